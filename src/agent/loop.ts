@@ -33,20 +33,11 @@ export interface Speaker {
   contextWindow: number
 }
 
-/** Some servers drop what does not fit without a word, and only their count gives it away. */
-function wasCut(request: ModelRequest, reply: ModelReply): boolean {
-  const counted = reply.usage?.inputTokens ?? 0
-  // A count that stops at a usual size of window needs less of a gap to be suspect.
-  const fillsAWindow = Math.abs(counted - 2 ** Math.round(Math.log2(counted))) <= 4
-  return counted >= 2000 && counted < requestTokens(request) * (fillsAWindow ? 0.8 : 0.55)
-}
-
-async function nextReply(history: History, model: Model, frame: ModelRequest): Promise<ModelReply & { cut: boolean }> {
+async function nextReply(history: History, model: Model, frame: ModelRequest): Promise<ModelReply> {
   await history.makeRoom(requestTokens(frame))
   const request = { ...frame, messages: [...history.messages] }
   try {
-    const reply = await model.complete(request)
-    return { ...reply, cut: wasCut(request, reply) }
+    return await model.complete(request)
   } catch (error) {
     const isTooLong = error instanceof ModelError && error.kind === 'context-length'
     if (isTooLong && (await history.compress())) return nextReply(history, model, frame)
@@ -68,7 +59,7 @@ async function converse(history: History, model: Model, task: Task): Promise<End
   let [reminded, promptCut] = [false, false]
   let finalTurn: Ending | undefined
   for (let turn = 1; ; turn++) {
-    const { message, truncated, cut } = await nextReply(history, model, frame)
+    const { message, truncated, promptCut: cut = false } = await nextReply(history, model, frame)
     promptCut ||= cut
     const calls = message.toolCalls
     const results = calls.length > 0 ? await runCalls(task.tools, calls) : [task.onText(message.text)]

@@ -1,5 +1,6 @@
 import { Budget } from '../agent/budget.ts'
 import type { Speaker } from '../agent/loop.ts'
+import { detectingOverflow } from '../agent/overflow.ts'
 import { MAX_TIMER_MS, Pacer } from '../agent/pacer.ts'
 import { type Model, ModelError } from '../domain/model.ts'
 import type { Usage } from '../domain/report.ts'
@@ -33,7 +34,7 @@ export function limitedModel(model: Model, settings: Settings, cancelled: AbortS
   )
   const pacer = new Pacer(settings.concurrency, stopSignal(minutes, cancelled), Date.now() + minutes * 60_000)
   return {
-    model: pacer.retrying(budget.meter(pacer.gated(model))),
+    model: detectingOverflow(pacer.retrying(budget.meter(pacer.gated(model)))),
     contextWindow,
     usage: () => ({ requests: pacer.requests, ...budget.spent }),
     stopped: pacer.signal,

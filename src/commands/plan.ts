@@ -167,6 +167,7 @@ export async function planReview(
     notes: [
       ...ruleSet.notes,
       ...omissionNotes(files),
+      ...files.flatMap(({ note }) => note ?? []),
       ...(await configurationNotes(repository, revisions, paths)),
       ...notes,
       ...unusedModelsNote(settings, profile),

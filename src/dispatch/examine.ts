@@ -4,6 +4,7 @@ import type { Repository, Revisions } from '../domain/repository.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { importedNames } from './relatedness.ts'
 import { type MaskedText, maskHunks, maskSecrets } from './masking.ts'
+import { reviewablePart } from './reviewable.ts'
 import { secretFindings } from './secret-findings.ts'
 import { SECRET_LIKE, type Selector, type Versions } from './select.ts'
 
@@ -14,6 +15,7 @@ export interface ExaminedFile {
   /** With masked hunks, or with none if it is skipped. */
   file: ChangedFile
   skipped: string | undefined
+  note?: string | undefined
   imports: string[]
   secrets: Finding[]
 }
@@ -58,7 +60,7 @@ async function examineOne(examiner: Examiner, select: Selector, whole: ChangedFi
   const skipped = select.byPath(whole) ?? select.byContent(whole, versions)
   const { file, after } = await masked(whole, versions, examiner.scan, select)
   return {
-    file: skipped ? { ...file, hunks: [] } : file,
+    ...(skipped ? { file: { ...file, hunks: [] } } : reviewablePart(file, versions)),
     skipped,
     imports: importedNames(versions.after ?? ''),
     secrets: after ? secretFindings(file, versions.before, after, skipped === SECRET_LIKE) : [],

@@ -37,6 +37,14 @@ export const findingSchema = z.object({
   state: z.enum(['new', 'open', 'fixed', 'dismissed']),
   /** A `maintainer` has write access, a `contributor` has not, and `model` conceded in a reply. */
   dismissedBy: z.enum(['maintainer', 'contributor', 'model']).optional(),
+  /** Who dismissed it and how. `reason` is in their own words, with secrets masked. */
+  dismissal: z
+    .object({
+      login: z.string().optional(),
+      how: z.enum(['command', 'reply', 'resolved', 'reaction', 'conceded']),
+      reason: z.string().optional(),
+    })
+    .optional(),
   /** Unique within a report, and kept by the finding from run to run. */
   fingerprint: z.string(),
   /** The anchored lines, with secrets masked. Empty when the quoted code was not found. */

@@ -51,6 +51,8 @@ export interface ModelReply {
   message: AssistantMessage
   /** The reply was cut off at the output limit. */
   truncated: boolean
+  /** The server dropped part of the request without saying so, so the reply may not rest on the code. */
+  promptCut?: boolean | undefined
   /** Absent when the server reports none. `inputTokens` includes the cached ones. */
   usage?: { inputTokens: number; cachedTokens: number; outputTokens: number } | undefined
 }
@@ -68,6 +70,8 @@ export type ModelFailure =
   /** A timeout, a server error, a broken or empty reply: worth trying again. */
   | 'transient'
   | 'context-length'
+  /** The reply did not fit the output limit, so a smaller task may succeed. */
+  | 'output-limit'
   /** The provider's content filter, or the model, refused. */
   | 'blocked'
   | 'tools-unsupported'

@@ -1,5 +1,10 @@
 export const MASK = '[MASKED]'
 
+export const hasMask = (text: string): boolean => /\[MASKED(:\d+)?\]/.test(text)
+
+/** A mask's number can differ between runs, so it has no part in what identifies a piece of code. */
+export const withoutMaskNumbers = (text: string): string => text.replace(/\[MASKED:\d+\]/g, MASK)
+
 /** Offsets into the scanned text. */
 export interface Secret {
   start: number
