@@ -23,7 +23,13 @@ const stateSchema = z.object({
 })
 export type State = z.infer<typeof stateSchema>
 
-const replySchema = z.object({ to: z.number(), conceded: z.boolean(), failed: z.boolean().optional() })
+const replySchema = z.object({
+  to: z.number(),
+  conceded: z.boolean(),
+  failed: z.boolean().optional(),
+  /** Set when the model read the comment as a refusal. It is the digest of the words, so an edit takes it back. */
+  refusal: z.string().optional(),
+})
 export type Reply = z.infer<typeof replySchema>
 
 const pack = (value: unknown): string => deflateRawSync(JSON.stringify(value)).toString('base64')
