@@ -1,10 +1,7 @@
 import { posix } from 'node:path'
-import { splitLines } from '../domain/change.ts'
 import type { Finding } from '../domain/finding.ts'
 import { namesIn } from '../domain/patterns.ts'
 import type { Snapshot } from '../domain/repository.ts'
-import type { Syntax } from '../domain/syntax.ts'
-import { applySuggestion } from './suggestion.ts'
 
 const MAX_RELIED_ON = 6
 const DENIES_VERSION =
@@ -12,15 +9,6 @@ const DENIES_VERSION =
 
 /** A model cannot know what was released after it was trained. */
 export const deniesVersion = ({ title, message }: Finding): boolean => DENIES_VERSION.test(`${title}. ${message}`)
-
-/** The comment stays when its suggestion goes. */
-export async function withoutBrokenSuggestion(finding: Finding, head: Snapshot, syntax: Syntax): Promise<Finding> {
-  const text = finding.suggestion === undefined ? undefined : await head.read(finding.path)
-  if (text === undefined || finding.suggestion === undefined) return finding
-  const before = await syntax.outline(finding.path, text)
-  const after = await syntax.outline(finding.path, applySuggestion(finding.suggestion, splitLines(text), finding))
-  return before && after && after.errors > before.errors ? { ...finding, suggestion: undefined } : finding
-}
 
 /** Of the other files that the reviewer saw, those that the finding speaks of. */
 export async function withReliance(finding: Finding, seenPaths: string[], head: Snapshot): Promise<Finding> {

@@ -1,7 +1,10 @@
-import type { LineRange } from '../domain/change.ts'
+import { splitLines, type LineRange } from '../domain/change.ts'
+import { bySeverityThenPlace, isStanding, type Finding } from '../domain/finding.ts'
 import { normalised } from '../domain/fingerprint.ts'
 import { MAX_LINE_LENGTH } from '../domain/limits.ts'
-import { MASK } from '../domain/secrets.ts'
+import type { Snapshot } from '../domain/repository.ts'
+import { hasMask } from '../domain/secrets.ts'
+import type { Syntax } from '../domain/syntax.ts'
 
 const MAX_LENGTH = 6000
 const STRINGS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'/g
@@ -30,7 +33,7 @@ export function fitsExactly(suggestion: string, file: string[], { startLine, end
   return (
     // The model did not see what a mask or a cut hid, and would overwrite it.
     ![...original, ...replacement].some(
-      line => line.includes(MASK) || line.includes('\uFFFD') || line.length > MAX_LINE_LENGTH,
+      line => hasMask(line) || line.includes('\uFFFD') || line.length > MAX_LINE_LENGTH,
     ) &&
     indentOf(firstCode(replacement)) === indentOf(firstCode(original)) &&
     bracketBalance(replacement) === bracketBalance(original) &&
@@ -41,3 +44,28 @@ export function fitsExactly(suggestion: string, file: string[], { startLine, end
 
 export const applySuggestion = (suggestion: string, file: string[], { startLine, endLine }: LineRange): string =>
   `${[...file.slice(0, startLine - 1), suggestion, ...file.slice(endLine)].join('\n')}\n`
+
+/** The comment stays when its suggestion goes. */
+export async function withoutBrokenSuggestion(finding: Finding, head: Snapshot, syntax: Syntax): Promise<Finding> {
+  const text = finding.suggestion === undefined ? undefined : await head.read(finding.path)
+  if (text === undefined || finding.suggestion === undefined) return finding
+  const before = await syntax.outline(finding.path, text)
+  const after = await syntax.outline(finding.path, applySuggestion(finding.suggestion, splitLines(text), finding))
+  return before && after && after.errors > before.errors ? { ...finding, suggestion: undefined } : finding
+}
+
+const asSketch = ({ suggestion, ...finding }: Finding): Finding => ({ ...finding, sketch: suggestion })
+
+/** Two fixes of the same lines cannot both be applied. The gravest keeps its one click, and the others become sketches. */
+export function withoutOverlappingSuggestions(findings: Finding[]): Finding[] {
+  const taken = new Set<string>()
+  const overlapping = new Set<Finding>()
+  for (const finding of findings.filter(isStanding).sort(bySeverityThenPlace)) {
+    if (finding.suggestion === undefined) continue
+    const { path, startLine, endLine } = finding
+    const lines = Array.from({ length: endLine - startLine + 1 }, (_, index) => `${startLine + index}:${path}`)
+    if (lines.some(line => taken.has(line))) overlapping.add(finding)
+    else for (const line of lines) taken.add(line)
+  }
+  return findings.map(finding => (overlapping.has(finding) ? asSketch(finding) : finding))
+}
