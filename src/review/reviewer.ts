@@ -1,4 +1,5 @@
 import { type Ending, runTask } from '../agent/loop.ts'
+import type { Tool } from '../agent/tool.ts'
 import type { Lens } from '../domain/finding.ts'
 import type { Rule } from '../domain/rule.ts'
 import { ModelError } from '../domain/model.ts'
@@ -34,11 +35,22 @@ export interface Assignment {
   inbox: Inbox
   /** Collects the files that the model read. */
   consulted: Set<string>
+  /** Called after each look-up, with the arguments and the text that the model got back. */
+  onLookup?: (name: string, input: unknown, result: string) => void
 }
+
+const observed = (tool: Tool, onLookup: Assignment['onLookup']): Tool => ({
+  ...tool,
+  async run(input) {
+    const result = await tool.run(input)
+    onLookup?.(tool.spec.name, input, result.text)
+    return result
+  },
+})
 
 function converse(
   bench: Workbench,
-  { role, rules, text, panel, toolTurns, inbox, consulted }: Assignment,
+  { role, rules, text, panel, toolTurns, inbox, consulted, onLookup }: Assignment,
   withTools: boolean,
 ): Promise<Ending> {
   const reminder = withTools ? WITH_TOOL : IN_JSON
@@ -48,7 +60,7 @@ function converse(
     seat: panel?.lens,
     sharedLength: panel?.sharedLength,
     answerSchema: withTools ? undefined : ANSWER_SCHEMA,
-    tools: withTools ? [...lookupTools(bench, consulted), ...inbox.tools()] : [],
+    tools: withTools ? [...lookupTools(bench, consulted).map(tool => observed(tool, onLookup)), ...inbox.tools()] : [],
     onText: reply => inbox.acceptText(reply, reminder),
     lastCall: `This is your last turn. ${reminder}`,
     maxTurns: withTools ? toolTurns : 3,
