@@ -18,6 +18,8 @@ export interface ExaminedFile {
   note?: string | undefined
   imports: string[]
   secrets: Finding[]
+  /** The value behind each of `secrets`. It must never be stored or shown. */
+  secretValues: Map<Finding, string>
 }
 
 export interface Examiner {
@@ -59,11 +61,15 @@ async function examineOne(examiner: Examiner, select: Selector, whole: ChangedFi
   const versions = await readVersions(examiner, whole)
   const skipped = select.byPath(whole) ?? select.byContent(whole, versions)
   const { file, after } = await masked(whole, versions, examiner.scan, select)
+  const secretValues = after
+    ? secretFindings(file, versions.before, after, skipped === SECRET_LIKE)
+    : new Map<Finding, string>()
   return {
     ...(skipped ? { file: { ...file, hunks: [] } } : reviewablePart(file, versions)),
     skipped,
     imports: importedNames(versions.after ?? ''),
-    secrets: after ? secretFindings(file, versions.before, after, skipped === SECRET_LIKE) : [],
+    secrets: [...secretValues.keys()],
+    secretValues,
   }
 }
 
@@ -83,5 +89,14 @@ export async function examineFiles(
     for (const result of await Promise.all(batch.map(file => examineOne(examiner, select, file))))
       examined.set(result.file.path, result)
   }
-  return files.map(file => examined.get(file.path) ?? { file, skipped: reasons.get(file), imports: [], secrets: [] })
+  return files.map(
+    file =>
+      examined.get(file.path) ?? {
+        file,
+        skipped: reasons.get(file),
+        imports: [],
+        secrets: [],
+        secretValues: new Map(),
+      },
+  )
 }

@@ -14,8 +14,9 @@ export function secretFindings(
   before: string | undefined,
   after: MaskedText,
   isClosed: boolean,
-): Finding[] {
-  if (after.secrets.length === 0) return []
+): Map<Finding, string> {
+  const values = new Map<Finding, string>()
+  if (after.secrets.length === 0) return values
   const added = new Set(changedLines(file.hunks).flatMap(line => (line.kind === 'added' ? [line.newLine] : [])))
   const old = before?.replaceAll('\r', '')
   const findings = new Map<number, Finding>()
@@ -25,7 +26,7 @@ export function secretFindings(
     if (!added.has(line) || findings.has(line) || (!isLikely && isTestPath(file.path)) || old?.includes(value)) continue
     const code = isClosed ? MASK : (after.lines.get(line) ?? MASK).slice(0, MAX_CODE_LENGTH)
     const place = { path: file.path, side: 'RIGHT', code } as const
-    findings.set(line, {
+    const finding: Finding = {
       ...place,
       startLine: line,
       endLine: line,
@@ -38,7 +39,9 @@ export function secretFindings(
       fingerprint: fingerprintOf(place),
       inDiff: file.content === 'text',
       byCode: true,
-    })
+    }
+    findings.set(line, finding)
+    values.set(finding, value)
   }
-  return [...findings.values()]
+  return values
 }
