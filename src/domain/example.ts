@@ -10,6 +10,8 @@ export interface Example {
   lens: Lens
   /** A person `raised` it, or it was our own finding and the team `fixed` or `dismissed` it. */
   verdict: 'raised' | 'fixed' | 'dismissed'
+  /** Why the team dismissed it, in their words. */
+  reason?: string | undefined
 }
 
 export interface Memory {

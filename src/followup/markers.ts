@@ -27,8 +27,8 @@ const replySchema = z.object({
   to: z.number(),
   conceded: z.boolean(),
   failed: z.boolean().optional(),
-  /** Set when the model read the comment as a refusal. It is the digest of the words, so an edit takes it back. */
-  refusal: z.string().optional(),
+  /** How the model read the comment, by its digest: true for a refusal of the finding. */
+  refusals: z.record(z.string(), z.boolean()).optional(),
 })
 export type Reply = z.infer<typeof replySchema>
 
