@@ -1,13 +1,9 @@
 import { onTestFinished } from 'vitest'
 import { openRepository } from '../../src/adapters/git/repository.ts'
 import { connectGitHub } from '../../src/adapters/github/forge.ts'
-import { planReview } from '../../src/commands/plan.ts'
-import { publish } from '../../src/commands/publish.ts'
-import { review } from '../../src/commands/review.ts'
+import { type PullRequestJob, reviewPullRequest } from '../../src/app/review-pull-request.ts'
 import type { Report } from '../../src/domain/report.ts'
 import { reviewerFor, scannerFor } from '../../src/entry/wiring.ts'
-import { readConversation } from '../../src/followup/conversation.ts'
-import { earlierIn } from '../../src/followup/dismissals.ts'
 import { failureOf } from '../../src/report/verdict.ts'
 import { resolveSettings, type Settings } from '../../src/settings.ts'
 import { type Files, GIT_ENV } from '../support/repo.ts'
@@ -16,7 +12,13 @@ import { API_KEY, type SceneOptions } from '../support/scene.ts'
 import { forgetfulReviewer } from './reviewer.ts'
 import { shownOn } from './shown.ts'
 
-/** A scene whose reviews run in this process, in two halves that a test can interleave. `mia` has write access. */
+interface RunOptions extends Partial<Pick<PullRequestJob, 'access' | 'trigger' | 'onReport' | 'readShards'>> {
+  head?: string
+  startedAt?: number
+  run?: number
+}
+
+/** A scene in which the Action's own use case runs in this process. `mia` has write access. */
 export async function stageFor(options: SceneOptions) {
   let [round, clock] = [0, 0]
   const reviewer: NonNullable<SceneOptions['script']> = request => forgetfulReviewer(request, round)
@@ -33,11 +35,10 @@ export async function stageFor(options: SceneOptions) {
       graphqlUrl: github.env.GITHUB_GRAPHQL_URL,
     })
 
-  async function reviewed(given: Partial<Settings> = {}, head = pull.headSha) {
-    const settings = resolveSettings({ model: 'm', 'base-url': scene.model.url, 'api-key': API_KEY, ...given })
-    const forge = connect()
-    const conversation = await readConversation(forge, pull.number, given.name ?? 'default')
-    const earlier = await earlierIn(conversation, forge, { login: pull.author, isBot: false })
+  async function start(own: Partial<Settings> = {}, options: RunOptions = {}) {
+    const { head = pull.headSha, startedAt = ++clock, run = startedAt, ...job } = options
+    const given = { model: 'm', 'base-url': scene.model.url, 'api-key': API_KEY, ...own }
+    const [settings, forge, repositoryUrl] = [resolveSettings(given), connect(), `${github.url}/${github.repository}`]
     const subject = {
       repository,
       revisions: { base: repo.git('merge-base', 'main', head), head, trusted: pull.baseSha },
@@ -45,35 +46,39 @@ export async function stageFor(options: SceneOptions) {
       outside: { adHoc: [], global: [], builtIn: [] },
       scan: scannerFor(settings),
     }
-    const plan = await planReview(subject, settings, { doneKeys: settings.incremental ? earlier.keys : {} })
-    return review(plan, settings, { ...reviewerFor(settings, {}), earlier })
+    const outcome = await reviewPullRequest({
+      pullRequest: { ...(await forge.pullRequest(pull.number)), headSha: head },
+      trigger: 'event',
+      given,
+      run: { startedAt, repositoryUrl, runUrl: `${repositoryUrl}/actions/runs/${run}` },
+      access: 'write',
+      forge: () => forge,
+      openChange: async () => ({ settings, head, subject: async () => subject }),
+      connectReviewer: () => reviewerFor(settings, {}),
+      readShards: () => {
+        throw new Error('This run was given no shards.')
+      },
+      ...job,
+    })
+    if (outcome.postingError) throw outcome.postingError
+    return outcome
   }
 
-  const posted = (report: Report, { name = 'default', startedAt = ++clock, run = startedAt }: Stamp = {}) =>
-    publish(report, {
-      forge: connect(),
-      number: pull.number,
-      name,
-      minSeverity: 'medium',
-      startedAt,
-      repositoryUrl: `${github.url}/${github.repository}`,
-      runUrl: `${github.url}/${github.repository}/actions/runs/${run}`,
-    })
+  /** The report of a dry run. */
+  const reviewed = async (given: Partial<Settings> = {}, head = pull.headSha) =>
+    (await start({ ...given, 'dry-run': true }, { head })).report
+
+  /** Publishes a report as the job that merges shards does. */
+  const posted = async (report: Report, { name, ...stamp }: RunOptions & { name?: string } = {}) =>
+    (await start({ name, reports: ['shards'] }, { ...stamp, readShards: () => report })).published!
 
   /** One whole run, after a push if there are files. The model's wording changes from run to run. */
   async function run(files?: Files, given: Partial<Settings> = {}) {
     if (files) scene.push(files)
-    const report = await reviewed(given)
-    const { problems } = await posted(report, { name: given.name })
+    const { report, published } = await start(given)
     round++
     const blocked = !!failureOf(report, { 'fail-on': 'medium', 'fail-on-incomplete': false })
-    return { ...shownOn(pull), report, problems, blocked, requests: report.usage.requests }
+    return { ...shownOn(pull), report, problems: published?.problems, blocked, requests: report.usage.requests }
   }
-  return { scene, github, pull, repo, connect, reviewer, reviewed, posted, run, reword: () => round++ }
-}
-
-interface Stamp {
-  name?: string
-  startedAt?: number
-  run?: number
+  return { scene, github, pull, repo, connect, reviewer, start, reviewed, posted, run, reword: () => round++ }
 }

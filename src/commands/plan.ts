@@ -33,6 +33,8 @@ const KEY_LENGTH = 12
 export interface Subject extends Examiner {
   intent: Intent
   outside: OutsideRules
+  /** Makes the commit of an earlier review readable, where the checkout may lack it. */
+  fetchCommit?: ((sha: string) => Promise<unknown>) | undefined
 }
 
 interface PlannedFile extends ExaminedFile {

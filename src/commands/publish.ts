@@ -14,15 +14,19 @@ import { counted } from '../report/text.ts'
 
 export const DEFAULT_NAME = 'default'
 
-export interface Destination {
+/** The CI run that publishes. */
+export interface Run {
+  /** When it began, in milliseconds. */
+  startedAt: number
+  repositoryUrl: string
+  runUrl: string | undefined
+}
+
+export interface Destination extends Run {
   forge: Forge
   number: number
   name: string
   minSeverity: Severity
-  /** When this run began, in milliseconds. */
-  startedAt: number
-  repositoryUrl: string
-  runUrl: string | undefined
 }
 
 export interface Published {

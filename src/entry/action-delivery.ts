@@ -1,4 +1,4 @@
-import { DEFAULT_NAME, publish, type Published } from '../commands/publish.ts'
+import type { Outcome } from '../app/review-pull-request.ts'
 import { messageOf } from '../domain/errors.ts'
 import { ForgeError, type PullRequest } from '../domain/forge.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
@@ -9,23 +9,6 @@ import type { ActionContext } from './action-context.ts'
 import { annotate, fail, log, logReport, notice, record, warn, writeJobSummary } from './action-output.ts'
 import { isRestricted, pushedOnto } from './action-target.ts'
 import { sarifText } from './wiring.ts'
-
-async function post(context: ActionContext, number: number, report: Report, settings: Settings): Promise<Published> {
-  const { repositoryUrl, runUrl, startedAt } = context
-  const published = await publish(report, {
-    forge: context.forge(),
-    number,
-    name: settings.name ?? DEFAULT_NAME,
-    minSeverity: settings['min-severity'],
-    startedAt,
-    repositoryUrl,
-    runUrl,
-  })
-  for (const problem of published.problems)
-    warn(`Some comments could not be posted, but the summary has every finding. ${problem}`)
-  if (published.superseded) log('A newer run has posted its review already, so this one posted nothing.')
-  return published
-}
 
 /** Code scanning closes every alert that an upload leaves out. */
 async function upload(
@@ -46,46 +29,51 @@ async function upload(
   })
 }
 
-/** Records a report, posts it where that is wanted, and sets the step's result. No outlet's failure stops another. */
+function writeFiles(report: Report, settings: Settings): void {
+  try {
+    record(report, settings)
+  } catch (error) {
+    fail(`The results could not be saved. ${messageOf(error)}`)
+  }
+}
+
+/** Logs a report and writes its files. This comes before posting, so that a run that is killed then loses nothing. */
+export function saveReport({ event }: ActionContext, report: Report, settings: Settings): void {
+  // Most comments are not meant for Plumbline, so passing over one is no news.
+  if (report.status === 'skipped' && event.kind !== 'comment' && event.kind !== 'reply') notice(statusLine(report))
+  else logReport(report, settings)
+  writeFiles(report, settings)
+}
+
+/** Writes the job summary, uploads SARIF and sets the step's result. A failure of one does not stop the others. */
 export async function deliver(
   context: ActionContext,
   pullRequest: PullRequest | undefined,
-  own: Report,
-  settings: Settings,
+  { report, settings, published, postingError }: Outcome,
 ): Promise<void> {
-  const { repositoryUrl, runUrl, env, event } = context
+  const { repositoryUrl, runUrl, env } = context
   const { name, shard, 'min-severity': minSeverity } = settings
-  async function attempt<Value>(failure: string, run: () => Value | Promise<Value>): Promise<Value | undefined> {
-    try {
-      return await run()
-    } catch (error) {
-      const isExpected = isRestricted(context, pullRequest) && error instanceof ForgeError && error.kind === 'forbidden'
-      if (isExpected) warn(`${failure}, because this run's token is read-only. The review is in the job summary.`)
-      else fail(`${failure}. ${messageOf(error)}`)
-      return undefined
-    }
+  function failed(what: string, error: unknown): void {
+    const isExpected = isRestricted(context, pullRequest) && error instanceof ForgeError && error.kind === 'forbidden'
+    if (isExpected) warn(`${what}, because this run's token is read-only. The review is in the job summary.`)
+    else fail(`${what}. ${messageOf(error)}`)
   }
 
-  const isSkipped = own.status === 'skipped'
-  // Most comments are not meant for Plumbline, so passing over one is no news.
-  if (isSkipped && event.kind !== 'comment' && event.kind !== 'reply') notice(statusLine(own))
-  else logReport(own, settings)
-  const save = (report: Report): Promise<void> =>
-    attempt('The results could not be saved', () => record(report, settings))
-  await save(own)
-
-  const posts = !settings['dry-run'] && !shard && !isSkipped
-  const published =
-    posts && pullRequest
-      ? await attempt('The review could not be posted', () => post(context, pullRequest.number, own, settings))
-      : undefined
-  const report = published?.report ?? own
-  if (report !== own) await save(report)
-  await attempt('The job summary could not be written', () =>
-    writeJobSummary(report, { minSeverity, name, repositoryUrl, runUrl, commentUrls: published?.commentUrls }, env),
-  )
+  if (postingError) failed('The review could not be posted', postingError)
+  for (const problem of published?.problems ?? [])
+    warn(`Some comments could not be posted, but the summary has every finding. ${problem}`)
+  if (published?.superseded) log('A newer run has posted its review already, so this one posted nothing.')
+  else if (published) writeFiles(report, settings)
+  try {
+    writeJobSummary(report, { minSeverity, name, repositoryUrl, runUrl, commentUrls: published?.commentUrls }, env)
+  } catch (error) {
+    failed('The job summary could not be written', error)
+  }
+  const posts = !settings['dry-run'] && !shard && report.status !== 'skipped'
   if (posts && settings['upload-sarif'] && !published?.superseded)
-    await attempt('The SARIF file could not be uploaded', () => upload(context, pullRequest, report, settings))
+    await upload(context, pullRequest, report, settings).catch((error: unknown) =>
+      failed('The SARIF file could not be uploaded', error),
+    )
 
   // The job that merges the shards judges them together.
   const failure = shard ? undefined : failureOf(report, settings)

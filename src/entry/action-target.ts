@@ -2,14 +2,14 @@ import { intentOfCommits } from '../adapters/git/local-change.ts'
 import { findCommit } from '../adapters/git/refs.ts'
 import { Remote } from '../adapters/git/remote-change.ts'
 import { openRepository } from '../adapters/git/repository.ts'
+import { ifForbidden, type OpenChange } from '../app/review-pull-request.ts'
 import { reasonToIgnore } from '../commands/converse.ts'
-import type { Subject } from '../commands/plan.ts'
 import { readSettingsFile } from '../dispatch/settings-file.ts'
 import type { Intent } from '../domain/change.ts'
 import { UsageError } from '../domain/errors.ts'
-import { ForgeError, type PullRequest } from '../domain/forge.ts'
+import type { PullRequest } from '../domain/forge.ts'
 import type { Message } from '../followup/wishes.ts'
-import { resolveSettings, type Settings } from '../settings.ts'
+import { resolveSettings } from '../settings.ts'
 import type { ActionContext } from './action-context.ts'
 import { outsideRules, workspaceRules } from './outside-rules.ts'
 import { scannerFor } from './wiring.ts'
@@ -21,14 +21,6 @@ export interface Target {
   message?: Message | undefined
   /** For a branch without a pull request. */
   base?: string | undefined
-}
-
-/** For a look-up that a review can do without, where the token may not make it. */
-export function ifForbidden<Value>(fallback: Value): (error: unknown) => Value {
-  return error => {
-    if (error instanceof ForgeError && (error.kind === 'forbidden' || error.kind === 'not-found')) return fallback
-    throw error
-  }
 }
 
 /** The default branch has nothing to be compared with but its own past. */
@@ -76,16 +68,6 @@ export function isRestricted({ eventName, env }: ActionContext, pullRequest: Pul
   return byDependabot || (!!pullRequest?.fromFork && eventName !== 'pull_request_target')
 }
 
-/** Applies only to runs that nobody asked for by name. */
-export function reasonToSkip({ draft, author, labels }: PullRequest, settings: Settings): string | undefined {
-  const plain = (name: string): string => name.toLowerCase().replace(/^@|\[bot\]$/g, '')
-  const label = labels.find(name => settings['skip-labels'].map(plain).includes(plain(name)))
-  if (draft && settings['skip-drafts']) return 'The pull request is a draft. It is reviewed when it is marked ready.'
-  if (settings['skip-authors'].map(plain).includes(plain(author.login)))
-    return `Its author, ${author.login}, is in \`skip-authors\`.`
-  return label && `Its label "${label}" is in \`skip-labels\`.`
-}
-
 async function intentOf(context: ActionContext, { number, title, body }: PullRequest): Promise<Intent> {
   const issues = context.given['github-token']
     ? await context
@@ -100,11 +82,8 @@ async function intentOf(context: ActionContext, { number, title, body }: PullReq
   }
 }
 
-/** Fetches the change and reads the base's settings. The subject is put together only if it is needed. */
-export async function openTarget(
-  context: ActionContext,
-  { pullRequest, base = '' }: Target,
-): Promise<{ settings: Settings; head: string; subject: () => Promise<Subject> }> {
+/** Fetches the change and reads the base's settings. */
+export async function openTarget(context: ActionContext, { pullRequest, base = '' }: Target): Promise<OpenChange> {
   const { env, given, serverUrl } = context
   const repository = await openRepository(context.workspace, env, { trustOwner: true })
   process.once('exit', () => repository.close())
@@ -133,7 +112,14 @@ export async function openTarget(
       const intent = await (pullRequest
         ? intentOf(context, pullRequest)
         : intentOfCommits(repository.git, revisions.base, revisions.head))
-      return { repository, revisions, intent, outside, scan: scannerFor(settings) }
+      return {
+        repository,
+        revisions,
+        intent,
+        outside,
+        scan: scannerFor(settings),
+        fetchCommit: sha => remote.commit(sha),
+      }
     },
   }
 }

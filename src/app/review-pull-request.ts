@@ -1,0 +1,157 @@
+import { type Exchange, respond, send } from '../commands/converse.ts'
+import { planReview, type Subject } from '../commands/plan.ts'
+import { DEFAULT_NAME, publish, type Published, type Run } from '../commands/publish.ts'
+import { type Progress, review } from '../commands/review.ts'
+import type { Reviewer } from '../commands/session.ts'
+import { NOTHING_EARLIER } from '../domain/earlier.ts'
+import { UsageError } from '../domain/errors.ts'
+import { type Forge, ForgeError, type PullRequest } from '../domain/forge.ts'
+import { emptyReport, type Report } from '../domain/report.ts'
+import { type Conversation, readConversation } from '../followup/conversation.ts'
+import { earlierIn } from '../followup/dismissals.ts'
+import { type Message, type Wish, wishIn } from '../followup/wishes.ts'
+import { resolveSettings, type Settings } from '../settings.ts'
+
+/** A fetched change with its base's settings. The subject is put together only if it is needed. */
+export interface OpenChange {
+  settings: Settings
+  head: string
+  subject(): Promise<Subject>
+}
+
+export interface PullRequestJob {
+  pullRequest: PullRequest
+  /** What started the run: an event that the `skip-` settings apply to, someone who asked for it, or a comment. */
+  trigger: 'event' | 'request' | Message
+  /** The settings that the caller gave. Those of the settings file come with the change. */
+  given: Partial<Settings>
+  run: Run
+  /** `none` has no token, and `read` has one that may not be able to post. */
+  access: 'none' | 'read' | 'write'
+  forge(): Forge
+  openChange(): Promise<OpenChange>
+  connectReviewer(settings: Settings): Reviewer
+  /** Gives the merged report of the shards that `reports` names. */
+  readShards(locations: string[], head: string): Report
+  onProgress?: ((progress: Progress) => void) | undefined
+  onAnswer?: ((text: string) => void) | undefined
+  /** Called before anything is posted, so that the report can be saved first. */
+  onReport?: ((report: Report, settings: Settings) => void | Promise<void>) | undefined
+}
+
+export interface Outcome {
+  /** Includes what another run published in the meantime. */
+  report: Report
+  settings: Settings
+  published?: Published | undefined
+  /** Why the review could not be posted. */
+  postingError?: unknown
+}
+
+/** For a look-up that a review can do without, where the token may not make it. */
+export function ifForbidden<Value>(fallback: Value): (error: unknown) => Value {
+  return error => {
+    if (error instanceof ForgeError && (error.kind === 'forbidden' || error.kind === 'not-found')) return fallback
+    throw error
+  }
+}
+
+function reasonToSkip({ draft, author, labels }: PullRequest, settings: Settings): string | undefined {
+  const plain = (name: string): string => name.toLowerCase().replace(/^@|\[bot\]$/g, '')
+  const label = labels.find(name => settings['skip-labels'].map(plain).includes(plain(name)))
+  if (draft && settings['skip-drafts']) return 'The pull request is a draft. It is reviewed when it is marked ready.'
+  if (settings['skip-authors'].map(plain).includes(plain(author.login)))
+    return `Its author, ${author.login}, is in \`skip-authors\`.`
+  return label && `Its label "${label}" is in \`skip-labels\`.`
+}
+
+async function conversationOf(job: PullRequestJob): Promise<Conversation | undefined> {
+  const { given, access, pullRequest } = job
+  if (access === 'none') return undefined
+  const reading = readConversation(job.forge(), pullRequest.number, given.name ?? DEFAULT_NAME)
+  // A token that cannot read will not post either, which is better known before any tokens are spent.
+  return access === 'write' ? reading : reading.catch(ifForbidden(undefined))
+}
+
+async function wishOf(job: PullRequestJob, reading: Promise<Conversation | undefined>): Promise<Wish> {
+  const { trigger, given } = job
+  if (typeof trigger === 'string') return { kind: 'review', full: false }
+  const conversation = await reading
+  if (!conversation)
+    throw new UsageError("The pull request's comments could not be read. Grant `pull-requests: write`.")
+  const wish = await wishIn(trigger, conversation, job.forge())
+  const isSplit = !!(given.shard ?? given.reports)
+  return isSplit && (wish.kind === 'answer' || wish.kind === 'notice')
+    ? { kind: 'nothing', reason: 'A step with `shard` or `reports` answers no comments.' }
+    : wish
+}
+
+function exchangeOf(job: PullRequestJob): Exchange | undefined {
+  const { trigger, pullRequest, given } = job
+  if (typeof trigger === 'string') return undefined
+  const { name = DEFAULT_NAME, 'dry-run': dryRun = false } = given
+  return { forge: job.forge(), number: pullRequest.number, name, message: trigger, dryRun }
+}
+
+async function reviewOrAnswer(job: PullRequestJob): Promise<Pick<Outcome, 'report' | 'settings'>> {
+  const { pullRequest, trigger } = job
+  const skipped = (reason: string, settings = resolveSettings(job.given)): Outcome => ({
+    report: emptyReport('skipped', reason, pullRequest.headSha),
+    settings,
+  })
+
+  const reading = conversationOf(job)
+  // Read while the change is fetched. A failure surfaces where it is awaited.
+  reading.catch(() => undefined)
+  const wish = await wishOf(job, reading)
+  const exchange = exchangeOf(job)
+  if (wish.kind === 'nothing') return skipped(wish.reason)
+  if (wish.kind === 'notice') {
+    if (exchange) await send(exchange, wish.text)
+    return skipped(wish.text)
+  }
+
+  const change = await job.openChange()
+  const { settings } = change
+  const reason = trigger === 'event' && reasonToSkip(pullRequest, settings)
+  if (reason) return skipped(reason, settings)
+  if (settings.reports) return { report: job.readShards(settings.reports, change.head), settings }
+
+  const reviewer = job.connectReviewer(settings)
+  const conversation = await reading
+  const heard = conversation ? await earlierIn(conversation, job.forge(), pullRequest.author) : NOTHING_EARLIER
+  const subject = await change.subject()
+  if (wish.kind === 'answer' && exchange) {
+    const { text, usage } = await respond(exchange, wish.posted, { subject, settings, reviewer, earlier: heard })
+    job.onAnswer?.(text)
+    return {
+      report: { ...skipped('This run answered a comment.').report, model: settings.model ?? '', usage },
+      settings,
+    }
+  }
+
+  // With no file done, every file is reviewed and every open finding is checked again.
+  const isFull = !settings.incremental || (wish.kind === 'review' && wish.full)
+  const earlier = isFull ? { ...heard, keys: {} } : heard
+  const plan = await planReview(subject, settings, { doneKeys: earlier.keys })
+  return { report: await review(plan, settings, { ...reviewer, earlier, onProgress: job.onProgress }), settings }
+}
+
+/** Does what an event or a comment asks of a pull request, and posts the result there. */
+export async function reviewPullRequest(job: PullRequestJob): Promise<Outcome> {
+  const { report, settings } = await reviewOrAnswer(job)
+  await job.onReport?.(report, settings)
+  if (settings['dry-run'] || settings.shard || report.status === 'skipped') return { report, settings }
+  try {
+    const published = await publish(report, {
+      ...job.run,
+      forge: job.forge(),
+      number: job.pullRequest.number,
+      name: settings.name ?? DEFAULT_NAME,
+      minSeverity: settings['min-severity'],
+    })
+    return { report: published.report, settings, published }
+  } catch (postingError) {
+    return { report, settings, postingError }
+  }
+}
