@@ -87,6 +87,15 @@ test('edits comments, and resolves a thread only with `contents: write`', async 
   expect(pull.threads[0]!.resolved).toBe(true)
 })
 
+test('deletes comments, and one that is gone counts as deleted', async () => {
+  const { forge, pull } = await scene()
+  const { id } = pull.comment(BOT, 'Twice').comment
+  const [first] = pull.review(BOT, { comments: [note('Twice'), note('Once')] }).threads[0]!.comments
+  for (const _ of [1, 2]) await Promise.all([forge.deleteComment(id), forge.deleteInlineComment(first!.id)])
+  expect(await forge.comments(1)).toEqual([])
+  expect(await forge.threads(1)).toMatchObject([{ comments: [{ body: 'Once' }] }])
+})
+
 test('reads the Markdown and JSON under a path of any repository', async () => {
   const { forge, github, repo } = await scene()
   const files = { 'rules/a #1.md': 'é'.repeat(99), 'rules/go/b.json': '{}', 'rules/c.png': '', 'top.md': 'Top' }

@@ -3,10 +3,12 @@ import { expect, test } from 'vitest'
 import type { Fault } from '../support/github/http.ts'
 import { at, BOT, scene, source } from './scene.ts'
 
+const ONE_REASON = { refusals: [expect.any(String)] }
+
 test('posts one submitted review, pinned to the commit, with ranges and both sides', async () => {
   const { forge, pull, draft } = await scene()
   const comments = [at(5), at(27, 33), at(1, 2, { path: 'gone.ts', side: 'LEFT' }), at(1, 1, { path: 'ü "x".ts' })]
-  expect(await forge.createReview(1, draft(...comments))).toEqual({ refused: [] })
+  expect(await forge.createReview(1, draft(...comments))).toEqual({ refusals: [] })
   expect(pull.reviews).toMatchObject([{ state: 'COMMENTED', commit: pull.headSha, author: BOT }])
   expect(pull.threads.map(({ path, side, startLine, line }) => [path, side, startLine, line])).toEqual([
     ['cart.ts', 'RIGHT', undefined, 5],
@@ -16,7 +18,7 @@ test('posts one submitted review, pinned to the commit, with ranges and both sid
   ])
 })
 
-test('bad comments are handed back and the rest are posted in one review', async () => {
+test("bad comments are left out with GitHub's reason, and the rest are posted in one review", async () => {
   const { forge, pull, draft } = await scene()
   const bad = [
     at(9),
@@ -27,10 +29,10 @@ test('bad comments are handed back and the rest are posted in one review', async
     at(1, 1, { path: 'gone.ts' }),
     at(5, 5, { body: 'x'.repeat(65_537) }),
   ]
-  for (const comment of bad) expect(await forge.createReview(1, draft(comment))).toEqual({ refused: [comment] })
+  for (const comment of bad) expect(await forge.createReview(1, draft(comment))).toEqual(ONE_REASON)
   expect(pull.reviews).toEqual([])
 
-  expect(await forge.createReview(1, draft(at(2), ...bad, at(33)))).toEqual({ refused: bad })
+  expect(await forge.createReview(1, draft(at(2), ...bad, at(33)))).toEqual(ONE_REASON)
   expect(pull.reviews).toHaveLength(1)
   expect(pull.threads.map(thread => thread.line)).toEqual([2, 33])
 })
@@ -40,14 +42,20 @@ test('anchors are judged by the reviewed commit when a push has moved the head',
   const review = draft(at(5), at(18))
   repo.commit({ 'cart.ts': source(18) })
   pull.sync()
-  expect(await forge.createReview(1, review)).toEqual({ refused: [at(18)] })
+  expect(await forge.createReview(1, review)).toEqual(ONE_REASON)
   expect(pull.threads).toMatchObject([{ line: 5, commit: review.commit }])
 })
 
-test('a 422 with no known cause hands back every comment and posts nothing', async () => {
+test('a 422 with no known cause posts nothing, and each of its reasons is given once', async () => {
   const { forge, pull, draft, fail } = await scene()
-  fail('pulls/create-review', { status: 422 }, { status: 422 })
-  expect(await forge.createReview(1, draft(at(5), at(30)))).toEqual({ refused: [at(5), at(30)] })
+  fail(
+    'pulls/create-review',
+    { status: 422, body: { message: 'Validation Failed', errors: ['Locked', { message: 'Too\nold' }, 'Locked'] } },
+    { status: 422 },
+    { status: 422 },
+  )
+  expect(await forge.createReview(1, draft(at(5), at(30)))).toEqual({ refusals: ['Locked', 'Too old'] })
+  expect(await forge.createReview(1, draft(at(5)))).toEqual({ refusals: ['422 Unprocessable Entity'] })
   await expect(forge.createReview(1, draft())).rejects.toMatchObject({ kind: 'invalid' })
   expect(pull.reviews).toEqual([])
 })
@@ -55,14 +63,16 @@ test('a 422 with no known cause hands back every comment and posts nothing', asy
 test('our own leftover draft is deleted, and a bad anchor is still sorted out', async () => {
   const { forge, pull, draft } = await scene()
   pull.review(BOT, { state: 'PENDING', body: '<!-- plumbline:review 0 -->' })
-  expect(await forge.createReview(1, draft(at(5), at(20)))).toEqual({ refused: [at(20)] })
+  expect(await forge.createReview(1, draft(at(5), at(20)))).toEqual(ONE_REASON)
   expect(pull.reviews.map(review => review.state)).toEqual(['COMMENTED'])
 })
 
 test("another tool's draft under the same account is kept", async () => {
   const { forge, pull, draft } = await scene()
   const theirs = pull.review(BOT, { state: 'PENDING', body: 'Lint results' })
-  expect(await forge.createReview(1, draft(at(5)))).toEqual({ refused: [at(5)] })
+  expect(await forge.createReview(1, draft(at(5)))).toEqual({
+    refusals: ['User can only have one pending review per pull request'],
+  })
   expect(pull.reviews).toEqual([theirs])
 })
 
@@ -106,7 +116,7 @@ test('a write is not resent when the look-up fails too', async () => {
   expect(pull.reviews).toHaveLength(1)
 })
 
-test('under mixed faults, each comment is either posted once or handed back', async () => {
+test('under mixed faults, each comment is either posted once or refused with a reason', async () => {
   const { forge, github, draft } = await scene()
   const fault = fc.constantFrom<Fault | undefined>(
     undefined,
@@ -127,10 +137,10 @@ test('under mixed faults, each comment is either posted once or handed back', as
       const pull = github.openPullRequest({ head: 'feature' })
       const queue = [...faults]
       github.fault = () => queue.shift()
-      const { refused } = await forge.createReview(pull.number, draft(...comments))
+      const { refusals } = await forge.createReview(pull.number, draft(...comments))
       const fitting = comments.filter(c => c.startLine >= 2 && c.startLine <= c.endLine && c.endLine <= 8)
       expect(pull.threads.map(thread => thread.comments[0]!.body)).toEqual(fitting.map(comment => comment.body))
-      expect(refused).toEqual(comments.filter(comment => !fitting.includes(comment)))
+      expect(refusals.length > 0).toBe(fitting.length < comments.length)
       expect(pull.reviews).toHaveLength(Math.min(fitting.length, 1))
     },
   )

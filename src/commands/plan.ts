@@ -33,6 +33,8 @@ const KEY_LENGTH = 12
 export interface Subject extends Examiner {
   intent: Intent
   outside: OutsideRules
+  /** What the reader should know of how the change was gathered. */
+  notes?: string[] | undefined
   /** Makes the commit of an earlier review readable, where the checkout may lack it. */
   fetchCommit?: ((sha: string) => Promise<unknown>) | undefined
 }
@@ -167,6 +169,7 @@ export async function planReview(
     memory,
     memorySize,
     notes: [
+      ...(subject.notes ?? []),
       ...ruleSet.notes,
       ...omissionNotes(files),
       ...files.flatMap(({ note }) => note ?? []),

@@ -93,14 +93,17 @@ export interface Forge {
   /** Submitted review threads, oldest first. */
   threads(number: number): Promise<Thread[]>
 
-  /** Posts one review, never an approval. Comments that GitHub refuses are left out of it and returned. */
-  createReview(number: number, review: ReviewDraft): Promise<{ refused: InlineComment[] }>
+  /** Posts one review, never an approval. Comments that GitHub refuses are left out, and `refusals` has its reasons. */
+  createReview(number: number, review: ReviewDraft): Promise<{ refusals: string[] }>
   /** As with a review, the first line of `body` tells a retry whether the comment was created. */
   createComment(number: number, body: string): Promise<{ url: string }>
   updateComment(id: number, body: string): Promise<void>
+  /** A comment that is already gone counts as deleted. */
+  deleteComment(id: number): Promise<void>
   /** `commentId` is the thread's first comment. The first line of `body` is unique to this reply. */
   reply(number: number, commentId: number, body: string): Promise<void>
   updateInlineComment(id: number, body: string): Promise<void>
+  deleteInlineComment(id: number): Promise<void>
   /** False where the token may not. */
   resolveThread(threadId: string): Promise<boolean>
   uploadSarif(upload: { commit: string; ref: string; sarif: string }): Promise<void>

@@ -96,6 +96,26 @@ export const HANDLERS: Record<string, (call: Call) => Reply> = {
     return ok(inlineCommentJson(thread, comment))
   },
 
+  'pulls/delete-review-comment': ({ site, params }) => {
+    site.require('pull-requests', 'write')
+    const isIt = ({ id }: { id: number }) => id === params.comment_id
+    const reviews = site.pullRequests.flatMap(pull => pull.reviews)
+    const { threads } = found(reviews.find(review => review.threads.some(thread => thread.comments.some(isIt))))
+    const thread = found(threads.find(({ comments }) => comments.some(isIt)))
+    // As on GitHub, replies outlive the comment that they answer.
+    thread.comments.splice(thread.comments.findIndex(isIt), 1)
+    if (thread.comments.length === 0) threads.splice(threads.indexOf(thread), 1)
+    return ok('', 204)
+  },
+
+  'issues/delete-comment': ({ site, params }) => {
+    site.require('pull-requests', 'write')
+    const isIt = ({ id }: { id: number }) => id === params.comment_id
+    const { comments } = found(site.pullRequests.find(pull => pull.comments.some(isIt)))
+    comments.splice(comments.findIndex(isIt), 1)
+    return ok('', 204)
+  },
+
   'issues/list-comments': call => page(call, pullOf(call, 'read').comments, commentJson),
 
   'issues/create-comment': call =>

@@ -30,14 +30,14 @@ export class Remote {
 
   /** `mergeSha` is GitHub's test merge, where the event names one. */
   async pullRequestRevisions({ headSha, baseSha, baseRef }: PullRequest, mergeSha?: string): Promise<Revisions> {
-    const head = await this.commit(headSha)
+    const head = await this.#commit(headSha)
     // The event's base can lag behind what the author has merged in, so the branch's tip is asked for.
     const tip =
       (await this.#testMergeBase(head, mergeSha)) ??
       (await this.#fetchRef(`refs/heads/${baseRef}`).catch(() => undefined))
-    const current = tip === undefined ? undefined : await this.#between(await this.commit(tip), head)
+    const current = tip === undefined ? undefined : await this.#between(await this.#commit(tip), head)
     const isMergedAlready = current?.base === head
-    return current && !isMergedAlready ? current : this.#between(await this.commit(baseSha), head)
+    return current && !isMergedAlready ? current : this.#between(await this.#commit(baseSha), head)
   }
 
   async branchRevisions(base: string, headSha: string): Promise<Revisions> {
@@ -49,7 +49,7 @@ export class Remote {
       throw new UsageError(
         `\`base\` "${base}" could not be fetched. Give a branch, a tag or a full commit id of this repository.`,
       )
-    return this.#between(tip, await this.commit(headSha))
+    return this.#between(tip, await this.#commit(headSha))
   }
 
   /** The first parent of GitHub's test merge, when that is what was checked out. An author can push a lookalike. */
@@ -73,11 +73,18 @@ export class Remote {
     return { base, head, trusted: tip }
   }
 
-  /** Fetches a commit unless it is there already. */
-  async commit(sha: string): Promise<string> {
+  /**
+   * Fetches a commit's files unless it is there already, also one that a force-push replaced. It comes without its
+   * parents: a deeper fetch would move the cut in a shallow history, and could hide the merge base.
+   */
+  commit(sha: string): Promise<string> {
+    return this.#commit(sha, 1)
+  }
+
+  async #commit(sha: string, depth?: number): Promise<string> {
     if (!/^[\da-f]{40,64}$/.test(sha))
       throw new UsageError(`"${sha}" is not a full commit id. Check the event that started this run.`)
-    if (!(await findCommit(this.#git, sha))) await this.#fetch([sha])
+    if (!(await findCommit(this.#git, sha))) await this.#fetch([sha], depth)
     return sha
   }
 

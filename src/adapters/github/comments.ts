@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Comment, Person } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
+import { onFailure } from './failure.ts'
 import { account, type People } from './people.ts'
 
 const permission = 'pull-requests: write'
@@ -93,4 +94,16 @@ export async function editComment(client: Client, under: 'issues' | 'pulls', id:
     params: { comment_id: id, body },
     reply: restComment,
   })
+}
+
+export async function deleteComment(client: Client, under: 'issues' | 'pulls', id: number): Promise<void> {
+  await client
+    .rest({
+      action: 'delete a comment',
+      permission,
+      route: `DELETE /repos/{owner}/{repo}/${under}/comments/{comment_id}`,
+      params: { comment_id: id },
+      reply: z.unknown(),
+    })
+    .catch(onFailure('not-found', undefined))
 }

@@ -16,6 +16,17 @@ export class Setback extends ForgeError {
   }
 }
 
+/** GitHub understood the request and will not carry it out. */
+export class Refusal extends ForgeError {
+  /** In GitHub's own words. Never empty. */
+  readonly reasons: string[]
+
+  constructor(message: string, reasons: string[]) {
+    super('invalid', message)
+    this.reasons = reasons
+  }
+}
+
 /** Completes "Could not ...", and names the workflow permission that it takes. */
 export interface Purpose {
   action: string
@@ -42,6 +53,13 @@ const answeredError = z.object({
   response: z.object({ status: z.number(), headers: z.record(z.string(), z.string()) }),
 })
 
+const detail = z.union([
+  z.string(),
+  z.object({ message: z.string() }).transform(({ message }) => message),
+  z.unknown().transform(item => JSON.stringify(item)),
+])
+const detailedError = z.object({ response: z.object({ data: z.object({ errors: z.array(detail).min(1) }) }) })
+
 const graphqlErrors = z.object({
   errors: z
     .array(z.object({ message: z.string(), type: z.string().optional(), extensions: z.unknown().optional() }))
@@ -58,7 +76,11 @@ export function requestFailure(error: unknown, purpose: Purpose, token: string):
   const reason = asReason(messageOf(error), token)
   const response = answeredError.safeParse(error).data?.response
   if (!response) return new Setback(`Could not ${purpose.action}: GitHub was not reached (${reason}).`)
-  return failureFor(response.status, response.headers, `${response.status} ${reason}`.trim(), purpose)
+  const answer = `${response.status} ${reason}`.trim()
+  const failure = failureFor(response.status, response.headers, answer, purpose)
+  if (failure.kind !== 'invalid') return failure
+  const details = detailedError.safeParse(error).data?.response.data.errors
+  return new Refusal(failure.message, details?.map(text => asReason(text, token)) ?? [answer])
 }
 
 /** GraphQL reports its failures inside a 200. */

@@ -1,6 +1,6 @@
 import type { Forge } from '../../domain/forge.ts'
 import { Client, type GitHubOptions } from './client.ts'
-import { createComment, createReply, editComment, listComments } from './comments.ts'
+import { createComment, createReply, deleteComment, editComment, listComments } from './comments.ts'
 import { readFolder } from './folder.ts'
 import { People } from './people.ts'
 import { findOpenPullRequest, getPullRequest, listLinkedIssues } from './pulls.ts'
@@ -23,8 +23,10 @@ export function connectGitHub(options: GitHubOptions): Forge {
     createReview: (number, review) => createReview(client, people, number, review),
     createComment: (number, body) => createComment(client, people, number, body),
     updateComment: (id, body) => editComment(client, 'issues', id, body),
+    deleteComment: id => deleteComment(client, 'issues', id),
     reply: (number, commentId, body) => createReply(client, people, { number, commentId }, body),
     updateInlineComment: (id, body) => editComment(client, 'pulls', id, body),
+    deleteInlineComment: id => deleteComment(client, 'pulls', id),
     resolveThread: threadId => resolveThread(client, threadId),
     uploadSarif: upload => uploadSarif(client, upload),
   }

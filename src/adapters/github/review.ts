@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { ForgeError, type InlineComment, type ReviewDraft } from '../../domain/forge.ts'
+import type { InlineComment, ReviewDraft } from '../../domain/forge.ts'
 import { acceptableComments } from './anchors.ts'
 import type { Client } from './client.ts'
 import { findOurs } from './comments.ts'
-import { onFailure } from './failure.ts'
+import { onFailure, Refusal } from './failure.ts'
 import { account, type People } from './people.ts'
 
 const OUR_MARKER = '<!-- plumbline:'
@@ -18,10 +18,11 @@ export async function createReview(
   people: People,
   number: number,
   review: ReviewDraft,
-): Promise<{ refused: InlineComment[] }> {
-  const post = (comments: InlineComment[]): Promise<ForgeError | undefined> =>
+): Promise<{ refusals: string[] }> {
+  const post = (comments: InlineComment[]): Promise<Refusal | undefined> =>
     submit(client, people, number, { ...review, comments })
 
+  const reasons = new Set<string>()
   let comments = review.comments
   let refusal = await post(comments)
   // GitHub names one fault at a time, in no promised order. Each has one cure, which is tried once.
@@ -32,6 +33,7 @@ export async function createReview(
       if (draftCleared || !(await deleteOurDraft(client, people, number).catch(onFailure('unavailable', false)))) break
       draftCleared = true
     } else {
+      for (const reason of refusal.reasons) reasons.add(reason)
       if (anchorsChecked) break
       anchorsChecked = true
       comments = await acceptableComments(client, number, review).catch(() => [])
@@ -40,10 +42,9 @@ export async function createReview(
     refusal = await post(comments)
   }
 
-  // With no comment to hand back, a refusal would look like success.
+  // With no comment missing from the pull request, a refusal would look like success.
   if (refusal && review.comments.length === 0) throw refusal
-  const posted = new Set(refusal ? [] : comments)
-  return { refused: review.comments.filter(comment => !posted.has(comment)) }
+  return { refusals: [...new Set([...reasons, ...(refusal?.reasons ?? [])])] }
 }
 
 /** Creates and submits in one call, so that no draft is ever left behind. Returns GitHub's refusal, if any. */
@@ -52,7 +53,7 @@ async function submit(
   people: People,
   number: number,
   { commit, body, comments }: ReviewDraft,
-): Promise<ForgeError | undefined> {
+): Promise<Refusal | undefined> {
   const findSubmitted = async (): Promise<z.infer<typeof restReview> | undefined> => {
     const submitted = (await listReviews(client, number)).filter(review => !review.pending)
     return findOurs(people, submitted, body)
@@ -70,7 +71,7 @@ async function submit(
     )
     return undefined
   } catch (error) {
-    if (error instanceof ForgeError && error.kind === 'invalid') return error
+    if (error instanceof Refusal) return error
     throw error
   }
 }
