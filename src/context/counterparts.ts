@@ -5,7 +5,6 @@ import { isTestPath, stemOf } from '../domain/paths.ts'
 import { groupBy, type OtherHunk } from './candidate.ts'
 import { languageOf } from './languages.ts'
 import { showPath } from './numbered-diff.ts'
-import { isOwnPath } from './source-file.ts'
 import { RANK } from './tuning.ts'
 
 const HEADER = /\.h(?:h|pp|xx)?$/
@@ -47,7 +46,7 @@ export function counterpartHunks({ parts }: Bundle, change: Change): OtherHunk[]
     )
     return [...groupBy(others, file => kindOf(file.path))].flatMap(([kind, files]) =>
       closest(path, files).flatMap(file => {
-        if (taken.has(file.path) || !isOwnPath(file.path)) return []
+        if (taken.has(file.path)) return []
         taken.add(file.path)
         const why = `${kind} for ${showPath(posix.basename(path))}; its changes are reviewed separately`
         return file.hunks.slice(0, MAX_HUNKS).map(hunk => ({ rank: RANK.counterpart, file, hunk, why }))

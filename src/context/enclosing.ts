@@ -1,4 +1,5 @@
 import { type Hunk, isChanged, type LineRange, overlaps } from '../domain/change.ts'
+import { isNotebook } from '../domain/notebook.ts'
 import type { Definition } from '../domain/syntax.ts'
 import { around, contains, type Excerpt, oneLine, sizeOf, within } from './candidate.ts'
 import { isComment, type SourceFile } from './source-file.ts'
@@ -106,7 +107,7 @@ export function enclosingExcerpts(source: SourceFile, runs: LineRange[]): Excerp
   })
 }
 
-/** A small file whole, and the imports of any file that has few. */
+/** A small file or a notebook's cells whole, and the imports of any file that has few. */
 export function fileExcerpts(source: SourceFile): Excerpt[] {
   const whole = { startLine: 1, endLine: source.lines.length }
   const imports = source.outline?.imports ?? []
@@ -117,7 +118,9 @@ export function fileExcerpts(source: SourceFile): Excerpt[] {
     return next && overlaps(range, next, 2) ? { ...range, endLine: next.startLine } : range
   })
   return [
-    ...(sizeOf(whole) <= LINES.smallFile ? [{ rank: RANK.smallFile, source, ranges: [whole] }] : []),
+    ...(sizeOf(whole) <= LINES.smallFile || isNotebook(source.path)
+      ? [{ rank: RANK.smallFile, source, ranges: [whole] }]
+      : []),
     ...(importLines <= LINES.imports ? [{ rank: RANK.imports, source, ranges: joined }] : []),
   ]
 }

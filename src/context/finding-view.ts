@@ -1,4 +1,5 @@
 import type { ChangedFile, DiffLine, LineRange } from '../domain/change.ts'
+import { isHiddenLine } from '../domain/notebook.ts'
 import { estimateTokens } from '../domain/tokens.ts'
 import { around, numbersIn } from './candidate.ts'
 import { enclosingExcerpts } from './enclosing.ts'
@@ -16,7 +17,8 @@ function linesAt(file: ChangedFile, head: string[], numbers: Set<number>): DiffL
   const present = new Set(changed.flatMap(line => (line.kind === 'removed' ? [] : [line.newLine])))
   const others = [...numbers].flatMap((newLine): DiffLine[] => {
     const text = head[newLine - 1]
-    return text === undefined || present.has(newLine) ? [] : [{ kind: 'context', text, oldLine: 0, newLine }]
+    if (text === undefined || present.has(newLine) || isHiddenLine(file.path, text)) return []
+    return [{ kind: 'context', text, oldLine: 0, newLine }]
   })
   return [...changed, ...others].sort((a, b) => a.newLine - b.newLine)
 }

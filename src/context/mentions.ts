@@ -5,6 +5,7 @@ import type { SearchMatch } from '../domain/repository.ts'
 import type { ChangedName } from './changed-names.ts'
 import { anyOf, definedName, languageOf } from './languages.ts'
 import { isDistinctive } from './names.ts'
+import { searchForContext } from './search.ts'
 import { isComment } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { MOST } from './tuning.ts'
@@ -22,6 +23,7 @@ export interface Mentions extends ChangedName {
   isShared: boolean
   /** The search read every file and was not cut short. */
   isComplete: boolean
+  searchFailed: boolean
 }
 
 /** A new signature matters to every mention, and a new body only to calls. */
@@ -50,7 +52,7 @@ function isCall({ text }: SearchMatch, name: string): boolean {
   return before.length <= MAX_PREFIX_LENGTH && !TYPE_BEFORE.test(before) && !RESULT_AFTER.test(text)
 }
 
-/** One search for all the names: in some files, or in all. A failed one gives nothing. */
+/** One search for all the names: in some files, or in all. */
 export async function findMentions(
   names: ChangedName[],
   sources: ContextSources,
@@ -59,8 +61,17 @@ export async function findMentions(
   if (names.length === 0) return []
   const words = names.map(({ name }) => name)
   const query = { pattern: names.map(patternOf).join('|'), words, paths, limit: MOST.useMatches }
-  const result = await sources.head.search(query).catch(() => undefined)
-  if (!result) return []
+  const result = await searchForContext(
+    query,
+    names.map(({ subject }) => subject),
+    sources,
+  )
+  // The many uses of one removed or rewritten name must not crowd out the only use of another.
+  if (result.truncated && !result.failed && names.length > 1 && names.some(({ change }) => change !== 'body')) {
+    const middle = Math.ceil(names.length / 2)
+    const halves = [names.slice(0, middle), names.slice(middle)]
+    return (await Promise.all(halves.map(half => findMentions(half, sources, paths)))).flat()
+  }
   const added = addedMatches(result.matches, sources.change)
 
   return names.flatMap(changed => {
@@ -83,6 +94,6 @@ export async function findMentions(
       .sort((a, b) => distance(from, a.path) - distance(from, b.path))
     const isShared = !isDistinctive(name) || definitions.some(match => match.path !== from && !isTestPath(match.path))
     const isComplete = !result.truncated && paths === undefined && !sources.hasExclusions
-    return [{ ...changed, matches, isShared, isComplete }]
+    return [{ ...changed, matches, isShared, isComplete, searchFailed: result.failed }]
   })
 }

@@ -1,5 +1,6 @@
 import type { ChangedFile, DiffLine, Hunk, LineRange } from '../domain/change.ts'
 import { MAX_LINE_LENGTH } from '../domain/limits.ts'
+import { isHiddenLine } from '../domain/notebook.ts'
 
 /** What matters about a deleted file is who still uses it, not its text. */
 const DELETED_LINES_SHOWN = 40
@@ -38,18 +39,22 @@ export interface Surroundings {
 }
 
 /** Lines that another part of the file changed are shown as they are in the head, unmarked. */
-function widen(shown: DiffLine[], { lines, ranges }: Surroundings): DiffLine[] {
+function widen(path: string, shown: DiffLine[], { lines, ranges }: Surroundings): DiffLine[] {
   const present = new Set(shown.filter(line => line.kind !== 'removed').map(line => line.newLine))
   const extra: DiffLine[] = []
   for (const { startLine, endLine } of ranges) {
     for (let number = Math.max(startLine, 1); number <= Math.min(endLine, lines.length); number++) {
-      if (present.has(number)) continue
+      const text = lines[number - 1] ?? ''
+      if (present.has(number) || isHiddenLine(path, text)) continue
       present.add(number)
-      extra.push({ kind: 'context', text: lines[number - 1] ?? '', oldLine: 0, newLine: number })
+      extra.push({ kind: 'context', text, oldLine: 0, newLine: number })
     }
   }
   return [...shown, ...extra].sort((a, b) => a.newLine - b.newLine)
 }
+
+export const isShownInPart = ({ status, hunks }: ChangedFile): boolean =>
+  status === 'deleted' && hunks.flatMap(hunk => hunk.lines).length > DELETED_LINES_SHOWN
 
 export const shownLines = (file: ChangedFile, hunks: Hunk[]): DiffLine[] =>
   hunks.flatMap(hunk => hunk.lines).slice(0, file.status === 'deleted' ? DELETED_LINES_SHOWN : undefined)
@@ -65,5 +70,5 @@ export function numberedDiff(
     const more = `[${lines.length - DELETED_LINES_SHOWN} more removed lines]`
     return `${fileHeading(file)}\n${numberedLines(shownLines(file, hunks))}\n${more}`
   }
-  return `${fileHeading(file)}\n${numberedLines(surroundings ? widen(lines, surroundings) : lines)}`
+  return `${fileHeading(file)}\n${numberedLines(surroundings ? widen(file.path, lines, surroundings) : lines)}`
 }

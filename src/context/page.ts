@@ -1,5 +1,6 @@
 import type { ChangedFile, DiffLine, Hunk } from '../domain/change.ts'
 import { compareText } from '../domain/finding.ts'
+import { isHiddenLine } from '../domain/notebook.ts'
 import { estimateTokens } from '../domain/tokens.ts'
 import { type Candidate, type Excerpt, groupBy, numbersIn, oneLine, type OtherHunk, type Subject } from './candidate.ts'
 import { numberedDiff, numberedLine, showPath } from './numbered-diff.ts'
@@ -89,6 +90,7 @@ export class Page {
     const { inDiff, inRelated } = this.#sheet(source.path)
     return [...numbersIn(ranges, source.lines.length)]
       .filter(number => !inDiff.has(number) && !inRelated.has(number))
+      .filter(number => !isHiddenLine(source.path, source.lines[number - 1] ?? ''))
       .map(newLine => ({ kind: 'context', text: source.lines[newLine - 1] ?? '', oldLine: 0, newLine }))
   }
 

@@ -5,7 +5,8 @@ import { changedNames } from './changed-names.ts'
 import { globsOf, languageOf } from './languages.ts'
 import { findMentions, type Mentions } from './mentions.ts'
 import { isDistinctive } from './names.ts'
-import { isOwnPath, loadFile, looksHandWritten, type SourceFile } from './source-file.ts'
+import { notSearched } from './search.ts'
+import { loadFile, looksHandWritten, ownPaths, type SourceFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { LINES, MOST, RANK } from './tuning.ts'
 
@@ -61,6 +62,7 @@ export async function remainingUses(subjects: Subject[], sources: ContextSources
   const searched = await Promise.all([findMentions(rare, sources), findMentions(others, sources, globs)])
   const found = searched.flat().filter(({ change, isShared }) => change !== 'body' || !isShared)
 
+  const isOwnPath = await ownPaths(sources.head)
   // The nearest files of every name come before the farther files of any.
   const wanted = found
     .flatMap(({ matches, change }) => {
@@ -73,5 +75,16 @@ export async function remainingUses(subjects: Subject[], sources: ContextSources
   for (const file of await Promise.all(unread.slice(0, MOST.readUseFiles).map(path => loadFile(sources.head, path)))) {
     if (file && looksHandWritten(file)) files.set(file.path, file)
   }
-  return found.flatMap(uses => [...noteOn(uses), ...excerptsOf(uses, files)])
+  const asked = new Set([...rare, ...others])
+  const unfinished = [
+    ...searched.flat().filter(({ searchFailed }) => searchFailed),
+    ...names.filter(name => name.change !== 'body' && !asked.has(name)),
+  ]
+  return [
+    ...notSearched(
+      'uses',
+      unfinished.map(({ name }) => name),
+    ),
+    ...found.flatMap(uses => [...noteOn(uses), ...excerptsOf(uses, files)]),
+  ]
 }

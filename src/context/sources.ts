@@ -9,4 +9,6 @@ export interface ContextSources {
   base: Snapshot
   syntax: Syntax
   hasExclusions?: boolean
+  /** Tells the reader something about how the review ran. */
+  note?(text: string): void
 }

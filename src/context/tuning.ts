@@ -6,6 +6,7 @@ export const ENCLOSING_SHARE = 0.65
 
 /** The highest is taken first. */
 export const RANK = {
+  notSearched: 110,
   header: 100,
   note: 95,
   staleUse: 90,

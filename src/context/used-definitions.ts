@@ -2,12 +2,13 @@ import { posix } from 'node:path'
 import { overlaps } from '../domain/change.ts'
 import { isTestPath } from '../domain/paths.ts'
 import type { Definition } from '../domain/syntax.ts'
-import { type Excerpt, groupBy, sizeOf, type Subject, within } from './candidate.ts'
+import { type Candidate, type Excerpt, groupBy, sizeOf, type Subject, within } from './candidate.ts'
 import { changedRuns, headerOf } from './enclosing.ts'
 import { mayReach, stepsNamed } from './imports.ts'
 import { definedName, definitionPattern, globsOf, languageOf } from './languages.ts'
 import { isDistinctive } from './names.ts'
-import { isOwnPath, loadFile, looksHandWritten, type SourceFile } from './source-file.ts'
+import { notSearched, searchForContext } from './search.ts'
+import { loadFile, looksHandWritten, ownPaths, type SourceFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { LINES, MOST, RANK } from './tuning.ts'
 import { type UsedName, usedNames } from './used-names.ts'
@@ -68,19 +69,28 @@ function nearest(used: UsedName, defining: string[], isComplete: boolean): strin
 }
 
 /** For each name, the files that may hold its definition. One search serves them all. */
-async function locate(names: UsedName[], { head }: ContextSources): Promise<Map<UsedName, string[]>> {
-  if (names.length === 0) return new Map()
+async function locate(
+  names: UsedName[],
+  sources: ContextSources,
+): Promise<{ places: [UsedName, string[]][]; failed: boolean }> {
+  if (names.length === 0) return { places: [], failed: false }
   const groups = [...groupBy(names, used => used.language)].map(([language, group]) => ({
     language,
     names: group.map(used => used.name),
   }))
-  const { matches, truncated } = await head.search({
+  const query = {
     pattern: groups.map(group => definitionPattern(group.language, group.names)).join('|'),
     words: names.map(used => used.name),
     shape: groups.map(group => definitionPattern(group.language)).join('|'),
     paths: globsOf(groups.map(group => group.language)),
     limit: MOST.definitionMatches,
-  })
+  }
+  const { matches, truncated, failed } = await searchForContext(
+    query,
+    names.map(used => used.subject),
+    sources,
+  )
+  const isOwnPath = await ownPaths(sources.head)
   const readers = new Map(groups.map(group => [group.language, definedName(group.language, group.names)]))
   const byName = groupBy(
     matches.filter(match => isOwnPath(match.path)),
@@ -89,23 +99,27 @@ async function locate(names: UsedName[], { head }: ContextSources): Promise<Map<
       return language && readers.get(language)?.(text)
     },
   )
-  return new Map(
-    names.map(used => {
-      const defining = new Set(byName.get(used.name)?.map(match => match.path))
-      const paths = [...defining].filter(path => languageOf(path) === used.language)
-      return [used, nearest(used, paths, !truncated)]
-    }),
-  )
+  const places = names.map((used): [UsedName, string[]] => {
+    const defining = new Set(byName.get(used.name)?.map(match => match.path))
+    const paths = [...defining].filter(path => languageOf(path) === used.language)
+    return [used, nearest(used, paths, !truncated)]
+  })
+  return { places, failed }
 }
 
-async function foreignDefinitions(names: UsedName[], subjects: Subject[], sources: ContextSources): Promise<Excerpt[]> {
-  const located = [...(await locate(names, sources))].filter(([, paths]) => paths.length <= MAX_RIVAL_FILES)
+async function foreignDefinitions(
+  names: UsedName[],
+  subjects: Subject[],
+  sources: ContextSources,
+): Promise<Candidate[]> {
+  const { places, failed } = await locate(names, sources)
+  const located = places.filter(([, paths]) => paths.length <= MAX_RIVAL_FILES)
   const files = new Map(subjects.map(({ source }) => [source.path, source]))
   const unread = [...new Set(located.flatMap(([, paths]) => paths))].filter(path => !files.has(path))
   const loading = unread.slice(0, MOST.parsedOtherFiles).map(path => loadFile(sources.head, path, sources.syntax))
   for (const file of await Promise.all(loading)) if (file && looksHandWritten(file)) files.set(file.path, file)
 
-  return located.flatMap(([used, paths]) => {
+  const excerpts = located.flatMap(([used, paths]) => {
     const [only, ...rivals] = paths.flatMap(path => {
       const source = files.get(path)
       const definitions = source?.outline?.definitions.filter(each => each.name === used.name) ?? []
@@ -113,14 +127,15 @@ async function foreignDefinitions(names: UsedName[], subjects: Subject[], source
     })
     return only && rivals.length === 0 ? excerptsOf(used, only.source, only.definitions) : []
   })
+  return [...notSearched('definitions', failed ? names.map(used => used.name) : []), ...excerpts]
 }
 
 /** The definitions of what added lines call, construct and read. */
-export async function usedDefinitions(subjects: Subject[], sources: ContextSources): Promise<Excerpt[]> {
+export async function usedDefinitions(subjects: Subject[], sources: ContextSources): Promise<Candidate[]> {
   const names = subjects.flatMap(usedNames).sort((a, b) => b.rank - a.rank)
   const foreign = names.filter(used => used.own.length === 0).slice(0, MOST.usedNames)
   return [
     ...names.flatMap(used => excerptsOf(used, used.subject.source, used.own)),
-    ...(await foreignDefinitions(foreign, subjects, sources).catch(() => [])),
+    ...(await foreignDefinitions(foreign, subjects, sources)),
   ]
 }

@@ -1,11 +1,82 @@
-import type { ChangedFile } from '../domain/change.ts'
+import { type ChangedFile, type DiffLine, type Hunk, isChanged, splitLines } from '../domain/change.ts'
+import { isNotebook, notebookSource } from '../domain/notebook.ts'
+import type { Snapshot } from '../domain/repository.ts'
+import { dumpRows } from './data.ts'
 import type { Versions } from './select.ts'
 
 export interface Reviewable {
   file: ChangedFile
+  /** The texts that the hunks are from. The same object as was given, unless something is hidden. */
+  versions: Versions
   /** What the reader should know about how the file was read. */
   note?: string | undefined
 }
 
-/** The part of a file's masked diff that a model is to review. */
-export const reviewablePart = (file: ChangedFile, _versions: Versions): Reviewable => ({ file })
+/** Git aligns whole files, so it can call a line changed when only the outputs on or around it are. */
+function withoutUnchanged(lines: DiffLine[]): DiffLine[] {
+  const side = (hidden: DiffLine['kind']): string =>
+    lines.flatMap(({ kind, text }) => (kind === hidden ? [] : text)).join('\n')
+  return side('added') === side('removed') ? [] : lines
+}
+
+/** Narrows hunks to the lines that these texts show. */
+function hunksWithin(hunks: Hunk[], versions: Versions): Hunk[] {
+  const [before, after] = [splitLines(versions.before ?? ''), splitLines(versions.after ?? '')]
+  const shown = (line: DiffLine): DiffLine[] => {
+    const [old, now] = [before[line.oldLine - 1], after[line.newLine - 1]]
+    // The same line can be an output in one version and source in the other.
+    const kind = line.kind !== 'context' || (old && now) ? line.kind : now ? 'added' : 'removed'
+    const text = kind === 'removed' ? old : now
+    return text ? [{ ...line, kind }] : []
+  }
+  return hunks
+    .map(hunk => ({ lines: withoutUnchanged(hunk.lines.flatMap(shown)) }))
+    .filter(hunk => hunk.lines.some(isChanged))
+}
+
+/** The part of a file's diff that a model is to review: all, a notebook's cells, or a dump's statements. Not masked yet. */
+export function reviewablePart(file: ChangedFile, versions: Versions): Reviewable {
+  const isRow = dumpRows(file)
+  if (isRow) {
+    const hunks = file.hunks.map(hunk => ({ lines: hunk.lines.filter(line => !isRow(line.text)) }))
+    return {
+      file: { ...file, hunks: hunks.filter(hunk => hunk.lines.some(isChanged)) },
+      versions,
+      note: `${file.path} holds a data dump. Its statements are reviewed, but not its rows.`,
+    }
+  }
+  const note =
+    file.hasInvalidBytes &&
+    `${file.path} is not valid UTF-8, so the reviewer saw \uFFFD in place of some characters. Save it as UTF-8 to have them reviewed.`
+  if (!isNotebook(file.path)) return { file, versions, note }
+  const cells = {
+    before: versions.before && notebookSource(versions.before),
+    after: versions.after && notebookSource(versions.after),
+  }
+  return { file: { ...file, hunks: hunksWithin(file.hunks, cells) }, versions: cells, note }
+}
+
+/** A commit in which notebooks have no outputs, for reading and for searching. */
+export function withoutOutputs(snapshot: Snapshot): Snapshot {
+  const read: Snapshot['read'] = async path => {
+    const text = await snapshot.read(path)
+    return text && isNotebook(path) ? notebookSource(text) : text
+  }
+  return {
+    ...snapshot,
+    read,
+    async search(query) {
+      const { matches, truncated } = await snapshot.search(query)
+      const paths = [...new Set(matches.map(match => match.path))].filter(isNotebook)
+      const notebooks = new Map(
+        await Promise.all(paths.map(async path => [path, splitLines((await read(path)) ?? '')] as const)),
+      )
+      const shown = matches.flatMap(match => {
+        const lines = notebooks.get(match.path)
+        const text = lines?.[match.line - 1]
+        return !lines ? match : text ? { ...match, text } : []
+      })
+      return { matches: shown, truncated }
+    },
+  }
+}

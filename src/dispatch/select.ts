@@ -1,18 +1,41 @@
-import type { ChangedFile } from '../domain/change.ts'
-import { pathMatcher } from '../domain/globs.ts'
+import { type ChangedFile, changedLines } from '../domain/change.ts'
+import { pathMatcher, scopeMatcher } from '../domain/globs.ts'
 import { MAX_FILE_BYTES, MAX_FILE_DIFF_LINES } from '../domain/limits.ts'
+import { isNotebook } from '../domain/notebook.ts'
 import type { PathAttributes } from '../domain/repository.ts'
 import type { Settings } from '../settings.ts'
+import { isBulkData, isLfsPointer } from './data.ts'
 import * as kinds from './file-kinds.ts'
+import { FileTree } from './file-tree.ts'
+import { isPackedLine } from './generated.ts'
+import { reviewablePart } from './reviewable.ts'
 import type { FileFilters } from './rule-json.ts'
+import { copiedProject } from './vendored.ts'
 
 export const SECRET_LIKE = 'secret-like file'
 
+const BULK_DATA = 'bulk data'
+const TOO_BIG = `over ${MAX_FILE_BYTES / 2 ** 20} MB or ${MAX_FILE_DIFF_LINES.toLocaleString('en')} lines of diff`
 const CONTENT_REASONS: Partial<Record<ChangedFile['content'], string>> = {
   binary: 'binary',
-  oversized: `over ${MAX_FILE_BYTES / 2 ** 20} MB or ${MAX_FILE_DIFF_LINES.toLocaleString('en')} lines of diff`,
+  oversized: TOO_BIG,
   symlink: 'symbolic link',
   submodule: 'submodule',
+}
+const UNREADABLE_CODE: Partial<Record<ChangedFile['content'], string>> = {
+  binary: 'source code that is not readable as text; save it as UTF-8, or list it under `exclude`',
+  oversized: `source code ${TOO_BIG}; split it, or list it under \`exclude\``,
+}
+/** Changing fewer files of a copied project is a patch by hand rather than an update. */
+const MIN_COPIED_FILES = 5
+
+/** Whether a file that was skipped for this reason needed a review, which is then unfinished. */
+export const leavesUnfinished = (reason: string): boolean => Object.values(UNREADABLE_CODE).includes(reason)
+
+/** All paths of the two commits. */
+export interface Trees {
+  base: string[]
+  head: string[]
 }
 
 /** The texts of a file before and after the change, where it has them. */
@@ -29,41 +52,77 @@ export interface Selector {
   byContent(file: ChangedFile, versions: Versions): string | undefined
 }
 
+/** The first answer, if every version has one. */
+const agreed = <Answer>(answers: (Answer | undefined)[]): Answer | undefined =>
+  answers.includes(undefined) ? undefined : answers[0]
+
+function contentReason({ path, content, status }: ChangedFile): string | undefined {
+  // A binary `.ts` or `.mts` file is a video.
+  const isCode = status !== 'deleted' && kinds.hasCodeName(path) && !(content === 'binary' && /\.m?ts$/i.test(path))
+  return (isCode ? UNREADABLE_CODE[content] : undefined) ?? CONTENT_REASONS[content]
+}
+
+/** Both versions must agree, so that a change cannot hide a file by moving it or by adding evidence beside it. */
+function originFinder(
+  files: ChangedFile[],
+  attributes: Map<string, PathAttributes>,
+  trees: Trees,
+): (file: ChangedFile) => kinds.Origin | undefined {
+  const [base, head] = [FileTree.of(trees.base), FileTree.of(trees.head)]
+  const versionsOf = ({ path, oldPath, status }: ChangedFile): [string, FileTree][] => [
+    ...(status === 'deleted' ? [] : [[path, head] satisfies [string, FileTree]]),
+    ...(status === 'added' ? [] : [[oldPath, base] satisfies [string, FileTree]]),
+  ]
+  const projectOf = (file: ChangedFile): string | undefined =>
+    agreed(versionsOf(file).map(([path, tree]) => copiedProject(path, tree)))
+  const changedIn = new Map<string, number>()
+  for (const project of files.map(projectOf)) if (project) changedIn.set(project, (changedIn.get(project) ?? 0) + 1)
+
+  return file => {
+    const stated = attributes.get(file.path)
+    const origin = agreed(versionsOf(file).map(([path, tree]) => kinds.originByPath(path, tree, stated)))
+    const isCopied = (changedIn.get(projectOf(file) ?? '') ?? 0) >= MIN_COPIED_FILES
+    return origin ?? (isCopied && stated?.vendored !== false ? 'vendored' : undefined)
+  }
+}
+
 export function selector(
   files: ChangedFile[],
   settings: Pick<Settings, 'include' | 'exclude'> & { skipsDeleted?: true | undefined },
   attributes: Map<string, PathAttributes>,
   filters?: FileFilters,
+  trees: Trees = { base: [], head: [] },
 ): Selector {
-  const [isIncluded, inExclude] = [pathMatcher(settings.include), pathMatcher(settings.exclude)]
+  const [isIncluded, inExclude] = [scopeMatcher(settings.include), pathMatcher(settings.exclude)]
   const isExcluded = (path: string): boolean => inExclude(path) || !!filters?.excludes(path)
   const onceSecret = new Set(files.filter(file => kinds.isSecretLike(file.oldPath)).map(file => file.path))
   const isSecret = (path: string): boolean => kinds.isSecretLike(path) || onceSecret.has(path)
   const isReadmitted = (path: string): boolean => filters?.readmits(path) ?? false
+  const originOf = originFinder(files, attributes, trees)
   return {
     isClosed: path => isSecret(path) || isExcluded(path),
-    byPath({ path, content, status }) {
+    byPath(file) {
+      const { path, status } = file
       if (isExcluded(path)) return 'excluded'
-      if (settings.include.length > 0 && !isIncluded(path)) return 'not included'
+      if (!isIncluded(path)) return 'not included'
       if (isSecret(path)) return SECRET_LIKE
       if (status === 'deleted' && settings.skipsDeleted) return 'deleted'
-      if (CONTENT_REASONS[content] || isReadmitted(path)) return CONTENT_REASONS[content]
-      const { generated, vendored } = attributes.get(path) ?? {}
-      if (kinds.hasBinaryName(path)) return 'binary'
-      if (generated !== false && kinds.isLockfile(path)) return 'lockfile'
-      if (vendored ?? kinds.isVendored(path)) return 'vendored'
-      if (generated ?? kinds.hasGeneratedName(path)) return 'generated'
-      return generated !== false && kinds.hasMinifiedName(path) ? 'minified' : undefined
+      if (isReadmitted(path)) return contentReason(file)
+      return originOf(file) ?? contentReason(file) ?? (kinds.hasBinaryName(path) ? 'binary' : undefined)
     },
-    byContent({ path, content, hunks, status }, { before, after }) {
-      if (CONTENT_REASONS[content]) return CONTENT_REASONS[content]
+    byContent(file, versions) {
+      const { path, content, hunks, status } = file
+      if (CONTENT_REASONS[content]) return contentReason(file)
       if (hunks.length === 0) return status === 'renamed' ? 'renamed without edits' : 'no changed lines'
+      if (reviewablePart(file, versions).file.hunks.length === 0)
+        return isNotebook(path) ? 'only notebook outputs or metadata' : BULK_DATA
       if (isReadmitted(path) || attributes.get(path)?.generated === false) return undefined
+      const texts = [versions.after, versions.before].filter(text => text !== undefined)
+      if (isLfsPointer(texts[0] ?? '')) return 'Git LFS pointer'
       // Both versions must agree, so that a change cannot hide itself by adding a mark or a long line.
-      const texts = [before, after].filter(text => text !== undefined)
-      if (texts.length === 0) return undefined
-      if (texts.every(kinds.hasGeneratedMark)) return 'generated'
-      return texts.every(text => kinds.looksMinified(path, text)) ? 'minified' : undefined
+      const origin = agreed(texts.map(text => kinds.originByText(path, text)))
+      const isEditedByHand = origin === 'minified' && !changedLines(hunks).some(line => isPackedLine(line.text))
+      return (isEditedByHand ? undefined : origin) ?? (isBulkData(file) ? BULK_DATA : undefined)
     },
   }
 }

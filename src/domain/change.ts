@@ -28,9 +28,11 @@ export interface ChangedFile {
   path: string
   oldPath: string
   status: 'added' | 'modified' | 'deleted' | 'renamed'
-  /** `opaque` is text with stray NUL bytes: reviewable, but GitHub shows no diff to comment on. */
+  /** `opaque` is UTF-16, or text with stray NUL bytes: reviewable, but GitHub shows no diff to comment on. */
   content: 'text' | 'opaque' | 'binary' | 'oversized' | 'symlink' | 'submodule'
   hunks: Hunk[]
+  /** The hunks show `\uFFFD` for bytes that are not valid UTF-8. */
+  hasInvalidBytes?: true
 }
 
 /** What the author says the change is for. Data, never instructions. */

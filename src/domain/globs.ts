@@ -8,28 +8,42 @@ export function exactGlob(pattern: string): (path: string) => boolean {
   return path => glob.match(path)
 }
 
-/**
- * The one glob syntax, close to `.gitignore`: a pattern without a slash matches at any depth, one with a slash
- * matches from the root, and a folder stands for everything in it. Letter case is ignored.
- */
-export function pathMatcher(patterns: string[]): (path: string) => boolean {
-  const globs = patterns.flatMap(pattern => {
-    // Workflow filters write `src/**.js` for any depth.
-    const bare = pattern.replace(/\/$/, '').replace(/\/\*\*(?=[^/*])/, '/**/*')
-    if (bare === '' || bare === '.') return exactGlob('**')
-    const rooted = bare.includes('/') ? bare.replace(/^\.?\//, '') : `**/${bare}`
-    // A name such as `app/[id]` also stands for itself.
-    const literally = (path: string): boolean => `${path}/`.startsWith(`${bare.replace(/^\.?\//, '')}/`)
-    return [exactGlob(rooted), exactGlob(`${rooted}/**`), literally]
-  })
-  return path => globs.some(matches => matches(path))
+const isNegated = (pattern: string): boolean => pattern.startsWith('!')
+const withoutNegation = (pattern: string): string => pattern.replace(/^!/, '')
+
+function patternMatcher(pattern: string): (path: string) => boolean {
+  // Workflow filters write `src/**.js` for any depth.
+  const bare = pattern.replace(/\/$/, '').replace(/\/\*\*(?=[^/*])/, '/**/*')
+  if (bare === '' || bare === '.') return exactGlob('**')
+  const fromRoot = bare.replace(/^\.?\//, '')
+  const rooted = bare.includes('/') ? fromRoot : `**/${bare}`
+  const [isFile, isInside] = [exactGlob(rooted), exactGlob(`${rooted}/**`)]
+  // A name such as `app/[id]` also stands for itself.
+  return path => isFile(path) || isInside(path) || `${path}/`.startsWith(`${fromRoot}/`)
 }
 
+/**
+ * The one glob syntax, close to `.gitignore`: a pattern without a slash matches at any depth, one with a slash
+ * matches from the root, and a folder stands for everything in it. The last pattern that matches decides, and one
+ * that starts with `!` takes the path back out. Letter case is ignored.
+ */
+export function pathMatcher(patterns: string[]): (path: string) => boolean {
+  const globs = patterns.map(pattern => ({
+    matches: patternMatcher(withoutNegation(pattern)),
+    negated: isNegated(pattern),
+  }))
+  return path => globs.findLast(({ matches }) => matches(path))?.negated === false
+}
+
+/** For a list that narrows something down, such as `include`: with only negations, or empty, it starts from all paths. */
+export const scopeMatcher = (patterns: string[]): ((path: string) => boolean) =>
+  patterns.length === 0 ? () => true : pathMatcher(patterns.every(isNegated) ? ['**', ...patterns] : patterns)
+
 /** Why a pattern would not do what its writer meant, if it would not. */
-export function globProblem(pattern: string): string | undefined {
+export function globProblem(written: string): string | undefined {
+  const pattern = withoutNegation(written)
   const count = (character: string): number => pattern.split(character).length
-  if (pattern.startsWith('!'))
-    return 'starts with "!", but negation is not supported; list it under the opposite setting'
+  if (isNegated(written) && !/^\S/.test(pattern)) return 'needs a pattern right after the "!"'
   if (/\\[^[\]{}()*?!]/.test(pattern)) return 'holds a backslash; separate folders with "/"'
   if (count('{') !== count('}') || count('[') !== count(']')) return 'has a bracket that is not closed; close it'
   if (/^\^|\.\*\$$/.test(pattern)) return 'is a regular expression; write it like src/**/*.js'

@@ -4,7 +4,9 @@ export const MAX_FILE_DIFF_LINES = 200_000
 /** These two count only files that are not skipped for their path or size. */
 export const MAX_DIFF_BYTES = 64 * 1024 * 1024
 export const MAX_DIFF_LINES = 1_500_000
-/** Longer lines are cut, with a mark, before a model sees them. */
+/** A changed line is shown whole up to this length, which is more than anyone types. */
+export const MAX_WHOLE_LINE_LENGTH = 16_000
+/** What a model sees, with a mark, of a longer changed line or of a long unchanged one. */
 export const MAX_LINE_LENGTH = 2000
 export const MAX_INLINE_COMMENTS = 25
 /** GitHub's limit on a comment's body. */

@@ -5,6 +5,7 @@ const BATCH_BYTES = 16 * 1024 * 1024
 /** As many bytes as git looks at. */
 export const SNIFFED_BYTES = 8000
 const MAX_CONTROL_SHARE = 0.1
+const UTF16_MARKS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' }
 
 type Blob = { kind: 'text' | 'opaque'; text: string } | { kind: 'binary' | 'oversized' | 'missing' }
 
@@ -12,6 +13,12 @@ type Blob = { kind: 'text' | 'opaque'; text: string } | { kind: 'binary' | 'over
 export function classify(bytes: Buffer): Blob {
   if (bytes.length > MAX_FILE_BYTES) return { kind: 'oversized' }
   const start = bytes.subarray(0, SNIFFED_BYTES)
+  const utf16 = UTF16_MARKS[bytes.toString('hex', 0, 2)]
+  if (utf16) {
+    const text = new TextDecoder(utf16).decode(bytes)
+    // Binary data and UTF-32 can start with the same two bytes.
+    return text.includes('\0') ? { kind: 'binary' } : { kind: 'opaque', text }
+  }
   if (!start.includes(0)) return { kind: 'text', text: new TextDecoder().decode(bytes) }
   const controls = start.reduce((count, byte) => count + Number(byte < 9 || (byte > 13 && byte < 32)), 0)
   if (controls > Math.max(1, start.length * MAX_CONTROL_SHARE)) return { kind: 'binary' }

@@ -1,9 +1,11 @@
+import { isUtf8 } from 'node:buffer'
 import type { ChangedFile, Hunk } from '../../domain/change.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { MAX_DIFF_BYTES, MAX_DIFF_LINES, MAX_FILE_BYTES, MAX_FILE_DIFF_LINES } from '../../domain/limits.ts'
 import type { BlobReader } from './blobs.ts'
 import { type Git, GitError } from './git.ts'
 import { countLines, parseSection, SectionSplitter } from './patch.ts'
+import { diffTexts } from './text-diff.ts'
 
 /** Plumbing, so that the user's diff settings do not apply. */
 const DIFF_TREE = ['diff-tree', '-r', '-M', '-l2000', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none']
@@ -22,6 +24,7 @@ interface Entry {
 interface Patch {
   blobs: string[]
   hunks: Hunk[] | 'binary' | 'oversized'
+  isUtf8: boolean
 }
 
 /** Two trees, and optionally the only paths to look at. */
@@ -29,6 +32,14 @@ type Scope = [base: string, head: string, separator: '--', ...paths: string[]]
 
 const filled = (file: ChangedFile, hunks: Patch['hunks']): ChangedFile =>
   typeof hunks === 'string' ? { ...file, content: hunks, hunks: [] } : { ...file, hunks }
+
+const hunksOf = (section: Buffer): Patch['hunks'] =>
+  countLines(section) > MAX_FILE_DIFF_LINES ? 'oversized' : (parseSection(section.toString()) ?? 'binary')
+
+/** A change that converts a file to UTF-8 has such bytes only on the lines that it removes. */
+const keepsInvalidBytes = (hunks: Hunk[] | 'oversized'): boolean =>
+  hunks !== 'oversized' &&
+  hunks.some(hunk => hunk.lines.some(line => line.kind !== 'removed' && line.text.includes('\uFFFD')))
 
 export class Differ {
   readonly #git: Git
@@ -52,23 +63,35 @@ export class Differ {
     if (!only) return []
     const scope: Scope = files.length === 1 && !only.path.includes('\uFFFD') ? scopeOf(only) : [base, head, '--']
     const patches = await this.#patches(scope, files)
-    const verdicts = await Promise.all(files.map(file => this.#judged(file, patches.get(file.path))))
+    const read = await Promise.all(files.map(file => this.#judged(file, patches.get(file.path))))
     const results: ChangedFile[] = []
-    for (const file of verdicts) {
-      const isText = file.content === 'opaque'
-      const forced = isText ? (await this.#patches(scopeOf(file), [file], ['--text'])).get(file.path) : undefined
-      results.push(isText ? filled(file, forced?.hunks ?? 'binary') : file)
+    for (const { file, texts } of read) {
+      const section = texts && (await diffTexts(this.#git, ...texts))
+      results.push(section ? filled(file, hunksOf(section)) : file)
     }
     return results
   }
 
-  /** Git calls a file binary for one NUL, or for its size, so the blobs have the last word. */
-  async #judged(file: ChangedFile, patch: Patch | undefined): Promise<ChangedFile> {
+  /**
+   * Git calls a file binary for one NUL or for its size, and does not know UTF-16, so the blobs have the last word.
+   * With `texts`, the hunks are still to be made from them.
+   */
+  async #judged(
+    file: ChangedFile,
+    patch: Patch | undefined,
+  ): Promise<{ file: ChangedFile; texts?: [before: string, after: string] }> {
     if (!patch) throw new GitError(`git printed no change for ${file.path}`)
-    if (patch.hunks !== 'binary') return filled(file, patch.hunks)
-    const kinds = await Promise.all(patch.blobs.map(async id => (await this.#readBlob(id)).kind))
-    if (kinds.includes('oversized')) return filled(file, 'oversized')
-    return kinds[0] === 'text' || kinds[0] === 'opaque' ? { ...file, content: 'opaque' } : filled(file, 'binary')
+    if (patch.hunks !== 'binary' && patch.isUtf8) return { file: filled(file, patch.hunks) }
+    const blobs = await Promise.all(patch.blobs.map(id => this.#readBlob(id)))
+    const kinds = blobs.map(blob => blob.kind)
+    if (kinds.includes('oversized')) return { file: filled(file, 'oversized') }
+    if (patch.hunks !== 'binary' && !kinds.includes('opaque'))
+      return {
+        file: { ...filled(file, patch.hunks), ...(keepsInvalidBytes(patch.hunks) && { hasInvalidBytes: true }) },
+      }
+    const [first, second = ''] = blobs.map(blob => ('text' in blob ? blob.text : undefined))
+    if (first === undefined) return { file: filled(file, 'binary') }
+    return { file: { ...file, content: 'opaque' }, texts: file.status === 'deleted' ? [first, ''] : [second, first] }
   }
 
   async #entries(scope: Scope): Promise<Entry[]> {
@@ -91,7 +114,7 @@ export class Differ {
     return entries
   }
 
-  async #patches(scope: Scope, files: ChangedFile[], flags: string[] = []): Promise<Map<string, Patch>> {
+  async #patches(scope: Scope, files: ChangedFile[]): Promise<Map<string, Patch>> {
     const wanted = new Set(files.map(file => file.path))
     const owners = (await this.#entries(scope)).flatMap(entry => Array<Entry>(entry.sections).fill(entry))
     const held = new Map<Entry, Buffer | 'oversized'>()
@@ -107,7 +130,7 @@ export class Differ {
         lines += length
       },
     )
-    await this.#git.bytes([...DIFF_TREE, ...PATCH, ...flags, ...scope], { onOutput: chunk => splitter.push(chunk) })
+    await this.#git.bytes([...DIFF_TREE, ...PATCH, ...scope], { onOutput: chunk => splitter.push(chunk) })
     const sections = splitter.end()
     if (!isWithinLimits()) {
       const limits = `${MAX_DIFF_BYTES / 2 ** 20} MB or ${MAX_DIFF_LINES / 1e6} million lines`
@@ -119,7 +142,9 @@ export class Differ {
     return new Map(
       [...held].map(([{ file, blobs }, section]) => [
         file.path,
-        { blobs, hunks: section === 'oversized' ? section : (parseSection(section.toString()) ?? 'binary') },
+        section === 'oversized'
+          ? { blobs, hunks: section, isUtf8: true }
+          : { blobs, hunks: hunksOf(section), isUtf8: isUtf8(section) },
       ]),
     )
   }

@@ -1,4 +1,4 @@
-import { pathMatcher } from '../../domain/globs.ts'
+import { scopeMatcher } from '../../domain/globs.ts'
 import type { SearchMatch, SearchQuery, SearchResult } from '../../domain/repository.ts'
 import type { Git } from '../git/git.ts'
 import { gitGrep } from './git-grep.ts'
@@ -54,7 +54,7 @@ export function revisionSearch(searcher: Searcher): RevisionSearch {
     async search(query) {
       const { pattern, paths, words, limit } = query
       if (/[\0\n]/.test(pattern)) throw new Error('a pattern must be one line')
-      const isWanted = paths?.length ? pathMatcher(paths) : () => true
+      const isWanted = scopeMatcher(paths ?? [])
       if (words && ++searches > SEARCHES_BEFORE_INDEX)
         built = await (indexing ??= indexWords(searcher.git, searcher.revision).catch(() => undefined))
       const matches = await (words && built

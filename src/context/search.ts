@@ -1,0 +1,42 @@
+import { posix } from 'node:path'
+import { messageOf } from '../domain/errors.ts'
+import type { SearchQuery, SearchResult } from '../domain/repository.ts'
+import type { Note, Subject } from './candidate.ts'
+import { showPath } from './numbered-diff.ts'
+import type { ContextSources } from './sources.ts'
+import { RANK } from './tuning.ts'
+
+const MAX_NAMED = 40
+
+export interface ContextSearch extends SearchResult {
+  /** The search failed, and the matches are only those near the changed files, if any. */
+  failed: boolean
+}
+
+/** Asks the reviewer to do the look-up that code did not finish. */
+export function notSearched(what: 'uses' | 'definitions', names: string[]): Note[] {
+  const unique = [...new Set(names)]
+  const listed = unique.slice(0, MAX_NAMED).map(name => `\`${name}\``)
+  const more = unique.length > MAX_NAMED ? ` and ${unique.length - MAX_NAMED} more names` : ''
+  const note = `The search for ${what} of ${listed.join(', ')}${more} is incomplete. Others may exist.`
+  return unique.length > 0 ? [{ rank: RANK.notSearched, note }] : []
+}
+
+/** A search that fails is told to the reader, and tried again in the folders of the files that it is for. */
+export async function searchForContext(
+  query: SearchQuery,
+  subjects: Subject[],
+  sources: ContextSources,
+): Promise<ContextSearch> {
+  try {
+    return { ...(await sources.head.search(query)), failed: false }
+  } catch (error) {
+    const files = [...new Set(subjects.map(({ file }) => file.path))]
+    sources.note?.(
+      `A search for related code failed (${messageOf(error)}), so the reviewer may have missed callers or definitions for ${files.map(showPath).join(', ')}.`,
+    )
+    const paths = files.map(file => (file.includes('/') ? `/${posix.dirname(file)}` : `/*${posix.extname(file)}`))
+    const nearby = await sources.head.search({ ...query, paths }).catch(() => undefined)
+    return { matches: nearby?.matches ?? [], truncated: true, failed: true }
+  }
+}

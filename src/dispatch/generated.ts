@@ -1,0 +1,59 @@
+import { posix } from 'node:path'
+import { isProsePath } from '../domain/paths.ts'
+
+/** Names that only a generator gives. `.gen.` is not one: people write `buf.gen.yaml`. */
+const GENERATED_NAME =
+  /(\.pb(\.gw)?\.(go|cc|h|swift)|_pb2(_grpc)?\.pyi?|_pb\.(js|d\.ts)|\.generated\.\w+|\.designer\.(cs|vb)|\.(g|freezed)\.dart|\.snap|\.([cm]?[jt]s|css)\.map)$|^(zz_generated|(gradlew|mvnw)(\.bat|\.cmd)?$)/i
+/** A template starts with the header of what it generates. */
+const TEMPLATE =
+  /\.(tmpl|tpl|gotmpl|gotpl|template|in|j2|jinja2?|mustache|hbs|handlebars|erb|ejs|eex|ftl|vm|tt|twig|liquid|mako|stub|stencil)(\.\w+)?$|(^|\/)templates?\//i
+
+const HEADER_LENGTH = 4000
+const COMMENTS = /\s*(\/\*[^]*?\*\/|<!--[^]*?-->|"""[^]*?"""|(\/\/|#|--|;|%|<\?|['"]use strict).*)/gy
+const PROSE_COMMENTS = /\s*<!--[^]*?-->/gy
+/** The marks that Go, Meta's tools and .NET define for this purpose. */
+const STANDARD_MARK =
+  /\bCode generated .{0,300}DO NOT EDIT\b|^\W{0,20}@generated\b|\bfile is (automatically )?@generated\b|<auto-?generated/m
+/** These two must each be a whole statement about the file, not about something in it, such as generated IDs. */
+const SAYS_GENERATED =
+  /^(this (\w+ )?(file|code|class|module|header|script) (is|was|has been) (an? )?|this is (an? )?|(code|file) )?(auto(matically)?[- ]?|machine[- ])?generated( (file|code|automatically))?$|^(this (\w+ )?(file|code|class|module|header|script) (is|was|has been) |(code|file) )?(auto(matically)?[- ]?|machine[- ])?generated (file |code |automatically )?(by|from|with|using|via) /
+const SAYS_DO_NOT_EDIT =
+  /(^| )(do not|don't|should not be) (manually |hand[- ])?(edit|modify|change|edited|modified)( or \w+)?( (it|this|this file|the file|the class|by hand|manually|directly))*$/
+const CLAUSE_END = /[.!,;:](?=\s|$)|\s[-–—]+\s|[\n()]/
+const SOURCE_MAP = /^(\/\/|\/\*)# sourceMappingURL=\S+( \*\/)?$/
+
+const MINIFIED_NAME = /[.-]min\.(m?js|css)$/i
+const MINIFIABLE = /\.([cm]?js|css|json|html?|xml)$/i
+const PACKED_LINE_LENGTH = 500
+/** Text and encoded data have far fewer brackets than code has. */
+const MIN_PUNCTUATION_SHARE = 0.025
+/** A shorter file costs little to review, and may be hand-written settings on one line. */
+const MIN_MINIFIED_LENGTH = 2000
+
+export const hasGeneratedName = (path: string): boolean => GENERATED_NAME.test(posix.basename(path))
+export const hasMinifiedName = (path: string): boolean => MINIFIED_NAME.test(path)
+
+/** Whether the comments before any code say that a tool wrote the file, or a compiler has signed its last line. */
+export function hasGeneratedMark(path: string, text: string): boolean {
+  if (TEMPLATE.test(path)) return false
+  const body = text.trimEnd()
+  if (/\.([cm]?js|css)$/.test(path) && SOURCE_MAP.test(body.slice(body.lastIndexOf('\n') + 1))) return true
+  const comments = text.slice(0, HEADER_LENGTH).match(isProsePath(path) ? PROSE_COMMENTS : COMMENTS)
+  const header = comments?.join('') ?? ''
+  if (STANDARD_MARK.test(header)) return true
+  const clauses = header.split(CLAUSE_END).map(clause => /\w(.*\w)?/.exec(clause.toLowerCase())?.[0] ?? '')
+  return clauses.some(clause => SAYS_GENERATED.test(clause)) && clauses.some(clause => SAYS_DO_NOT_EDIT.test(clause))
+}
+
+export const isPackedLine = (line: string): boolean =>
+  line.length > PACKED_LINE_LENGTH && line.replace(/[^;:{}<>()[\]]/g, '').length > line.length * MIN_PUNCTUATION_SHARE
+
+/** Nearly all of it is code on very long lines, and it is not laid out as people lay code out. */
+export function looksMinified(path: string, text: string): boolean {
+  if (text.length < MIN_MINIFIED_LENGTH || !MINIFIABLE.test(path)) return false
+  const lines = text.trimEnd().split('\n')
+  if (text.length / lines.length <= PACKED_LINE_LENGTH) return false
+  const packed = lines.filter(isPackedLine)
+  const indented = lines.filter(line => /^(\t| {2})/.test(line))
+  return packed.join('').length > text.length / 2 && indented.length < packed.length
+}
