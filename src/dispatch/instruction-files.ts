@@ -3,14 +3,14 @@ import { compareText } from '../domain/finding.ts'
 import { exactGlob, splitPatterns } from '../domain/globs.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { Rule } from '../domain/rule.ts'
-import { fitted, withImports } from './instruction-text.ts'
 import type { RuleSet } from './rule-json.ts'
-import { splitFrontMatter } from './yaml.ts'
+import { linkedPaths, type RuleReader } from './rule-links.ts'
+import { withImports } from './rule-text.ts'
+import { bodyOf, splitFrontMatter } from './yaml.ts'
 
 interface Convention {
   /** The first group is the folder that the file governs. */
   path: RegExp
-  maxTokens: number
   /** The front-matter key that narrows it to some files. */
   globsKey?: string
   /** Without globs it applies only when its front matter says "always". */
@@ -19,16 +19,16 @@ interface Convention {
 
 /** Most relevant to a review first. */
 const CONVENTIONS: Convention[] = [
-  { path: /^(.*?\/)??(?:\.claude\/)?REVIEW\.md$/, maxTokens: 2500 },
-  { path: /^()\.github\/instructions\/.*\.instructions\.md$/i, maxTokens: 1200, globsKey: 'applyTo', optIn: true },
-  { path: /^(.*\/)?\.cursor\/BUGBOT\.md$/i, maxTokens: 1200 },
-  { path: /^(.*\/)?\.cursor\/rules\/.*\.mdc?$/i, maxTokens: 1200, globsKey: 'globs', optIn: true },
-  { path: /^(.*\/)?\.claude\/rules\/.*\.md$/i, maxTokens: 1200, globsKey: 'paths' },
-  { path: /^(.*?\/)??(?:\.claude\/)?(?:AGENTS?|CLAUDE|GEMINI)\.md$/, maxTokens: 1200 },
+  { path: /^(.*?\/)??(?:\.claude\/)?REVIEW\.md$/ },
+  { path: /^()\.github\/instructions\/.*\.instructions\.md$/i, globsKey: 'applyTo', optIn: true },
+  { path: /^(.*\/)?\.cursor\/BUGBOT\.md$/i },
+  { path: /^(.*\/)?\.cursor\/rules\/.*\.mdc?$/i, globsKey: 'globs', optIn: true },
+  { path: /^(.*\/)?\.claude\/rules\/.*\.md$/i, globsKey: 'paths' },
+  { path: /^(.*?\/)??(?:\.claude\/)?(?:AGENTS?|CLAUDE|GEMINI)\.md$/ },
   // Deeper down, a lower-case name is usually a page of documentation.
-  { path: /^()(?:review|agents|claude)\.md$/i, maxTokens: 1200 },
-  { path: /^()\.github\/copilot-instructions\.md$/i, maxTokens: 1200 },
-  { path: /^(.*\/)?\.(?:cursor|windsurf)rules$/, maxTokens: 1200 },
+  { path: /^()(?:review|agents|claude)\.md$/i },
+  { path: /^()\.github\/copilot-instructions\.md$/i },
+  { path: /^(.*\/)?\.(?:cursor|windsurf)rules$/ },
 ]
 
 /** Cursor writes unquoted globs, which are not YAML, so a value is read as plain text or a list of it. */
@@ -42,7 +42,7 @@ function valuesOf(frontMatter: string, key: string): string[] {
 }
 
 function toRule(path: string, folder: string, content: string, convention: Convention): Rule | undefined {
-  const { frontMatter = '', body } = splitFrontMatter(content)
+  const { frontMatter = '' } = splitFrontMatter(content)
   if (valuesOf(frontMatter, 'excludeAgent').includes('code-review')) return undefined
   const always = valuesOf(frontMatter, 'alwaysApply')[0]?.toLowerCase() === 'true'
   const patterns = convention.globsKey && !always ? valuesOf(frontMatter, convention.globsKey) : []
@@ -50,12 +50,10 @@ function toRule(path: string, folder: string, content: string, convention: Conve
   const globs = patterns.map(pattern =>
     exactGlob(pattern.includes('/') ? pattern.replace(/^\.?\//, '').replace(/\/$/, '/**') : `**/${pattern}`),
   )
-  const { text, cut } = fitted(body, convention.maxTokens)
   return {
     source: path,
     tier: 'project',
-    text,
-    cut,
+    text: bodyOf(content),
     scope: [folder, patterns.join(', ')].filter(Boolean).join(' ') || undefined,
     appliesTo: file =>
       file.startsWith(folder) &&
@@ -64,13 +62,19 @@ function toRule(path: string, folder: string, content: string, convention: Conve
   }
 }
 
-/** What the team already wrote for other tools, for the folders that the change touches. */
-export async function readInstructionFiles(snapshot: Snapshot, changedPaths: string[]): Promise<RuleSet> {
+interface Found {
+  path: string
+  folder: string
+  convention: Convention
+}
+
+/** In the order in which they get room: by convention, then the nearest folder. */
+function findFiles(paths: string[], changedPaths: string[]): Found[] {
   const touched = new Set([''])
   for (const path of changedPaths) {
     for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder)) touched.add(`${folder}/`)
   }
-  const found = (await snapshot.paths()).flatMap(path => {
+  const found = paths.flatMap(path => {
     if (!/(\.mdc?|rules)$/i.test(path)) return []
     return CONVENTIONS.flatMap((convention, rank) => {
       const match = convention.path.exec(path)
@@ -78,18 +82,41 @@ export async function readInstructionFiles(snapshot: Snapshot, changedPaths: str
       return match && touched.has(folder) ? [{ path, folder, convention, rank }] : []
     }).slice(0, 1)
   })
-  found.sort((a, b) => a.rank - b.rank || b.folder.length - a.folder.length || compareText(a.path, b.path))
-  const readAnyway = new Set(found.map(({ path }) => path))
-  const texts = await Promise.all(found.map(({ path }) => withImports(snapshot, path, readAnyway)))
-  const rules = found.map(({ path, folder, convention }, index) => toRule(path, folder, texts[index] ?? '', convention))
-  const unreadable = found.filter((_, index) => texts[index] === undefined)
+  return found.sort((a, b) => a.rank - b.rank || b.folder.length - a.folder.length || compareText(a.path, b.path))
+}
+
+/** What the team already wrote for other tools, for the folders that the change touches. */
+export async function readInstructionFiles(
+  snapshot: Snapshot,
+  changedPaths: string[],
+  read: RuleReader,
+): Promise<RuleSet & { unread: string[] }> {
+  const linked = new Set(await linkedPaths(snapshot))
+  const files = await Promise.all(
+    findFiles([...(await snapshot.paths()), ...linked], changedPaths).map(async ({ path, folder, convention }) => {
+      const real = linked.has(path) ? await read(path) : { path, text: await snapshot.read(path) }
+      const rule = real.text === undefined ? undefined : toRule(path, folder, real.text, convention)
+      return { path, folder, real, rule }
+    }),
+  )
+  // These govern all of their folder, so a link or an import from inside it need not give them again.
+  const folderOf = new Map(
+    files.flatMap(({ path, folder, rule }) =>
+      rule && !linked.has(path) && (rule.scope ?? '') === folder ? [[path, folder]] : [],
+    ),
+  )
   const distinct = new Map<string, Rule>()
-  for (const rule of rules) {
-    const identity = `${rule?.scope}\n${rule?.text}`
-    if (rule && !distinct.has(identity)) distinct.set(identity, rule)
+  const [notes, unread]: [string[], string[]] = [[], []]
+  for (const { path, folder, real, rule } of files) {
+    const isGiven = (other: string): boolean => folderOf.has(other) && folder.startsWith(folderOf.get(other) ?? '')
+    if (linked.has(path) && isGiven(real.path)) continue
+    if (real.text === undefined && linked.has(path)) unread.push(path)
+    else if (real.text === undefined) notes.push(`${path} is not UTF-8 text, so it was not followed. Save it as UTF-8.`)
+    if (!rule) continue
+    const imported = await withImports({ path: real.path, text: rule.text }, read, isGiven)
+    unread.push(...imported.unread)
+    const identity = `${rule.scope}\n${imported.text}`
+    if (!distinct.has(identity)) distinct.set(identity, { ...rule, text: imported.text, cut: imported.cut })
   }
-  return {
-    rules: [...distinct.values()],
-    notes: unreadable.map(({ path }) => `${path} is not UTF-8 text, so it was not followed. Save it as UTF-8.`),
-  }
+  return { rules: [...distinct.values()], notes, unread }
 }

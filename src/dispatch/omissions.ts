@@ -1,7 +1,7 @@
 import { type ChangedFile, changedLines } from '../domain/change.ts'
 import { MAX_LINE_LENGTH } from '../domain/limits.ts'
 import type { Rule } from '../domain/rule.ts'
-import { BORROWED_TOKENS } from './rule-tiers.ts'
+import { MAX_FILE_TOKENS } from './rule-text.ts'
 
 const MAX_NAMED = 5
 
@@ -21,6 +21,19 @@ function note(opening: string, paths: string[]): string[] {
 const hasLongLine = (file: ChangedFile): boolean =>
   changedLines(file.hunks).some(line => line.kind === 'added' && line.text.length > MAX_LINE_LENGTH)
 
+export const unreadNote = (paths: string[]): string[] =>
+  note(
+    'A link or an import in the rules must lead to a text file of the repository that is neither excluded nor secret-like. These do not, and were not read',
+    paths,
+  )
+
+function leftOut({ matching, rules }: Ruled): Rule[] {
+  const given = new Set(rules)
+  return matching.filter(rule => !given.has(rule))
+}
+
+const sourcesOf = (rules: Rule[]): string[] => rules.map(rule => rule.source)
+
 /** What the model is not shown, although the files are reviewed. */
 export const omissionNotes = (files: Ruled[]): string[] => [
   ...note(
@@ -28,7 +41,11 @@ export const omissionNotes = (files: Ruled[]): string[] => [
     files.filter(({ file }) => hasLongLine(file)).map(({ file }) => file.path),
   ),
   ...note(
-    `Instruction files may take ${BORROWED_TOKENS.toLocaleString('en')} tokens together, so some files are reviewed without`,
-    files.flatMap(({ matching, rules }) => matching.filter(rule => !rules.includes(rule)).map(rule => rule.source)),
+    `A file of rules may take ${MAX_FILE_TOKENS.toLocaleString('en')} tokens, and all of them together up to a quarter of \`context-window\`. These were shortened`,
+    sourcesOf([...new Set(files.flatMap(({ rules }) => rules.filter(rule => rule.cut)))]),
+  ),
+  ...note(
+    'Rules may take up to a quarter of `context-window`. Raise it, or narrow the rules with `paths`. Some files were reviewed without',
+    sourcesOf([...new Set(files.flatMap(leftOut))]),
   ),
 ]

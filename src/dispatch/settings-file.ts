@@ -1,6 +1,8 @@
 import { UsageError } from '../domain/errors.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import { parseSettings, SETTINGS, type Settings, settingsFor } from '../settings.ts'
+import { isSecretLike } from './file-kinds.ts'
+import { ruleReader } from './rule-links.ts'
 import { readMapping } from './yaml.ts'
 
 export const SETTINGS_PATH = /^\.github\/plumbline\.ya?ml$/i
@@ -13,10 +15,16 @@ export async function readText(snapshot: Snapshot, path: string): Promise<string
 }
 
 export async function readSettingsFile(snapshot: Snapshot): Promise<Partial<Settings>> {
-  const [path, second] = (await snapshot.paths()).filter(name => SETTINGS_PATH.test(name))
+  const links = (await snapshot.links?.paths()) ?? []
+  const [path, second] = [...(await snapshot.paths()), ...links].filter(name => SETTINGS_PATH.test(name))
   if (path === undefined) return {}
   if (second) throw new UsageError(`Both ${path} and ${second} exist. Keep one of them.`)
-  const values = readMapping(path, await readText(snapshot, path), settingsFor('file'), key =>
+  const text = links.includes(path)
+    ? (await ruleReader(snapshot, isSecretLike)(path)).text
+    : await readText(snapshot, path)
+  if (text === undefined)
+    throw new UsageError(`${path} is a link that leads to no text file of the repository. Replace it with the file.`)
+  const values = readMapping(path, text, settingsFor('file'), key =>
     Object.hasOwn(SETTINGS, key)
       ? 'It cannot be set from a file in the repository: give it as an input or a flag.'
       : undefined,

@@ -67,3 +67,10 @@ export function splitFrontMatter(text: string): { frontMatter: string | undefine
     unclosed: isFence(lines[opening]) && closing === -1,
   }
 }
+
+/** A file written for another tool, without its front matter. Other text between two `---` lines is part of the body. */
+export function bodyOf(text: string): string {
+  const { frontMatter = '', body } = splitFrontMatter(text)
+  const isText = /^(?![\w-]+:|[#\]])\S/m.test(frontMatter) && !/^\s*[a-z][\w-]*:/.test(frontMatter)
+  return isText ? `${frontMatter.trim()}\n${body}` : body
+}

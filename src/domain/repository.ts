@@ -32,6 +32,12 @@ export interface Snapshot {
   read(path: string): Promise<string | undefined>
   /** Rejects when the search could not be done, which is not the same as no match. */
   search(query: SearchQuery): Promise<SearchResult>
+  /** Its symbolic links, which `paths` and `read` leave out. Absent from the snapshots that a model's tools read. */
+  links?: {
+    paths(): Promise<string[]>
+    /** Where a link points, as written. Undefined for any other path. */
+    target(path: string): Promise<string | undefined>
+  }
 }
 
 export interface PathAttributes {

@@ -17,10 +17,12 @@ export interface Rule {
   hides?: 'lower' | 'lower-custom' | undefined
   /** Applies only to files that no other rule of its tier covers. */
   fallback?: boolean | undefined
-  /** Written for another tool, so it is given only as far as the budget for such files goes. */
+  /** An instruction file, written for another tool. */
   borrowed?: boolean | undefined
   /** The file was too long to give whole. */
   cut?: boolean | undefined
+  /** The tokens that it shares in one request with the other built-in rules, or with the team's others. */
+  budget?: number | undefined
 }
 
 export interface TextFile {

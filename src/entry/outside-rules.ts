@@ -33,7 +33,7 @@ function onDisk(absolute: string, shownAs: string): RuleFolder | undefined {
     async read(named) {
       const file = path.join(folder, path.posix.relative(shownFolder, named))
       const isInside = existsSync(file) && realpathSync(file).startsWith(realpathSync(folder) + path.sep)
-      return isInside ? readTextFile(file).text : undefined
+      return isInside && !isFolder(file) ? readTextFile(file).text : undefined
     },
   }
 }
@@ -83,7 +83,11 @@ export function workspaceRules({ root, trusted, untrusted, changedOnDisk, forge 
       const isInChange = (await Promise.all(untrusted.map(snapshot => snapshot.paths()))).some(paths =>
         paths.some(isUnder),
       )
-      return isLinked || (isInChange && !isOwnCheckout) ? inMemory([]) : onDisk(absolute, relative)
+      if (!isLinked && (!isInChange || isOwnCheckout)) return onDisk(absolute, relative)
+      const cause = isLinked
+        ? 'that path goes through a symbolic link. Name the folder that it leads to.'
+        : 'the base branch has none there. They apply once they are merged.'
+      return { ...inMemory([]), note: `The rules in ${location} were not used, because ${cause}` }
     }
     const [, repository, folder = '', ref] = OTHER_REPOSITORY.exec(location) ?? []
     return repository && ref ? inMemory(await forge().readFolder(repository, folder, ref), folder) : undefined

@@ -5,13 +5,16 @@ import { withinBudget } from '../dispatch/rule-tiers.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import type { ChangedFile, Intent } from '../domain/change.ts'
 import type { Example } from '../domain/example.ts'
-import { type Finding, type Lens, LENSES } from '../domain/finding.ts'
+import { bySeverityThenPlace, type Finding, type Lens, LENSES } from '../domain/finding.ts'
 import { LENS_FOCUS } from '../domain/lenses.ts'
 import { type Rule, TIERS } from '../domain/rule.ts'
 import { FINDING_IN_WORDS } from './inbox.ts'
 import type { Workbench } from './workbench.ts'
 
-const MAX_INTENT_LENGTH = 2000
+/** In characters, for the description and again for the linked issues. A small window allows fewer. */
+const MAX_INTENT_LENGTH = 16_000
+/** Assumed where the window is not given. */
+const SMALL_WINDOW = 16_000
 const MAX_OTHER_FILES = 20
 const MAX_KNOWN_FINDINGS = 30
 const MAX_KNOWN_LENGTH = 240
@@ -22,12 +25,13 @@ export const rulesOf = (bundle: Bundle): Rule[] =>
     (a, b) => TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier),
   )
 
-export function ruleText({ tier, source, scope, lens, text, borrowed }: Rule): string {
+export function ruleText({ tier, source, scope, lens, text, borrowed, cut }: Rule): string {
   if (tier === 'built-in') return `Watch for (${posix.parse(source).name}):\n${text}`
   const about = [
     scope && `for ${scope}`,
     lens && `lens ${lens}`,
     borrowed && 'written for coding assistants: use what bears on a review',
+    cut && 'shortened',
   ]
     .filter(Boolean)
     .join('; ')
@@ -52,14 +56,32 @@ export function reviewerPrompt(rules: Rule[], language: string, withTools: boole
 /** Hidden comments are a template's leftovers, or text that no human reviewer sees. */
 const visible = (text: string): string =>
   text
-    .replace(/<!--[^]*?(-->|$)/g, '')
+    // One that is never closed hides the rest only if it starts a line.
+    .replace(/(?:(?<=^( {0,3}))|)<!--[^]*?(-->|(?![^]))/gm, (comment, indent?: string, end?: string) =>
+      end || indent !== undefined ? '' : comment,
+    )
     .split('\n')
     .filter(line => line.trim())
     .join('\n')
-    .slice(0, MAX_INTENT_LENGTH)
 
-export const intentSection = ({ title, description, issues = '' }: Intent): string =>
-  paragraphs(section('intent', visible(`${title}\n${description}`)), section('linked_issues', visible(issues)))
+const cutAt = (text: string, length: number): string =>
+  text.length <= length ? text : `${text.slice(0, length).replace(/\p{Cs}$/u, '')}… (cut)`
+
+export function intentSection(
+  { title, description, issues = '' }: Intent,
+  bench?: Pick<Workbench, 'contextWindow' | 'note'>,
+): string {
+  const length = Math.min(Math.floor((bench?.contextWindow ?? SMALL_WINDOW) / 8), MAX_INTENT_LENGTH)
+  const part = (tag: string, name: string, text: string): string => {
+    if (text.length > length)
+      bench?.note(`The model was shown only the first ${length.toLocaleString('en')} characters of the ${name}.`)
+    return section(tag, cutAt(text, length))
+  }
+  return paragraphs(
+    part('intent', 'description', visible(`${title}\n${description}`)),
+    part('linked_issues', 'linked issues', visible(issues)),
+  )
+}
 
 /** A few that are not under review, then the bundle's neighbours: a full list would grow with the square of the change. */
 export function otherFilesSection(
@@ -93,11 +115,16 @@ export function examplesSection(examples: Example[]): string {
   return examples.length > 0 ? paragraphs(prompt('examples'), section('past_reviews', paragraphs(...shown))) : ''
 }
 
+/** Gravest first. One that is left out may be reported again, and is then merged with its earlier self. */
 export function knownSection(known: Finding[], length = MAX_KNOWN_LENGTH): string {
+  if (known.length === 0) return ''
   const lines = known
+    .toSorted(bySeverityThenPlace)
     .slice(0, MAX_KNOWN_FINDINGS)
-    .map(({ path, startLine, title, message }) =>
-      `${showPath(path)}:${startLine} ${title}: ${message}`.replace(/\s+/g, ' ').slice(0, path.length + length),
-    )
-  return section('already_reported', lines.join('\n'))
+    .map(({ path, startLine, title, message, severity }) => {
+      const line = `${showPath(path)}:${startLine} ${title}: ${message}`.replace(/\s+/g, ' ')
+      return `${cutAt(line, path.length + length)} (severity: ${severity})`
+    })
+  if (known.length > lines.length) lines.push(`and ${known.length - lines.length} more`)
+  return `${section('already_reported', lines.join('\n'))}\n${prompt('already-reported')}`
 }

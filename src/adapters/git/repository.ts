@@ -7,16 +7,16 @@ import { type BlobReader, blobReader, classify } from './blobs.ts'
 import { type Checkout, type CheckoutOptions, type Environment, openCheckout } from './checkout.ts'
 import { Differ } from './diff.ts'
 import type { Git } from './git.ts'
-import { regularFiles } from './tree.ts'
+import { listTree } from './tree.ts'
 
 const ATTRIBUTES = { 'linguist-generated': 'generated', 'linguist-vendored': 'vendored' } as const
 
 function snapshotOf(git: Git, revision: string, readBlob: BlobReader, narrow: Narrower): Snapshot {
-  let listing: Promise<{ ids: Map<string, string>; tracked: string[] }> | undefined
+  let listing: Promise<{ ids: Map<string, string>; tracked: string[]; links: Map<string, string> }> | undefined
   const list = (): NonNullable<typeof listing> =>
-    (listing ??= regularFiles(git, revision).then(files => {
+    (listing ??= listTree(git, revision).then(({ files, links }) => {
       const ids = new Map(files.map(file => [file.path, file.id]))
-      return { ids, tracked: [...ids.keys()] }
+      return { ids, tracked: [...ids.keys()], links: new Map(links.map(link => [link.path, link.id])) }
     }))
   let searcher: RevisionSearch | undefined
   return {
@@ -31,6 +31,14 @@ function snapshotOf(git: Git, revision: string, readBlob: BlobReader, narrow: Na
     async search(query) {
       const { tracked } = await list()
       return (searcher ??= revisionSearch({ git, narrow, revision, tracked })).search(query)
+    },
+    links: {
+      paths: async () => [...(await list()).links.keys()],
+      async target(link) {
+        const id = (await list()).links.get(link)
+        const blob = id === undefined ? undefined : await readBlob(id)
+        return blob && 'text' in blob ? blob.text : undefined
+      },
     },
   }
 }

@@ -7,12 +7,30 @@ export interface TreeFile {
   size: number
 }
 
-/** Symbolic links and submodules are left out, so no read can follow one. Sizes cost a look at every blob. */
-export async function regularFiles(git: Git, revision: string, { withSizes = false } = {}): Promise<TreeFile[]> {
-  const entries = await git.fields(['ls-tree', '-r', ...(withSizes ? ['-l'] : []), '-z', '--full-tree', revision])
-  return entries.flatMap(entry => {
+/** Submodules are left out. Sizes cost a look at every blob. */
+export async function listTree(
+  git: Git,
+  revision: string,
+  { withSizes = false } = {},
+): Promise<{ files: TreeFile[]; links: TreeFile[] }> {
+  const [files, links]: [TreeFile[], TreeFile[]] = [[], []]
+  for (const entry of await git.fields([
+    'ls-tree',
+    '-r',
+    ...(withSizes ? ['-l'] : []),
+    '-z',
+    '--full-tree',
+    revision,
+  ])) {
     const tab = entry.indexOf('\t')
     const [mode = '', , id = '', size] = entry.slice(0, tab).split(/ +/)
-    return mode.startsWith('100') ? { path: entry.slice(tab + 1), id, size: Number(size) } : []
-  })
+    const file = { path: entry.slice(tab + 1), id, size: Number(size) }
+    if (mode.startsWith('100')) files.push(file)
+    else if (mode === '120000') links.push(file)
+  }
+  return { files, links }
 }
+
+/** Symbolic links are left out, so no read can follow one. */
+export const regularFiles = async (git: Git, revision: string, options = { withSizes: false }): Promise<TreeFile[]> =>
+  (await listTree(git, revision, options)).files
