@@ -42,6 +42,7 @@ test('a suggestion is one click only where it replaces exactly what was quoted',
   )
   expect(report.findings.map(finding => finding.title)).toEqual(names)
   expect(report.findings.flatMap(finding => finding.suggestion ?? [])).toEqual(['  return a - 1'])
+  expect(report.findings.filter(finding => finding.sketch)).toHaveLength(names.length - 1)
 })
 
 const line = fc.constantFrom('', 'end', '  run(a)', '  run(b)', '\tstop()', '-- note', '+ plus', 'ü = 1')

@@ -9,6 +9,7 @@ import { cleanSuggestion, fitsExactly } from './suggestion.ts'
 
 /** A comment on more lines than this no longer points at anything. */
 const MAX_RANGE_LINES = 30
+const MIN_DISTINCTIVE_LENGTH = 12
 
 export interface Files {
   files: Map<string, ChangedFile>
@@ -56,18 +57,19 @@ function rangeFor(claim: Claim, place: Place, locator: Locator): LineRange {
   return wanted
 }
 
+/** `place` is absent unless the quote tells for certain which lines are meant. */
 function fixOf(
   claim: Claim,
-  place: Place | undefined,
-  anchor: Anchor,
-  locator: Locator,
+  finding: Finding,
+  place?: Place,
+  lines: string[] = [],
 ): Pick<Finding, 'suggestion' | 'sketch'> {
-  const text = claim.suggestion === undefined ? undefined : cleanSuggestion(claim.suggestion)
-  if (text === undefined || text === anchor.code) return {}
-  const quotedAll = place?.exact && place.startLine === anchor.startLine && place.endLine === anchor.endLine
-  const meantAsMany = claim.startLine === 0 || claim.endLine - claim.startLine <= anchor.endLine - anchor.startLine
-  const applies =
-    quotedAll && meantAsMany && anchor.side === 'RIGHT' && anchor.inDiff && fitsExactly(text, locator.lines, anchor)
+  const text = cleanSuggestion(claim.suggestion ?? '')
+  if (text === '' || text === finding.code) return {}
+  const { path, startLine, endLine, side, inDiff } = finding
+  const quotedAll = place?.exact && place.startLine === startLine && place.endLine === endLine
+  const meantAsMany = claim.startLine === 0 || claim.endLine - claim.startLine <= endLine - startLine
+  const applies = quotedAll && meantAsMany && side === 'RIGHT' && inDiff && fitsExactly(path, text, lines, finding)
   return applies ? { suggestion: text } : { sketch: text }
 }
 
@@ -91,32 +93,67 @@ const unanchored = ({ startLine }: Claim, lastLine: number): Anchor => {
   return { side: 'RIGHT', startLine: line, endLine: line, code: '', inDiff: false }
 }
 
-/**
- * Checks the line against the quote. A quote that is not in the named file is looked for in the changed lines of
- * the files shown with it. One that is found nowhere keeps its finding, but gets no inline comment.
- */
+type Open = (path: string) => Promise<Locator | undefined>
+
+/** The file that a claim names. A path that does not exist is taken for the one shown file that ends most like it. */
+async function namedPath({ path }: Claim, shownPaths: string[], open: Open): Promise<string> {
+  if (shownPaths.includes(path) || (await open(path))) return path
+  const names = path.toLowerCase().split(/[\\/]/)
+  for (let start = 0; start < names.length; start++) {
+    const ending = `/${names.slice(start).join('/')}`
+    const [first, second] = shownPaths.filter(shown => `/${shown.toLowerCase()}`.endsWith(ending))
+    if (first !== undefined && second === undefined) return first
+  }
+  return path
+}
+
+interface Quoted {
+  path: string
+  locator: Locator
+  places: Place[]
+}
+
+/** Where the quote stands: in the named file if it is there, or else in the files shown with it. */
+async function findQuote(claim: Claim, named: string, shownPaths: string[], open: Open): Promise<Quoted[]> {
+  const own = await open(named)
+  const ownPlaces = own?.find(claim.quote, true) ?? []
+  if (own && ownPlaces.length > 0) return [{ path: named, locator: own, places: ownPlaces }]
+  // To overrule the name of a file that exists takes a whole changed line that is long enough to be distinctive.
+  if (own && claim.quote.trim().length < MIN_DISTINCTIVE_LENGTH) return []
+  const found: Quoted[] = []
+  for (const path of shownPaths) {
+    const locator = await open(path)
+    const places = locator?.find(claim.quote, true).filter(place => !own || (place.changed && place.exact)) ?? []
+    if (locator && places.length > 0) found.push({ path, locator, places })
+  }
+  return found
+}
+
+/** Checks the line against the quote. A quote that is found nowhere keeps its finding, but gets no inline comment. */
 export async function anchorClaim(
   claim: Claim,
   shownPaths: string[],
-  open: (path: string) => Promise<Locator | undefined>,
+  open: Open,
 ): Promise<{ finding: Finding; fileExists: boolean }> {
-  const byEnding = shownPaths.filter(path => `/${path}`.endsWith(`/${claim.path.replace(/^([ab]?\/)/, '')}`))
-  const named =
-    shownPaths.includes(claim.path) || byEnding.length !== 1 || (await open(claim.path))
-      ? claim.path
-      : (byEnding[0] ?? claim.path)
-  for (const path of new Set([named, ...shownPaths])) {
-    const locator = await open(path)
-    const places = locator?.find(claim.quote, true).filter(place => path === named || (place.changed && place.exact))
-    const place = places && (path === named || claim.quote.trim().length >= 12) ? bestPlace(places, claim) : undefined
-    if (!locator || !place) continue
-    const anchor = anchorAt(locator, place, rangeFor(claim, place, locator))
-    return { finding: { ...toFinding(claim, path, anchor), ...fixOf(claim, place, anchor, locator) }, fileExists: true }
+  const named = await namedPath(claim, shownPaths, open)
+  const found = await findQuote(claim, named, shownPaths, open)
+  const places = found.flatMap(quoted => quoted.places)
+  const place = bestPlace(places, claim)
+  const quoted = place && found.find(one => one.places.includes(place))
+  if (!place || !quoted) {
+    const locator = await open(named)
+    const finding = toFinding(claim, named, unanchored(claim, locator?.lines.length ?? 1))
+    return { finding: { ...finding, ...fixOf(claim, finding) }, fileExists: !!locator }
   }
-  const locator = await open(named)
-  const anchor = unanchored(claim, locator?.lines.length ?? 1)
+  const { path, locator } = quoted
+  const finding = toFinding(claim, path, anchorAt(locator, place, rangeFor(claim, place, locator)))
+  const hasTwin = places.some(
+    other =>
+      other.exact && other.side === 'RIGHT' && other.changed === place.changed && other.startLine !== place.startLine,
+  )
+  const isCertain = found.length === 1 && (overlaps(place, claim) || !hasTwin)
   return {
-    finding: { ...toFinding(claim, named, anchor), ...(locator && fixOf(claim, undefined, anchor, locator)) },
-    fileExists: !!locator,
+    finding: { ...finding, ...fixOf(claim, finding, isCertain ? place : undefined, locator.lines) },
+    fileExists: true,
   }
 }

@@ -1,60 +1,65 @@
-import { splitLines, type LineRange } from '../domain/change.ts'
-import { bySeverityThenPlace, isStanding, type Finding } from '../domain/finding.ts'
-import { normalised } from '../domain/fingerprint.ts'
-import { MAX_LINE_LENGTH } from '../domain/limits.ts'
+import { parseAllDocuments } from 'yaml'
+import { type LineRange, splitLines } from '../domain/change.ts'
+import { bySeverityThenPlace, type Finding, isStanding } from '../domain/finding.ts'
 import type { Snapshot } from '../domain/repository.ts'
-import { hasMask } from '../domain/secrets.ts'
 import type { Syntax } from '../domain/syntax.ts'
+import { editOf, fitsInPlace, hasCodeShape, isEditOfOriginal } from './suggestion-checks.ts'
 
-const MAX_LENGTH = 6000
-const STRINGS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'/g
+/** A longer fix is shown, but is too much to take on trust. */
+const MAX_CLICKABLE_LENGTH = 6000
+const MAX_YAML_LENGTH = 200_000
+/** A sentence can be valid Ruby or YAML. */
+const PARSES_PROSE = /\.(rb|rake|ya?ml)$/i
 
-const indentOf = (line = ''): string => /^[ \t]*/.exec(line)?.[0] ?? ''
-const firstCode = (lines: string[]): string | undefined => lines.find(line => line.trim())
-
-function bracketBalance(lines: string[]): string {
-  const code = lines.join('\n').replace(STRINGS, '')
-  return ['{}', '()', '[]'].map(([open = '', close = '']) => code.split(open).length - code.split(close).length).join()
-}
-
-export function cleanSuggestion(text: string): string | undefined {
-  const unfenced = /^\s*```[\w+-]*\n([^]*)\n```\s*$/.exec(text)?.[1] ?? text
-  return unfenced.length > MAX_LENGTH ? undefined : unfenced.replaceAll('\r\n', '\n').replace(/^\n+/, '').trimEnd()
-}
-
-/** Whether replacing exactly these lines with the text is safe to offer as one click. */
-export function fitsExactly(suggestion: string, file: string[], { startLine, endLine }: LineRange): boolean {
-  const [original, replacement] = [file.slice(startLine - 1, endLine), suggestion.split('\n')]
-  const repeatsNeighbour = (
-    neighbour: string | undefined,
-    edge: string | undefined,
-    was: string | undefined,
-  ): boolean => !!neighbour?.trim() && neighbour === edge && normalised(was ?? '') !== normalised(neighbour)
-  return (
-    // The model did not see what a mask or a cut hid, and would overwrite it.
-    ![...original, ...replacement].some(
-      line => hasMask(line) || line.includes('\uFFFD') || line.length > MAX_LINE_LENGTH,
-    ) &&
-    indentOf(firstCode(replacement)) === indentOf(firstCode(original)) &&
-    bracketBalance(replacement) === bracketBalance(original) &&
-    !repeatsNeighbour(file[startLine - 2], replacement[0], original[0]) &&
-    !repeatsNeighbour(file[endLine], replacement.at(-1), original.at(-1))
+export function cleanSuggestion(text: string): string {
+  const lines = text.replaceAll('\r\n', '\n').trimEnd().split('\n')
+  const code = lines.slice(
+    Math.max(
+      lines.findIndex(line => line.trim()),
+      0,
+    ),
   )
+  const isFenced = code.length > 1 && /^\s*```[\w+#-]*$/.test(code[0] ?? '') && code.at(-1)?.trim() === '```'
+  return (isFenced ? code.slice(1, -1) : code).join('\n').replace(/^\n+/, '').trimEnd()
 }
 
-export const applySuggestion = (suggestion: string, file: string[], { startLine, endLine }: LineRange): string =>
+/** Whether the text can stand in place of exactly these lines. `withoutBrokenSuggestion` then judges the whole file. */
+export const fitsExactly = (path: string, suggestion: string, file: string[], range: LineRange): boolean =>
+  suggestion.length <= MAX_CLICKABLE_LENGTH && fitsInPlace(editOf(path, suggestion, file, range))
+
+const applySuggestion = (suggestion: string, file: string[], { startLine, endLine }: LineRange): string =>
   `${[...file.slice(0, startLine - 1), suggestion, ...file.slice(endLine)].join('\n')}\n`
 
-/** The comment stays when its suggestion goes. */
-export async function withoutBrokenSuggestion(finding: Finding, head: Snapshot, syntax: Syntax): Promise<Finding> {
-  const text = finding.suggestion === undefined ? undefined : await head.read(finding.path)
-  if (text === undefined || finding.suggestion === undefined) return finding
-  const before = await syntax.outline(finding.path, text)
-  const after = await syntax.outline(finding.path, applySuggestion(finding.suggestion, splitLines(text), finding))
-  return before && after && after.errors > before.errors ? { ...finding, suggestion: undefined } : finding
+/** Undefined where there is no parser for the file. */
+async function syntaxErrors(path: string, text: string, syntax: Syntax): Promise<number | undefined> {
+  if (/\.ya?ml$/i.test(path) && text.length <= MAX_YAML_LENGTH)
+    return parseAllDocuments(text, { logLevel: 'silent' }).flatMap(document => document.errors).length
+  if (!/\.(json|ipynb)$/i.test(path)) return (await syntax.outline(path, text))?.errors
+  try {
+    JSON.parse(text)
+    return 0
+  } catch {
+    return 1
+  }
 }
 
 const asSketch = ({ suggestion, ...finding }: Finding): Finding => ({ ...finding, sketch: suggestion })
+
+/** One click needs a file that parses cleanly afterwards, or else a fix that is plainly an edit of its lines. */
+export async function withoutBrokenSuggestion(finding: Finding, head: Snapshot, syntax: Syntax): Promise<Finding> {
+  const { path, suggestion } = finding
+  if (suggestion === undefined) return finding
+  const text = await head.read(path)
+  if (text === undefined) return asSketch(finding)
+  const lines = splitLines(text)
+  const before = await syntaxErrors(path, text, syntax)
+  const after = await syntaxErrors(path, applySuggestion(suggestion, lines, finding), syntax)
+  if (before !== undefined && (after ?? Infinity) > before) return asSketch(finding)
+  const edit = editOf(path, suggestion, lines, finding)
+  // Inside a long string or markup anything parses, so the parser is believed only about lines that look like code.
+  const isParsed = after === 0 && !PARSES_PROSE.test(path) && edit.added.every(hasCodeShape)
+  return isParsed || isEditOfOriginal(edit) ? finding : asSketch(finding)
+}
 
 /** Two fixes of the same lines cannot both be applied. The gravest keeps its one click, and the others become sketches. */
 export function withoutOverlappingSuggestions(findings: Finding[]): Finding[] {

@@ -16,7 +16,8 @@ const READ_AS_TEXT = [
 const BLOCK_SYNTAX = ['blockQuote', 'codeFenced', 'codeIndented', 'headingAtx', 'list', 'thematicBreak']
 const MAX_DEPTH = 6
 
-const WORD = /[^\s()[\]<>"',;]+/g
+/** Only ASCII and Latin letters: many other scripts put no space between words, and GitHub acts on none of them. */
+const WORD = /(?:(?![()[\]<>"',;])[!-~\p{sc=Latin}\u0300-\u036f])+/gu
 /** GitHub finds mentions, references, URLs and formulas in rendered text, where only code is exempt. */
 const LIVE = /@|#\d|gh-\d|:\/\/|www\.|\$(?!\d)/i
 const CLOSING_PUNCTUATION = /[.:!?]{1,3}$/

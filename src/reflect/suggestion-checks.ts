@@ -1,0 +1,200 @@
+import type { LineRange } from '../domain/change.ts'
+import { normalised } from '../domain/fingerprint.ts'
+import { MAX_LINE_LENGTH } from '../domain/limits.ts'
+import { isProsePath } from '../domain/paths.ts'
+import { hasMask } from '../domain/secrets.ts'
+import { type CodeLine, codeLines, tokensOf } from './code-line.ts'
+
+/** A fix beside the lines that it replaces, without blank lines. */
+export interface Edit {
+  path: string
+  original: CodeLine[]
+  fix: CodeLine[]
+  /** The lines of the fix that are not among the original ones. */
+  added: CodeLine[]
+  /** The lines around it, nearest first. */
+  above: CodeLine[]
+  below: CodeLine[]
+}
+
+const NEARBY_LINES = 200
+
+export function editOf(path: string, suggestion: string, file: string[], { startLine, endLine }: LineRange): Edit {
+  const read = (lines: string[]): CodeLine[] =>
+    codeLines(
+      path,
+      lines.map(line => line.slice(0, MAX_LINE_LENGTH + 1)),
+    )
+  const [original, fix] = [read(file.slice(startLine - 1, endLine)), read(suggestion.split('\n'))]
+  const unused = original.map(line => normalised(line.text))
+  const added = fix.filter(line => {
+    const index = unused.indexOf(normalised(line.text))
+    if (index !== -1) unused.splice(index, 1)
+    return index === -1
+  })
+  const above = read(file.slice(Math.max(startLine - 1 - NEARBY_LINES, 0), startLine - 1)).reverse()
+  return { path, original, fix, added, above, below: read(file.slice(endLine, endLine + NEARBY_LINES)) }
+}
+
+const codeOf = (lines: CodeLine[]): string[] => lines.map(line => line.code).filter(Boolean)
+const count = (texts: string[], pattern: RegExp): number => texts.join('\n').match(pattern)?.length ?? 0
+
+/** The model did not see what a mask or a cut hid, and would overwrite it. */
+const wasNotSeen = ({ text }: CodeLine): boolean =>
+  hasMask(text) || text.includes('\uFFFD') || text.length > MAX_LINE_LENGTH
+
+const indentOf = ([first]: CodeLine[]): string | undefined => /^[ \t]*/.exec(first?.text ?? '')?.[0]
+
+/** How many brackets, quotes and block comments the lines leave open. */
+function leftOpen(lines: CodeLine[]): string {
+  const [code, comments] = [codeOf(lines), lines.map(line => line.comment)]
+  return [
+    count(code, /\{/g) - count(code, /\}/g),
+    count(code, /\(/g) - count(code, /\)/g),
+    count(code, /\[/g) - count(code, /\]/g),
+    count(comments, /^\/\*|^<!--/gm) - count(comments, /\*\/|-->/g),
+    ...[/"/g, /'/g, /`/g].map(quote => count(code, quote) % 2),
+  ].join()
+}
+
+/** Signs that the text describes or quotes code. A fix may have no more of each than the lines that it replaces. */
+const NOT_PLAIN_CODE: ((lines: CodeLine[]) => number)[] = [
+  // An escape outside a string: the text was encoded twice.
+  lines => count([...codeOf(lines), ...lines.map(line => line.comment)], /\\[nrt"]/g),
+  // Dots in place of lines that are left out.
+  lines =>
+    count(
+      [...codeOf(lines), ...lines.map(line => line.comment)],
+      /^(\W{1,4} ?)?(\.{3}|…)(\s|$)|^[#/-].*(\.{3}|…)\W*$/gm,
+    ),
+  lines => count(codeOf(lines), /^`.*`$|^```/gm),
+  // The signs and numbers of a diff.
+  lines => Math.sign(lines.filter(line => /^(\d+[+ :|]|[+-](?!-))/.test(line.text)).length),
+  lines => Number(codeOf(lines).join() === '""'),
+]
+
+/** Both lists and `neighbours` run from the edge of the range: into it, and away from it. */
+function repeats(fix: CodeLine[], original: CodeLine[], neighbours: CodeLine[]): boolean {
+  const [edge] = fix
+  const bare = (line?: CodeLine): string =>
+    normalised(line?.text.slice(0, line.text.length - line.comment.length) || line?.text || '')
+  // A closing bracket or keyword at another depth closes something else.
+  const isStatement = (line: CodeLine): boolean => tokensOf(line.code).length > 1 && /[\p{L}\d]/u.test(line.code)
+  const same = (a?: CodeLine, b?: CodeLine): boolean =>
+    !!a && !!b && (isStatement(a) ? bare(a) === bare(b) : a.text.trimEnd() === b.text.trimEnd())
+  const times = (lines: CodeLine[], line?: CodeLine): number => lines.filter(other => same(other, line)).length
+  const isExtra = (line?: CodeLine): boolean => times(fix, line) > times(original, line)
+  return neighbours.slice(0, fix.length + 1).some((neighbour, distance) => {
+    if (!edge || !same(edge, neighbour)) return false
+    const run = fix.slice(0, distance + 1)
+    const isCopy = run.length > distance && run.every((line, index) => same(line, neighbours[distance - index]))
+    return isCopy ? run.some(isExtra) : isStatement(edge) && isExtra(edge)
+  })
+}
+
+/** The fix brings a call or an assignment that already stands right beside the range, wherever in the fix it is. */
+function copiesNextLine({ added, above, below }: Edit): boolean {
+  const next = [above[0], below[0]].flatMap(line => (line && /\w\(|=/.test(line.code) ? normalised(line.text) : []))
+  return added.some(line => next.includes(normalised(line.text)))
+}
+
+const firstToken = (line?: CodeLine): string | undefined => tokensOf(line?.code ?? '')[0]
+
+/** Of the tokens of the original, the share that the fix keeps. */
+function keptShare({ original, fix }: Edit): number {
+  const tokens = (lines: CodeLine[]): string[] => lines.flatMap(line => tokensOf(line.text))
+  const [before, after] = [tokens(original), new Set(tokens(fix))]
+  return before.filter(token => after.has(token)).length / before.length
+}
+
+const SENTENCE_END = /[\p{L}\d"'`)]\.$|[。！？।؟]$/u
+const CAPITALISED_WORD = /^\p{Lu}\p{Ll}*[,:]? +[^\s=:({<]/u
+const ONLY_WORDS = /^[\p{L}\p{M} ,'-]+$/u
+/** Keywords are in ASCII, so these are words unless the code around has them as names. */
+const NON_ASCII = /[^\0-\x7f]+/g
+
+const isSentence = ({ code }: CodeLine): boolean =>
+  SENTENCE_END.test(code) || (CAPITALISED_WORD.test(code) && ONLY_WORDS.test(code))
+
+/** The lines are themselves text: a document, a comment or a long string. */
+const isText = ({ path, original }: Edit): boolean =>
+  isProsePath(path) || codeOf(original).length === 0 || original.some(isSentence)
+
+const codeAround = ({ original, above, below }: Edit): CodeLine[] => [...original, ...above, ...below]
+
+/** Text may be reworded, but code must not turn into a sentence or a comment. */
+function keepsItsKind(edit: Edit): boolean {
+  const { original, fix, added } = edit
+  if (codeOf(original).length === 0 && codeOf(fix).length === 0) return true
+  if (isText(edit))
+    return keptShare(edit) >= 0.5 && (codeOf(original).length > 0 || added.length === 0 || isProsePath(edit.path))
+  const known = codeOf(codeAround(edit)).join('\n')
+  const hasNewWords = ({ code }: CodeLine): boolean => (code.match(NON_ASCII) ?? []).some(word => !known.includes(word))
+  return codeOf(fix).length > 0 && !added.some(line => isSentence(line) || hasNewWords(line))
+}
+
+/** What every one-click fix must meet, whether or not its language has a grammar here. */
+export function fitsInPlace(edit: Edit): boolean {
+  const { original, fix, above, below } = edit
+  return (
+    ![...original, ...fix].some(wasNotSeen) &&
+    indentOf(fix) === indentOf(original) &&
+    leftOpen(fix) === leftOpen(original) &&
+    NOT_PLAIN_CODE.every(signs => signs(fix) <= signs(original)) &&
+    !repeats(fix, original, above) &&
+    !repeats(fix.toReversed(), original.toReversed(), below) &&
+    !copiesNextLine(edit) &&
+    keepsItsKind(edit)
+  )
+}
+
+/** It does not open with a capitalised word, and is not a row of bare words. */
+export const hasCodeShape = ({ code }: CodeLine): boolean =>
+  (!CAPITALISED_WORD.test(code) || /[;{]$/.test(code)) && !(ONLY_WORDS.test(code) && code.split(' ').length > 2)
+
+/** The mark that joins the lines to what follows, or ends their statement. */
+const lastMark = (lines: CodeLine[]): string | undefined => /[\\,;:]$/.exec(codeOf(lines).at(-1) ?? '')?.[0]
+
+/** A block that is closed by a word, as in shell, Lua or Elixir, must be closed as often as before. */
+const openBlocks = (lines: CodeLine[]): number =>
+  count(codeOf(lines), /^(if\b.*\b)?then$|\bdo( \|.*\|)?$|^case\b.*\bin$/gim) -
+  count(codeOf(lines), /(^|; *)(fi|done|esac|end)\b/gim)
+
+/** Such as `<version>` or `...`, left for the reader to fill in. */
+const blanks = (lines: CodeLine[]): number => count(codeOf(lines), /(?<![\w<])<[\w -]+>|(?<![\w.])(\.{3}|…)(?![\w.])/g)
+
+/** Three plain words in a row that the code around does not have, as in a sentence. Capitals are keywords. */
+function hasRunOfWords({ code }: CodeLine, known: Set<string>): boolean {
+  const words = code.split(/\s+/).map(word => word.replace(/^\(|[),;]$/g, ''))
+  const isWord = (word: string): boolean => /^\p{L}\p{Ll}*$/u.test(word)
+  return words.some((_, index) => {
+    const run = words.slice(index, index + 3)
+    return run.length === 3 && run.every(isWord) && run.filter(word => !known.has(word)).length >= 2
+  })
+}
+
+/**
+ * The evidence where no grammar can vouch for the result: the fix is the same lines, edited. It keeps half of their
+ * tokens, starts and ends as they do, and what it adds does not read as a sentence.
+ */
+export function isEditOfOriginal(edit: Edit): boolean {
+  const { original, fix, added } = edit
+  if (isText(edit)) return true
+  const around = codeAround(edit)
+  const known = new Set(codeOf(around).flatMap(tokensOf))
+  const starts = new Set(around.map(firstToken))
+  const opening = firstToken(original.find(line => line.code))
+  const rest = (lines: CodeLine[]): string => codeOf(lines).flatMap(tokensOf).slice(1).join(' ')
+  // As in `var` to `val`, or `ADD` to `COPY`.
+  const swapsKeyword = rest(fix) === rest(original)
+  return (
+    keptShare(edit) >= 0.5 &&
+    (swapsKeyword || fix.some(line => firstToken(line) === opening)) &&
+    lastMark(fix) === lastMark(original) &&
+    openBlocks(fix) === openBlocks(original) &&
+    blanks(fix) <= blanks(original) &&
+    !added.some(
+      line => hasRunOfWords(line, known) || (CAPITALISED_WORD.test(line.code) && !starts.has(firstToken(line))),
+    )
+  )
+}
