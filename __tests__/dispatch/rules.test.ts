@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { openRepository } from '../../src/adapters/git/repository.ts'
+import { parseRuleFile } from '../../src/dispatch/rule-file.ts'
 import { workspaceRules } from '../../src/entry/outside-rules.ts'
 import { folderWith, plan, repoWith, review } from '../cli/in-process.ts'
 import { GIT_ENV } from '../support/repo.ts'
@@ -185,4 +186,11 @@ test('in the Action, rules in a submodule are used only while it is at the commi
   expect((await find('kept'))?.files).toMatchObject([{ text: expect.stringContaining('Base.') }])
   for (const location of ['shared', 'shared/moved', 'shared/moved/rules/b.md'])
     expect(await find(location)).toMatchObject({ files: [], note: expect.stringContaining('submodule shared/moved') })
+})
+
+test('`paths` takes negations, and one without quotes is refused with the cure', () => {
+  const parse = (paths: string) =>
+    parseRuleFile({ path: 'r.md', text: rule(`paths:\n  - ${paths}`, 'Rule.') }, 'project')
+  expect(['a.js', 'old/b.js'].map(file => parse('"!old"').appliesTo(file))).toEqual([true, false])
+  expect(() => parse('!old/b.js')).toThrow('Put quotes around a value that starts with !')
 })

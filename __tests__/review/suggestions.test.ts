@@ -117,6 +117,8 @@ test.each([
   ['a.js', SCRIPT, 'run([MASKED:1])'],
   ['a.js', SCRIPT, `run(${'a, '.repeat(3000)})`],
   ['a.rb', RUBY, '  use bcrypt'],
+  ['a.jsx', 'const a = <p>\n«  <img src={url} />»\n</p>', '  add alt text (for readers)'],
+  ['a.ipynb', '{"cells": [{"source": [\n«"f(1)"»\n]}]}', '"f(2)"'],
 ])('a doubtful fix in %s is a plain block (%#)', async (path, marked, suggestion) => {
   const result = await fixing(path, marked, suggestion)
   expect([result.suggestion, result.sketch]).toEqual([undefined, suggestion])
@@ -136,6 +138,14 @@ test.each([
 ])('a finding in %s that quotes %j is placed where it can be, with its fix', async (path, quote, place) => {
   const texts = { 'src/a.js': 'a()\n', 'src/b.js': 'b()\nx = b + 1\n' }
   expect(await findingFor(texts, { path, quote, suggestion: 'fix()' })).toMatchObject({ ...place, sketch: 'fix()' })
+})
+
+test('a quote from a notebook is found although the file holds it as JSON', async () => {
+  const texts = { 'a.ipynb': '"source": [\n"x = f(\\"a\\")\\n",\n"y = 1"\n]\n' }
+  expect(await findingFor(texts, { path: 'a.ipynb', quote: 'x = f("a")\ny = 1' })).toMatchObject({
+    startLine: 2,
+    endLine: 3,
+  })
 })
 
 test('of fixes for the same lines, the gravest that stands keeps its one click', () => {

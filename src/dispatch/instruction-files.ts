@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { compareText } from '../domain/finding.ts'
-import { exactGlob, splitPatterns } from '../domain/globs.ts'
+import { scopeMatcher, splitPatterns } from '../domain/globs.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { Rule } from '../domain/rule.ts'
 import type { RuleSet } from './rule-json.ts'
@@ -47,17 +47,15 @@ function toRule(path: string, folder: string, content: string, convention: Conve
   const always = valuesOf(frontMatter, 'alwaysApply')[0]?.toLowerCase() === 'true'
   const patterns = convention.globsKey && !always ? valuesOf(frontMatter, convention.globsKey) : []
   if (convention.optIn && !always && patterns.length === 0) return undefined
-  const globs = patterns.map(pattern =>
-    exactGlob(pattern.includes('/') ? pattern.replace(/^\.?\//, '').replace(/\/$/, '/**') : `**/${pattern}`),
-  )
+  const matches = scopeMatcher(patterns)
+  // A subfolder's globs may be written from the root or from that folder.
+  const inFolder = (file: string): string => file.slice(folder.length)
   return {
     source: path,
     tier: 'project',
     text: bodyOf(content),
     scope: [folder, patterns.join(', ')].filter(Boolean).join(' ') || undefined,
-    appliesTo: file =>
-      file.startsWith(folder) &&
-      (globs.length === 0 || globs.some(matches => matches(file) || matches(file.slice(folder.length)))),
+    appliesTo: file => file.startsWith(folder) && (matches(file) || matches(inFolder(file))),
     borrowed: true,
   }
 }

@@ -1,5 +1,6 @@
+import { isShownInPart } from '../context/numbered-diff.ts'
 import { type ChangedFile, changedLines } from '../domain/change.ts'
-import { MAX_LINE_LENGTH } from '../domain/limits.ts'
+import { MAX_LINE_LENGTH, MAX_WHOLE_LINE_LENGTH } from '../domain/limits.ts'
 import type { Rule } from '../domain/rule.ts'
 import { MAX_FILE_TOKENS } from './rule-text.ts'
 
@@ -7,6 +8,7 @@ const MAX_NAMED = 5
 
 interface Ruled {
   file: ChangedFile
+  skipped?: string | undefined
   /** The rules that apply, and those of them that are given. */
   matching: Rule[]
   rules: Rule[]
@@ -19,7 +21,7 @@ function note(opening: string, paths: string[]): string[] {
 }
 
 const hasLongLine = (file: ChangedFile): boolean =>
-  changedLines(file.hunks).some(line => line.kind === 'added' && line.text.length > MAX_LINE_LENGTH)
+  changedLines(file.hunks).some(line => line.kind === 'added' && line.text.length > MAX_WHOLE_LINE_LENGTH)
 
 export const unreadNote = (paths: string[]): string[] =>
   note(
@@ -37,8 +39,12 @@ const sourcesOf = (rules: Rule[]): string[] => rules.map(rule => rule.source)
 /** What the model is not shown, although the files are reviewed. */
 export const omissionNotes = (files: Ruled[]): string[] => [
   ...note(
-    `Only the first ${MAX_LINE_LENGTH.toLocaleString('en')} characters of a line are reviewed. There are longer ones in`,
+    `Only the first ${MAX_LINE_LENGTH.toLocaleString('en')} characters of a line over ${MAX_WHOLE_LINE_LENGTH.toLocaleString('en')} are reviewed. There are such lines in`,
     files.filter(({ file }) => hasLongLine(file)).map(({ file }) => file.path),
+  ),
+  ...note(
+    'The reviewer is shown the start of a deleted file, and can ask for the rest. That applies to',
+    files.filter(({ file, skipped }) => !skipped && isShownInPart(file)).map(({ file }) => file.path),
   ),
   ...note(
     `A file of rules may take ${MAX_FILE_TOKENS.toLocaleString('en')} tokens, and all of them together up to a quarter of \`context-window\`. These were shortened`,

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { UsageError } from '../domain/errors.ts'
 import { LENSES } from '../domain/finding.ts'
-import { pathMatcher } from '../domain/globs.ts'
+import { scopeMatcher } from '../domain/globs.ts'
 import { isTestPath } from '../domain/paths.ts'
 import type { Rule, TextFile, Tier } from '../domain/rule.ts'
 import { estimateTokens } from '../domain/tokens.ts'
@@ -36,14 +36,14 @@ export function parseRuleFile({ path, text: content }: TextFile, tier: Tier): Ru
       `${path} is over the limit of ${MAX_RULE_TOKENS} tokens for a rule. Split it into rules with their own "paths".`,
     )
   }
-  const matches = pathMatcher(paths ?? [])
+  const matches = scopeMatcher(paths ?? [])
   const scope = [paths?.join(', '), tests !== undefined && (tests ? 'tests only' : 'not tests')].filter(Boolean)
   return {
     source: path,
     tier,
     text: body,
     scope: tier === 'built-in' || scope.length === 0 ? undefined : scope.join('; '),
-    appliesTo: file => (tests === undefined || tests === isTestPath(file)) && (!paths || matches(file)),
+    appliesTo: file => (tests === undefined || tests === isTestPath(file)) && matches(file),
     lens,
     hides: replace ? 'lower' : undefined,
     fallback,

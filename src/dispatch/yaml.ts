@@ -4,6 +4,7 @@ import { messageOf, UsageError } from '../domain/errors.ts'
 
 const HINTS: Record<string, string> = {
   BAD_ALIAS: 'Put quotes around a value that starts with *.',
+  TAG_RESOLVE_FAILED: 'Put quotes around a value that starts with !.',
   TAB_AS_INDENT: 'Indent with spaces.',
   DUPLICATE_KEY: 'Keep one of them.',
 }

@@ -9,6 +9,8 @@ import {
   splitLines,
 } from '../domain/change.ts'
 import { normalised } from '../domain/fingerprint.ts'
+import { isNotebook } from '../domain/notebook.ts'
+import { withoutMaskNumbers } from '../domain/secrets.ts'
 
 /** Shorter fragments of a line, such as `}` or `i`, are found everywhere. */
 const MIN_FRAGMENT_LENGTH = 4
@@ -30,7 +32,9 @@ export interface Place extends LineRange {
   headLine: number
 }
 
-const rowOf = (number: number, text: string): Row => ({ number, text, bare: normalised(text) })
+const bareOf = (text: string): string => normalised(withoutMaskNumbers(text))
+
+const rowOf = (number: number, text: string): Row => ({ number, text, bare: bareOf(text) })
 
 /** A file's lines, on both sides of its diff, for finding quoted code. */
 export class Locator {
@@ -41,9 +45,11 @@ export class Locator {
     RIGHT: new Map(),
   }
   readonly #commentable: boolean
+  readonly #isNotebook: boolean
 
   constructor(file: ChangedFile | undefined, text: string) {
     this.lines = splitLines(text)
+    this.#isNotebook = !!file && isNotebook(file.path)
     this.#commentable = file?.content === 'text'
     for (const [hunk, { lines }] of (file?.hunks ?? []).entries()) {
       for (const line of lines) {
@@ -62,9 +68,12 @@ export class Locator {
     const forms = (loosely ? GUTTERS : GUTTERS.slice(0, 1)).map(gutter =>
       quote
         .split('\n')
-        .map(line => normalised(line.replace(gutter, '')))
+        .map(line => bareOf(line.replace(gutter, '')))
         .filter(Boolean),
     )
+    // A notebook holds each line as a JSON string, and a model may quote it decoded.
+    if (loosely && this.#isNotebook)
+      forms.push(...forms.map(form => form.map(line => JSON.stringify(line).slice(1, -1))))
     const whole = forms.flatMap(form => this.#search(form, true))
     if (!loosely) return whole
     const partial = forms.flatMap(form => this.#search(form, false))

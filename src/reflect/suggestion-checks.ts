@@ -73,7 +73,7 @@ const NOT_PLAIN_CODE: ((lines: CodeLine[]) => number)[] = [
   lines => Number(codeOf(lines).join() === '""'),
 ]
 
-/** Both lists and `neighbours` run from the edge of the range: into it, and away from it. */
+/** Whether the fix starts with lines that stand just outside the range. Each list starts at the same edge of it. */
 function repeats(fix: CodeLine[], original: CodeLine[], neighbours: CodeLine[]): boolean {
   const [edge] = fix
   const bare = (line?: CodeLine): string =>
@@ -92,7 +92,7 @@ function repeats(fix: CodeLine[], original: CodeLine[], neighbours: CodeLine[]):
   })
 }
 
-/** The fix brings a call or an assignment that already stands right beside the range, wherever in the fix it is. */
+/** Whether any new line copies the call or assignment right beside the range. */
 function copiesNextLine({ added, above, below }: Edit): boolean {
   const next = [above[0], below[0]].flatMap(line => (line && /\w\(|=/.test(line.code) ? normalised(line.text) : []))
   return added.some(line => next.includes(normalised(line.text)))
@@ -147,10 +147,6 @@ export function fitsInPlace(edit: Edit): boolean {
     keepsItsKind(edit)
   )
 }
-
-/** It does not open with a capitalised word, and is not a row of bare words. */
-export const hasCodeShape = ({ code }: CodeLine): boolean =>
-  (!CAPITALISED_WORD.test(code) || /[;{]$/.test(code)) && !(ONLY_WORDS.test(code) && code.split(' ').length > 2)
 
 /** The mark that joins the lines to what follows, or ends their statement. */
 const lastMark = (lines: CodeLine[]): string | undefined => /[\\,;:]$/.exec(codeOf(lines).at(-1) ?? '')?.[0]

@@ -1,15 +1,16 @@
 import { parseAllDocuments } from 'yaml'
 import { type LineRange, splitLines } from '../domain/change.ts'
 import { bySeverityThenPlace, type Finding, isStanding } from '../domain/finding.ts'
+import { isNotebook } from '../domain/notebook.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { Syntax } from '../domain/syntax.ts'
-import { editOf, fitsInPlace, hasCodeShape, isEditOfOriginal } from './suggestion-checks.ts'
+import { editOf, fitsInPlace, isEditOfOriginal } from './suggestion-checks.ts'
 
 /** A longer fix is shown, but is too much to take on trust. */
 const MAX_CLICKABLE_LENGTH = 6000
 const MAX_YAML_LENGTH = 200_000
-/** A sentence can be valid Ruby or YAML. */
-const PARSES_PROSE = /\.(rb|rake|ya?ml)$/i
+const YAML = /\.ya?ml$/i
+const BARE_WORDS = 'a b c d'
 
 export function cleanSuggestion(text: string): string {
   const lines = text.replaceAll('\r\n', '\n').trimEnd().split('\n')
@@ -25,16 +26,16 @@ export function cleanSuggestion(text: string): string {
 
 /** Whether the text can stand in place of exactly these lines. `withoutBrokenSuggestion` then judges the whole file. */
 export const fitsExactly = (path: string, suggestion: string, file: string[], range: LineRange): boolean =>
-  suggestion.length <= MAX_CLICKABLE_LENGTH && fitsInPlace(editOf(path, suggestion, file, range))
+  !isNotebook(path) && suggestion.length <= MAX_CLICKABLE_LENGTH && fitsInPlace(editOf(path, suggestion, file, range))
 
 const applySuggestion = (suggestion: string, file: string[], { startLine, endLine }: LineRange): string =>
   `${[...file.slice(0, startLine - 1), suggestion, ...file.slice(endLine)].join('\n')}\n`
 
 /** Undefined where there is no parser for the file. */
 async function syntaxErrors(path: string, text: string, syntax: Syntax): Promise<number | undefined> {
-  if (/\.ya?ml$/i.test(path) && text.length <= MAX_YAML_LENGTH)
+  if (YAML.test(path) && text.length <= MAX_YAML_LENGTH)
     return parseAllDocuments(text, { logLevel: 'silent' }).flatMap(document => document.errors).length
-  if (!/\.(json|ipynb)$/i.test(path)) return (await syntax.outline(path, text))?.errors
+  if (!/\.json$/i.test(path)) return (await syntax.outline(path, text))?.errors
   try {
     JSON.parse(text)
     return 0
@@ -52,13 +53,14 @@ export async function withoutBrokenSuggestion(finding: Finding, head: Snapshot, 
   const text = await head.read(path)
   if (text === undefined) return asSketch(finding)
   const lines = splitLines(text)
-  const before = await syntaxErrors(path, text, syntax)
-  const after = await syntaxErrors(path, applySuggestion(suggestion, lines, finding), syntax)
+  const errorsWith = (code: string): Promise<number | undefined> =>
+    syntaxErrors(path, applySuggestion(code, lines, finding), syntax)
+  const [before, after] = [await syntaxErrors(path, text, syntax), await errorsWith(suggestion)]
   if (before !== undefined && (after ?? Infinity) > before) return asSketch(finding)
-  const edit = editOf(path, suggestion, lines, finding)
-  // Inside a long string or markup anything parses, so the parser is believed only about lines that look like code.
-  const isParsed = after === 0 && !PARSES_PROSE.test(path) && edit.added.every(hasCodeShape)
-  return isParsed || isEditOfOriginal(edit) ? finding : asSketch(finding)
+  if (isEditOfOriginal(editOf(path, suggestion, lines, finding))) return finding
+  // A sentence parses too in YAML, Ruby, markup and long strings, so the parser must object to bare words here.
+  const isParsed = after === 0 && !YAML.test(path) && !!(await errorsWith(BARE_WORDS))
+  return isParsed ? finding : asSketch(finding)
 }
 
 /** Two fixes of the same lines cannot both be applied. The gravest keeps its one click, and the others become sketches. */

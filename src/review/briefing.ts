@@ -94,7 +94,8 @@ export function otherFilesSection(
   const notReviewed = [...skipped.keys()].slice(0, MAX_OTHER_FILES / 4).flatMap(path => byPath.get(path) ?? [])
   const shown = [...new Set([...notReviewed, ...near])].filter(file => !own.has(file.path)).slice(0, MAX_OTHER_FILES)
   const describe = (file: ChangedFile): string => {
-    const remarks = [file.status !== 'modified' && file.status, skipped.get(file.path)].filter(Boolean).join(', ')
+    const status = file.status === 'renamed' ? `renamed from ${showPath(file.oldPath)}` : file.status
+    const remarks = [status !== 'modified' && status, skipped.get(file.path)].filter(Boolean).join(', ')
     return showPath(file.path) + (remarks && ` (${remarks})`)
   }
   const more = files.length - own.size - shown.length
@@ -111,7 +112,10 @@ const VERDICTS = {
 }
 
 export function examplesSection(examples: Example[]): string {
-  const shown = examples.map(({ code, comment, verdict }) => `On:\n${code}\n${VERDICTS[verdict]}: ${comment}`)
+  const shown = examples.map(
+    ({ code, comment, verdict, reason }) =>
+      `On:\n${code}\n${VERDICTS[verdict]}: ${comment}${reason ? `\nthe team's reason: ${reason}` : ''}`,
+  )
   return examples.length > 0 ? paragraphs(prompt('examples'), section('past_reviews', paragraphs(...shown))) : ''
 }
 
