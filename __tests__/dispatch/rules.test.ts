@@ -133,14 +133,14 @@ test('in a rule.json the first match wins and replaces the built-in rule, unless
 
 test('in a rule.json `include` lets files back in, `exclude` beats it, and the highest file supplies both', async () => {
   const repo = repoWith({
-    [RULE_JSON]: JSON.stringify({ include: ['dist/**', '.env'], exclude: ['dist/b.js', '*.go'] }),
+    [RULE_JSON]: JSON.stringify({ include: ['gen/**', '.env'], exclude: ['gen/b.js', '*.go'] }),
   })
-  repo.write({ 'dist/a.js': 'a\n', 'dist/b.js': 'b\n', '.env': 'A=1\n', 'c.go': 'c\n', 'x/d.go': 'd\n' })
-  const fates = { '.env': 'secret-like file', 'dist/a.js': 'review', 'dist/b.js': 'excluded', 'c.go': 'excluded' }
+  repo.write({ 'gen/a.pb.go': 'a\n', 'gen/b.js': 'b\n', '.env': 'A=1\n', 'c.go': 'c\n', 'x/d.go': 'd\n' })
+  const fates = { '.env': 'secret-like file', 'gen/a.pb.go': 'review', 'gen/b.js': 'excluded', 'c.go': 'excluded' }
   expect((await plan(repo)).fates).toEqual({ ...fates, 'x/d.go': 'review' })
   const adHoc = `${folderWith({ 'run.json': '{"exclude": ["x/**"]}' })}/run.json`
   expect((await plan(repo, ['--rules', adHoc])).fates).toMatchObject({
-    'dist/a.js': 'generated',
+    'gen/a.pb.go': 'generated',
     'c.go': 'review',
     'x/d.go': 'excluded',
   })

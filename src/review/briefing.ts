@@ -56,10 +56,8 @@ export function reviewerPrompt(rules: Rule[], language: string, withTools: boole
 /** Hidden comments are a template's leftovers, or text that no human reviewer sees. */
 const visible = (text: string): string =>
   text
-    // One that is never closed hides the rest only if it starts a line.
-    .replace(/(?:(?<=^( {0,3}))|)<!--[^]*?(-->|(?![^]))/gm, (comment, indent?: string, end?: string) =>
-      end || indent !== undefined ? '' : comment,
-    )
+    // One that starts a line runs until it is closed. Inside a line it is a comment only if its paragraph closes it.
+    .replace(/^ {0,3}<!--[^]*?(-->|(?![^]))|<!--(?:(?!<!--|\n\r?\n)[^])*?-->/gm, '')
     .split('\n')
     .filter(line => line.trim())
     .join('\n')
@@ -78,7 +76,7 @@ export function intentSection(
     return section(tag, cutAt(text, length))
   }
   return paragraphs(
-    part('intent', 'description', visible(`${title}\n${description}`)),
+    part('intent', 'description', `${title}\n${visible(description)}`.trim()),
     part('linked_issues', 'linked issues', visible(issues)),
   )
 }
