@@ -1,5 +1,8 @@
+import fs from 'node:fs'
 import { expect, test } from 'vitest'
-import { parseDataset } from '../../src/learn/dataset.ts'
+import { readTextFile } from '../../src/adapters/files.ts'
+import { column, parseDataset } from '../../src/learn/dataset.ts'
+import { temporaryFolder } from '../support/temporary.ts'
 import { jsonLines } from './samples.ts'
 
 const read = (path: string, text: string) =>
@@ -28,10 +31,29 @@ test.each([
     `,code_diff,comment,judgments\n0,${QUOTED},Keep b.,"{'Type': ['Bugfix'], 'Nature': ['Testing']}"`,
   ],
   ['CSV', 'a.csv', CSV],
+  ['CSV with spaces after its commas', 'a.csv', `category, code, comment\nbugfix, ${QUOTED}, Keep b.\n`],
+  ['CSV with a second comment', 'a.csv', `code,comment,category,comment2\n${QUOTED},Keep b.,bugfix,Done.\n`],
   ['CSV from Windows', 'A.CSV', `\uFEFF${CSV.replaceAll('\n', '\r\n')}`],
   ['CSV from a spreadsheet', 'a.csv', `Our reviews;;\n\nCode; Comment ;CATEGORY\n;;\n${QUOTED};Keep b.;Bugfix\n;;\n`],
 ])('reads %s', (_, path, text) => {
   expect(read(path, text)).toEqual([{ code: CODE, comment: 'Keep b.', lens: 'bugfix', verdict: 'raised' }])
+})
+
+test.each([
+  'comment, code, date, file_path\nKeep b.,  f(a), 2025-03-14, a.js\n',
+  'comment,code, Date ,File Path\nKeep b., f(a),2025-03-14,a.js\n',
+  jsonLines([{ comment: 'Keep b.', code: ' f(a)', DATE: '2025-03-14', filePath: 'a.js' }]),
+])("finds the optional columns however they are spelt, and keeps a diff's margin (%#)", text => {
+  const rows = parseDataset({ path: 'reviews', text })
+  expect(rows.map(row => [row.code, column(row, 'date'), column(row, 'file_path')])).toEqual([
+    [' f(a)', '2025-03-14', 'a.js'],
+  ])
+})
+
+test.each(['latin1', 'utf16le'] as const)('a file in %s is refused, not misread', encoding => {
+  const file = `${temporaryFolder()}/a.csv`
+  fs.writeFileSync(file, CSV.replace('Keep', 'Gardé'), encoding)
+  expect(() => readTextFile(file)).toThrow('a.csv is not UTF-8 text. Save it again as UTF-8')
 })
 
 test('knows the rows that needed no comment, and keeps those without a known category', () => {

@@ -7,8 +7,10 @@ export const isFolder = (file: string): boolean => existsSync(file) && statSync(
 
 export function readTextFile(file: string, shownAs = file): TextFile {
   try {
-    return { path: shownAs, text: new TextDecoder().decode(readFileSync(file)) }
+    return { path: shownAs, text: new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)) }
   } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA')
+      throw new UsageError(`${shownAs} is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8").`)
     throw new UsageError(`${shownAs} could not be read (${messageOf(error)}). Check the path.`)
   }
 }

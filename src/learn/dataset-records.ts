@@ -45,11 +45,14 @@ function csvRecords({ path, text }: TextFile, isHeader: (names: string[]) => boo
   if (!header) throw malformed(path, 1, 'no header names the columns. Add one with `code`, `comment` and `category`.')
 
   const above = lines.slice(0, header.index).reduce((length, line) => length + line.length + 1, 0)
+  // If the header has a space after each delimiter, that space is no part of a cell. Any other may be a diff's margin.
+  const isSpaced = header.names.slice(1).every(name => name === '' || name.startsWith(' '))
+  const delimiter = isSpaced ? [`${header.delimiter} `, header.delimiter] : header.delimiter
   const records: DatasetRecord[] = []
   let names: string[] | undefined
   let line = header.index + 1
   const take = (cells: string[], info: Info): null => {
-    if (!names) names = cells
+    if (!names) names = cells.map(cell => cell.trim())
     else if (cells.slice(names.length).some(cell => cell.trim()))
       throw malformed(path, line, `it has more cells than the header. Quote any text that holds "${header.delimiter}".`)
     else if (cells.some(cell => cell.trim()))
@@ -58,7 +61,7 @@ function csvRecords({ path, text }: TextFile, isHeader: (names: string[]) => boo
     return null
   }
   try {
-    parse(text.slice(above), { delimiter: header.delimiter, relax_column_count: true, on_record: take })
+    parse(text.slice(above), { delimiter, relax_column_count: true, on_record: take })
   } catch (error) {
     if (!(error instanceof CsvError)) throw error
     throw malformed(path, line, 'its quotes do not pair up. Quote the whole cell, and double each quote inside it.')

@@ -6,7 +6,7 @@ import { type DatasetRecord, type Fields, isFields, malformed, recordsOf } from 
 
 export const MEMORY_VERSION = 1
 
-/** A review comment from a dataset or a memory file. `fields` has all its columns as written. */
+/** A review comment from a dataset or a memory file. `fields` has all its columns, for `column` to read. */
 export interface Row extends Omit<Example, 'lens'>, DatasetRecord {
   /** Absent when the row has no category, or one that is no lens. */
   lens?: Lens | undefined
@@ -33,10 +33,24 @@ const LENS_NAMES = new Map<string, Lens>([
 const NOTHING_TO_RAISE = ['falsepositive', 'praise', 'nocomment']
 const VERDICTS = ['raised', 'fixed', 'dismissed'] as const
 
-const bare = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '')
+const bare = (label: string): string => label.toLowerCase().replace(/[^a-z]/g, '')
+
+/** Digits stay, so that `comment2` is not taken for `comment`. */
+const columnName = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+
+/** The first of these columns that is filled, whatever the case, spaces and punctuation of its name. */
+export function column({ fields }: Pick<Row, 'fields'>, ...names: string[]): string | undefined {
+  for (const name of names) {
+    const value = fields[columnName(name)]
+    if (typeof value === 'string' && value.trim()) return value.trim()
+  }
+  return undefined
+}
+
+const isFilled = (value: unknown): boolean => Boolean(typeof value === 'string' ? value.trim() : value)
 
 const isHeader = (names: string[]): boolean =>
-  [COLUMNS.code, COLUMNS.comment].every(known => names.some(name => known.includes(bare(name))))
+  [COLUMNS.code, COLUMNS.comment].every(known => names.some(name => known.includes(columnName(name))))
 
 /** CuREV gives a list under `judgments.Type`, which a CSV file holds as JSON or as Python prints it. */
 function labelsIn(value: unknown): string[] {
@@ -54,14 +68,13 @@ const plainCode = (code: string): string =>
     .replace(/^@@ [-+\d, ]+ @@(.*\n| ?)/gm, '')
     .trimEnd()
 
-function rowOf(path: string, { line, fields }: DatasetRecord): Row {
-  const cells = new Map(Object.entries(fields).map(([name, value]) => [bare(name), value]))
-  const valueOf = (column: keyof typeof COLUMNS): unknown =>
-    COLUMNS[column].map(name => cells.get(name)).find(value => (typeof value === 'string' ? value.trim() : value))
-  const textOf = (column: keyof typeof COLUMNS): string => {
-    const value = valueOf(column) ?? ''
+function rowOf(path: string, { line, fields: given }: DatasetRecord): Row {
+  const fields = Object.fromEntries(Object.entries(given).map(([name, value]) => [columnName(name), value]))
+  const valueOf = (kind: keyof typeof COLUMNS): unknown => COLUMNS[kind].map(name => fields[name]).find(isFilled)
+  const textOf = (kind: keyof typeof COLUMNS): string => {
+    const value = valueOf(kind) ?? ''
     if (typeof value === 'string') return value
-    throw malformed(path, line, `\`${column}\` is not text. Write it in quotes.`)
+    throw malformed(path, line, `\`${kind}\` is not text. Write it in quotes.`)
   }
 
   const [code, comment] = [plainCode(textOf('code')), withoutMarks(textOf('comment')).trim()]

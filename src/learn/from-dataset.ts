@@ -1,10 +1,10 @@
 import { basename } from 'node:path'
 import type { TextFile } from '../domain/rule.ts'
 import { counted } from '../report/text.ts'
-import { parseDataset } from './dataset.ts'
+import { column, parseDataset } from './dataset.ts'
 import { excerpts } from './excerpt.ts'
 import type { Screen } from './from-github.ts'
-import { column, type Lesson, UNSORTED } from './memory-file.ts'
+import { type Lesson, UNSORTED } from './memory-file.ts'
 import { idOf, type Notebook } from './notebook.ts'
 import { hasSubstance, visibleText } from './substance.ts'
 
@@ -20,7 +20,7 @@ export function lessonsInDataset(file: TextFile, { scan, isClosed }: Screen, log
     const isSilence = verdict === 'dismissed' && !column(row, 'verdict')
     if (isSilence || !hasSubstance(comment) || (path && isClosed(path))) return []
     const source = column(row, 'source', 'url', 'html_url') ?? `${basename(file.path)}:${row.line}`
-    const date = column(row, 'date', 'created_at', 'createdat', 'comment_created_at')
+    const date = column(row, 'date', 'created_at', 'comment_created_at')
     return [{ lens: lens ?? UNSORTED, verdict, comment, code, path, source, date }]
   })
   if (lessons.length < rows.length)
