@@ -1,7 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test, vi } from 'vitest'
-import { z } from 'zod'
 import { localModel } from '../../src/adapters/local/model.ts'
 import type { ModelRequest } from '../../src/domain/model.ts'
 import { callsTo, machineWith, scriptedModel } from './machine.ts'
@@ -45,19 +44,10 @@ test('it reports usage, cut-off replies, long prompts, tools and cancellation as
   await expect(endless).rejects.toThrow('Enough')
 })
 
-test('the grammar gets the required fields, with every string bounded', async () => {
-  const { connect, file } = await modelOf(scriptedModel('{}'))
-  const item = z.object({ id: z.int(), why: z.string().nullable(), kind: z.enum(['a']), note: z.string().optional() })
-  await connect().complete(asking('?', { answerSchema: z.toJSONSchema(z.object({ list: z.array(item).max(2) })) }))
-  const properties = {
-    id: { type: 'integer' },
-    why: { oneOf: [{ type: 'string', maxLength: 600 }, { type: 'null' }] },
-    kind: { enum: ['a'] },
-  }
-  expect(callsTo(file)[0].grammar).toEqual({
-    type: 'object',
-    properties: { list: { type: 'array', maxItems: 2, items: { type: 'object', properties } } },
-  })
+test('on the CPU it runs without flash attention, whose result depends on the number of threads', async () => {
+  const { connect, file } = await modelOf(scriptedModel('Yes'))
+  await connect().complete(asking('?'))
+  expect(callsTo(file)[0].flashAttention).toBe(false)
 })
 
 test('the binding is installed once, pinned and without scripts, and a failure says why', async () => {

@@ -7,14 +7,21 @@ import { modelFor } from '../../src/entry/wiring.ts'
 import { resolveSettings } from '../../src/settings.ts'
 import { TestRepo } from '../support/repo.ts'
 import { ROOT, runCli } from '../support/run.ts'
+import { allowedBy } from './gbnf.ts'
 import { callsTo, machineWith, scriptedModel } from './machine.ts'
 
 const DEFAULT = 'Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF'
-const finding = (title: string, quote: string) => ({ title, quote, message: `${title} here.`, severity: 'high' })
+const finding = (title: string, quote: string, lens = 'bugfix') => ({
+  title,
+  message: `${title} here.`,
+  quote,
+  severity: 'high',
+  lens,
+})
 
 test('`--model local` installs, downloads, and puts each finding on the changed line that the model chose', async () => {
   const findings = [
-    finding('Injection', 'run(name)'),
+    finding('Onveilig', 'run(name)', 'security'),
     finding('Logic', 'if (a!= b) stop() (b.js:2)'),
     finding('Lost', 'lock()'),
   ]
@@ -44,13 +51,46 @@ test('`--model local` installs, downloads, and puts each finding on the changed 
   expect(history[0].text).toContain('Never call stop twice.')
   expect(history[0].text.length).toBeLessThan(400)
   expect(history[1].text).toContain('Dutch')
-  expect(grammar.properties.findings.items.properties.quote.enum).toEqual([
-    'run(name)',
-    'if (a != b) stop()',
-    'lock()',
-    'if (a != b) stop() (b.js:2)',
-    'say(" < |end|>")',
-  ])
+  const mayQuote = (quote: string) => allowedBy(grammar)(JSON.stringify({ findings: [finding('A', quote)] }))
+  const changed = ['run(name)', 'if (a != b) stop()', 'lock()', 'if (a != b) stop() (b.js:2)', 'say(" < |end|>")']
+  expect([...changed, 'start()'].filter(mayQuote)).toEqual(changed)
+})
+
+const SIX_LINES = ['a()', 'b()', 'c()', 'd()', 'e()', 'f()']
+const full = { findings: SIX_LINES.slice(0, 5).map(code => finding(`Bad ${code}`, code)) }
+
+async function reviewOf(after: string, replies: (string | object)[], ...flags: string[]) {
+  const { env, folder } = await machineWith({ [DEFAULT]: { 'q-q4_k_m.gguf': scriptedModel(...replies) } })
+  const repo = new TestRepo(path.join(folder, 'repo'))
+  repo.commit({ 'a.sh': 'start \\\n  now\n' })
+  repo.write({ 'a.sh': after })
+  const run = await runCli(['review', '--repo', repo.dir, '--model', 'local', '--format', 'json', ...flags], { env })
+  return JSON.parse(run.stdout)
+}
+
+test('a full reply is followed by another, and the review is unfinished unless one has room to spare', async () => {
+  const code = `${SIX_LINES.join('\n')}\n`
+  const finished = await reviewOf(code, [full, { findings: [finding('Last', 'f()')] }])
+  expect([finished.status, finished.findings.length]).toEqual(['complete', 6])
+  const unfinished = await reviewOf(code, [full, full, full])
+  expect([unfinished.status, unfinished.findings.length]).toEqual(['partial', 5])
+})
+
+test('a change of blank lines is reviewed, and an explanation keeps its double quotes', async () => {
+  const message = 'The shell runs "start", "now" is another command.'
+  const reply = JSON.stringify({ findings: [{ ...finding('Split', '(a.sh:2)'), message }] }).replaceAll('\\"', '"')
+  expect(await reviewOf('start \\\n\n  now\n', [reply])).toMatchObject({
+    status: 'complete',
+    findings: [{ path: 'a.sh', startLine: 2, message }],
+  })
+})
+
+test('a reply that is cut off keeps its whole findings, and leaves the review unfinished', async () => {
+  const findings = [finding('Whole', 'a()'), finding('Long '.repeat(25), 'b()')]
+  expect(await reviewOf('a()\nb()\n', [{ findings }], '--max-output-tokens', '256')).toMatchObject({
+    status: 'partial',
+    findings: [{ title: 'Whole' }],
+  })
 })
 
 // It runs dist/, which is stale while the source is being worked on.

@@ -6,7 +6,7 @@ const textOf = history => history.map(item => item.text ?? item.response.join(''
 export async function getLlama({ logger }) {
   return {
     cpuMathCores: 1,
-    createGrammarForJsonSchema: async schema => schema,
+    createGrammar: async ({ grammar }) => grammar,
     async loadModel({ modelPath }) {
       const script = fs.readFileSync(modelPath, 'utf8').slice(4)
       if (!script.startsWith('[')) {
@@ -22,7 +22,10 @@ export async function getLlama({ logger }) {
           firstDifferentIndex: [...tokens, NaN].findIndex((token, index) => token !== sequence.held[index]),
         }),
       }
-      const createContext = async ({ contextSize }) => ({ contextSize, getSequence: () => sequence })
+      const createContext = async ({ contextSize, flashAttention }) => ({
+        contextSize,
+        getSequence: () => Object.assign(sequence, { flashAttention }),
+      })
       return { trainContextSize: 4096, createContext }
     },
   }
@@ -38,7 +41,10 @@ export class LlamaChat {
   }
 
   async generateResponse(history, { grammar, maxTokens }) {
-    fs.appendFileSync(this.sequence.log, `${JSON.stringify({ history, grammar })}\n`)
+    fs.appendFileSync(
+      this.sequence.log,
+      `${JSON.stringify({ history, grammar, flashAttention: this.sequence.flashAttention })}\n`,
+    )
     const whole = this.sequence.replies.shift() ?? (await new Promise(() => {}))
     const response = whole.slice(0, maxTokens)
     this.sequence.held = textOf(history).split('')

@@ -1,78 +1,104 @@
 import { z } from 'zod'
-import { isRecord, itemsBeforeCut, readJson } from '../agent/json.ts'
-import { runTask } from '../agent/loop.ts'
+import { itemsBeforeCut } from '../agent/json.ts'
 import { paragraphs, prompt } from '../agent/prompt.ts'
-import type { ToolResult } from '../agent/tool.ts'
 import { shownLines } from '../context/numbered-diff.ts'
 import type { Bundle } from '../domain/bundle.ts'
-import { changesCode } from '../domain/change.ts'
+import { isChanged } from '../domain/change.ts'
+import type { Claim } from '../domain/claim.ts'
+import { SEVERITIES } from '../domain/finding.ts'
+import { type Message, type Model, ModelError } from '../domain/model.ts'
 import { examplesSection, ruleText, rulesOf } from './briefing.ts'
-import { Inbox } from './inbox.ts'
 import { brief, changedText, type Reader } from './reading.ts'
-import { checkEnding, IN_JSON } from './reviewer.ts'
 
+/** In one reply. Without a limit, a small model that starts to repeat itself goes on for many minutes. */
 const MAX_FINDINGS = 5
-const MAX_TURNS = 3
+const MAX_REPLIES = 3
 const MAX_QUOTE_LENGTH = 160
-const SECURITY_WORDS = /secur|vulnerab|inject/i
 
-interface ShownLine {
-  path: string
-  start_line: number
-  quote: string
-}
+const CUT_OFF = "The model's reply was cut off. Raise `context-window`, or `max-output-tokens` if it is set."
+const UNREADABLE = "The model's reply could not be read. Try another model."
+const STILL_FULL = `The model filled ${MAX_REPLIES} replies with findings, so there may be more. Fix these and review again, or use a stronger model.`
 
+type ShownLine = Pick<Claim, 'path' | 'startLine' | 'endLine' | 'quote'>
+
+/** Never empty: a file with no changed line is stood for by its first. */
 const changedLinesIn = ({ parts }: Bundle): ShownLine[] =>
-  parts.flatMap(({ file, hunks }) =>
-    shownLines(file, hunks)
-      .filter(changesCode)
-      .map(line => ({ path: file.path, start_line: Math.max(line.newLine, 1), quote: line.text.trim() })),
-  )
+  parts.flatMap(({ file, hunks }) => {
+    const changed = shownLines(file, hunks).filter(isChanged)
+    return (changed.length > 0 ? changed : [{ newLine: 1, text: '' }]).map(({ newLine, text }) => {
+      const line = Math.max(newLine, 1)
+      return { path: file.path, startLine: line, endLine: line, quote: text.trim() }
+    })
+  })
 
 /** A grammar cannot spell a control character, half a character, or what the model takes for the end of its turn. */
 const spellable = (code: string): string => code.replace(/[\p{Cc}\p{Cs}]/gu, ' ').replaceAll('<|', '< |')
 
-/** Each line by the text that chooses it: its code, and its place if an earlier line reads the same. */
-function byChoice(lines: ShownLine[]): Map<string, ShownLine> {
-  const choices = new Map<string, ShownLine>()
+/** Some tokenizers lose the space before a punctuation mark, so choices must differ in more than spaces. */
+const withoutSpaces = (text: string): string => text.replace(/\s/g, '')
+
+type Choices = Map<string, { text: string; line: ShownLine }>
+
+/** Each line with the text that chooses it: its code, and its place if it is blank or an earlier line reads the same. */
+function choicesOf(lines: ShownLine[]): Choices {
+  const choices: Choices = new Map()
   for (const line of lines) {
-    const code = spellable(line.quote.slice(0, MAX_QUOTE_LENGTH))
-    choices.set(choices.has(code) ? `${code} (${line.path}:${line.start_line})` : code, line)
+    const code = line.quote.slice(0, MAX_QUOTE_LENGTH)
+    const key = withoutSpaces(spellable(code))
+    const text = spellable(key && !choices.has(key) ? code : `${code} (${line.path}:${line.startLine})`).trim()
+    choices.set(withoutSpaces(text), { text, line })
   }
   return choices
 }
 
 // In the order in which a small model does best: it points at the right line once it has explained the bug.
-const answerFor = (quotes: string[]): z.ZodType =>
-  z.object({
-    findings: z
-      .array(
-        z.object({
-          title: z.string().min(1).max(80),
-          message: z.string().min(1).max(500),
-          quote: z.enum(quotes),
-          severity: z.enum(['high', 'medium', 'low']),
-        }),
-      )
-      .max(MAX_FINDINGS),
-  })
+const finding = z.object({
+  title: z.string(),
+  message: z.string(),
+  quote: z.string(),
+  severity: z.enum(SEVERITIES),
+  lens: z.enum(['bugfix', 'security']),
+})
 
-const given = z.looseObject({ title: z.string(), message: z.string(), quote: z.string() })
-const squeezed = (text: string): string => text.replace(/\s/g, '')
-
-/** Hands in the findings in their full form. A reply that was cut off keeps its whole ones. */
-function accept(text: string, choices: Map<string, ShownLine>, inbox: Inbox): ToolResult {
-  // Some tokenizers lose the space before a punctuation mark.
-  const lineOf = (quote: string): ShownLine | undefined =>
-    choices.get(quote) ?? [...choices].find(([choice]) => squeezed(choice) === squeezed(quote))?.[1]
-  const answer = readJson(text)
-  const items = isRecord(answer) && Array.isArray(answer.findings) ? answer.findings : itemsBeforeCut(text)
-  const findings = items.map((item: unknown) => {
-    const { data } = given.safeParse(item)
-    const lens = data && SECURITY_WORDS.test(data.title + data.message) ? 'security' : 'bugfix'
-    return data && { ...data, ...lineOf(data.quote), lens }
+function answerSchemaFor(choices: Choices): Record<string, unknown> {
+  const bounded = finding.extend({
+    title: z.string().min(1).max(150),
+    message: z.string().min(1).max(1000),
+    quote: z.enum([...choices.values()].map(choice => choice.text)),
   })
-  return inbox.acceptText(items.length > 0 ? JSON.stringify({ findings }) : text, IN_JSON)
+  return z.toJSONSchema(z.object({ findings: z.array(bounded).max(MAX_FINDINGS) }))
+}
+
+function claimOf(item: unknown, choices: Choices): Claim | undefined {
+  const { data } = finding.safeParse(item)
+  const choice = data && choices.get(withoutSpaces(data.quote))
+  return choice && { ...data, ...choice.line }
+}
+
+/** Undefined unless the whole reply is an answer. */
+function itemsIn(text: string): unknown[] | undefined {
+  try {
+    return z.object({ findings: z.array(z.unknown()) }).parse(JSON.parse(text)).findings
+  } catch {
+    return undefined
+  }
+}
+
+/** Asks until a reply has room to spare, since a full one may have left findings out. Rejects if none has. */
+async function* claimsFrom(model: Model, system: string, question: string, choices: Choices): AsyncGenerator<Claim> {
+  const answerSchema = answerSchemaFor(choices)
+  let messages: Message[] = [{ role: 'user', text: question }]
+  for (let replies = 0; replies < MAX_REPLIES; replies++) {
+    const { message, truncated } = await model.complete({ system, messages, tools: [], answerSchema })
+    const items = itemsIn(message.text)
+    const claims = (items ?? itemsBeforeCut(message.text)).flatMap(item => claimOf(item, choices) ?? [])
+    yield* claims
+    if (truncated) throw new ModelError('output-limit', CUT_OFF)
+    if (claims.length !== items?.length) throw new ModelError('rejected', UNREADABLE)
+    if (claims.length < MAX_FINDINGS) return
+    messages = [...messages, message, { role: 'user', text: prompt('small-more') }]
+  }
+  throw new ModelError('rejected', STILL_FULL)
 }
 
 /**
@@ -81,23 +107,19 @@ function accept(text: string, choices: Map<string, ShownLine>, inbox: Inbox): To
  */
 export const readWithSmallModel: Reader = async (bench, job, maxContextTokens) => {
   const { bundle } = job
-  const choices = byChoice(changedLinesIn(bundle))
-  if (choices.size === 0) return { claims: [], summary: '', seenPaths: [], failure: undefined }
   const { opening, related, diff, relatedPaths } = await brief(bench, job, maxContextTokens)
   const examples = examplesSection(bench.memory.recall(changedText(bundle)))
   const inLanguage = bench.language !== 'English' && `Write in ${bench.language}.`
   const teamRules = rulesOf(bundle).filter(rule => rule.tier !== 'built-in')
-  const inbox = new Inbox()
-  const failure = await runTask(bench, {
-    system: paragraphs(prompt('small-reviewer'), ...teamRules.map(ruleText)),
-    prompt: paragraphs(opening, examples, related, diff, prompt('small-question'), inLanguage),
-    answerSchema: z.toJSONSchema(answerFor([...choices.keys()])),
-    tools: [],
-    onText: text => accept(text, choices, inbox),
-    lastCall: IN_JSON,
-    maxTurns: MAX_TURNS,
-  })
-    .then(ending => checkEnding(ending, inbox))
-    .catch((error: unknown) => error)
-  return { claims: inbox.claims, summary: '', seenPaths: relatedPaths, failure }
+  const system = paragraphs(prompt('small-reviewer'), ...teamRules.map(ruleText))
+  const question = paragraphs(opening, examples, related, diff, prompt('small-question'), inLanguage)
+  const claims: Claim[] = []
+  let failure: unknown
+  try {
+    for await (const claim of claimsFrom(bench.model, system, question, choicesOf(changedLinesIn(bundle))))
+      claims.push(claim)
+  } catch (error) {
+    failure = error
+  }
+  return { claims, summary: '', seenPaths: relatedPaths, failure }
 }

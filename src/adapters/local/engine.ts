@@ -10,8 +10,8 @@ import type { Weights } from './weights.ts'
 const SAMPLE_MS = 250
 
 interface Generation {
-  /** In the subset of JSON Schema that the grammar knows. */
-  schema: object | undefined
+  /** In GBNF. */
+  grammar: string | undefined
   maxTokens: number
   signal: AbortSignal | undefined
 }
@@ -54,8 +54,10 @@ export async function startEngine(binding: Binding, weights: Weights, window: nu
     .loadModel({ modelPath: weights.file })
     .catch(failure(`${weights.name} could not be loaded`, 'Download it again, or choose another model.'))
   const threads = host.threads ?? Math.min(llama.cpuMathCores, os.availableParallelism())
+  // On the CPU, flash attention sums in one part for each thread, so its rounding, and then the answer, varies with them.
+  const flashAttention = host.gpu !== 'none' && 'auto'
   const context = await model
-    .createContext({ contextSize: Math.min(window, model.trainContextSize), threads })
+    .createContext({ contextSize: Math.min(window, model.trainContextSize), threads, flashAttention })
     .catch(failure(`There is no room for a context of ${window} tokens`, 'Lower `context-window`.'))
   host.say(`Running ${weights.name} on ${host.gpu === 'none' ? 'the CPU' : `the GPU (${host.gpu})`}.`)
   const sequence = context.getSequence()
@@ -66,12 +68,12 @@ export async function startEngine(binding: Binding, weights: Weights, window: nu
       const tokens = speaker.chatWrapper.generateContextState({ chatHistory }).contextText.tokenize(model.tokenizer)
       return { inputTokens: tokens.length, cachedTokens: sequence.compareContextTokens(tokens).firstDifferentIndex }
     },
-    async generate(chat, { schema, maxTokens, signal }) {
+    async generate(chat, { grammar, maxTokens, signal }) {
       // Threads wait for each other by spinning, so one that has no core to itself slows all of them manyfold.
       llama.maxThreads = host.threads ?? (await idleCores())
       const before = sequence.tokenMeter.usedOutputTokens
       const { response, metadata } = await speaker.generateResponse(chat, {
-        grammar: schema && (await llama.createGrammarForJsonSchema(schema)),
+        grammar: grammar && (await llama.createGrammar({ grammar })),
         maxTokens,
         temperature: 0,
         // A penalty would keep the model from quoting code exactly.

@@ -1,5 +1,8 @@
+// Holds the embedded model to a schema. It writes JSON, except that a text field is free text, not a JSON string.
+import { escaped, freeTextLength, freeTextRules, literal } from './free-text.ts'
+
 /** Without an end, a small model that starts to repeat itself never closes its answer. */
-const MAX_STRING_LENGTH = 600
+const MAX_TEXT_LENGTH = 1000
 
 interface Schema {
   type?: string | string[]
@@ -16,21 +19,108 @@ interface Schema {
   maxItems?: number
 }
 
-/**
- * A JSON Schema in the subset that the binding turns into a grammar. That subset has no optional fields, so they are
- * left out: a model that is made to fill one invents its value.
- */
-export function forGrammar(schema: Schema): Schema {
-  const { type, properties = {}, required = [], items, minLength, minItems, maxItems } = schema
-  const alternatives = Array.isArray(type)
-    ? type.map(one => ({ ...schema, type: one }))
-    : (schema.anyOf ?? schema.oneOf)
-  if (alternatives) return { oneOf: alternatives.map(forGrammar) }
-  if (schema.enum) return { enum: schema.enum }
-  if ('const' in schema) return { const: schema.const }
-  if (type === 'string') return { type, minLength, maxLength: schema.maxLength ?? MAX_STRING_LENGTH }
-  if (type === 'array') return { type, items: items && forGrammar(items), minItems, maxItems }
-  if (type !== 'object') return { type }
-  const fields = Object.entries(properties).filter(([name]) => required.includes(name))
-  return { type, properties: Object.fromEntries(fields.map(([name, field]) => [name, forGrammar(field)])) }
+/** Where a value stands: in which field, and what can come after it, without white space. */
+interface Place {
+  field?: string
+  followers: string[]
+}
+
+const COMMON_RULES = [
+  // The layout is the model's choice. One that is forced into another than its own gives an empty list more often.
+  'space ::= [ \\t\\n]{0,20}',
+  'integer ::= "-"? ("0" | [1-9] [0-9]{0,14})',
+  'number ::= integer ("." [0-9]{1,15})?',
+  'boolean ::= "true" | "false"',
+  'null ::= "null"',
+  `string ::= "\\"" character{0,${MAX_TEXT_LENGTH}} "\\""`,
+  'character ::= [^\\x00-\\x1f"\\\\] | "\\\\" ["\\\\/nrt]',
+]
+
+const keyOf = (name: string): string => `${JSON.stringify(name)}:`
+
+/** A field that must be there goes first, so that every other one comes after a comma. */
+function fieldsOf({ properties = {}, required = [] }: Schema): { name: string; schema: Schema; isRequired: boolean }[] {
+  const fields = Object.entries(properties).map(([name, schema]) => ({
+    name,
+    schema,
+    isRequired: required.includes(name),
+  }))
+  const first = fields.find(field => field.isRequired) ?? fields[0]
+  return first ? [{ ...first, isRequired: true }, ...fields.filter(field => field !== first)] : []
+}
+
+export class Grammar {
+  /** For llama.cpp. */
+  readonly gbnf: string
+  readonly #rules: string[] = []
+  /** What ends the text of each field that has free text, by its key. */
+  readonly #endings = new Map<string, string[]>()
+
+  constructor(schema: Schema) {
+    const root = this.#value(schema, { followers: [''] })
+    this.gbnf = [`root ::= ${root}`, ...this.#rules, ...COMMON_RULES, ''].join('\n')
+  }
+
+  /** The JSON for an answer in this grammar. One that was cut off gives JSON that is cut off. */
+  toJson(answer: string): string {
+    let [json, rest] = ['', answer]
+    for (;;) {
+      const [upToValue, string = '', colon] = /^[^"]*("(?:[^"\\]|\\.)*")(:\s*)?/.exec(rest) ?? []
+      if (!upToValue) return json + rest
+      json += upToValue
+      rest = rest.slice(upToValue.length)
+      const endings = colon && rest.startsWith('"') && this.#endings.get(`${string}:`)
+      if (!endings) continue
+      const end = 1 + freeTextLength(rest.slice(1), endings)
+      json += `"${escaped(rest.slice(1, end))}${rest.charAt(end)}`
+      rest = rest.slice(end + 1)
+    }
+  }
+
+  #named(body: string): string {
+    const name = `rule-${this.#rules.length}`
+    this.#rules.push(`${name} ::= ${body}`)
+    return name
+  }
+
+  #value(schema: Schema, place: Place): string {
+    const { type = 'string' } = schema
+    const values = 'const' in schema ? [schema.const] : schema.enum
+    if (values) return this.#named(values.map(value => literal(JSON.stringify(value))).join(' | '))
+    const alternatives = Array.isArray(type)
+      ? type.map(one => ({ ...schema, type: one }))
+      : (schema.anyOf ?? schema.oneOf)
+    if (alternatives) return this.#named(alternatives.map(one => this.#value(one, place)).join(' | '))
+    if (type === 'array') return this.#list(schema, place)
+    if (type === 'object') return this.#object(schema, place)
+    return type === 'string' && place.field ? this.#text(schema, place.field, place.followers) : String(type)
+  }
+
+  #list({ items = {}, minItems = 0, maxItems }: Schema, place: Place): string {
+    const [first] = fieldsOf(items)
+    const followers = [first ? `,{${keyOf(first.name)}` : ',', ...place.followers.map(next => `]${next}`)]
+    const item = this.#value(items, { followers })
+    const more = this.#named(`"," space ${item}`)
+    const all = `${item} ${more}{${Math.max(minItems - 1, 0)},${maxItems ? maxItems - 1 : ''}} space`
+    return this.#named(`"[" space (${all})${minItems > 0 ? '' : '?'} "]"`)
+  }
+
+  #object(schema: Schema, place: Place): string {
+    let followers = place.followers.map(next => `}${next}`)
+    let rest = 'space "}"'
+    for (const [index, { name, schema: field, isRequired }] of [...fieldsOf(schema).entries()].toReversed()) {
+      const value = this.#value(field, { field: name, followers })
+      const pair = `${index > 0 ? '"," ' : ''}space ${literal(keyOf(name))} " "? ${value}`
+      rest = `${isRequired ? pair : `(${pair})?`} ${rest}`
+      followers = [`,${keyOf(name)}`, ...(isRequired ? [] : followers)]
+    }
+    return this.#named(`"{" ${rest}`)
+  }
+
+  #text({ minLength = 0, maxLength = MAX_TEXT_LENGTH }: Schema, field: string, followers: string[]): string {
+    const [name, endings] = [`text-${this.#rules.length}`, followers.map(next => `"${next}`)]
+    this.#endings.set(keyOf(field), [...(this.#endings.get(keyOf(field)) ?? []), ...endings])
+    this.#rules.push(...freeTextRules(name, endings, minLength, Math.min(maxLength, MAX_TEXT_LENGTH)))
+    return this.#named(`"\\"" ${name} "\\""`)
+  }
 }

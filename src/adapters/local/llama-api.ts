@@ -5,7 +5,7 @@ export type ChatItem = { type: 'system' | 'user'; text: string } | { type: 'mode
 interface LlamaModel {
   trainContextSize: number
   tokenizer: unknown
-  createContext(options: { contextSize: number; threads: number }): Promise<{
+  createContext(options: { contextSize: number; threads: number; flashAttention: 'auto' | false }): Promise<{
     contextSize: number
     getSequence(): Sequence
   }>
@@ -20,7 +20,7 @@ interface Llama {
   cpuMathCores: number
   maxThreads: number
   loadModel(options: { modelPath: string }): Promise<LlamaModel>
-  createGrammarForJsonSchema(schema: object): Promise<unknown>
+  createGrammar(options: { grammar: string }): Promise<unknown>
 }
 
 interface LlamaChat {

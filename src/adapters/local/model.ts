@@ -4,7 +4,7 @@ import { type Message, type Model, ModelError, type ModelReply, type ModelReques
 import { loadBinding } from './binding.ts'
 import { type Choice, choiceOf } from './choice.ts'
 import { type Engine, startEngine } from './engine.ts'
-import { forGrammar } from './grammar.ts'
+import { Grammar } from './grammar.ts'
 import type { Host } from './host.ts'
 import type { ChatItem } from './llama-api.ts'
 import { weightsFor } from './weights.ts'
@@ -32,13 +32,14 @@ async function reply(engine: Engine, request: ModelRequest, signal?: AbortSignal
       `A prompt of ${input.inputTokens} tokens leaves no room in a context of ${engine.contextSize}. Raise \`context-window\`, or choose a model with a longer one.`,
     )
   }
-  const schema = answerSchema && forGrammar(answerSchema)
+  const grammar = answerSchema && new Grammar(answerSchema)
   const { text, truncated, outputTokens } = await engine
-    .generate(chat, { schema, maxTokens: Math.min(maxOutputTokens, room), signal })
+    .generate(chat, { grammar: grammar?.gbnf, maxTokens: Math.min(maxOutputTokens, room), signal })
     .catch((error: unknown) => {
       throw new ModelError('rejected', `The embedded model failed (${messageOf(error)}). Try another model.`)
     })
-  return { message: { role: 'assistant', text, toolCalls: [] }, truncated, usage: { ...input, outputTokens } }
+  const answer = grammar?.toJson(text) ?? text
+  return { message: { role: 'assistant', text: answer, toolCalls: [] }, truncated, usage: { ...input, outputTokens } }
 }
 
 /** llama.cpp cannot be stopped while it reads a prompt, and the review should not wait for that. */
