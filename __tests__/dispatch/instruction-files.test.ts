@@ -53,7 +53,7 @@ test('imports are followed, no text is given twice, and an unreadable file is na
     'GEMINI.md': 'Shared advice.\n',
     'CLAUDE.md': '@AGENTS.md\n@docs/style.md\n@../outside.md\n',
     'docs/style.md': 'Imported advice.\n',
-    'REVIEW.md': Buffer.from('\uFEFFWide advice.\n', 'utf16le'),
+    'REVIEW.md': Buffer.alloc(40),
   })
   repo.write({ 'a.js': 'a\n' })
   const { sent, report } = await review(repo)
