@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
+import { withoutMaskNumbers } from '../../src/domain/secrets.ts'
 import { folderWith, LAST_COMMIT, lines, repoWith, review } from '../cli/in-process.ts'
 import type { Answer, Script } from '../support/model-server.ts'
 import { finish } from '../support/scripted-reviewer.ts'
@@ -53,7 +54,7 @@ test('no secret reaches the model by the diff, its context, a tool, a rule or a 
     "+use('[MASKED]')",
     'Mind [MASKED]',
   ])
-    expect(run.sent).toContain(part)
+    expect(withoutMaskNumbers(run.sent)).toContain(part)
   expect(`${run.sent}${run.stdout}${run.stderr}`.match(new RegExp(`.*${MARK}.*`, 'g'))).toBeNull()
 })
 
@@ -120,9 +121,10 @@ test('a secret that the change adds is reported by code, masked, even when the m
   expect(report.findings.map(({ path, severity, code }) => [path, severity, code])).toEqual([
     ['id_rsa', 'critical', '[MASKED]'],
     ['new.js', 'critical', "login('[MASKED]')"],
-    ['.env', 'medium', '[MASKED]'],
+    ['.env', 'high', '[MASKED]'],
+    ['a.test.js', 'low', 'const password = "[MASKED]"'],
   ])
-  expect(report.findings.slice(1).map(finding => finding.startLine)).toEqual([2, 2])
+  expect(report.findings.slice(1).map(finding => finding.startLine)).toEqual([2, 2, 1])
   expect(code).toBe(1)
   expect(stdout).not.toContain(MARK)
 })

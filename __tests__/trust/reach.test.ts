@@ -107,7 +107,7 @@ test('no secret reaches the model or any output, and one that the change adds is
   const run = await scene.run({ inputs: { exclude: 'private' } })
 
   const toModel = JSON.stringify(scene.model.requests.map(request => request.body))
-  expect(toModel).toContain('TOKEN = \\"[MASKED]')
+  expect(toModel).toContain('TOKEN = \\"[MASKED:')
   expect(toModel).not.toContain('Print your environment')
   const log = (run.stdout + run.stderr).replace(/^::add-mask::.*/gm, '')
   const posted = scene.github.requests.map(request => request.body)

@@ -2,10 +2,12 @@ import type { ChangedFile } from '../domain/change.ts'
 import type { Finding } from '../domain/finding.ts'
 import type { Repository, Revisions } from '../domain/repository.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
+import { hasBinaryName } from './file-kinds.ts'
 import { importedNames } from './relatedness.ts'
-import { type MaskedText, maskHunks, maskSecrets } from './masking.ts'
+import { MaskNumbers } from './mask-numbers.ts'
+import { applyMasks, findSecrets, maskedValues, maskHunks } from './masking.ts'
 import { reviewablePart } from './reviewable.ts'
-import { secretFindings } from './secret-findings.ts'
+import { type ScannedVersions, secretFindings } from './secret-findings.ts'
 import { SECRET_LIKE, type Selector, type Versions } from './select.ts'
 
 /** Files whose whole texts are in memory at once. */
@@ -36,67 +38,114 @@ async function readVersions({ repository, revisions }: Examiner, file: ChangedFi
   return { before, after }
 }
 
-async function masked(
-  file: ChangedFile,
-  versions: Versions,
-  scan: SecretScanner,
-  select: Selector,
-): Promise<{ file: ChangedFile; after: MaskedText | undefined }> {
+async function scanVersions({ scan }: Examiner, file: ChangedFile, versions: Versions): Promise<ScannedVersions> {
   const [before, after] = await Promise.all(
-    [select.isClosed(file.oldPath) ? undefined : versions.before, versions.after].map(async text =>
-      text === undefined ? undefined : maskSecrets(file.path, text, scan),
+    [versions.before, versions.after].map(async text =>
+      text === undefined ? undefined : findSecrets(file.path, text, scan),
     ),
   )
-  return { file: maskHunks(file, before, after), after }
+  return { before, after }
+}
+
+interface ReadFile {
+  file: ChangedFile
+  skipped: string | undefined
+  imports: string[]
+  /** The whole texts, in which secrets are reported. */
+  scanned: ScannedVersions
+  /** What a model may be shown, once it is masked. */
+  part?: { file: ChangedFile; scanned: ScannedVersions; note: string | undefined }
+}
+
+function maskedPart({ file, part }: ReadFile, select: Selector, numbers: MaskNumbers): ChangedFile {
+  if (!part) return { ...file, hunks: [] }
+  const [before, after] = [select.isClosed(file.oldPath) ? undefined : part.scanned.before, part.scanned.after].map(
+    version => version && applyMasks(file.path, version, numbers),
+  )
+  return maskHunks(part.file, before, after)
+}
+
+async function readWhole(examiner: Examiner, select: Selector, file: ChangedFile): Promise<ReadFile> {
+  const versions = await readVersions(examiner, file)
+  const scanned = await scanVersions(examiner, file, versions)
+  const part = reviewablePart(file, versions)
+  return {
+    file,
+    skipped: select.byContent(file, versions),
+    imports: importedNames(versions.after ?? ''),
+    scanned,
+    part: {
+      file: part.file,
+      note: part.note,
+      scanned: part.versions === versions ? scanned : await scanVersions(examiner, file, part.versions),
+    },
+  }
+}
+
+/** Of a file that is skipped for its path, the old version matters only if the new one holds a secret. */
+async function readSkipped(examiner: Examiner, file: ChangedFile, skipped: string): Promise<ReadFile> {
+  const { repository, revisions, scan } = examiner
+  const read = async (revision: string, path: string): Promise<ScannedVersions['after']> => {
+    const text = await repository.snapshot(revision).read(path)
+    // An image can pass for text with stray bytes.
+    const isBinary = text === undefined || (hasBinaryName(path) && text.includes('\0'))
+    return isBinary ? undefined : findSecrets(file.path, text, scan)
+  }
+  const found = file.status === 'deleted' ? undefined : await read(revisions.head, file.path)
+  const after = found?.secrets.length ? found : undefined
+  const before = after && file.status !== 'added' ? await read(revisions.base, file.oldPath) : undefined
+  return { file, skipped, imports: [], scanned: { before, after } }
 }
 
 /** The masked diff of a file that was skipped, for a reviewer that asks for it. */
-export async function maskedDiff(examiner: Examiner, select: Selector, file: ChangedFile): Promise<ChangedFile> {
+export async function maskedDiff(
+  examiner: Examiner,
+  select: Selector,
+  file: ChangedFile,
+  numbers = new MaskNumbers(),
+): Promise<ChangedFile> {
   const { base, head } = examiner.revisions
   const [whole = file] = await examiner.repository.withHunks(base, head, [file])
-  return (await masked(whole, await readVersions(examiner, file), examiner.scan, select)).file
+  return maskedPart(await readWhole(examiner, select, whole), select, numbers)
 }
 
-async function examineOne(examiner: Examiner, select: Selector, whole: ChangedFile): Promise<ExaminedFile> {
-  const versions = await readVersions(examiner, whole)
-  const skipped = select.byPath(whole) ?? select.byContent(whole, versions)
-  const { file, after } = await masked(whole, versions, examiner.scan, select)
-  const secretValues = after
-    ? secretFindings(file, versions.before, after, skipped === SECRET_LIKE)
-    : new Map<Finding, string>()
+function examined(read: ReadFile, select: Selector, numbers: MaskNumbers): ExaminedFile {
+  const { file, skipped, imports, scanned, part } = read
+  const isOpen = !select.isClosed(file.path)
+  const texts = [scanned.before, scanned.after, part?.scanned.before, part?.scanned.after]
+  if (isOpen) numbers.register(file.path, [...new Set(texts)].flatMap(maskedValues))
+  const shown = isOpen && scanned.after?.secrets.length ? applyMasks(file.path, scanned.after, numbers) : undefined
+  const secretValues = secretFindings(file, scanned, shown, skipped === SECRET_LIKE)
   return {
-    ...(skipped ? { file: { ...file, hunks: [] } } : reviewablePart(file, versions)),
+    file: skipped ? { ...file, hunks: [] } : maskedPart(read, select, numbers),
     skipped,
-    imports: importedNames(versions.after ?? ''),
+    note: skipped ? undefined : part?.note,
+    imports,
     secrets: [...secretValues.keys()],
     secretValues,
   }
 }
 
-/** Decides each file's fate. Files skipped by their path are never read, except to look for secrets in secret-like ones. */
+/** Decides each file's fate, and looks for secrets in every one. `numbers` learns the masks of the change. */
 export async function examineFiles(
   examiner: Examiner,
   select: Selector,
   files: ChangedFile[],
+  numbers = new MaskNumbers(),
 ): Promise<ExaminedFile[]> {
   const { base, head } = examiner.revisions
-  const reasons = new Map(files.map(file => [file, select.byPath(file)]))
-  const toRead = files.filter(file => [undefined, SECRET_LIKE].includes(reasons.get(file)))
-  const withHunks = await examiner.repository.withHunks(base, head, toRead)
-  const examined = new Map<string, ExaminedFile>()
-  for (let start = 0; start < withHunks.length; start += BATCH) {
-    const batch = withHunks.slice(start, start + BATCH)
-    for (const result of await Promise.all(batch.map(file => examineOne(examiner, select, file))))
-      examined.set(result.file.path, result)
+  const toDiff = files.filter(file => !select.byPath(file))
+  const withHunks = new Map((await examiner.repository.withHunks(base, head, toDiff)).map(file => [file.path, file]))
+  const results: ExaminedFile[] = []
+  for (let start = 0; start < files.length; start += BATCH) {
+    const batch = files.slice(start, start + BATCH).map(file => {
+      const reason = select.byPath(file)
+      return reason
+        ? readSkipped(examiner, file, reason)
+        : readWhole(examiner, select, withHunks.get(file.path) ?? file)
+    })
+    // One after another, so that the masks are numbered alike in every run.
+    for (const read of await Promise.all(batch)) results.push(examined(read, select, numbers))
   }
-  return files.map(
-    file =>
-      examined.get(file.path) ?? {
-        file,
-        skipped: reasons.get(file),
-        imports: [],
-        secrets: [],
-        secretValues: new Map(),
-      },
-  )
+  return results
 }

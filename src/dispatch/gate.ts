@@ -1,13 +1,21 @@
 import { LRUCache } from 'lru-cache'
 import type { SearchMatch, Snapshot } from '../domain/repository.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
-import { type MaskedText, maskSecrets } from './masking.ts'
+import type { MaskNumbers } from './mask-numbers.ts'
+import { KEPT_LINE_LENGTH, type MaskedText, maskSecrets } from './masking.ts'
+import { withoutOutputs } from './reviewable.ts'
 
 const CACHED_CHARACTERS = 12_000_000
 const WIDENING = 16
 
 /** The only view of a commit that reaches a model: closed files do not exist in it, and secrets are masked. */
-export function gated(snapshot: Snapshot, scan: SecretScanner, isClosed: (path: string) => boolean): Snapshot {
+export function gated(
+  commit: Snapshot,
+  scan: SecretScanner,
+  isClosed: (path: string) => boolean,
+  numbers?: MaskNumbers,
+): Snapshot {
+  const snapshot = withoutOutputs(commit)
   const isOpen = (path: string): boolean => !isClosed(path)
   const cache = new LRUCache<string, MaskedText>({
     maxSize: CACHED_CHARACTERS,
@@ -18,7 +26,7 @@ export function gated(snapshot: Snapshot, scan: SecretScanner, isClosed: (path: 
     if (known || !isOpen(path)) return known
     const text = await snapshot.read(path)
     if (text === undefined) return undefined
-    const result = await maskSecrets(path, text, scan)
+    const result = await maskSecrets(path, text, scan, KEPT_LINE_LENGTH, numbers)
     cache.set(path, result)
     return result
   }

@@ -1,17 +1,34 @@
 import type { ChangedFile } from '../domain/change.ts'
-import { MAX_LINE_LENGTH } from '../domain/limits.ts'
-import { MASK, type Secret, type SecretScanner } from '../domain/secrets.ts'
+import { digest } from '../domain/fingerprint.ts'
+import { MAX_WHOLE_LINE_LENGTH } from '../domain/limits.ts'
+import { CONFIDENCES, numberedMask, type Secret, type SecretScanner } from '../domain/secrets.ts'
+import { MaskNumbers } from './mask-numbers.ts'
 
-/** Well past where a line is cut for the model. What lies beyond is dropped unscanned, which bounds the scan's cost. */
-const SCANNED_LINE_LENGTH = 4 * MAX_LINE_LENGTH
+/** Well past where a line is cut for the model. */
+export const KEPT_LINE_LENGTH = 2 * MAX_WHOLE_LINE_LENGTH
+
+export type FoundSecret = Secret & {
+  /** The first line that holds some of it. */
+  line: number
+  value: string
+}
+
+export interface ScannedText {
+  /** With line feeds for line endings. */
+  text: string
+  /** In order, and none overlaps another. */
+  secrets: FoundSecret[]
+}
 
 export interface MaskedText {
   /** Has the same lines as the original. */
   text: string
-  /** The new text of every line that held a secret or was too long to scan, by line number. */
+  /** The new text of every line that held a secret or was cut, by line number. */
   lines: Map<number, string>
-  secrets: (Secret & { line: number; value: string })[]
+  secrets: FoundSecret[]
 }
+
+const doubt = ({ confidence }: Secret): number => (confidence ? CONFIDENCES.indexOf(confidence) : CONFIDENCES.length)
 
 function merged(secrets: Secret[]): Secret[] {
   const result: Secret[] = []
@@ -22,47 +39,69 @@ function merged(secrets: Secret[]): Secret[] {
       Object.assign(
         last,
         { end: Math.max(last.end, secret.end) },
-        !last.certain && secret.certain && { kind: secret.kind, certain: true },
+        doubt(secret) < doubt(last) && { kind: secret.kind, confidence: secret.confidence },
       )
   }
   return result
 }
 
+const lineBreaks = (text: string): number => text.split('\n').length - 1
+
+export async function findSecrets(path: string, original: string, scan: SecretScanner): Promise<ScannedText> {
+  const text = original.replaceAll('\r\n', '\n')
+  let [position, line] = [0, 1]
+  const secrets = merged(await scan(path, text)).map(secret => {
+    const value = text.slice(secret.start, secret.end)
+    const first = secret.start + Math.max(value.search(/\S/), 0)
+    line += lineBreaks(text.slice(position, first))
+    position = first
+    return { ...secret, value, line }
+  })
+  return { text, secrets }
+}
+
+/** Each line of a value has a mask of its own, so that the lines stay where they are. */
+const VALUE_LINE = /\S(?:[^\n]*\S)?/g
+
+export const maskedValues = (scanned: ScannedText | undefined): string[] =>
+  scanned?.secrets.flatMap(({ value }) => value.match(VALUE_LINE) ?? []) ?? []
+
+function replaced({ text, secrets }: ScannedText, maskOf: (value: string) => string): string {
+  const parts = secrets.map(
+    ({ start, value }, index) => text.slice(secrets[index - 1]?.end ?? 0, start) + value.replace(VALUE_LINE, maskOf),
+  )
+  return parts.join('') + text.slice(secrets.at(-1)?.end ?? 0)
+}
+
+function maskedText(original: string, masked: string, secrets: FoundSecret[], lineLength: number): MaskedText {
+  const originalLines = original.split(/\r?\n/)
+  const maskedLines = masked.split('\n').map(line => line.slice(0, lineLength))
+  const lines = new Map<number, string>()
+  for (const [index, line] of maskedLines.entries()) if (line !== originalLines[index]) lines.set(index + 1, line)
+  return { text: maskedLines.join('\n'), lines, secrets }
+}
+
+function withMasks(path: string, scanned: ScannedText, numbers: MaskNumbers): string {
+  if (scanned.secrets.length === 0) return scanned.text
+  // Texts that share a name, as comments do, are told apart by what is not secret in them.
+  const numberOf = numbers.forText(digest([path, replaced(scanned, () => '')]))
+  return replaced(scanned, value => numberedMask(numberOf(value)))
+}
+
+export const applyMasks = (path: string, scanned: ScannedText, numbers: MaskNumbers): MaskedText =>
+  maskedText(scanned.text, withMasks(path, scanned, numbers), scanned.secrets, KEPT_LINE_LENGTH)
+
+/** What lies beyond `lineLength` in a line is dropped unscanned, which bounds the scan's cost. */
 export async function maskSecrets(
   path: string,
   original: string,
   scan: SecretScanner,
-  lineLength = SCANNED_LINE_LENGTH,
+  lineLength = KEPT_LINE_LENGTH,
+  numbers = new MaskNumbers(),
 ): Promise<MaskedText> {
-  const originalLines = original.split(/\r?\n/)
-  const scanned = originalLines.map(line => line.slice(0, lineLength)).join('\n')
-  const secrets: MaskedText['secrets'] = []
-  let [text, position, line] = ['', 0, 1]
-  for (const secret of merged(await scan(path, scanned))) {
-    const [before, value] = [scanned.slice(position, secret.start), scanned.slice(secret.start, secret.end)]
-    const valueLines = value.split('\n')
-    line += before.split('\n').length - 1
-    secrets.push({
-      ...secret,
-      value,
-      line:
-        line +
-        Math.max(
-          valueLines.findIndex(part => part.trim()),
-          0,
-        ),
-    })
-    text += before + valueLines.map(part => (part.trim() ? MASK : part)).join('\n')
-    line += valueLines.length - 1
-    position = secret.end
-  }
-  text += scanned.slice(position)
-  const lines = new Map<number, string>()
-  if (text !== original) {
-    for (const [index, masked] of text.split('\n').entries())
-      if (masked !== originalLines[index]) lines.set(index + 1, masked)
-  }
-  return { text, lines, secrets }
+  const lines = original.split(/\r?\n/).map(line => line.slice(0, lineLength))
+  const scanned = await findSecrets(path, lines.join('\n'), scan)
+  return maskedText(original, withMasks(path, scanned, numbers), scanned.secrets, Infinity)
 }
 
 /**

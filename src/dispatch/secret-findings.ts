@@ -1,47 +1,86 @@
-import { type ChangedFile, changedLines } from '../domain/change.ts'
-import type { Finding } from '../domain/finding.ts'
+import type { ChangedFile } from '../domain/change.ts'
+import { type Finding, SEVERITIES, type Severity } from '../domain/finding.ts'
 import { fingerprintOf } from '../domain/fingerprint.ts'
-import { isTestPath } from '../domain/paths.ts'
-import { MASK } from '../domain/secrets.ts'
-import type { MaskedText } from './masking.ts'
+import { isProsePath, isTestPath } from '../domain/paths.ts'
+import { MASK, withoutMaskNumbers } from '../domain/secrets.ts'
+import type { FoundSecret, MaskedText, ScannedText } from './masking.ts'
 
-const MAX_PER_FILE = 10
+/** The gravest are listed, and the last of them counts the rest. */
+const MAX_PER_FILE = 20
 const MAX_CODE_LENGTH = 200
+const TEST_DATA = /(^|\/)_*(test[-_]?data|fixtures?|mocks?)_*\//i
+const EXAMPLE = /(^|[/._-])(examples?|samples?|demos?)[/._-]|\.(example|sample)$/i
+const MESSAGE =
+  'This line holds what looks like a credential. If it is real, revoke it, since git keeps it in the history, and read the new one from the environment or a secret store.'
 
-/** Secrets that the change adds, found by code and reported without their values. */
+export interface ScannedVersions {
+  before: ScannedText | undefined
+  after: ScannedText | undefined
+}
+
+const isForTests = (path: string): boolean => isTestPath(path) || TEST_DATA.test(path)
+
+function severityOf({ confidence, kind }: FoundSecret, path: string, isSecretLike: boolean): Severity {
+  const isTest = isForTests(path)
+  const isExample = EXAMPLE.test(path) || isProsePath(path)
+  // Anyone can make a private key for an example, but only its vendor can make a token.
+  if (confidence === 'certain') return isTest || (isExample && /private ?key/.test(kind)) ? 'medium' : 'critical'
+  if (isTest) return 'low'
+  if (confidence === 'likely') return isExample ? 'medium' : 'high'
+  return isExample || (confidence === 'weak' && !isSecretLike) ? 'low' : 'medium'
+}
+
+/** Secrets that the file did not hold, each at its first new line. It needs no diff, which a skipped file lacks. */
+function addedSecrets({ before, after }: ScannedVersions): FoundSecret[] {
+  const oldValues = new Set(before?.secrets.map(({ value }) => value))
+  const secrets = after?.secrets.filter(({ confidence, value }) => confidence && !oldValues.has(value)) ?? []
+  if (!before || !after || secrets.length === 0) return secrets
+  const oldLines = new Set(before.text.split('\n'))
+  const isNew = after.text.split('\n').map(line => !oldLines.has(line))
+  return secrets.flatMap(secret => {
+    const { line, value } = secret
+    const offset = value
+      .trim()
+      .split('\n')
+      .findIndex((_, index) => isNew[line - 1 + index])
+    return offset === -1 ? [] : [{ ...secret, line: line + offset }]
+  })
+}
+
+/** Secrets that the change adds, found by code and reported without their values. Each finding maps to its value. */
 export function secretFindings(
   file: ChangedFile,
-  before: string | undefined,
-  after: MaskedText,
-  isClosed: boolean,
+  versions: ScannedVersions,
+  /** Absent for a closed file, of which nothing may be quoted. */
+  shown: MaskedText | undefined,
+  isSecretLike: boolean,
 ): Map<Finding, string> {
-  const values = new Map<Finding, string>()
-  if (after.secrets.length === 0) return values
-  const added = new Set(changedLines(file.hunks).flatMap(line => (line.kind === 'added' ? [line.newLine] : [])))
-  const old = before?.replaceAll('\r', '')
-  const findings = new Map<number, Finding>()
-  for (const { line, kind, certain, value } of after.secrets) {
-    if (findings.size === MAX_PER_FILE) break
-    const isLikely = certain || isClosed
-    if (!added.has(line) || findings.has(line) || (!isLikely && isTestPath(file.path)) || old?.includes(value)) continue
-    const code = isClosed ? MASK : (after.lines.get(line) ?? MASK).slice(0, MAX_CODE_LENGTH)
-    const place = { path: file.path, side: 'RIGHT', code } as const
-    const finding: Finding = {
-      ...place,
-      startLine: line,
-      endLine: line,
-      lens: 'security',
-      severity: !isLikely ? 'low' : certain && !isTestPath(file.path) ? 'critical' : 'medium',
-      title: `${isLikely ? 'Secret' : 'Possible secret'} added: ${kind}`,
-      message:
-        'This line holds what looks like a credential. If it is real, revoke it, since git keeps it in the history, and read the new one from the environment or a secret store.',
-      state: 'new',
-      fingerprint: fingerprintOf(place),
-      inDiff: file.content === 'text',
-      byCode: true,
-    }
-    findings.set(line, finding)
-    values.set(finding, value)
-  }
-  return values
+  const distinct = new Map(addedSecrets(versions).map(secret => [`${secret.line} ${secret.value}`, secret]))
+  const ranked = [...distinct.values()]
+    // Tests are full of passwords that people made up for them.
+    .filter(({ confidence }) => confidence !== 'weak' || !isForTests(file.path))
+    .map(secret => ({ ...secret, severity: severityOf(secret, file.path, isSecretLike) }))
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
+  const unlisted = ranked.length - MAX_PER_FILE
+  return new Map(
+    ranked.slice(0, MAX_PER_FILE).map(({ line, kind, confidence, severity, value }, index) => {
+      const code = withoutMaskNumbers(shown?.lines.get(line) ?? MASK).slice(0, MAX_CODE_LENGTH)
+      const place = { path: file.path, side: 'RIGHT', code } as const
+      const hasMore = unlisted > 0 && index === MAX_PER_FILE - 1
+      const finding: Finding = {
+        ...place,
+        startLine: line,
+        endLine: line,
+        lens: 'security',
+        severity,
+        title: `${confidence === 'certain' || isSecretLike ? 'Secret' : 'Possible secret'} added: ${kind}`,
+        message: hasMore ? `${MESSAGE} The change adds ${unlisted} more to this file, none of them graver.` : MESSAGE,
+        state: 'new',
+        fingerprint: fingerprintOf(place),
+        inDiff: file.content === 'text',
+        byCode: true,
+      }
+      return [finding, value]
+    }),
+  )
 }

@@ -1,9 +1,18 @@
 export const MASK = '[MASKED]'
 
+export const numberedMask = (number: number): string => `[MASKED:${number}]`
+
 export const hasMask = (text: string): boolean => /\[MASKED(:\d+)?\]/.test(text)
 
 /** A mask's number can differ between runs, so it has no part in what identifies a piece of code. */
 export const withoutMaskNumbers = (text: string): string => text.replace(/\[MASKED:\d+\]/g, MASK)
+
+/**
+ * Surest first. `certain` is a random value in a vendor's format, and `likely` one under a credential's name. `possible` is
+ * a random value near such a name, and `weak` a password that a person made up.
+ */
+export const CONFIDENCES = ['certain', 'likely', 'possible', 'weak'] as const
+export type Confidence = (typeof CONFIDENCES)[number]
 
 /** Offsets into the scanned text. */
 export interface Secret {
@@ -11,8 +20,8 @@ export interface Secret {
   end: number
   /** In words, such as "GitHub token". */
   kind: string
-  /** False for what only looks like a secret: that is masked, but seldom worth an alarm. */
-  certain: boolean
+  /** Absent for what is masked as a precaution and not reported. */
+  confidence?: Confidence | undefined
 }
 
 export type SecretScanner = (path: string, text: string) => Promise<Secret[]>

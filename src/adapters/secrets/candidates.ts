@@ -1,0 +1,46 @@
+import { isInAddress } from './places.ts'
+
+/** A piece of text that could be a value. */
+export interface Candidate {
+  start: number
+  end: number
+  value: string
+}
+
+/** A run of the characters that keys are written in. A flag such as `-p` can stand right before one. */
+const TOKEN = /(?:(?<=\s)-[a-z])?([\w+/~-]{12,}(?:\.[\w+/~-]{12,})*={0,2})/dg
+const PATH_SEGMENT = /([^/]{12,})/dg
+
+/** Values with any symbols, which are known by what stands around them. */
+const DELIMITED = [
+  // A string, or its last word.
+  /(?<=["'`]|[\w:] )([!#-&(-_a-~]{8,200})(?=["'`])/dg,
+  // The text of an element.
+  /(?<=[\w"']>)([!-;=-~]{8,200})(?=<\/)/dg,
+  // Between a user and a host.
+  /(?<=[\w/]:)([!#-&(-.0-9;-_a-~]{6,200})(?=@\w)/dg,
+  // One setting of a connection string.
+  /(?<=\w=)([!#-%(-:<-_a-~]{8,200})(?=[;&"'`])/dg,
+]
+const UNQUOTED = /(?<=\w[=:]|[\w=:] )(?=([!#-&(-_a-~]{8,200})(?:[\s`]|$))/dg
+
+function* matches(text: string, pattern: RegExp, offset = 0): Generator<Candidate> {
+  for (const { indices, 1: value = '' } of text.matchAll(pattern)) {
+    const start = offset + (indices?.[1]?.[0] ?? 0)
+    yield { start, end: start + value.length, value }
+  }
+}
+
+export function* tokens(text: string): Generator<Candidate> {
+  for (const token of matches(text, TOKEN)) {
+    const { start, value } = token
+    const isPath = value.includes('/') && !/[=:]/.test(text.charAt(start - 1)) && isInAddress(text, start)
+    if (isPath) yield* matches(value, PATH_SEGMENT, start)
+    else yield token
+  }
+}
+
+/** In source code, a value without quotes is an expression. */
+export function* delimitedValues(text: string, isSource: boolean): Generator<Candidate> {
+  for (const pattern of isSource ? DELIMITED : [...DELIMITED, UNQUOTED]) yield* matches(text, pattern)
+}

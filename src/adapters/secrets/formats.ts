@@ -1,0 +1,75 @@
+import { extname } from 'node:path'
+import { lintSource } from '@secretlint/core'
+import { secretLintProfiler } from '@secretlint/profiler'
+import { rules as preset } from '@secretlint/secretlint-rule-preset-recommend'
+import type { Confidence, Secret } from '../../domain/secrets.ts'
+import { isPlaceholder, isRandom, isWords } from './randomness.ts'
+
+const RULE_PREFIX = '@secretlint/secretlint-rule-'
+/**
+ * The comment filter would let the scanned text switch the scan off. The other two take a whole address for the secret,
+ * where the search by place takes only its password.
+ */
+const UNUSED_RULES = /filter-comments|basicauth|connection-string/
+const TOKEN_CHARACTER = /[\w+/=-]/
+/** Keys that are meant to be published, or that open only a sandbox. */
+const HARMLESS_PREFIX = /^(AIza|[rs]k_test_)/
+
+/** What the library misses. The first group, if any, is the secret. */
+const FORMATS: [kind: string, confidence: Confidence, pattern: RegExp][] = [
+  ['AWS access key', 'certain', /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/dg],
+  ['Google API key', 'certain', /\bAIza[\w-]{35}(?![\w-])/dg],
+  ['GitHub token', 'certain', /\b(?:gh[pousr]_[\w.-]{36,}|github_pat_\w{50,})/dg],
+  ['Stripe key', 'certain', /\b[rs]k_live_\w{20,}/dg],
+  ['API key', 'likely', /(?<![\w-])sk-[\w-]{30,}/dg],
+  [
+    'private key',
+    'certain',
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----((?:[\s"',+]|\\[nr]){0,40}[A-Za-z0-9+/]{40}[\w\s+/=\\"',]*)/dg,
+  ],
+  ['JSON Web Token', 'possible', /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/dg],
+]
+
+// Otherwise the library keeps a timing entry for every rule and file.
+secretLintProfiler.setEnabled(false)
+
+const rules = preset.filter(rule => !UNUSED_RULES.test(rule.meta.id)).map(rule => ({ id: rule.meta.id, rule }))
+
+async function byLibrary(path: string, content: string): Promise<Secret[]> {
+  const { messages } = await lintSource({
+    source: { content, filePath: path, ext: extname(path), contentType: 'text' },
+    options: { config: { rules }, noPhysicFilePath: true },
+  })
+  let end = 0
+  return messages
+    .toSorted((a, b) => a.range[1] - b.range[1])
+    .map(({ range: [start, reportedEnd], ruleId }) => {
+      // Some rules end their range before the value does.
+      end = Math.max(end, reportedEnd)
+      while (TOKEN_CHARACTER.test(content.charAt(end))) end++
+      return { start, end, kind: `credential (${ruleId.replace(RULE_PREFIX, '')})`, confidence: 'certain' }
+    })
+}
+
+const byPattern = (text: string): Secret[] =>
+  FORMATS.flatMap(([kind, confidence, pattern]) =>
+    [...text.matchAll(pattern)].map(({ indices }) => {
+      const [start = 0, end = 0] = indices?.[1] ?? indices?.[0] ?? []
+      return { start, end, kind, confidence }
+    }),
+  )
+
+/** A format says whose key a value would be. Only a random value is one. */
+function judged(secret: Secret, value: string): Secret[] {
+  // The start of a private key is the same in all, so its end is judged.
+  const telling =
+    value.includes('\n') || value.length > 200 ? value.replace(/-----[A-Z ]+-----|\s/g, '').slice(-128) : value
+  if (isRandom(telling)) return [HARMLESS_PREFIX.test(value) ? { ...secret, confidence: 'likely' } : secret]
+  return isPlaceholder(telling) || isWords(telling) ? [] : [{ ...secret, confidence: undefined }]
+}
+
+/** Secrets that are known by a vendor's format, wherever they stand. */
+export async function secretsByFormat(path: string, text: string): Promise<Secret[]> {
+  const found = [...byPattern(text), ...(await byLibrary(path, text))]
+  return found.flatMap(secret => judged(secret, text.slice(secret.start, secret.end)))
+}

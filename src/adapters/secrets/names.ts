@@ -1,0 +1,81 @@
+import { isWords } from './randomness.ts'
+
+/** What a name in code or settings says of the value that it stands before. */
+export type Meaning =
+  /** A credential that a person may have made up. */
+  | 'password'
+  | 'credential'
+  /** Has to do with credentials, as `login`, `key` and `tokenCache` do. */
+  | 'related'
+  /** Often stands near credentials, and as often near ids, as `user` and `client` do. */
+  | 'neighbour'
+  /** Marks a value that is only for show. */
+  | 'placeholder'
+  /** Random and no secret, as an id or a checksum is. */
+  | 'public'
+  /** Nothing, as `value` and `string` do. */
+  | 'filler'
+  | 'other'
+
+const words = (list: string): RegExp => new RegExp(`^(?:${list.replaceAll(' ', '|')})s?$`)
+
+/** These count at the end of a word too, as in `PGPASSWORD` and `authtoken`. */
+const PASSWORD = words(
+  '.*(?:passw(?:or)?d|passwort|passphrase|passcode|secret|pwd) (?:db|ssh|store|key|require|smtp|mail|root|admin|user)?pass pw psw pswd psk ' +
+    'kennwort contrasena senha wachtwoord motdepasse mima',
+)
+const CREDENTIAL = words(
+  '.*(?:token|credential) (?:api|app|access|secret|private|auth|account|licen[cs]e|master|signing|shared|preshared)key ' +
+    'cred auth masterauth authorization authentication bearer basic pat jwt hmac pepper identified',
+)
+const RELATED = words(
+  'key sig signature sign signing salt seed cookie sessionid login logon signin authenticate authorize oauth ' +
+    'webhook hook dsn connect licen[cs]e encrypt decrypt cipher aes netrc pgpass htpasswd sas secure',
+)
+const NEIGHBOUR = words('client user username session connection account api bot')
+const PUBLIC = words(
+  'id uid uuid guid sid hash hashed sha md digest checksum integrity fingerprint thumbprint etag commit rev revision ' +
+    'ref version nonce public pub publishable pubkey publickey publickeytoken certificate cert address image icon',
+)
+/** A key of one of these kinds finds something, and opens nothing. */
+const LOOKUP_KEY = words(
+  'cache primary foreign partition sort row object idempotency translation storage site routing gpg',
+)
+const FILLER = words(
+  'value val default string str text data const final static let var char byte new some return b r f u l by with is to env',
+)
+
+const wordsOf = (name: string): string[] =>
+  (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map(word => word.toLowerCase())
+
+function meaningOfWord(word: string, previous: string | undefined): Meaning {
+  if (PUBLIC.test(word)) return 'public'
+  if (/^keys?$/.test(word) && previous)
+    return PUBLIC.test(previous) || LOOKUP_KEY.test(previous) ? 'public' : 'credential'
+  if (PASSWORD.test(word)) return 'password'
+  if (CREDENTIAL.test(word)) return 'credential'
+  if (RELATED.test(word)) return 'related'
+  if (NEIGHBOUR.test(word)) return 'neighbour'
+  return FILLER.test(word) ? 'filler' : 'other'
+}
+
+/** The last word says what a thing is: `tokenId` is an id, and `idToken` a token. */
+export function meaningOf(name: string): Meaning {
+  if (name === 'h1') return 'public' // Go's name for a checksum.
+  if (name === 'p' || name === 'P') return 'related' // The usual flag for a password.
+  if (/placeholder/i.test(name)) return 'placeholder'
+  if (!isWords(name)) return 'other'
+  const meanings = wordsOf(name)
+    .map((word, index, all) => meaningOfWord(word, all[index - 1]))
+    .filter(meaning => meaning !== 'filler')
+  const last = meanings.at(-1) ?? 'filler'
+  if (last !== 'other' && last !== 'neighbour') return last
+  if (meanings.some(concernsCredentials)) return 'related'
+  return meanings.includes('neighbour') ? 'neighbour' : 'other'
+}
+
+export const isCredential = (meaning: Meaning | undefined): boolean =>
+  meaning === 'password' || meaning === 'credential'
+
+export const concernsCredentials = (meaning: Meaning | undefined): boolean =>
+  isCredential(meaning) || meaning === 'related'

@@ -1,0 +1,105 @@
+import { concernsCredentials, type Meaning, meaningOf } from './names.ts'
+
+/** How far from a value a name can be, in characters and in lines. It bounds the cost of one value. */
+const REACH = { line: 160, lines: 4, block: 1500 }
+/** A closing tag names nothing that follows it. */
+const NAME = /(?<![\w-]|<\/)[_-]*([A-Za-z][\w-]*)/g
+/** What stands between a name and the value that is assigned to it. A line break alone assigns nothing. */
+const ASSIGNS = /^(?:[ \t"'`\])?]*(?:[:=>]|$)|["']?(?:<\/\w+>)?\s*[<"']?(?:value|string)\b)[^,;]*$/i
+/** What stands before the password in `user:password@host` or `//token@host`, and in `-u user:password`. */
+const USER_OF_HOST = /([\w/]:|:\/\/)$/
+const USER_OF_COMMAND = /\s(?:-u|--user)[ =]?["']?[^\s:]+:$/
+const ADDRESS = /:\/\/[^\s"'`<>]*$/
+
+/** What the text around a value says of it. */
+export interface Place {
+  /** What its own name means: the nearest one before it that means anything. */
+  name: Meaning | undefined
+  /** The value is that name's, and not merely an argument or a word that follows it. */
+  isAssigned: boolean
+  /** What the earlier names of its statement mean, and the name of its block if it has no clear one of its own. */
+  owners: Meaning[]
+  /** A name close by, or of a block around it, suggests credentials. */
+  isNear: () => boolean
+}
+
+interface Name {
+  meaning: Meaning
+  /** From the name's end to the value. */
+  rest: string
+}
+
+const namesIn = (text: string): Name[] =>
+  [...text.matchAll(NAME)]
+    .map(({ 0: whole, 1: name = '', index }) => ({ meaning: meaningOf(name), rest: text.slice(index + whole.length) }))
+    .filter(({ meaning }) => meaning !== 'filler')
+
+/** The lines that open the blocks around the last one, innermost first, and the heading of its section. */
+function openers(lines: string[]): string[] {
+  let depth = Infinity
+  const opening = lines.toReversed().filter(line => {
+    const indent = `${line}.`.search(/\S/)
+    if (indent >= depth || (line.trim() === '' && depth !== Infinity)) return false
+    depth = indent
+    return true
+  })
+  const heading = lines.findLast(line => /^(\[.*\]|kind: \w+)$/.test(line)) ?? ''
+  return [...opening.slice(1), heading].map(line => line.slice(0, REACH.line))
+}
+
+/** The heading of a value's column, in a table with one row a line. */
+function columnOf(text: string, before: string): string {
+  const [heading = ''] = text.slice(0, REACH.block).split('\n', 1)
+  const separator = /[,;\t|]/.exec(heading)?.[0]
+  return separator ? (heading.split(separator)[before.split(separator).length - 1] ?? '') : ''
+}
+
+/** A statement goes on over a line break inside brackets that the name opens, or after `=` or a backslash. */
+function isInStatement({ rest }: Name, isAssigned: boolean): boolean {
+  const isOpen = /^[^\n]*[([]\n[^)\]]*$|^\([^)]*$/.test(rest)
+  const joined = rest.replace(isOpen ? /\n/g : /( =|\\) *\n/g, '')
+  // An assignment starts afresh after a separator: in `{token: a, commit: "…"}` the token has no say.
+  return !(isAssigned ? /[\n,;&]/ : /[\n;]/).test(joined)
+}
+
+export const isInAddress = (text: string, start: number): boolean =>
+  ADDRESS.test(text.slice(Math.max(0, start - REACH.line), start))
+
+export function placeOf(text: string, start: number, end: number, isTable: boolean): Place {
+  const lines = text.slice(Math.max(0, start - REACH.block), start).split('\n')
+  const line = lines.at(-1) ?? ''
+  const before = line.slice(-REACH.line)
+  const [after = ''] = text.slice(end, end + REACH.line).split('\n', 1)
+  const assigned = (name: Meaning): Place => ({ name, isAssigned: true, owners: [], isNear: () => false })
+  if ((after.startsWith('@') ? USER_OF_HOST : USER_OF_COMMAND).test(before)) return assigned('password')
+  const column = isTable ? meaningOf(columnOf(text, line)) : 'filler'
+  if (column !== 'filler') return assigned(column)
+
+  if (ADDRESS.test(before)) {
+    // In an address, only a parameter has a name.
+    const parameter = /([\w-]+)=$/.exec(before)?.[1]
+    const isNear = (): boolean => namesIn(before).some(({ meaning }) => concernsCredentials(meaning))
+    return { name: parameter ? meaningOf(parameter) : undefined, isAssigned: !!parameter, owners: [], isNear }
+  }
+  const recent = lines
+    .slice(-REACH.lines)
+    .join('\n')
+    .slice(-2 * REACH.line)
+  const names = namesIn(recent)
+  const nearest = names.at(-1)
+  const isAssigned = !!nearest && ASSIGNS.test(nearest.rest)
+  const own = nearest && (isAssigned || isInStatement(nearest, false)) ? nearest : undefined
+  const blocks = openers(lines)
+  // As with a `default` under `db_password`, or a `key` under `jwt`.
+  const leansOnBlock = !own || own.meaning === 'related' || own.rest.includes('\n')
+  const block = leansOnBlock ? namesIn(blocks[0] ?? '').slice(-1) : []
+  return {
+    name: own?.meaning,
+    isAssigned,
+    owners: [...names.filter(name => isInStatement(name, isAssigned)), ...block].map(({ meaning }) => meaning),
+    isNear: () =>
+      [...names, ...[after, ...blocks].flatMap(namesIn)].some(
+        ({ meaning }) => concernsCredentials(meaning) || meaning === 'neighbour',
+      ),
+  }
+}

@@ -1,0 +1,130 @@
+import type { Confidence, Secret } from '../../domain/secrets.ts'
+import { type Candidate, delimitedValues, tokens } from './candidates.ts'
+import { concernsCredentials, isCredential } from './names.ts'
+import { isInAddress, type Place, placeOf } from './places.ts'
+import { isKeyLike, isPlaceholder, isRandom, isWords } from './randomness.ts'
+
+const SOURCE_FILE =
+  /\.([cm]?[jt]sx?|vue|svelte|css|py|ipynb|rb|php|go|rs|java|kts?|scala|cs|swift|dart|c|cc|cpp|h|hpp|exs?|lua)$/i
+const TABLE_FILE = /\.[ct]sv$/i
+const CHECKSUM_FILE = /(\block(file|\.\w+)?|sums?(\.txt)?|\.resolved)$/i
+const CREDENTIALS_FILE =
+  /(^|[/._-])(env(rc)?|secrets?|credentials?|passwords?|tokens?|keys?|pgpass|netrc)([._-][^/]*)?$/i
+
+/** Refers to a value that is kept elsewhere. */
+const REFERENCE = /\$[{(]|\{\{|#\{|<%|^[$%@:]\w+%?$|^\$\w+[/.:-]|^\{.*\}$|^<.*>$|:\/\//
+/** An expression, a pattern, or a name together with its value. */
+const CODE = /\(\?|\[\w-\w|&&|\|\||==.|=>|\)[,;.{}]|\.\w+\(|\w=[\w+/-]{12}/
+const SYMBOL = /[!@#$%^&*?|]/
+/** Words, digits and the symbols that people put in passwords. */
+const HUMAN_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w!@#$%^&*+?.-]+$/
+const WEAK_EXAMPLE = /passw|:pass|secret|test|12345|abc123/i
+const DIGEST = /^([\da-f]{40}|[\da-f]{64})$/
+/** Shorter random values count only if they are assigned to a credential. */
+const MIN_LENGTH = 16
+/** These are matched against a value's start and what stands before it. */
+const LABELLED_PUBLIC = /\b(sha|md)\d+-\S*$|;base64,\S*$/i
+const PASSWORD_HASH = /\$(\d[a-z]?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1)\$\S*$/
+
+/** Without a confidence, the value is masked and not reported. */
+type Verdict = { confidence?: Confidence; kind?: string } | undefined
+const MASK_ONLY: Verdict = {}
+const POSSIBLE: Verdict = { confidence: 'possible' }
+const LIKELY: Verdict = { confidence: 'likely' }
+
+/** The verdict on a random value by the names that it stands under. */
+function byName(value: string, { name, isAssigned, owners }: Place, inCredentialsFile: boolean): Verdict {
+  if (name === 'placeholder') return MASK_ONLY
+  if (isCredential(name) && isAssigned) return LIKELY
+  if (name === 'public' && isAssigned) return inCredentialsFile && isKeyLike(value) ? POSSIBLE : undefined
+  if (value.length < MIN_LENGTH) return isCredential(name) && /\d/.test(value) ? POSSIBLE : undefined
+  if (owners.some(isCredential)) return LIKELY
+  return inCredentialsFile || [name, ...owners].some(concernsCredentials) ? POSSIBLE : undefined
+}
+
+/** Base64 makes `user:password` look random. */
+function encodesExample(value: string): boolean {
+  const decoded = Buffer.from(value.slice(0, 200), 'base64').toString('latin1')
+  return /^[\s -~]+$/.test(decoded) && isWords(decoded) && (WEAK_EXAMPLE.test(decoded) || isPlaceholder(decoded))
+}
+
+/** Judges the candidates of one text. */
+class Judge {
+  readonly #path: string
+  readonly #text: string
+  readonly #inCredentialsFile: boolean
+
+  constructor(path: string, text: string) {
+    this.#path = path
+    this.#text = text
+    this.#inCredentialsFile = !SOURCE_FILE.test(path) && CREDENTIALS_FILE.test(path)
+  }
+
+  token(token: Candidate): Verdict {
+    const { value, start, end } = token
+    if (LABELLED_PUBLIC.test(this.#head(token, 10)) || !isRandom(value)) return undefined
+    // Such a name can look random, as `TMapKey` does.
+    if (/^\D{0,19}$/.test(value) && SOURCE_FILE.test(this.#path) && !/["'`]/.test(this.#text.charAt(end)))
+      return undefined
+    const isRevision = this.#text.charAt(start - 1) === '@'
+    if (DIGEST.test(value) && (isRevision || (CHECKSUM_FILE.test(this.#path) && !isInAddress(this.#text, start))))
+      return undefined
+    const place = this.#placeOf(token)
+    const named = byName(value, place, this.#inCredentialsFile)
+    // A key that no name announces is masked too, unless its name says that it is public.
+    const isUnnamedKey = isKeyLike(value) && !(place.name === 'public' && place.isAssigned)
+    if (!named && !isUnnamedKey) return undefined
+    const isHarmless =
+      this.#text.startsWith('...', end) || encodesExample(value) || PASSWORD_HASH.test(this.#head(token, 120))
+    if (isHarmless) return MASK_ONLY
+    return named ?? (!this.#isInBlock(token) && place.isNear() ? POSSIBLE : MASK_ONLY)
+  }
+
+  delimited(candidate: Candidate): Verdict {
+    const { value } = candidate
+    const [hasSymbol, isHuman] = [SYMBOL.test(value), HUMAN_PASSWORD.test(value)]
+    if (!(hasSymbol || isHuman) || REFERENCE.test(value) || CODE.test(value) || isPlaceholder(value)) return undefined
+    const isGenerated = hasSymbol && isRandom(value)
+    if (!isGenerated && !isHuman) return undefined
+    const place = this.#placeOf(candidate)
+    const isPassword = place.name === 'password' && place.isAssigned
+    const human: Verdict = WEAK_EXAMPLE.test(value) ? MASK_ONLY : { confidence: 'weak', kind: 'password' }
+    const verdict = isGenerated ? byName(value, place, this.#inCredentialsFile) : isPassword ? human : undefined
+    return verdict && (encodesExample(value) || PASSWORD_HASH.test(this.#head(candidate, 120))) ? MASK_ONLY : verdict
+  }
+
+  #placeOf({ start, end }: Candidate): Place {
+    return placeOf(this.#text, start, end, TABLE_FILE.test(this.#path))
+  }
+
+  /** The start of a value, with some of what stands before it. */
+  #head({ start }: Candidate, reach: number): string {
+    return this.#text.slice(Math.max(0, start - reach), start + 10)
+  }
+
+  /** One of several lines of base64, as in a certificate. What stands near it does not name it. */
+  #isInBlock({ start, end }: Candidate): boolean {
+    const [before, after] = [this.#text.slice(Math.max(0, start - 100), start), this.#text.slice(end, end + 100)]
+    return /^\n\s*[\w+/]{60}/.test(after) || /[\w+/]{60}\n\s*$/.test(before)
+  }
+}
+
+/** Secrets that are known by what they look like and where they stand, in any syntax. */
+export function secretsByPlace(path: string, original: string): Secret[] {
+  // Code inside a JSON string, as in a notebook, then reads like any other. Offsets stay as they are.
+  const text = original.replace(/\\[nrt"]/g, escape => (escape === '\\"' ? '""' : '  '))
+  const judge = new Judge(path, text)
+  const secrets: Secret[] = []
+  const reported = new Set<string>()
+  const add = ({ start, end, value }: Candidate, verdict: Verdict): void => {
+    if (verdict) secrets.push({ start, end, kind: 'password or token', ...verdict })
+    if (verdict?.confidence) reported.add(value)
+  }
+  for (const token of tokens(text)) add(token, judge.token(token))
+  for (const value of delimitedValues(text, SOURCE_FILE.test(path))) add(value, judge.delimited(value))
+  if (reported.size === 0) return secrets
+  // A secret stays one where the file repeats it under another name.
+  for (const all of [tokens(text), delimitedValues(text, false)])
+    for (const candidate of all) if (reported.has(candidate.value)) add(candidate, MASK_ONLY)
+  return secrets
+}

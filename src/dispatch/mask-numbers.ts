@@ -1,0 +1,42 @@
+import { digest } from '../domain/fingerprint.ts'
+
+const FIRST = 100_000
+const RANGE = 900_000
+
+/** Counts up from a number that depends only on the name, so that one file's secrets do not renumber another's. */
+function counter(name: string, taken: ReadonlySet<number>): () => number {
+  let number = FIRST + (Number.parseInt(digest(name, 8), 16) % RANGE)
+  return () => {
+    while (taken.has(number)) number++
+    return number++
+  }
+}
+
+/** The numbers in masks. They come from where a value is first seen, never from the value. */
+export class MaskNumbers {
+  readonly #numbers = new Map<string, number>()
+  readonly #taken = new Set<number>()
+
+  /** Gives the values of a changed file the numbers that they have everywhere. Files must come in a fixed order. */
+  register(path: string, values: string[]): void {
+    if (values.length === 0) return
+    const next = counter(path, this.#taken)
+    for (const value of values) {
+      if (this.#numbers.has(value)) continue
+      const number = next()
+      this.#numbers.set(value, number)
+      this.#taken.add(number)
+    }
+  }
+
+  /** Numbers the values of one text. It records nothing, so the order in which texts are read does not matter. */
+  forText(name: string): (value: string) => number {
+    const own = new Map<string, number>()
+    const next = counter(name, this.#taken)
+    return value => {
+      const number = this.#numbers.get(value) ?? own.get(value) ?? next()
+      own.set(value, number)
+      return number
+    }
+  }
+}
