@@ -127,7 +127,10 @@ test('shards leave the exit code to `merge`, which goes by the settings file unl
     expect((await plumbline(args, { PLUMBLINE_MODEL: 'm', PLUMBLINE_BASE_URL: url })).code).toBe(0)
   }
   expect((await plumbline(['merge', ...reports])).code).toBe(1)
-  expect((await plumbline(['merge', ...reports, '--fail-on', 'none'])).code).toBe(0)
+  const ofFolder = ['merge', folder, '--fail-on', 'none', '--report-file', path.join(folder, 'all.json')]
+  for (const _ of [1, 2]) expect((await plumbline(ofFolder)).code).toBe(0)
+  fs.writeFileSync(reports[0]!, '')
+  expect(await plumbline(ofFolder)).toMatchObject({ code: 3, stdout: expect.stringContaining('shard 1 is missing') })
 })
 
 test('a missing key, a wrong name in `models`, and `models` that go unused are each named', async () => {

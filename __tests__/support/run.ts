@@ -13,6 +13,8 @@ const ENTRY = process.env.PLUMBLINE_TEST_SOURCE
   ? { cli: 'src/cli.ts', action: 'src/action.ts' }
   : { cli: 'dist/cli.js', action: 'dist/index.js' }
 
+export const CLI = path.join(ROOT, ENTRY.cli)
+
 export interface RunOptions {
   cwd?: string
   /** All that the process gets, besides a PATH and git's identity. */

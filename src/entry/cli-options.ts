@@ -44,8 +44,11 @@ export const addSettingFlags = (command: Command, names = settingsFor('command')
 export const addChangeFlags = (command: Command): Command =>
   command
     .option('--repo <dir>', 'The repository.', '.')
-    .option('--from <ref>', 'Review the commits since the merge base with this ref. Default: uncommitted work.')
-    .option('--to <ref>', 'The last commit to review. Default: HEAD. Alone, it reviews that one commit.')
+    .option('--from <ref>', 'Review all since the merge base with this ref. Default: uncommitted work alone.')
+    .option(
+      '--to <ref>',
+      'The last commit to review. Alone, it reviews that one commit. Default: the working tree, or HEAD in CI.',
+    )
     .option('--staged', 'Review only what is staged.')
 
 export const addOutputFlags = (command: Command, formats: string[]): Command =>

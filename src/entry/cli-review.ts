@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import path from 'node:path'
 import type { Command } from 'commander'
 import yoctoSpinner from 'yocto-spinner'
-import { readTextFile, writeOutput } from '../adapters/files.ts'
+import { filesUnder, isFolder, readTextFile, writeOutput } from '../adapters/files.ts'
 import type { Environment } from '../adapters/git/checkout.ts'
 import { mergeReports, parseReport } from '../commands/merge.ts'
 import { type Plan, planReview } from '../commands/plan.ts'
@@ -24,6 +24,7 @@ import {
   print,
 } from './cli-options.ts'
 import { type ChangeFlags, type LocalSubject, withSubject } from './cli-subject.ts'
+import { outputOfThisRun } from './own-output.ts'
 import { asJson, cancellation, progressLine, reviewerFor, sarifText, writeResultFiles } from './wiring.ts'
 
 const FORMATS = ['text', 'json', 'sarif']
@@ -31,7 +32,6 @@ const MAX_WIDTH = 110
 
 interface Flags extends ChangeFlags {
   format: string
-  output?: string
 }
 
 function deliver(report: Report, flags: Flags, settings: Settings, env: Environment): void {
@@ -59,7 +59,8 @@ function deliver(report: Report, flags: Flags, settings: Settings, env: Environm
 
 function nothingChanged({ from, to, staged }: Flags, { base }: Settings): string {
   if (staged) return 'Nothing is staged. To review all uncommitted work, leave out --staged.'
-  if (from ?? to ?? base) return 'These commits change nothing. To review uncommitted work, leave out --from and --to.'
+  if (to) return 'These commits change nothing. To review uncommitted work, leave out --to.'
+  if (from ?? base) return 'Nothing has changed since the merge base with --from.'
   return 'Nothing has changed. To review commits, pass --from and --to.'
 }
 
@@ -82,6 +83,17 @@ function progressDisplay(): { show(progress: Progress): void; stop(): void } {
     },
     stop: () => spinner?.stop(),
   }
+}
+
+/** A folder stands for the JSON files under it. A shard that was killed leaves its file empty, and counts as missing. */
+function reportsAt(location: string, isOutput: (file: string) => boolean): Report[] {
+  if (!isFolder(location)) return [parseReport(readTextFile(location))]
+  return filesUnder(location)
+    .map(name => path.join(location, name))
+    .filter(file => file.endsWith('.json') && !isOutput(file))
+    .map(file => readTextFile(file))
+    .filter(({ text }) => text !== '')
+    .map(parseReport)
 }
 
 export function addReviewCommands(program: Command, env: Environment): void {
@@ -113,16 +125,21 @@ export function addReviewCommands(program: Command, env: Environment): void {
     }),
   )
 
-  const merging = program.command('merge').description("Merge shards' JSON reports into one.").argument('<report...>')
+  const merging = program
+    .command('merge')
+    .description("Merge shards' JSON reports into one.")
+    .argument('<report...>', 'Files, or folders that hold them.')
   addSettingFlags(addOutputFlags(merging, FORMATS), [
     'min-severity',
     'fail-on',
     'fail-on-incomplete',
     'sarif-file',
     'report-file',
-  ]).action((files: string[], flags: Flags) => {
-    const shards = files.map(file => parseReport(readTextFile(file)))
+  ]).action((locations: string[], flags: Flags) => {
+    const given = givenSettings(merging, env)
+    const isOutput = outputOfThisRun([flags.output, given['report-file'], given['sarif-file']])
+    const shards = locations.flatMap(location => reportsAt(location, isOutput))
     const ofShards = shards.find(report => report.shard)?.shard?.settings
-    deliver(mergeReports(shards), flags, resolveSettings(givenSettings(merging, env), ofShards), env)
+    deliver(mergeReports(shards), flags, resolveSettings(given, ofShards), env)
   })
 }

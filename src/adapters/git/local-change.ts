@@ -13,6 +13,25 @@ export interface LocalSelection {
   from?: string | undefined
   to?: string | undefined
   staged?: boolean | undefined
+  /** Files whose uncommitted edits are no part of the change. */
+  leftOut?: string[] | undefined
+}
+
+export interface UncommittedFile {
+  path: string
+  /** The last commit lacks it. */
+  isNew: boolean
+}
+
+const isNestedRepository = (name: string): boolean => name.endsWith('/')
+
+/** The files that differ from the last commit, staged or not. Ignored files are not among them. */
+export async function uncommittedFiles({ git, hasWorkTree }: Checkout): Promise<UncommittedFile[]> {
+  if (!hasWorkTree) return []
+  const options = ['--porcelain=v1', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty']
+  return (await git.fields(['status', ...options]))
+    .map(entry => ({ path: entry.slice(3), isNew: /^(\?\?|A[^A]| A)/.test(entry) }))
+    .filter(file => !isNestedRepository(file.path))
 }
 
 async function commitNamed(git: Git, ref: string, flag: string): Promise<string> {
@@ -33,8 +52,13 @@ async function firstParent(git: Git, commit: string): Promise<string | undefined
 
 const emptyTree = (git: Git): Promise<string> => git.text(['hash-object', '-t', 'tree', '--stdin'], { input: '' })
 
+const lastCommit = async (git: Git): Promise<string> => (await findCommit(git, 'HEAD')) ?? emptyTree(git)
+
 /** Uncommitted work as a tree of its own, so that it is read exactly as a commit is. The repository is not written to. */
-async function draftTree({ git, drafts, scratch, root }: Checkout, staged: boolean): Promise<string> {
+async function draftTree(
+  { git, drafts, scratch, root }: Checkout,
+  { staged, leftOut = [] }: LocalSelection,
+): Promise<string> {
   const realIndex = path.resolve(root, await git.text(['rev-parse', '--git-path', 'index']))
   const index = path.join(scratch, 'index')
   if (existsSync(realIndex)) {
@@ -56,13 +80,16 @@ async function draftTree({ git, drafts, scratch, root }: Checkout, staged: boole
     await draft.text(['add', '--update'])
     // As Latin-1, so that names which are not UTF-8 come back to git byte for byte.
     const listed = await draft.bytes(['ls-files', '-z', '--others', '--exclude-standard'])
-    const isNestedRepository = (name: string): boolean => name.endsWith('/')
     const names = listed
       .toString('latin1')
       .split('\0')
       .filter(name => !isNestedRepository(name))
     const input = Buffer.from(names.join('\0'), 'latin1')
     await draft.text(['update-index', '--add', '--replace', '-z', '--stdin'], { input })
+  }
+  if (leftOut.length > 0) {
+    const reset = ['reset', '--quiet', '--pathspec-from-file=-', '--pathspec-file-nul', await lastCommit(git), '--']
+    await draft.with({ GIT_LITERAL_PATHSPECS: '1' }).text(reset, { input: leftOut.join('\0') })
   }
   return draft.text(['write-tree'])
 }
@@ -73,25 +100,28 @@ async function mergeBase(git: Git, from: string, to: string): Promise<string> {
   throw new UsageError('--from and --to share no history in this clone. If it is shallow, run `git fetch --unshallow`.')
 }
 
+/** Without `to`, the change ends with the uncommitted work. */
 export async function localChange(
   checkout: Checkout,
-  { from, to, staged = false }: LocalSelection,
+  selection: LocalSelection,
 ): Promise<{ revisions: Revisions; intent: Intent }> {
   const { git } = checkout
+  const { from, to, staged } = selection
   if (from === undefined && to === undefined) {
     if (!checkout.hasWorkTree)
       throw new UsageError('This repository has no working tree, so no uncommitted work. Pass --from or --to.')
-    const head = await draftTree(checkout, staged)
-    const base = (await findCommit(git, 'HEAD')) ?? (await emptyTree(git))
+    const head = await draftTree(checkout, selection)
+    const base = await lastCommit(git)
     return { revisions: { base, head, trusted: head }, intent: { title: '', description: '' } }
   }
   if (staged) throw new UsageError('--staged cannot be combined with --from or --to. Use one or the other.')
 
-  const head = await commitNamed(git, to ?? 'HEAD', '--to')
-  const start = from === undefined ? await firstParent(git, head) : await commitNamed(git, from, '--from')
+  const last = await commitNamed(git, to ?? 'HEAD', '--to')
+  const start = from === undefined ? await firstParent(git, last) : await commitNamed(git, from, '--from')
   const trusted = start ?? (await emptyTree(git))
-  const base = from === undefined ? trusted : await mergeBase(git, trusted, head)
-  return { revisions: { base, head, trusted }, intent: await intentOfCommits(git, start && base, head) }
+  const base = from === undefined ? trusted : await mergeBase(git, trusted, last)
+  const head = to === undefined ? await draftTree(checkout, selection) : last
+  return { revisions: { base, head, trusted }, intent: await intentOfCommits(git, start && base, last) }
 }
 
 /** Where there is no pull request, the commits' subjects say what the change is for. */

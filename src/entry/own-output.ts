@@ -1,0 +1,54 @@
+import { type BigIntStats, fstatSync, lstatSync, readFileSync, statSync } from 'node:fs'
+import { stripVTControlCharacters } from 'node:util'
+import { z } from 'zod'
+import { reportSchema } from '../domain/report.ts'
+
+const STDOUT_AND_STDERR = [1, 2]
+const MAX_OUTPUT_BYTES = 32_000_000
+const ENDING_LENGTH = 4000
+
+const jsonOutput = z.union([
+  reportSchema,
+  z.object({ runs: z.tuple([z.object({ tool: z.object({ driver: z.object({ name: z.literal('Plumbline') }) }) })]) }),
+  z.object({ version: z.literal(1), base: z.string(), head: z.string(), estimatedTokens: z.number() }),
+])
+/** The status and the tokens used. With `2>&1`, the reason for the exit code follows. */
+const REVIEW_ENDING =
+  /^(Review|Shard) .*\n(No model requests|[\d,]+ input tokens .* in [\d,]+ requests?).*\n((`fail-on: |This is one shard).*\n)?$(?![^])/m
+const PLAN_OPENING = /^Fate +File +Tokens +Rules, or reason\n/
+
+const identity = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`
+
+/** A file that cannot be read is not known to be output, so it stays in the review. */
+function unlessFailing<Value>(read: () => Value): Value | undefined {
+  try {
+    return read()
+  } catch {
+    return undefined
+  }
+}
+
+/** Tells whether this run writes to a file: one of `named`, under any path, or one that a shell redirects it to. */
+export function outputOfThisRun(named: (string | undefined)[]): (file: string) => boolean {
+  const written = [
+    ...named.map(file => (file ? unlessFailing(() => statSync(file, { bigint: true })) : undefined)),
+    ...STDOUT_AND_STDERR.map(descriptor => unlessFailing(() => fstatSync(descriptor, { bigint: true }))),
+  ]
+  // Some file systems give every file the number 0.
+  const identities = new Set(written.flatMap(stats => (stats?.isFile() && stats.ino ? identity(stats) : [])))
+  return file => unlessFailing(() => identities.has(identity(lstatSync(file, { bigint: true })))) ?? false
+}
+
+/** By its content. Text has less form than JSON, so it counts only in a file that no commit holds. */
+export function isEarlierOutput(file: string, isNew: boolean): boolean {
+  const isOutput = (): boolean => {
+    const stats = lstatSync(file)
+    if (!stats.isFile() || stats.size > MAX_OUTPUT_BYTES) return false
+    const text = readFileSync(file, 'utf8')
+    if (text.startsWith('{')) return jsonOutput.safeParse(JSON.parse(text)).success
+    return (
+      isNew && (PLAN_OPENING.test(text) || REVIEW_ENDING.test(stripVTControlCharacters(text.slice(-ENDING_LENGTH))))
+    )
+  }
+  return unlessFailing(isOutput) ?? false
+}
