@@ -40,7 +40,10 @@ test('a dry run posts and uploads nothing, and `fail-on` fails the step at its s
   const real = await scene.run({ inputs: { 'upload-sarif': true, 'fail-on': 'critical' } })
   expect([real.code, real.commands]).toEqual([0, []])
   expect(scene.github.sarifUploads).toMatchObject([{ ref: 'refs/pull/1/head', commit: scene.pull.headSha }])
-  expect(JSON.parse(scene.github.sarifUploads[0]!.sarif)).toEqual(real.sarif())
+  expect(scene.github.sarifUploads[0]?.sarif).toContain('primaryLocationLineHash')
+  expect(JSON.parse(scene.github.sarifUploads[0]!.sarif.replace('primaryLocationLineHash', 'plumbline/v1'))).toEqual(
+    real.sarif(),
+  )
 })
 
 test('a token that cannot post fails the step and loses no finding, and one that cannot read spends nothing', async () => {

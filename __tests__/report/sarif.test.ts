@@ -37,9 +37,12 @@ it('locates a finding and carries its fingerprint and fix', () => {
     ruleId: 'plumbline/bugfix',
     level: 'error',
     locations: [{ physicalLocation: { artifactLocation, region: { startLine: 9, endLine: 10, endColumn: 28 } } }],
-    partialFingerprints: { primaryLocationLineHash: 'f1' },
     fixes: [{ artifactChanges: [{ artifactLocation, replacements }] }],
   })
+})
+
+it('leaves the line hash to upload-sarif, which warns of any other', () => {
+  expect(resultOf({}).partialFingerprints).toEqual({ 'plumbline/v1': 'f1' })
 })
 
 it('deletes whole lines for an empty suggestion', () => {
@@ -71,14 +74,25 @@ it('keeps an alert until it is fixed or a maintainer dismisses it', () => {
     finding({ state: 'dismissed', dismissedBy, fingerprint: dismissedBy }),
   )
   const findings = [...dismissed, finding({ state: 'open', fingerprint: 'open' }), finding({ state: 'fixed' })]
-  const kept = runOf({ findings }).results.map(result => result.partialFingerprints.primaryLocationLineHash)
+  const kept = runOf({ findings }).results.map(result => result.partialFingerprints['plumbline/v1'])
   expect(kept).toEqual(['contributor', 'model', 'open'])
 })
 
-it.each(['partial', 'failed', 'skipped'] as const)('does not pass off a %s review as a clean scan', status => {
+it.each(['partial', 'failed'] as const)('does not pass off a %s review as a clean scan', status => {
   const [invocation] = runOf({ status, reason: 'No key.', files: [file('a.ts', 'failed', 'timed out')] }).invocations
   expect(invocation.executionSuccessful).toBe(false)
   expect(JSON.stringify(invocation.toolExecutionNotifications)).toMatch(/No key.*timed out.*a\.ts/)
+})
+
+it("gives a skipped run and a shard categories of their own, so that their uploads close no review's alerts", () => {
+  expect(runOf({ status: 'skipped', reason: 'No key.', findings: [finding()] }, 'api')).toMatchObject({
+    automationDetails: { id: 'plumbline-skipped/api/' },
+    invocations: [
+      { executionSuccessful: true, toolExecutionNotifications: [{ message: { text: 'Review skipped. No key.' } }] },
+    ],
+    results: [],
+  })
+  expect(runOf({ shard: { index: 2, count: 3, plan: '' } }).automationDetails.id).toBe('plumbline-shard-2/')
 })
 
 it('escapes links and placeholders', () => {

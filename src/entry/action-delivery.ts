@@ -1,14 +1,15 @@
 import type { Outcome } from '../app/review-pull-request.ts'
+import { VERSION } from '../assets.ts'
 import { messageOf } from '../domain/errors.ts'
 import { ForgeError, type PullRequest } from '../domain/forge.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
+import { toSarif } from '../report/sarif.ts'
 import { statusLine } from '../report/status.ts'
 import { failureOf } from '../report/verdict.ts'
 import type { Settings } from '../settings.ts'
 import type { ActionContext } from './action-context.ts'
 import { annotate, fail, log, logReport, notice, record, warn, writeJobSummary } from './action-output.ts'
 import { isRestricted, pushedOnto } from './action-target.ts'
-import { sarifText } from './wiring.ts'
 
 /** Code scanning closes every alert that an upload leaves out. */
 async function upload(
@@ -25,7 +26,7 @@ async function upload(
   await context.forge().uploadSarif({
     commit: report.head,
     ref: pullRequest ? `refs/pull/${pullRequest.number}/head` : (context.env.GITHUB_REF ?? ''),
-    sarif: sarifText(report, name),
+    sarif: JSON.stringify(toSarif(report, { version: VERSION, name, forApi: true })),
   })
 }
 

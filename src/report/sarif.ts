@@ -1,6 +1,6 @@
 import { splitLines } from '../domain/change.ts'
 import { bySeverityThenPlace, isUncleared, type Finding } from '../domain/finding.ts'
-import type { Report } from '../domain/report.ts'
+import { isIncomplete, type Report } from '../domain/report.ts'
 import { LEVELS, ruleIdOf, sarifRules } from './sarif-rules.ts'
 import { statusLine } from './status.ts'
 import { clip, counted, encodePath, filesWith, oneLine, printable } from './text.ts'
@@ -10,6 +10,8 @@ export interface SarifOptions {
   version: string
   /** Gives the run a category of its own, so that two reviews do not close each other's alerts. */
   name?: string | undefined
+  /** For code scanning's API, which keeps an alert from run to run only by a fingerprint that we give. */
+  forApi?: boolean | undefined
 }
 
 /** Code scanning keeps 5,000 results and refuses a file over 10 MB gzipped. */
@@ -44,7 +46,7 @@ function fixes({ suggestion, side, path, startLine, endLine }: Finding): object[
   return [{ artifactChanges: [{ artifactLocation: artifact(path), replacements: [replacement] }] }]
 }
 
-function result(finding: Finding): object {
+function result(finding: Finding, fingerprintKey: string): object {
   const paragraphs = [
     oneLine(finding.title) || 'Untitled finding',
     finding.message,
@@ -57,17 +59,17 @@ function result(finding: Finding): object {
     level: LEVELS[finding.severity],
     message: message(paragraphs.filter(Boolean).join('\n\n')),
     locations: [{ physicalLocation: { artifactLocation: artifact(finding.path), region: region(finding) } }],
-    partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
+    partialFingerprints: { [fingerprintKey]: finding.fingerprint },
     ...(proposed && { fixes: proposed }),
     properties: { severity: finding.severity },
   }
 }
 
-function resultsThatFit(findings: Finding[]): object[] {
+function resultsThatFit(findings: Finding[], fingerprintKey: string): object[] {
   let bytes = 0
   return findings
     .slice(0, MAX_RESULTS)
-    .map(result)
+    .map(finding => result(finding, fingerprintKey))
     .filter(entry => (bytes += Buffer.byteLength(JSON.stringify(entry))) <= MAX_RESULT_BYTES)
 }
 
@@ -82,7 +84,7 @@ function invocation(report: Report, leftOut: number): object {
       locations: [{ physicalLocation: { artifactLocation: artifact(path) } }],
     }))
   return {
-    executionSuccessful: complete,
+    executionSuccessful: !isIncomplete(report),
     toolExecutionNotifications: [
       ...(complete ? [] : [notice(report.status === 'skipped' ? 'warning' : 'error', statusLine(report))]),
       ...(leftOut > 0 ? [notice('warning', overflow)] : []),
@@ -93,9 +95,17 @@ function invocation(report: Report, leftOut: number): object {
 }
 
 /** A SARIF 2.1.0 log with one run, the most severe results first. */
-export function toSarif(report: Report, { version, name }: SarifOptions): object {
-  const findings = report.findings.filter(isUncleared).sort(bySeverityThenPlace)
-  const results = resultsThatFit(findings)
+export function toSarif(report: Report, { version, name, forApi }: SarifOptions): object {
+  const isSkipped = report.status === 'skipped'
+  const findings = isSkipped ? [] : report.findings.filter(isUncleared).sort(bySeverityThenPlace)
+  // `upload-sarif` fills in `primaryLocationLineHash` itself, and warns of any value that is not its own.
+  const results = resultsThatFit(findings, forApi ? 'primaryLocationLineHash' : 'plumbline/v1')
+  // An upload closes the alerts of its category that it lacks. No alert is ever opened in that of skipped runs.
+  const category = isSkipped
+    ? 'plumbline-skipped'
+    : report.shard
+      ? `plumbline-shard-${report.shard.index}`
+      : 'plumbline'
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -103,7 +113,7 @@ export function toSarif(report: Report, { version, name }: SarifOptions): object
       {
         tool: { driver: { name: 'Plumbline', version, rules: sarifRules() } },
         // The category is all that comes before the last slash.
-        automationDetails: { id: name ? `plumbline/${name}/` : 'plumbline/' },
+        automationDetails: { id: name ? `${category}/${name}/` : `${category}/` },
         columnKind: 'utf16CodeUnits',
         invocations: [invocation(report, findings.length - results.length)],
         results,
