@@ -3,6 +3,7 @@ name: Plumbline
 on:
   pull_request:
     types: [opened, synchronize, reopened, ready_for_review]
+  merge_group:
   issue_comment:
     types: [created]
   pull_request_review_comment:
@@ -21,7 +22,8 @@ permissions:
 jobs:
   review:
     # A name for each event, so that a comment's green run cannot stand in for a push's red one.
-    name: review (${{ github.event_name }})
+    # A merge queue waits for the same check as the pull request.
+    name: review (${{ github.event_name == 'merge_group' && 'pull_request' || github.event_name }})
     if: >-
       !github.event.comment ||
       (github.event.comment.user.type != 'Bot' &&
@@ -29,7 +31,7 @@ jobs:
       (github.event.comment.in_reply_to_id || startsWith(github.event.comment.body, '/plumbline')))
     # Pushes take turns. Each comment has a group of its own, since a group keeps only one waiting run.
     concurrency:
-      group: plumbline-${{ github.event.pull_request.number || inputs.pr }}-${{ github.event.comment.id }}
+      group: plumbline-${{ github.event.pull_request.number || inputs.pr || github.sha }}-${{ github.event.comment.id }}
       cancel-in-progress: false
     runs-on: ubuntu-latest
     timeout-minutes: 20

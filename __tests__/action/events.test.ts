@@ -128,3 +128,39 @@ test('a finding goes where its quote is, and one whose quote is nowhere goes onl
   expect(scene.pull.threads).toMatchObject([{ path: 'cart.txt', line: 2 }])
   expect(scene.pull.comments[0]?.body).toContain('Not in the file.')
 })
+
+test('a sparse checkout of a private repository with no credentials is reviewed, and unread issues are named', async () => {
+  const scene = await sceneFor({
+    base: { 'docs/a.txt': 'a\n', 'src/cart.txt': 'total = 0\n' },
+    head: { 'src/cart.txt': BUGGY['cart.txt'] },
+    site: { private: true },
+  })
+  scene.pull.body = `Fixes #${scene.github.addIssue({ title: 'No discounts' }).number}`
+  const run = await scene.run({ sparse: 'docs', persistCredentials: false })
+  expect(run.report()).toMatchObject({ status: 'complete', findings: [{ path: 'src/cart.txt', startLine: 2 }] })
+  expect(scene.pull.comments[0]?.body).toMatch(/did without the linked issues.*issues: read/)
+})
+
+test("a run that reviews nothing cannot pass a gate that the pull request's findings fail", async () => {
+  const scene = await sceneFor({
+    base: { '.github/plumbline.yml': 'fail-on: high\n' },
+    head: BUGGY,
+    pull: { fork: true, draft: true },
+  })
+  const asDraft = scene.pull.payload()
+  scene.pull.draft = false
+  const reRun = await scene.run({ eventName: 'pull_request_target', event: asDraft })
+  expect([reRun.code, reRun.outputs.status]).toEqual([1, 'complete'])
+
+  scene.model.requests.length = 0
+  const head_ref = `refs/heads/gh-readonly-queue/main/pr-1-${scene.pull.baseSha}`
+  const inQueue = () => scene.run({ eventName: 'merge_group', event: { merge_group: { head_ref } } })
+  for (const run of [await scene.run({ inputs: { 'api-key': '' } }), await inQueue()]) {
+    expect([run.code, run.outputs.status]).toEqual([1, 'skipped'])
+    expect(run.commands).toContainEqual(expect.stringMatching(/^::error::`fail-on: high` is reached by 1 finding/))
+    expect(run.jobSummary).toContain('Bug sign')
+  }
+  scene.github.writers.add('maya')
+  scene.pull.replyTo(scene.pull.threads[0]!, 'maya', '/plumbline dismiss')
+  expect([(await inQueue()).code, scene.model.requests, scene.pull.comments.length]).toEqual([0, [], 1])
+})

@@ -25,12 +25,18 @@ test('reads a pull request by number or by its branch', async () => {
   await expect(forge.pullRequest(9)).rejects.toMatchObject({ kind: 'not-found' })
 })
 
-test("linked issues are this repository's, and none where the token may not read them", async () => {
-  const { forge, github, pull } = await scene({ private: true })
+test("linked issues are this repository's, and it is an error if the token may not read them", async () => {
+  const { forge, github, pull, fail } = await scene({ private: true })
   const issue = github.addIssue({ title: 'No cart', body: 'We need one' })
   const foreign = github.addIssue({ title: 'Secret', repository: 'acme/vault' })
   pull.body = `Fixes #${issue.number}, fixes acme/vault#${foreign.number}`
-  expect(await forge.linkedIssues(1)).toEqual([])
+  await expect(forge.linkedIssues(1)).rejects.toThrow('`issues: read`')
+  const hidden = { totalCount: 1, nodes: [null], pageInfo: { hasNextPage: false, endCursor: null } }
+  fail('graphql/LinkedIssues', {
+    status: 200,
+    body: { data: { repository: { pullRequest: { closingIssuesReferences: hidden } } } },
+  })
+  await expect(forge.linkedIssues(1)).rejects.toThrow(/may not see an issue.*`issues: read`/)
   github.permissions.issues = 'read'
   expect(await forge.linkedIssues(1)).toEqual([{ number: issue.number, title: 'No cart', body: 'We need one' }])
 })

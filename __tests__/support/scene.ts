@@ -22,6 +22,7 @@ export interface SceneRun extends Partial<Pick<ActionOptions, 'eventName' | 'eve
   /** What is checked out. By default, what actions/checkout takes for the event. */
   ref?: string
   persistCredentials?: boolean
+  sparse?: string
   /** The steps between the checkout and the Action. */
   prepare?: (workspace: TestRepo) => void
 }
@@ -56,6 +57,7 @@ export async function startScene({ base = { 'README.md': 'A shop.\n' }, head, sc
       onSpawn,
       ref,
       persistCredentials,
+      sparse,
       prepare,
     }: SceneRun = {}) {
       const temp = fs.mkdtempSync(path.join(folder, 'run-'))
@@ -63,7 +65,7 @@ export async function startScene({ base = { 'README.md': 'A shop.\n' }, head, sc
       const usual = eventName.match(/^pull_request($|_review)/)
         ? `refs/pull/${scene.pull.number}/merge`
         : 'refs/heads/main'
-      const checkedOut = await checkout(github, workspace, ref ?? usual, { persistCredentials })
+      const checkedOut = await checkout(github, workspace, ref ?? usual, { persistCredentials, sparse })
       prepare?.(checkedOut)
       return runAction({
         workspace,

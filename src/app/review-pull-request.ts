@@ -56,7 +56,7 @@ export function ifForbidden<Value>(fallback: Value): (error: unknown) => Value {
   }
 }
 
-function reasonToSkip({ draft, author, labels }: PullRequest, settings: Settings): string | undefined {
+export function reasonToSkip({ draft, author, labels }: PullRequest, settings: Settings): string | undefined {
   const plain = (name: string): string => name.toLowerCase().replace(/^@|\[bot\]$/g, '')
   const label = labels.find(name => settings['skip-labels'].map(plain).includes(plain(name)))
   if (draft && settings['skip-drafts']) return 'The pull request is a draft. It is reviewed when it is marked ready.'

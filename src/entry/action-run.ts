@@ -1,4 +1,5 @@
 import { type Outcome, type PullRequestJob, reviewPullRequest } from '../app/review-pull-request.ts'
+import { skipWithStandingFindings } from '../app/standing-findings.ts'
 import { planReview } from '../commands/plan.ts'
 import { type Progress, review } from '../commands/review.ts'
 import type { Reviewer } from '../commands/session.ts'
@@ -14,6 +15,8 @@ import { cancellation, progressLine, reviewerFor, writeResultFiles } from './wir
 
 const NO_KEY =
   'GitHub gives no secrets to this run from a fork or from Dependabot, so there is no `api-key`. A maintainer can comment `/plumbline review`.'
+
+const IN_QUEUE = 'A merge queue reviews nothing again. It goes by the findings on the pull request.'
 
 const onProgress = (progress: Progress): void => log(progressLine(progress))
 
@@ -42,13 +45,19 @@ async function reviewBranch(context: ActionContext, target: Target): Promise<Out
   return saved(context, await review(plan, settings, { ...reviewer, onProgress }), settings)
 }
 
+function reasonNotToReview(context: ActionContext, { pullRequest }: Target): string | undefined {
+  const { event, given } = context
+  if (event.kind === 'merge-queue') return IN_QUEUE
+  return isRestricted(context, pullRequest) && !given['api-key'] && !given.reports ? NO_KEY : undefined
+}
+
 async function outcomeOf(context: ActionContext, target: Target): Promise<Outcome> {
   const { given, event, startedAt, repositoryUrl, runUrl } = context
   const { pullRequest, message } = target
-  if (isRestricted(context, pullRequest) && !given['api-key'] && !given.reports)
-    return saved(context, emptyReport('skipped', NO_KEY, pullRequest?.headSha))
+  const reason = reasonNotToReview(context, target)
+  if (reason && (!pullRequest || message)) return saved(context, emptyReport('skipped', reason, pullRequest?.headSha))
   if (!pullRequest) return reviewBranch(context, target)
-  return reviewPullRequest({
+  const job: PullRequestJob = {
     pullRequest,
     trigger: message ?? (event.kind === 'pull-request' ? 'event' : 'request'),
     given,
@@ -61,7 +70,10 @@ async function outcomeOf(context: ActionContext, target: Target): Promise<Outcom
     onProgress,
     onAnswer: log,
     onReport: (report, settings) => saveReport(context, report, settings),
-  })
+  }
+  if (!reason) return reviewPullRequest(job)
+  const { report, settings } = await skipWithStandingFindings(job, reason)
+  return saved(context, report, settings)
 }
 
 export async function runAction(context: ActionContext): Promise<void> {

@@ -4,9 +4,9 @@ import { Remote } from '../adapters/git/remote-change.ts'
 import { openRepository } from '../adapters/git/repository.ts'
 import { ifForbidden, type OpenChange } from '../app/review-pull-request.ts'
 import { reasonToIgnore } from '../commands/converse.ts'
+import type { Subject } from '../commands/plan.ts'
 import { readSettingsFile } from '../dispatch/settings-file.ts'
-import type { Intent } from '../domain/change.ts'
-import { UsageError } from '../domain/errors.ts'
+import { messageOf, UsageError } from '../domain/errors.ts'
 import type { PullRequest } from '../domain/forge.ts'
 import type { Message } from '../followup/wishes.ts'
 import { resolveSettings } from '../settings.ts'
@@ -43,6 +43,14 @@ async function branchTarget(context: ActionContext, defaultBranch: string | unde
   return base === branch ? `The run is on ${branch}, which is also its base. Set \`base\` or \`pr\`.` : { base }
 }
 
+/** A re-run repeats its event. The draft or the label of back then must not excuse the pull request as it is now. */
+async function withCurrentMarks(context: ActionContext, pullRequest: PullRequest): Promise<PullRequest> {
+  const { number, draft, labels } = pullRequest
+  if (!context.given['github-token'] || (!draft && labels.length === 0)) return pullRequest
+  const now = await context.forge().pullRequest(number).catch(ifForbidden(pullRequest))
+  return { ...pullRequest, draft: draft && now.draft, labels: labels.filter(label => now.labels.includes(label)) }
+}
+
 /** A text is the reason to do nothing. */
 export async function targetOf(context: ActionContext): Promise<Target | string> {
   const { event, given } = context
@@ -54,7 +62,8 @@ export async function targetOf(context: ActionContext): Promise<Target | string>
     return reasonToIgnore(message) ?? { message, pullRequest: await context.forge().pullRequest(event.number) }
   }
   if (event.kind === 'pull-request' && (given.pr ?? event.pullRequest.number) === event.pullRequest.number)
-    return { pullRequest: event.pullRequest }
+    return { pullRequest: await withCurrentMarks(context, event.pullRequest) }
+  if (event.kind === 'merge-queue') return { pullRequest: await context.forge().pullRequest(event.number) }
   if (given.pr) return { pullRequest: await context.forge().pullRequest(given.pr) }
   if (event.kind === 'other') return event.reason
   return branchTarget(context, event.kind === 'branch' ? event.defaultBranch : undefined)
@@ -68,30 +77,25 @@ export function isRestricted({ eventName, env }: ActionContext, pullRequest: Pul
   return byDependabot || (!!pullRequest?.fromFork && eventName !== 'pull_request_target')
 }
 
-async function intentOf(context: ActionContext, { number, title, body }: PullRequest): Promise<Intent> {
-  const issues = context.given['github-token']
-    ? await context
-        .forge()
-        .linkedIssues(number)
-        .catch(() => [])
-    : []
-  return {
-    title,
-    description: body,
-    issues: issues.map(issue => `${issue.title}\n${issue.body.slice(0, 1000)}`).join('\n'),
+async function intentOf(
+  context: ActionContext,
+  { number, title, body: description }: PullRequest,
+): Promise<Pick<Subject, 'intent' | 'notes'>> {
+  try {
+    const linked = context.given['github-token'] ? await context.forge().linkedIssues(number) : []
+    return { intent: { title, description, issues: linked.map(issue => `${issue.title}\n${issue.body}`).join('\n') } }
+  } catch (error) {
+    return { intent: { title, description }, notes: [`The review did without the linked issues. ${messageOf(error)}`] }
   }
 }
 
 /** Fetches the change and reads the base's settings. */
 export async function openTarget(context: ActionContext, { pullRequest, base = '' }: Target): Promise<OpenChange> {
   const { env, given, serverUrl } = context
-  const repository = await openRepository(context.workspace, env, { trustOwner: true })
+  const credentials = { serverUrl, token: given['github-token'] ?? '' }
+  const repository = await openRepository(context.workspace, env, { trustOwner: true, credentials })
   process.once('exit', () => repository.close())
-  const remote = new Remote(repository.git, {
-    serverUrl,
-    repository: context.repository,
-    token: given['github-token'] ?? '',
-  })
+  const remote = new Remote(repository.git, { serverUrl, repository: context.repository })
   const mergeSha = env.GITHUB_REF === `refs/pull/${pullRequest?.number}/merge` ? env.GITHUB_SHA : undefined
   const revisions = await (pullRequest
     ? remote.pullRequestRevisions(pullRequest, mergeSha)
@@ -109,13 +113,14 @@ export async function openTarget(context: ActionContext, { pullRequest, base = '
         settings,
         workspaceRules({ root: repository.root, trusted, untrusted, changedOnDisk, forge: () => context.forge() }),
       )
-      const intent = await (pullRequest
-        ? intentOf(context, pullRequest)
-        : intentOfCommits(repository.git, revisions.base, revisions.head))
+      const { intent, notes } = pullRequest
+        ? await intentOf(context, pullRequest)
+        : { intent: await intentOfCommits(repository.git, revisions.base, revisions.head) }
       return {
         repository,
         revisions,
         intent,
+        notes,
         outside,
         scan: scannerFor(settings),
         fetchCommit: sha => remote.commit(sha),

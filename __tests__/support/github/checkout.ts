@@ -8,8 +8,14 @@ import type { Site } from './site.ts'
 /**
  * Checks out one commit into `dir` as actions/checkout does: depth 1, detached, with the server as `origin`.
  * `ref` is a full ref such as `refs/pull/1/merge`, a branch or a SHA. Credentials are kept unless turned off.
+ * With `sparse`, only that folder is checked out, and other files are not fetched.
  */
-export async function checkout(github: Site, dir: string, ref: string, { persistCredentials = true } = {}) {
+export async function checkout(
+  github: Site,
+  dir: string,
+  ref: string,
+  { persistCredentials = true, sparse }: { persistCredentials?: boolean; sparse?: string } = {},
+) {
   const git = (...args: string[]) =>
     promisify(execFile)('git', args, { cwd: dir, env: { ...GIT_ENV, GIT_TERMINAL_PROMPT: '0' } })
   const key = `http.${github.url}/.extraheader`
@@ -18,8 +24,11 @@ export async function checkout(github: Site, dir: string, ref: string, { persist
   await fs.mkdir(dir, { recursive: true })
   await git('init', '-q')
   await git('remote', 'add', 'origin', `${github.url}/${github.repository}`)
-  await git('-c', `${key}=${header}`, 'fetch', '-q', '--no-tags', '--depth=1', 'origin', refspec(ref))
-  await git('checkout', '-q', '--force', '--detach', 'FETCH_HEAD')
+  const signedIn = ['-c', `${key}=${header}`]
+  const filter = sparse ? ['--filter=blob:none'] : []
+  await git(...signedIn, 'fetch', '-q', '--no-tags', '--depth=1', ...filter, 'origin', refspec(ref))
+  if (sparse) await git('sparse-checkout', 'set', sparse)
+  await git(...signedIn, 'checkout', '-q', '--force', '--detach', 'FETCH_HEAD')
   if (persistCredentials) await git('config', key, header)
   return new TestRepo(dir)
 }

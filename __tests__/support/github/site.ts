@@ -13,7 +13,7 @@ export interface SiteOptions {
   token?: string
   /** A private repository is served over git only with the token, and reading it takes permissions. */
   private?: boolean
-  /** Laid over those of the README's workflow: `contents: read` and `pull-requests: write`. */
+  /** Laid over the least that a review needs: `contents: read` and `pull-requests: write`. */
   permissions?: Permissions
   /** Whose token it is. */
   viewer?: string

@@ -7,7 +7,7 @@ import { Git, GitError } from './git.ts'
 
 export type Environment = Record<string, string | undefined>
 
-/** What git needs to start and to reach a server. Keys and tokens are not handed down. */
+/** What git needs to start and to reach a server. The environment's keys and tokens are not handed down. */
 const INHERITED =
   /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TE?MP|TMPDIR|XDG_CONFIG_HOME|SSH_AUTH_SOCK|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GIT_(SSL_\w+|EXEC_PATH|INDEX_FILE|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)))$/i
 const PINNED = { LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', GIT_NO_REPLACE_OBJECTS: '1' }
@@ -41,6 +41,19 @@ export interface Checkout {
 export interface CheckoutOptions {
   /** For a workspace that the runner made, which a container's user may not own. */
   trustOwner?: boolean
+  /** Sent to that server alone. In a sparse or blobless checkout, any git command may fetch a file that it lacks. */
+  credentials?: { serverUrl: string; token: string } | undefined
+}
+
+function serverSettings({ credentials }: CheckoutOptions): [string, string][] {
+  if (!credentials?.token) return []
+  const header = `http.${new URL(credentials.serverUrl).origin}/.extraheader`
+  const login = Buffer.from(`x-access-token:${credentials.token}`).toString('base64')
+  return [
+    // The empty value clears the checkout's own header: GitHub refuses two.
+    [header, ''],
+    [header, `AUTHORIZATION: basic ${login}`],
+  ]
 }
 
 function cureFor(error: unknown, { trustOwner }: CheckoutOptions): string {
@@ -60,6 +73,9 @@ export async function openCheckout(folder: string, env: Environment, options: Ch
     ['core.fsmonitor', 'false'],
     // Writing even a scratch index runs a hook, and a hook may be a file of the change.
     ['core.hooksPath', os.devNull],
+    ['http.lowSpeedLimit', '1000'],
+    ['http.lowSpeedTime', '120'],
+    ...serverSettings(options),
     ...(options.trustOwner ? [['safe.directory', realpathSync(cwd)] satisfies [string, string]] : []),
   ])
   const found = await outside.text(LOCATE).catch((error: unknown) => {

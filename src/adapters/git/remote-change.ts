@@ -15,7 +15,6 @@ const LASTING_FAILURE =
 export interface Origin {
   serverUrl: string
   repository: string
-  token: string
 }
 
 /** Fetches what a shallow checkout lacks, into the object store only: nothing is checked out. */
@@ -43,11 +42,17 @@ export class Remote {
   async branchRevisions(base: string, headSha: string): Promise<Revisions> {
     checkRef(base, '`base`')
     const isRefspec = /[:*]|^[+^]/.test(base)
-    const fetched = isRefspec ? undefined : await this.#fetchRef(base.replace(/^origin\//, '')).catch(() => undefined)
+    let cause = ''
+    const fetched = isRefspec
+      ? undefined
+      : await this.#fetchRef(base.replace(/^origin\//, '')).catch((error: unknown) => {
+          cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : ''
+          return undefined
+        })
     const tip = fetched ?? (await findCommit(this.#git, base)) ?? (await findCommit(this.#git, `origin/${base}`))
     if (!tip)
       throw new UsageError(
-        `\`base\` "${base}" could not be fetched. Give a branch, a tag or a full commit id of this repository.`,
+        `\`base\` "${base}" could not be fetched${cause}. Give a branch, a tag or a full commit id of this repository.`,
       )
     return this.#between(tip, await this.#commit(headSha))
   }
@@ -84,7 +89,8 @@ export class Remote {
   async #commit(sha: string, depth?: number): Promise<string> {
     if (!/^[\da-f]{40,64}$/.test(sha))
       throw new UsageError(`"${sha}" is not a full commit id. Check the event that started this run.`)
-    if (!(await findCommit(this.#git, sha))) await this.#fetch([sha], depth)
+    // In a blobless checkout, git would fetch a missing commit by itself, with its whole history.
+    if (!(await findCommit(this.#git.with({ GIT_NO_LAZY_FETCH: '1' }), sha))) await this.#fetch([sha], depth)
     return sha
   }
 
@@ -94,15 +100,7 @@ export class Remote {
   }
 
   async #fetch(wanted: string[], depth = DEPTHS[0]): Promise<void> {
-    const { serverUrl, token } = this.#origin
-    const header = `http.${new URL(serverUrl).origin}/.extraheader`
-    const credentials = `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`
-    const git = this.#git.configured([
-      ['http.lowSpeedLimit', '1000'],
-      ['http.lowSpeedTime', '120'],
-      // The empty value clears the checkout's own header: GitHub refuses two.
-      ...(token ? ['', credentials] : []).map((value): [string, string] => [header, value]),
-    ])
+    const git = this.#git
     const cut = (await isShallow(git)) ? [`--depth=${depth}`] : []
     const args = [...FETCH, ...cut, '--end-of-options', await this.#source(), ...wanted]
     for (let attempt = 1; ; attempt++) {
@@ -114,6 +112,7 @@ export class Remote {
         else
           throw new UsageError(
             `The change could not be fetched (${messageOf(error)}). Check \`github-token\` and grant it \`contents: read\`, or set \`fetch-depth: 0\` on actions/checkout.`,
+            { cause: error },
           )
       }
     }

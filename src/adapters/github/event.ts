@@ -15,6 +15,8 @@ export type GitHubEvent =
   | { kind: 'branch'; defaultBranch?: string | undefined; before?: string | undefined }
   | { kind: 'comment'; number: number; comment: EventComment }
   | { kind: 'reply'; number: number; pullRequest: PullRequest; comment: EventComment; inReplyTo?: number | undefined }
+  /** `number` is the pull request that the queue is about to merge. */
+  | { kind: 'merge-queue'; number: number }
   | { kind: 'other'; reason: string }
 
 const envelope = z.object({
@@ -23,6 +25,7 @@ const envelope = z.object({
   repository: z.object({ default_branch: z.string().optional() }).nullish(),
 })
 const push = z.object({ before: z.string().optional(), deleted: z.boolean().optional() })
+const withQueue = z.object({ merge_group: z.object({ head_ref: z.string().optional() }).optional() })
 const withIssue = z.object({ issue: z.object({ number: z.int(), pull_request: z.unknown().optional() }) })
 const withComment = z.object({
   comment: z.object({
@@ -58,6 +61,12 @@ export function readEvent(name: string, payload: unknown): GitHubEvent {
     case 'workflow_dispatch':
     case 'schedule':
       return { kind: 'branch', defaultBranch: repository?.default_branch }
+    case 'merge_group': {
+      // Only the name of the queue's branch tells the pull request.
+      const number = /\/pr-(\d+)-\w+$/.exec(read(withQueue).merge_group?.head_ref ?? '')?.[1]
+      if (!number) return { kind: 'other', reason: 'The merge group names no pull request.' }
+      return { kind: 'merge-queue', number: Number(number) }
+    }
     case 'issue_comment': {
       if (action !== 'created') return { kind: 'other', reason: 'The comment is not a new one.' }
       const { issue } = read(withIssue)

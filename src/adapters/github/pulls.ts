@@ -1,13 +1,13 @@
 import { z } from 'zod'
-import type { Forge, PullRequest } from '../../domain/forge.ts'
+import { type Forge, ForgeError, type PullRequest } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
 import { allPages, PAGE_INFO, pageOf } from './connection.ts'
-import { onFailure } from './failure.ts'
 import { pullRequestSchema } from './pull-request.ts'
 
 const LINKED_ISSUES = `query LinkedIssues($owner: String!, $repo: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
     closingIssuesReferences(first: 100, after: $after) {
+      totalCount
       nodes { number title body repository { nameWithOwner } }
       ${PAGE_INFO}
     }
@@ -20,8 +20,9 @@ const issue = z.object({
   body: z.string(),
   repository: z.object({ nameWithOwner: z.string() }),
 })
+const total = z.object({ totalCount: z.number() })
 const issuesPage = z
-  .object({ repository: z.object({ pullRequest: z.object({ closingIssuesReferences: pageOf(issue) }) }) })
+  .object({ repository: z.object({ pullRequest: z.object({ closingIssuesReferences: pageOf(issue).and(total) }) }) })
   .transform(data => data.repository.pullRequest.closingIssuesReferences)
 
 export function getPullRequest(client: Client, number: number): Promise<PullRequest> {
@@ -45,19 +46,23 @@ export async function findOpenPullRequest(client: Client, branch: string): Promi
   return pulls.find(pull => !pull.fromFork)
 }
 
-/** Empty without `issues: read`: a review can do without them, and most workflows do not grant it. */
 export async function listLinkedIssues(client: Client, number: number): ReturnType<Forge['linkedIssues']> {
-  const issues = await allPages(after =>
+  const fetchPage = (after?: string): Promise<z.infer<typeof issuesPage>> =>
     client.graphql({
       action: 'read the linked issues',
       permission: 'issues: read',
       query: LINKED_ISSUES,
       variables: { ...client.repository, number, after },
       reply: issuesPage,
-    }),
-  ).catch(onFailure('forbidden', []))
+    })
+  const first = await fetchPage()
+  const issues = await allPages(fetchPage, first)
   const here = `${client.repository.owner}/${client.repository.repo}`.toLowerCase()
-  return issues
-    .filter(({ repository }) => repository.nameWithOwner.toLowerCase() === here)
-    .map(({ number, title, body }) => ({ number, title, body }))
+  const ours = issues.filter(({ repository }) => repository.nameWithOwner.toLowerCase() === here)
+  // Issues can also be hidden with no error. If one of this repository shows, the hidden ones are another's.
+  if (ours.length === 0 && issues.length < first.totalCount) {
+    const cure = 'If it is in this repository, give the workflow, or `github-token`, `issues: read`.'
+    throw new ForgeError('forbidden', 'The token may not see an issue that the pull request closes.', cure)
+  }
+  return ours.map(({ number, title, body }) => ({ number, title, body }))
 }

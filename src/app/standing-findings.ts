@@ -1,0 +1,29 @@
+import { DEFAULT_NAME } from '../commands/publish.ts'
+import { isUncleared } from '../domain/finding.ts'
+import { emptyReport } from '../domain/report.ts'
+import { readConversation } from '../followup/conversation.ts'
+import { earlierIn } from '../followup/dismissals.ts'
+import { resolveSettings } from '../settings.ts'
+import { ifForbidden, type Outcome, type PullRequestJob, reasonToSkip } from './review-pull-request.ts'
+
+/**
+ * For a run that reviews nothing but gives the pull request's check. Its report holds the findings of earlier runs
+ * that still count, so that it cannot pass a gate which they fail. It asks no model and posts nothing.
+ */
+export async function skipWithStandingFindings(job: PullRequestJob, reason: string): Promise<Outcome> {
+  const { pullRequest, given, access } = job
+  const report = emptyReport('skipped', reason, pullRequest.headSha)
+  const conversation =
+    access === 'none'
+      ? undefined
+      : await readConversation(job.forge(), pullRequest.number, given.name ?? DEFAULT_NAME).catch(
+          ifForbidden(undefined),
+        )
+  if (!conversation || (!conversation.summary && conversation.posted.size === 0))
+    return { report, settings: resolveSettings(given) }
+
+  const { settings } = await job.openChange()
+  if (settings['fail-on'] === 'none' || reasonToSkip(pullRequest, settings)) return { report, settings }
+  const { findings } = await earlierIn(conversation, job.forge(), pullRequest.author)
+  return { report: { ...report, findings: findings.filter(isUncleared) }, settings }
+}
