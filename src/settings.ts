@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { UsageError } from './domain/errors.ts'
 import { MEMORY_PATH, memorySetting } from './domain/example.ts'
 import { SEVERITIES } from './domain/finding.ts'
-import { PROTOCOLS, SEATS } from './domain/model.ts'
+import { PROTOCOLS, REASONING, SEATS } from './domain/model.ts'
 import {
   choice,
   count,
@@ -58,6 +58,11 @@ export const SETTINGS = {
     choice(EFFORTS).default('standard'),
     '`fast` (one call, no tools), `standard`, `deep` (a panel and a critic), or as published, `paper` (OpenCodeReview) or `revagent`.',
   ),
+  reasoning: setting(
+    ANYWHERE,
+    choice(REASONING).default('auto'),
+    'How hard a model that can reason is asked to: `none`, `low`, `medium`, `high`, or `auto`, which turns reasoning on at its usual level.',
+  ),
   rules: setting(
     CALLER,
     text.optional(),
@@ -105,14 +110,14 @@ export const SETTINGS = {
   'context-window': setting(ANYWHERE, count(4000).default(128_000), "The model's context window, in tokens."),
   'max-output-tokens': setting(
     ANYWHERE,
-    count(16).default(16_384),
-    'The most tokens in one reply, reasoning included. Never more than a quarter of the window.',
+    count(16).optional(),
+    'The most tokens in one reply, reasoning included. By default 48,000, or 3/8 of a smaller `context-window`, and twice that once a reply is cut off.',
   ),
   concurrency: setting(ANYWHERE, count(1).default(8), 'The most requests to the model at once.'),
   'request-timeout': setting(
     ANYWHERE,
     count(0.1, false).default(600),
-    'Seconds to wait for one reply before trying again.',
+    'Seconds that the model may go without writing anything before the request is tried again.',
   ),
   'sarif-file': setting(
     CALLER,

@@ -45,11 +45,11 @@ describe.each(PROTOCOLS)('%s', protocol => {
     const { model, requests } = await served(() => ({ text: 'ok' }), { protocol, extraBody: { seed: 1 } })
     await model.complete({ ...ASK, tools: [], maxOutputTokens: 500 })
     const rest = {
-      chat: { messages: expect.any(Array), max_tokens: 500 },
+      chat: { messages: expect.any(Array), max_tokens: 500, stream_options: { include_usage: true } },
       responses: { input: expect.any(Array), max_output_tokens: 500, store: false },
       anthropic: { system: expect.any(Array), messages: expect.any(Array), max_tokens: 500 },
     }
-    expect(requests[0]!.body).toEqual({ model: 'm', seed: 1, ...rest[protocol] })
+    expect(requests[0]!.body).toEqual({ model: 'm', seed: 1, stream: true, ...rest[protocol] })
   })
 
   test('reports truncation and cached tokens', async () => {
@@ -69,6 +69,15 @@ describe.each(PROTOCOLS)('%s', protocol => {
     await model.complete(followUp(reply))
     expect(reply.message.toolCalls[0]!.arguments).toBe('{"path": "cut')
     expect(JSON.stringify(requests[1]!.body)).not.toContain('cut')
+  })
+
+  test('a reply that fills the output limit is cut off, whatever the server calls it', async () => {
+    const truncated = protocol !== 'responses'
+    const { model } = await served(() => ({ text: 'Half', truncated, usage: { outputTokens: 50 } }), { protocol })
+    expect(await model.complete({ ...ASK, maxOutputTokens: 50 })).toMatchObject({
+      truncated: true,
+      truncationReason: expect.stringMatching(/at 50 tokens. Raise `max-output-tokens`/),
+    })
   })
 
   test('a call left without a result is rejected', async () => {

@@ -11,6 +11,27 @@ const ANSWERS: [string, number, unknown, ModelFailure, RegExp][] = [
   ['no quota', 429, error('Over quota', { type: 'insufficient_quota' }), 'setup', /credit/],
   ['a spending limit', 429, error('Stop', { code: 'project_spend_limit_exceeded' }), 'setup', /credit/],
   ['no credit', 400, error('Your credit balance is too low'), 'setup', /credit/],
+  [
+    "Anthropic's monthly cap",
+    429,
+    error('Stop', { type: 'rate_limit_error', details: { error_code: 'enforced_spend_limit_reached' } }),
+    'setup',
+    /spending limit/,
+  ],
+  [
+    'a key of several workspaces',
+    400,
+    error('anthropic-workspace-id is required when authenticating with an identity-linked API key'),
+    'setup',
+    /`anthropic-workspace-id: ID` to `headers`/,
+  ],
+  [
+    'credit held for other requests',
+    402,
+    error('Later', { code: 402, metadata: { reason: 'in_flight_budget_exhausted' } }),
+    'rate-limit',
+    /`concurrency`/,
+  ],
   ['no credit, in a 200', 200, error('Pay', { code: 402 }), 'setup', /credit/],
   [
     'a rate limit that mentions billing',
@@ -83,7 +104,6 @@ const ANSWERS: [string, number, unknown, ModelFailure, RegExp][] = [
   ['a long, unruly reason', 500, `a\n\u001b[31m${'b '.repeat(100_000)}`, 'transient', /b ?…/],
 ]
 
-// Chat and Responses share a client, so one of them is enough.
 describe.each(['chat', 'anthropic'] as const)('an error from %s', protocol => {
   test.each(ANSWERS)('%s', async (_, status, body, kind, cure) => {
     const { model, requests, url } = await served(() => ({ status, body, headers: { 'x-should-retry': 'true' } }), {
@@ -94,7 +114,13 @@ describe.each(['chat', 'anthropic'] as const)('an error from %s', protocol => {
     expect(failure.message).toMatch(/^\P{C}{1,600}$/u)
     expect(failure.message).toContain(url)
     expect(failure.message).not.toContain(KEY)
-    expect(requests).toHaveLength(1)
+    // A refusal that explains nothing is also tried without reasoning, and without a stream.
+    expect(requests).toHaveLength(kind === 'rejected' ? 3 : 1)
+  })
+
+  test('a 402 that says when to come back is a rate limit', async () => {
+    const { model } = await served(() => ({ status: 402, headers: { 'retry-after': '120' } }), { protocol })
+    expect(await failureOf(model.complete(ASK))).toMatchObject({ kind: 'rate-limit', retryAfterMs: 120_000 })
   })
 
   test.each<[Record<string, string>, number | undefined]>([
@@ -109,7 +135,7 @@ describe.each(['chat', 'anthropic'] as const)('an error from %s', protocol => {
   })
 })
 
-test("OpenAI's refusal of tools on Chat Completions points to Responses, and leaves reasoning on", async () => {
+test("OpenAI's refusal of tools on Chat Completions points to Responses", async () => {
   const message = 'Function tools with reasoning_effort are not supported in /v1/chat/completions. Use /v1/responses.'
   const { model, requests } = await served(() => ({
     status: 400,
@@ -119,7 +145,7 @@ test("OpenAI's refusal of tools on Chat Completions points to Responses, and lea
     kind: 'setup',
     message: expect.stringContaining('`protocol: responses`'),
   })
-  expect(requests).toHaveLength(1)
+  expect(requests.map(({ body }) => body.reasoning_effort)).toEqual(['medium', undefined])
 })
 
 test.each<[Protocol, object, ModelFailure]>([
@@ -128,6 +154,8 @@ test.each<[Protocol, object, ModelFailure]>([
   ['chat', { choices: [{ message: { refusal: 'No.' } }] }, 'blocked'],
   ['chat', { choices: [{ message: { content: 'Half' }, finish_reason: 'error' }] }, 'transient'],
   ['chat', { choices: [{ message: { content: 'Half' }, error: { code: 429 } }] }, 'rate-limit'],
+  ['chat', { choices: [{ message: { content: 'Half' }, finish_reason: 'abort' }] }, 'transient'],
+  ['responses', { output: [{ type: 'function_call', name: 'x' }], status: 'in_progress' }, 'transient'],
   ['responses', { output: [{ type: 'message', content: [{ type: 'refusal', refusal: 'No.' }] }] }, 'blocked'],
   ['responses', { output: [], status: 'incomplete', incomplete_details: { reason: 'content_filter' } }, 'blocked'],
   ['responses', { output: [], status: 'failed', error: { code: 'rate_limit_exceeded' } }, 'rate-limit'],
@@ -147,7 +175,7 @@ describe.each(PROTOCOLS)('no usable answer from %s', protocol => {
   test.each([
     [{ cutJson: true as const }, 'transient', /incomplete JSON/],
     [{ text: ' \n' }, 'transient', /empty answer/],
-    [{ truncated: true }, 'rejected', /`max-output-tokens`/],
+    [{ truncated: true }, 'output-limit', /before any answer/],
   ])('%j', async (answer, kind, message) => {
     const { model } = await served(() => answer, { protocol })
     expect(await failureOf(model.complete(ASK))).toMatchObject({

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net'
 import { text as readText } from 'node:stream/consumers'
 import { PROTOCOLS, type Protocol } from '../../src/domain/model.ts'
 import { DIALECTS, type Completion } from './model-server-protocols.ts'
+import { endingOf, ERROR_EVENTS, STREAMS } from './model-server-streams.ts'
 
 /** A request as it looks in any of the three protocols. */
 export interface SeenRequest {
@@ -28,7 +29,15 @@ export interface Answer {
   truncated?: boolean
   /** Defaults to characters / 4 of the request and of the reply. `null` reports none. */
   usage?: { inputTokens?: number; cachedTokens?: number; outputTokens?: number } | null
+  /**
+   * Spoils the stream after this share of the events before its ending, by default all of them. It then goes silent,
+   * sends only keep-alives, loses its connection, ends as if it were whole, or sends an error event.
+   */
+  breaks?: { how: StreamFault; after?: number }
 }
+
+export const STREAM_FAULTS = ['stall', 'keep-alive', 'reset', 'end', 'error'] as const
+export type StreamFault = (typeof STREAM_FAULTS)[number]
 
 export type Fault =
   /** A body that is not a string is sent as JSON. */
@@ -58,6 +67,29 @@ function sendFault(response: ServerResponse, fault: Fault): void {
   else if (fault.hang === 'body') response.writeHead(200, JSON_TYPE).write('{"id": ')
 }
 
+function sendAnswer(response: ServerResponse, request: SeenRequest, answer: Answer): void {
+  const { protocol, body } = request
+  const reply = DIALECTS[protocol].write(complete(request, answer))
+  if (!body.stream) {
+    if (answer.breaks) return sendFault(response, { cutJson: true })
+    return void response.writeHead(200, JSON_TYPE).end(JSON.stringify(reply))
+  }
+  const events = STREAMS[protocol](reply, body)
+  response.writeHead(200, { 'content-type': 'text/event-stream' })
+  if (!answer.breaks) return void response.end(events.join(''))
+
+  const { how, after = 1 } = answer.breaks
+  const start = events.slice(0, Math.ceil(endingOf(events) * after)).join('')
+  response.write(start + (how === 'error' ? ERROR_EVENTS[protocol] : ''), () => {
+    if (how === 'reset') response.destroy()
+    if (how === 'end' || how === 'error') response.end()
+  })
+  if (how === 'keep-alive') {
+    const timer = setInterval(() => response.write(': waiting\n\nevent: ping\ndata: {"type":"ping"}\n\n'), 50)
+    response.on('close', () => clearInterval(timer))
+  }
+}
+
 /** Ids rest on the turn alone, so that parallel conversations give the same bytes in any order. */
 function complete(request: SeenRequest, { text = '', calls = [], truncated = false, usage }: Answer): Completion {
   const written = calls.map((call, index) => ({
@@ -83,7 +115,7 @@ function complete(request: SeenRequest, { text = '', calls = [], truncated = fal
 const presents = (headers: IncomingHttpHeaders, key: string) =>
   headers.authorization === `Bearer ${key}` || headers['x-api-key'] === key || headers['api-key'] === key
 
-/** A loopback server that speaks Chat Completions, Responses and Anthropic Messages. */
+/** A loopback server that speaks Chat Completions, Responses and Anthropic Messages, and streams when asked. */
 export async function startModelServer(script: Script, options: { apiKey?: string } = {}): Promise<ModelServer> {
   const requests: SeenRequest[] = []
 
@@ -107,7 +139,7 @@ export async function startModelServer(script: Script, options: { apiKey?: strin
     }
     const outcome = await script(request)
     if ('status' in outcome || 'hang' in outcome || 'cutJson' in outcome) return sendFault(response, outcome)
-    response.writeHead(200, JSON_TYPE).end(JSON.stringify(DIALECTS[protocol].write(complete(request, outcome))))
+    sendAnswer(response, request, outcome)
   }
 
   const server = createServer((incoming, response) => {

@@ -1,4 +1,4 @@
-import { type Model, ModelError, type ModelReply, type ModelRequest } from '../domain/model.ts'
+import { type Model, ModelError, type ModelReply, type ModelRequest, reachedLimit } from '../domain/model.ts'
 import { ESTIMATE_MARGIN } from '../domain/tokens.ts'
 import { WastedCall } from '../domain/wasted-call.ts'
 import { messageTokens, requestTokens } from './size.ts'
@@ -12,31 +12,29 @@ type Cost = NonNullable<ModelReply['usage']>
 export class Budget {
   readonly spent: Cost = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
   readonly #limit: number
-  readonly #maxOutputTokens: number
   readonly #calls = new Set<Promise<unknown>>()
   #reserved = 0
   /** What the input that has been charged was estimated at. */
   #estimated = 0
 
-  constructor(limit: number, maxOutputTokens: number) {
+  constructor(limit: number) {
     this.#limit = limit
-    this.#maxOutputTokens = maxOutputTokens
   }
 
   meter(model: Model): Model {
-    return { complete: request => this.#complete(model, request) }
+    return { complete: (request, signal) => this.#complete(model, request, signal) }
   }
 
-  async #complete(model: Model, request: ModelRequest): Promise<ModelReply> {
-    const estimate = requestTokens(request)
+  async #complete(model: Model, request: ModelRequest, signal: AbortSignal | undefined): Promise<ModelReply> {
+    const [estimate, wanted] = [requestTokens(request), request.maxOutputTokens ?? Infinity]
     // Calls under way usually cost far less than they reserved.
-    while (this.#roomAfter(estimate) < this.#maxOutputTokens && this.#calls.size > 0) await Promise.race(this.#calls)
-    const maxOutputTokens = Math.min(this.#maxOutputTokens, this.#roomAfter(estimate))
-    if (maxOutputTokens < Math.min(MIN_OUTPUT_TOKENS, this.#maxOutputTokens)) throw this.#exhausted()
+    while (this.#roomAfter(estimate) < wanted && this.#calls.size > 0) await Promise.race(this.#calls)
+    const maxOutputTokens = Math.min(wanted, this.#roomAfter(estimate))
+    if (maxOutputTokens < Math.min(MIN_OUTPUT_TOKENS, wanted)) throw this.#exhausted()
 
     const reservation = this.#atMost(estimate) + maxOutputTokens
     this.#reserved += reservation
-    const call = model.complete({ ...request, maxOutputTokens })
+    const call = model.complete({ ...request, maxOutputTokens }, signal)
     const settled = call
       .then(
         reply => this.#charge(estimate, reply.usage, messageTokens(reply.message)),
@@ -48,10 +46,14 @@ export class Budget {
       })
     this.#calls.add(settled)
     await settled
-    return call.catch((error: unknown) => {
-      const usedAll = error instanceof WastedCall && (error.usage?.outputTokens ?? 0) >= maxOutputTokens
-      throw usedAll && maxOutputTokens < this.#maxOutputTokens ? this.#exhausted() : error
+    const wasCutByBudget = (usage: ModelReply['usage']): boolean =>
+      maxOutputTokens < wanted && reachedLimit(usage, maxOutputTokens)
+    const reply = await call.catch((error: unknown) => {
+      const isCut = error instanceof WastedCall && error.kind === 'output-limit'
+      throw isCut && wasCutByBudget(error.usage) ? this.#exhausted() : error
     })
+    if (!reply.truncated || !wasCutByBudget(reply.usage)) return reply
+    return { ...reply, truncationReason: this.#exhausted().message }
   }
 
   /** Some tokenizers count far more than the estimate, which the first replies show. */

@@ -1,18 +1,92 @@
-import type { Model, ModelReply, ModelRequest } from '../domain/model.ts'
-import { requestTokens } from './size.ts'
+import { type Message, type Model, ModelError, type ModelReply, type ModelRequest } from '../domain/model.ts'
+import { WastedCall } from '../domain/wasted-call.ts'
+import { messageTokens, requestTokens } from './size.ts'
 
-/** Some servers drop what does not fit without a word, and only their count gives it away. */
-function wasCut(request: ModelRequest, reply: ModelReply): boolean {
-  const counted = reply.usage?.inputTokens ?? 0
-  // A count that stops at a usual size of window needs less of a gap to be suspect.
-  const fillsAWindow = Math.abs(counted - 2 ** Math.round(Math.log2(counted))) <= 4
-  return counted >= 2000 && counted < requestTokens(request) * (fillsAWindow ? 0.8 : 0.55)
+/** No server's window is smaller. */
+const MIN_WINDOW = 2000
+/** No tokenizer counts less than this share of the estimate. */
+const MIN_SHARE = 0.55
+/** How far off the estimate for the text of one turn can be. */
+const ESTIMATE_ERROR = 0.2
+/** Any tokenizer counts well over `TOLERANCE` tokens in it. */
+const PADDING = '\n0 1 2 3 4 5 6 7 8 9'.repeat(3)
+const TOLERANCE = 4
+
+/** The size of one request, by the estimate and by the server, and the size of its reply. */
+interface Count {
+  estimated: number
+  counted: number
+  output: number
 }
 
-/** Marks each reply to a request that the server read only in part. */
-export const detectingOverflow = (model: Model): Model => ({
-  async complete(request, signal) {
-    const reply = await model.complete(request, signal)
-    return { ...reply, promptCut: wasCut(request, reply) }
-  },
-})
+const fillsAWindow = (counted: number): boolean =>
+  counted >= MIN_WINDOW && Math.abs(counted - 2 ** Math.round(Math.log2(counted))) <= TOLERANCE
+
+/** A server that drops old messages starts with the first, the task, so its count grows less than the text did. */
+function mayLackTask(now: Count, before: Count, taskTokens: number, serverCutsPrompts: boolean): boolean {
+  const scale = before.counted / before.estimated
+  const [added, task] = [(now.estimated - before.estimated) * scale, taskTokens * scale]
+  const missing = before.counted + added - now.counted
+  const error = added * ESTIMATE_ERROR
+  // Where cuts are usual, the task could also be hidden by the error, or by reasoning that went back unestimated.
+  return missing > (serverCutsPrompts ? task / 2 - error - before.output : Math.max(task / 2, error))
+}
+
+/** Asks again with a longer first message. If the server counts no more than before, it does not read that far. */
+async function ignoresPadding(
+  model: Model,
+  request: ModelRequest,
+  counted: number,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const messages = request.messages.map((each, index) => (index === 0 ? { ...each, text: each.text + PADDING } : each))
+  const { usage } = await model
+    .complete({ ...request, messages, maxOutputTokens: 16 }, signal)
+    .catch((error: unknown) => {
+      if (!(error instanceof ModelError)) throw error
+      return { usage: error instanceof WastedCall ? error.usage : undefined }
+    })
+  // Without a count the doubt stands.
+  return !usage?.inputTokens || Math.abs(usage.inputTokens - counted) <= TOLERANCE
+}
+
+/** Marks each reply to a request that the server read only in part. Such servers say nothing, but their counts show it. */
+export function detectingOverflow(model: Model): Model {
+  const counts = new WeakMap<Message, Count>()
+  const cutReplies = new WeakSet<Message>()
+  /** The largest count of a request that was shown to be read whole. */
+  let proven = 0
+
+  async function wasCut(request: ModelRequest, reply: ModelReply, signal?: AbortSignal): Promise<boolean> {
+    const lastReply = request.messages.findLast(message => message.role === 'assistant')
+    // A conversation only grows.
+    if (lastReply && cutReplies.has(lastReply)) return true
+    const { usage, serverCutsPrompts = false } = reply
+    const [task] = request.messages
+    if (!usage?.inputTokens || !task) return false
+    const now = { estimated: requestTokens(request), counted: usage.inputTokens, output: usage.outputTokens }
+    // A count far below the estimate is either a cut or no real count, and so no base for the next turn.
+    if (now.counted >= now.estimated * MIN_SHARE) counts.set(reply.message, now)
+    else if (now.counted >= MIN_WINDOW) return true
+
+    const before = lastReply && counts.get(lastReply)
+    const isInDoubt =
+      (fillsAWindow(now.counted) && now.estimated > now.counted) ||
+      (before
+        ? now.estimated >= MIN_WINDOW && mayLackTask(now, before, messageTokens(task), serverCutsPrompts)
+        : serverCutsPrompts && now.estimated >= MIN_WINDOW / 2 && Math.max(now.counted, now.estimated) > proven)
+    if (!isInDoubt) return false
+    if (await ignoresPadding(model, request, now.counted, signal)) return true
+    proven = Math.max(proven, now.counted)
+    return false
+  }
+
+  return {
+    async complete(request, signal) {
+      const reply = await model.complete(request, signal)
+      const promptCut = await wasCut(request, reply, signal)
+      if (promptCut) cutReplies.add(reply.message)
+      return { ...reply, promptCut }
+    },
+  }
+}

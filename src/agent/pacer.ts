@@ -32,52 +32,57 @@ export class Pacer {
   }
 
   /** Goes around the budget, so that every attempt is paid for. */
-  retrying(model: Model): Model {
+  retrying(model: Model, onRetry: (line: string) => void): Model {
     return {
-      complete: request =>
-        this.#withRetries(model, request).catch((error: unknown) => {
-          throw this.signal.aborted ? this.signal.reason : error
+      complete: (request, signal) =>
+        this.#withRetries(() => model.complete(request, signal), signal, onRetry).catch((error: unknown) => {
+          if (this.signal.aborted) throw this.signal.reason
+          throw signal?.aborted ? new ModelError('stopped', 'The request to the model was stopped.') : error
         }),
     }
   }
 
   /** Goes right before the server, so that no call that was waiting elsewhere slips through a pause. */
   gated(model: Model): Model {
-    return { complete: request => this.#slots(() => this.#send(model, request)) }
+    return { complete: (request, signal) => this.#slots(() => this.#send(model, request, this.#either(signal))) }
   }
 
-  async #withRetries(model: Model, request: ModelRequest): Promise<ModelReply> {
+  async #withRetries(
+    attempt: () => Promise<ModelReply>,
+    signal: AbortSignal | undefined,
+    onRetry: (line: string) => void,
+  ): Promise<ModelReply> {
     const failures = { transient: 0, 'rate-limit': 0 }
     for (;;) {
       try {
-        return await model.complete(request)
+        return await attempt()
       } catch (error) {
         if (!(error instanceof ModelError) || (error.kind !== 'transient' && error.kind !== 'rate-limit')) throw error
         if (++failures[error.kind] >= ATTEMPTS[error.kind] || this.#lostInARow >= MAX_LOST_IN_A_ROW) {
           this.#lostInARow++
           throw error
         }
+        if (!this.signal.aborted) onRetry(retryLine(error, failures[error.kind] + 1, ATTEMPTS[error.kind]))
         // A wait that the server asks for holds for every worker, at the gate.
         if (error.kind === 'transient' && error.retryAfterMs === undefined)
-          await this.#wait(backoff(failures.transient - 1))
+          await wait(backoff(failures.transient - 1), this.#either(signal))
       }
     }
   }
 
-  async #send(model: Model, request: ModelRequest): Promise<ModelReply> {
+  async #send(model: Model, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
     while (Date.now() < this.#pause.until) {
       if (this.#pause.until >= this.#deadline)
         throw new ModelError(
           'stopped',
           `The provider asks for a wait that outlasts \`time-limit\`. ${this.#pause.cause}`,
         )
-      await this.#wait(this.#pause.until - Date.now())
+      await wait(this.#pause.until - Date.now(), signal)
     }
-    this.signal.throwIfAborted()
+    signal.throwIfAborted()
     this.requests++
     try {
-      // A signal of its own, so that each call's listeners go when it does.
-      const reply = await model.complete(request, AbortSignal.any([this.signal]))
+      const reply = await model.complete(request, signal)
       this.#limitedInARow = this.#lostInARow = 0
       this.#slots.concurrency = Math.min(this.#slots.concurrency + 1, this.#maxConcurrency)
       return reply
@@ -100,9 +105,18 @@ export class Pacer {
     if (Date.now() + pause > this.#pause.until) this.#pause = { until: Date.now() + pause, cause: error.message }
   }
 
-  #wait(milliseconds: number): Promise<void> {
-    return sleep(Math.min(milliseconds, MAX_TIMER_MS), undefined, { signal: AbortSignal.any([this.signal]) })
+  /** Always a new signal, so that each call's listeners go when it does. */
+  #either(signal: AbortSignal | undefined): AbortSignal {
+    return AbortSignal.any(signal ? [this.signal, signal] : [this.signal])
   }
+}
+
+const wait = (milliseconds: number, signal: AbortSignal): Promise<void> =>
+  sleep(Math.min(milliseconds, MAX_TIMER_MS), undefined, { signal })
+
+function retryLine({ message, retryAfterMs }: ModelError, attempt: number, attempts: number): string {
+  const when = retryAfterMs ? ` in ${Math.ceil(retryAfterMs / 1000)} s` : ''
+  return `Trying again${when} (attempt ${attempt} of ${attempts}): ${message}`
 }
 
 const backoff = (step: number): number => Math.min(FIRST_DELAY_MS * 2 ** step, MAX_DELAY_MS) * (1 + Math.random() / 4)

@@ -40,7 +40,7 @@ export interface ModelRequest {
   system: string
   messages: Message[]
   tools: ToolSpec[]
-  /** The most the reply may cost, reasoning included. Set by the budget. */
+  /** The most the reply may cost, reasoning included. By default, the run's output limit. */
   maxOutputTokens?: number
   seat?: Seat | undefined
   /** JSON Schema of an answer in text. The prompt asks for it too, since only the embedded model is held to it. */
@@ -51,11 +51,21 @@ export interface ModelReply {
   message: AssistantMessage
   /** The reply was cut off at the output limit. */
   truncated: boolean
+  /** Sentences for the user: which limit cut it off, and the cure. */
+  truncationReason?: string | undefined
   /** The server dropped part of the request without saying so, so the reply may not rest on the code. */
   promptCut?: boolean | undefined
+  /** The server is of a kind that does so whenever a request overflows its window. */
+  serverCutsPrompts?: boolean | undefined
+  /** Lines for the log, about what the server refused before it gave this reply. */
+  notes?: string[] | undefined
   /** Absent when the server reports none. `inputTokens` includes the cached ones. */
   usage?: { inputTokens: number; cachedTokens: number; outputTokens: number } | undefined
 }
+
+/** Whether a reply that was cut off used the room that it was given. Without a count, it is taken to have. */
+export const reachedLimit = (usage: ModelReply['usage'], limit: number): boolean =>
+  !usage?.outputTokens || usage.outputTokens >= limit * 0.9
 
 export interface Model {
   complete(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply>
@@ -69,6 +79,7 @@ export type ModelFailure =
   | 'rate-limit'
   /** A timeout, a server error, a broken or empty reply: worth trying again. */
   | 'transient'
+  /** The request was too long, or was refused for no clear reason, so a smaller one may succeed. */
   | 'context-length'
   /** The reply did not fit the output limit, so a smaller task may succeed. */
   | 'output-limit'
@@ -91,6 +102,9 @@ export class ModelError extends Error {
 
 export const endsTheRun = (error: unknown): boolean =>
   error instanceof ModelError && (error.kind === 'stopped' || error.kind === 'setup')
+
+export const REASONING = ['auto', 'none', 'low', 'medium', 'high'] as const
+export type Reasoning = (typeof REASONING)[number]
 
 export const PROTOCOLS = ['chat', 'responses', 'anthropic'] as const
 export type Protocol = (typeof PROTOCOLS)[number]

@@ -38,6 +38,7 @@ function connect(name: string, settings: Settings, env: Environment, names?: Nam
     baseUrl: settings['base-url'],
     protocol: settings.protocol,
     headers: settings.headers,
+    reasoning: settings.reasoning,
     extraBody: settings['extra-body'],
     requestTimeoutMs: Math.ceil(settings['request-timeout'] * 1000),
     proxy: proxyIn(env),

@@ -1,10 +1,15 @@
-import type { ContentBlockParam, MessageCreateParamsNonStreaming } from '@anthropic-ai/sdk/resources/messages'
+import type { ContentBlockParam, MessageCreateParamsBase } from '@anthropic-ai/sdk/resources/messages/messages'
 import { z } from 'zod'
 import type { Message, ToolCall } from '../../domain/model.ts'
+import { AnthropicAccumulator } from './anthropic-stream.ts'
 import { callReader, failedReply, replayableArguments, type Codec, type Parameters } from './codec.ts'
 
 /** This API requires a limit. */
 export const ANTHROPIC_OUTPUT_TOKENS = 16_000
+
+/** For a model that takes a budget for thinking: its share of the output limit, and the least that the API allows. */
+const THINKING_SHARE = { low: 0.1, medium: 0.33, auto: 0.33, high: 0.66 }
+const MIN_THINKING_TOKENS = 1024
 
 const CACHE_MARK = { cache_control: { type: 'ephemeral' } } as const
 
@@ -68,6 +73,18 @@ function encodeMessages(messages: Message[], { cacheMarks, replayThinking }: Par
   return turns
 }
 
+function encodeReasoning(parameters: Parameters): Pick<MessageCreateParamsBase, 'thinking' | 'output_config'> {
+  const { reasoning, adaptiveThinking, replayThinking, outputLimit = ANTHROPIC_OUTPUT_TOKENS } = parameters
+  if (!reasoning) return {}
+  if (reasoning === 'none') return { thinking: { type: 'disabled' } }
+  if (adaptiveThinking) {
+    return { thinking: { type: 'adaptive' }, ...(reasoning !== 'auto' && { output_config: { effort: reasoning } }) }
+  }
+  const budget = Math.max(Math.floor(outputLimit * THINKING_SHARE[reasoning]), MIN_THINKING_TOKENS)
+  // With a budget, the API demands the thinking blocks of the turn so far.
+  return budget < outputLimit && replayThinking ? { thinking: { type: 'enabled', budget_tokens: budget } } : {}
+}
+
 export const anthropic: Codec = {
   encode: (model, { system, messages, tools }, parameters) =>
     ({
@@ -82,7 +99,11 @@ export const anthropic: Codec = {
       }),
       ...(system && { system: [{ type: 'text' as const, text: system, ...(parameters.cacheMarks && CACHE_MARK) }] }),
       messages: encodeMessages(messages, parameters, tools.length > 0),
-    }) satisfies MessageCreateParamsNonStreaming,
+      ...encodeReasoning(parameters),
+      ...(parameters.stream && { stream: true }),
+    }) satisfies MessageCreateParamsBase,
+
+  accumulator: () => new AnthropicAccumulator(),
 
   decode(body, request) {
     const { content, stop_reason: stop, stop_details: details, usage } = Reply.parse(body)

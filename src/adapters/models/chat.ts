@@ -1,11 +1,12 @@
 import type {
   ChatCompletionAssistantMessageParam,
-  ChatCompletionCreateParamsNonStreaming,
+  ChatCompletionCreateParamsBase,
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions'
 import { z } from 'zod'
 import type { Message, ModelReply, ToolCall } from '../../domain/model.ts'
-import { callReader, failedReply, Refusal, replayableArguments, type Codec } from './codec.ts'
+import { ChatAccumulator } from './chat-stream.ts'
+import { callReader, effortOf, failedReply, Refusal, replayableArguments, type Codec } from './codec.ts'
 
 const count = z.number().nullish()
 
@@ -30,7 +31,15 @@ const Choice = z.object({
     .nullish(),
 })
 
-const Completion = z.object({ choices: z.array(Choice), usage: Usage.optional().catch(undefined) })
+const Completion = z.object({
+  choices: z.array(Choice),
+  usage: Usage.optional().catch(undefined),
+  system_fingerprint: z.unknown().optional(),
+})
+
+/** Finish reasons, as compatible servers spell them. */
+const FAILED = /content_filter|error|abort|cancel|insufficient_system_resource/i
+const CUT_OFF = /length|max_tokens|context_window/i
 
 const encodeCall = (call: ToolCall) => ({
   id: call.id,
@@ -54,7 +63,7 @@ const decodeUsage = (usage: z.infer<typeof Usage>): ModelReply['usage'] => ({
 })
 
 export const chat: Codec = {
-  encode(model, { system, messages, tools }, { outputLimit, limitField, cacheMarks }) {
+  encode(model, { system, messages, tools }, { outputLimit, limitField, cacheMarks, reasoning, stream, streamUsage }) {
     const marked = [{ type: 'text' as const, text: system, prompt_cache_breakpoint: { mode: 'explicit' as const } }]
     const prefix = system ? [{ role: 'system' as const, content: cacheMarks ? marked : system }] : []
     return {
@@ -67,17 +76,22 @@ export const chat: Codec = {
       }),
       messages: [...prefix, ...messages.map(encodeMessage)],
       [limitField]: outputLimit,
-    } satisfies ChatCompletionCreateParamsNonStreaming
+      ...(reasoning && { reasoning_effort: effortOf(reasoning) }),
+      ...(stream && { stream }),
+      ...(stream && streamUsage && { stream_options: { include_usage: true } }),
+    } satisfies ChatCompletionCreateParamsBase
   },
 
+  accumulator: () => new ChatAccumulator(),
+
   decode(body, request) {
-    const { choices, usage } = Completion.parse(body)
+    const { choices, usage, system_fingerprint: fingerprint } = Completion.parse(body)
     const choice = choices[0] ?? {}
     const finish = choice.finish_reason ?? ''
     const { tool_calls: rawCalls, ...rest } = choice.message ?? {}
     if (choice.error) throw new Refusal(200, choice.error)
     if (rest.refusal) throw failedReply('model_refusal', rest.refusal)
-    if (/^(content_filter|error$|insufficient_system_resource$)/.test(finish)) throw failedReply(finish)
+    if (FAILED.test(finish)) throw failedReply(finish)
 
     const readCall = callReader(request.messages)
     const calls = (rawCalls ?? []).map(raw => {
@@ -93,7 +107,8 @@ export const chat: Codec = {
         // Some servers send an empty list of calls, and refuse to take one back.
         native: { ...rest, role: 'assistant', ...(calls.length > 0 && { tool_calls: calls.map(each => each.native) }) },
       },
-      truncated: finish === 'length',
+      truncated: CUT_OFF.test(finish),
+      ...(fingerprint === 'fp_ollama' && { serverCutsPrompts: true }),
       usage: usage && decodeUsage(usage),
     }
   },

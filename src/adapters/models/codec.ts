@@ -1,4 +1,4 @@
-import type { Message, ModelReply, ModelRequest, ToolCall } from '../../domain/model.ts'
+import type { Message, ModelReply, ModelRequest, Reasoning, ToolCall } from '../../domain/model.ts'
 
 /** The parts of a request that servers disagree about. */
 export interface Parameters {
@@ -8,22 +8,42 @@ export interface Parameters {
   cacheMarks: boolean
   /** Anthropic's thinking blocks go back with their turn. */
   replayThinking: boolean
+  /** Undefined leaves it to the model. */
+  reasoning: Reasoning | undefined
+  /** Older Claude models take a budget of tokens instead. */
+  adaptiveThinking: boolean
+  stream: boolean
+  /** Chat Completions counts the tokens of a stream only when asked to. */
+  streamUsage: boolean
+}
+
+/** Builds, from the events of one stream, the body that the server would have sent without streaming. */
+export interface Accumulator {
+  /** Returns how many characters the model wrote in this event. A keep-alive has none. */
+  add(event: Record<string, unknown>): number
+  /** The protocol's last event has come. */
+  readonly isClosed: boolean
+  /** Undefined until the server has said why the reply ended. */
+  body(): unknown
 }
 
 /** Translates between the domain and one protocol. */
 export interface Codec {
   encode(model: string, request: ModelRequest, parameters: Parameters): object
   /** Throws `Refusal` for a reply that reports a failure, and zod's error for one of another shape. */
-  decode(body: unknown, request: ModelRequest): ModelReply
+  decode(body: unknown, request: ModelRequest, parameters: Parameters): ModelReply
+  accumulator(): Accumulator
 }
+
+export type ReplyHeaders = Pick<Headers, 'get'>
 
 /** The server answered, but with an error. */
 export class Refusal extends Error {
   readonly status: number
   readonly body: unknown
-  readonly headers: Headers | undefined
+  readonly headers: ReplyHeaders | undefined
 
-  constructor(status: number, body: unknown, headers?: Headers) {
+  constructor(status: number, body: unknown, headers?: ReplyHeaders) {
     super(`Status ${status}`)
     this.status = status
     this.body = body
@@ -36,6 +56,10 @@ export const failedReply = (code: string, message?: string | null): Refusal => n
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** OpenAI's protocols have no word for "as much as the task needs". */
+export const effortOf = (reasoning: Reasoning): Exclude<Reasoning, 'auto'> =>
+  reasoning === 'auto' ? 'medium' : reasoning
 
 /** Servers parse the arguments of past calls, so a malformed one sent back would fail every later turn. */
 export function replayableArguments(text: string): string {

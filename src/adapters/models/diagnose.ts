@@ -1,5 +1,5 @@
 import type { ModelFailure, Protocol } from '../../domain/model.ts'
-import { isRecord, type Refusal } from './codec.ts'
+import { isRecord, type Refusal, type ReplyHeaders } from './codec.ts'
 import { reasonOf } from './reason.ts'
 
 export interface Diagnosis {
@@ -11,13 +11,14 @@ export interface Diagnosis {
 
 /** By codes and whole phrases: plain rate limits also speak of quotas and billing. */
 const BILLING =
-  /insufficient[_ ](quota|balance|credits)|credit[_ ]balance|(spend|usage)_limit_exceeded|billing_(error|hard_limit|not_active)|specified (workspace )?API usage limits/i
+  /insufficient[_ ](quota|balance|credits)|credit[_ ]balance|(spend|usage)_limit_(exceeded|reached)|billing_(error|hard_limit|not_active)|API usage limits/i
 const BAD_KEY =
   /api key not valid|api key expired|valid api key|(invalid|incorrect)[_ ]api[_ ]key|authentication_error/i
 const BLOCKED =
   /model_refusal|content[_ ](filter|management|policy|exists risk)|policy_?violation|invalid_prompt|bio_policy|requires moderation/i
+/** Only spares some requests: a refusal in other words also leads to smaller ones. */
 const TOO_LONG =
-  /context[_ ](length|window|size|limit)|(prompt|input) is too long|maximum model length|input token count|request[_ ]too[_ ]large/i
+  /context[_ ](length|window|size|limit)|(prompt|input) is too long|maximum model length|input (length|token count)|request[_ ]too[_ ]large/i
 const NO_SUCH_MODEL =
   /model_not_found|DeploymentNotFound|model not exist|not a valid model|(invalid|unknown) model|model \S{1,200} (not found|does not exist)/i
 
@@ -41,7 +42,7 @@ export function statusOf({ status, body }: Refusal): number {
   if (code >= 400 && code < 600) return code
   const reason = reasonOf(body)
   if (/rate_limit/.test(reason)) return 429
-  return /invalid_request/.test(reason) ? 400 : 500
+  return /invalid_request|bad_?request|invalid_?parameter/i.test(reason) ? 400 : 500
 }
 
 export function diagnose(refusal: Refusal, protocol: Protocol, sentTools: boolean): Diagnosis {
@@ -50,8 +51,20 @@ export function diagnose(refusal: Refusal, protocol: Protocol, sentTools: boolea
   const setup = (cure: string): Diagnosis => ({ kind: 'setup', cure })
 
   if (status < 400) return setup('Redirects are not followed; set `base-url` to the final address.')
+  // OpenRouter holds credit back for each request under way, and frees it when that ends.
+  if (status === 402 && (retryAfterMs(refusal.headers) !== undefined || /in.flight/.test(reason))) {
+    return { kind: 'rate-limit', cure: 'Lower `concurrency` or `max-output-tokens`, or add credit for `api-key`.' }
+  }
+  if (/anthropic-workspace-id/i.test(reason)) {
+    const cure =
+      "Add `anthropic-workspace-id: ID` to `headers` with a workspace's id, or use an `api-key` made for one workspace."
+    return { ...setup(cure), ofAccount: true }
+  }
   if (status === 402 || BILLING.test(reason))
-    return { ...setup('Add credit or raise the spending limit for `api-key`.'), ofAccount: true }
+    return {
+      ...setup('Add credit, or raise the spending limit of the account that `api-key` belongs to.'),
+      ofAccount: true,
+    }
   if (status === 401 || BAD_KEY.test(reason))
     return { ...setup('Set `api-key` to a valid key for this server.'), ofAccount: true }
   if (BLOCKED.test(reason)) {
@@ -77,7 +90,7 @@ export function diagnose(refusal: Refusal, protocol: Protocol, sentTools: boolea
   return { kind: 'rejected', cure: 'Check that `model`, `protocol` and `extra-body` suit this server.' }
 }
 
-export function retryAfterMs(headers: Headers | undefined): number | undefined {
+export function retryAfterMs(headers: ReplyHeaders | undefined): number | undefined {
   const after = headers?.get('retry-after') || 'none'
   const delays = [Number(headers?.get('retry-after-ms') || NaN), Number(after) * 1000, Date.parse(after) - Date.now()]
   const delay = delays.find(Number.isFinite)

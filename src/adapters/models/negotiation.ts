@@ -1,109 +1,187 @@
-import type { ModelRequest } from '../../domain/model.ts'
+import type { ModelRequest, Protocol, Reasoning } from '../../domain/model.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { ANTHROPIC_OUTPUT_TOKENS } from './anthropic.ts'
 import type { Parameters } from './codec.ts'
 import type { Endpoint } from './endpoint.ts'
+import type { ModelOptions } from './options.ts'
+import { maximumIn, MIN_REPLY_TOKENS, promptTokensIn, quotesLimit, windowIn } from './output-limit.ts'
 import { AZURE, OPENAI } from './vendors.ts'
 
-/** With less room than this for a reply, it is the prompt that has to shrink. */
-const MIN_REPLY_TOKENS = 1000
+/** Below this output limit, reasoning would leave no room for the answer. */
+const MIN_REASONING_LIMIT = 2048
+/** An output limit that nearly every server accepts. */
+const MODEST_LIMIT = 16_384
+/** No server has a window this small. */
+const MIN_WINDOW = 500
+/** So many calls refused in a row show a wrong set-up, which other parameters or smaller requests will not mend. */
+const MAX_REFUSED = { fallbacks: 8, splits: 40 }
 
-const NAMES_LIMIT = /max_(completion_|output_)?tokens|maxOutputTokens/
 const UNKNOWN_FIELD = /unsupported|not supported|unknown|unrecogni[sz]ed|not permitted|not allowed|unexpected/i
+const NAMES_REASONING = /reasoning|thinking|effort|output_config|adaptive/i
 
 /** One change to a refused request. A call makes each kind of change at most once. */
 export interface Adjustment {
-  kind: 'field' | 'cache' | 'thinking' | 'maximum' | 'window'
+  kind: string
   change: Partial<Parameters>
+  /** The refusal did not ask for this change, so one success may be chance. */
+  isFallback?: true
 }
+
+const isOfReasoning = (change: Partial<Parameters>): boolean => 'reasoning' in change || 'adaptiveThinking' in change
 
 function hasCacheBreakpoints(model: string): boolean {
   const [, major = 0, minor = 0] = /^gpt-(\d+)(?:\.(\d+))?/.exec(model) ?? []
   return Number(major) > 5 || (Number(major) === 5 && Number(minor) >= 6)
 }
 
-const numbersIn = (reason: string): number[] => (reason.match(/(?<![\w.-])\d+(?![\w-])/g) ?? []).map(Number)
-const numberAt = (pattern: RegExp, reason: string): number => Number(pattern.exec(reason)?.[1])
-
-/** The size of the prompt, as a server states it when prompt and limit together overflow the window. */
-function promptTokensIn(reason: string, limit: number): number {
-  return (
-    numberAt(/requested (?:about )?(\d+) tokens/, reason) - limit ||
-    numberAt(/\b(\d+) (?:input tokens|\+ \d+ >)/, reason)
+const promptTokens = ({ system, messages, tools }: ModelRequest): number =>
+  estimateTokens(
+    [
+      system,
+      JSON.stringify(tools),
+      ...messages.flatMap(message => [
+        message.text,
+        ...(message.role === 'assistant' ? message.toolCalls.map(call => call.arguments) : []),
+      ]),
+    ].join('\n'),
   )
-}
 
-const promptText = ({ system, messages, tools }: ModelRequest): string =>
-  [
-    system,
-    JSON.stringify(tools),
-    ...messages.flatMap(message => [
-      message.text,
-      ...(message.role === 'assistant' ? message.toolCalls.map(call => call.arguments) : []),
-    ]),
-  ].join('\n')
+const sizeOf = ({ messages }: ModelRequest): number => messages.reduce((sum, { text }) => sum + text.length, 0)
+
+/** Reasoning that `extra-body` sets is left to it: servers refuse two settings that disagree. */
+function reasoningOf({ reasoning = 'auto', extraBody = {} }: ModelOptions): Reasoning | undefined {
+  return reasoning === 'auto' && NAMES_REASONING.test(JSON.stringify(extraBody)) ? undefined : reasoning
+}
 
 /** What one server has shown that it accepts. Calls in flight share it. */
 export class Negotiation {
-  #limitField: Parameters['limitField']
-  #cacheMarks: boolean
+  readonly #protocol: Protocol
+  readonly #agreed: Omit<Parameters, 'outputLimit'>
   #maxOutput = Infinity
   #window: number | undefined
-  readonly #defaultLimit: number | undefined
+  /** The most that has been accepted. A refusal that gives no reason is not blamed on any of it. */
+  readonly #accepted = { outputLimit: 0, size: 0, reasoning: false, stream: false }
+  readonly #fallbacksThatHelped = new Set<string>()
+  #refusedInARow = 0
 
-  constructor({ protocol, vendor }: Endpoint, model: string) {
-    // Ollama ignores the newer name without an error, so the older one is the safe start elsewhere.
-    this.#limitField = vendor === OPENAI || vendor === AZURE ? 'max_completion_tokens' : 'max_tokens'
-    this.#cacheMarks = protocol === 'anthropic' || (vendor === OPENAI && hasCacheBreakpoints(model))
-    this.#defaultLimit = protocol === 'anthropic' ? ANTHROPIC_OUTPUT_TOKENS : undefined
+  constructor({ protocol, vendor }: Endpoint, options: ModelOptions) {
+    this.#protocol = protocol
+    this.#agreed = {
+      // Ollama ignores the newer name without an error, so the older one is the safe start elsewhere.
+      limitField: vendor === OPENAI || vendor === AZURE ? 'max_completion_tokens' : 'max_tokens',
+      cacheMarks: protocol === 'anthropic' || (vendor === OPENAI && hasCacheBreakpoints(options.model)),
+      replayThinking: true,
+      reasoning: reasoningOf(options),
+      adaptiveThinking: true,
+      stream: true,
+      streamUsage: true,
+    }
   }
 
   parametersFor(request: ModelRequest): Parameters {
-    const wanted = request.maxOutputTokens ?? this.#defaultLimit
-    const room = this.#window
-      ? Math.max(this.#window - estimateTokens(promptText(request)), MIN_REPLY_TOKENS)
-      : Infinity
-    return {
-      outputLimit: wanted === undefined ? undefined : Math.floor(Math.min(wanted, this.#maxOutput, room)),
-      limitField: this.#limitField,
-      cacheMarks: this.#cacheMarks,
-      replayThinking: true,
-    }
+    const wanted = request.maxOutputTokens ?? (this.#protocol === 'anthropic' ? ANTHROPIC_OUTPUT_TOKENS : undefined)
+    const room = this.#window ? Math.max(this.#window - promptTokens(request), MIN_REPLY_TOKENS) : Infinity
+    const outputLimit = wanted === undefined ? undefined : Math.floor(Math.min(wanted, this.#maxOutput, room))
+    const isTight = this.#agreed.reasoning === 'auto' && (outputLimit ?? Infinity) < MIN_REASONING_LIMIT
+    return { ...this.#agreed, outputLimit, ...(isTight && { reasoning: undefined }) }
   }
 
-  /** Reads the reason of a 400, and remembers what holds for later requests too. */
-  learn(reason: string, sent: Parameters, body: string): Adjustment | undefined {
+  /** The changes that a refusal asks for by naming a field, likeliest first. */
+  *named(reason: string, sent: Parameters, body: string): Generator<Adjustment> {
     if (sent.cacheMarks && /cache_control|prompt_cache_breakpoint/.test(reason)) {
-      this.#cacheMarks = false
-      return { kind: 'cache', change: { cacheMarks: false } }
+      yield { kind: 'cache', change: { cacheMarks: false } }
     }
     // Thinking blocks are bound to the messages before them, which compression rewrites.
     if (/thinking\W{1,2}block/i.test(reason) && /"type":"(redacted_)?thinking"/.test(body)) {
-      return { kind: 'thinking', change: { replayThinking: false } }
+      yield { kind: 'replay', change: { replayThinking: false } }
     }
-    if (sent.outputLimit === undefined) return undefined
-    if (reason.includes(sent.limitField) && UNKNOWN_FIELD.test(reason)) {
-      this.#limitField = sent.limitField === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens'
-      return { kind: 'field', change: { limitField: this.#limitField } }
+    if (sent.outputLimit !== undefined && reason.includes(sent.limitField) && UNKNOWN_FIELD.test(reason)) {
+      const limitField = sent.limitField === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens'
+      yield { kind: 'field', change: { limitField } }
     }
-    const window = numberAt(/(?:context length is|\+ \d+ >) (\d+)/, reason)
-    return window ? this.#fitWindow(reason, sent.outputLimit, window) : this.#fitMaximum(reason, sent.outputLimit)
+    yield* this.lowerLimits(reason, sent)
+    if (sent.reasoning && NAMES_REASONING.test(reason)) yield* this.#lessReasoning(sent)
+    if (sent.stream && sent.streamUsage && /stream_?options|include_usage/i.test(reason)) {
+      yield { kind: 'usage', change: { streamUsage: false } }
+    }
+    if (sent.stream && /\bstream/i.test(reason)) yield { kind: 'stream', change: { stream: false } }
   }
 
-  #fitWindow(reason: string, limit: number, window: number): Adjustment | undefined {
-    if (!numbersIn(reason).includes(limit)) return undefined
-    // vLLM stops counting at the first token too many. Given no limit, it uses the room that is left.
-    const uncounted = /at least \d+ input tokens|upper bound/.test(reason)
-    const room = window - promptTokensIn(reason, limit)
-    if (!uncounted && !(room >= MIN_REPLY_TOKENS && room < limit)) return undefined
-    this.#window = window
-    return { kind: 'window', change: { outputLimit: uncounted ? undefined : room } }
+  /** The output limits that the numbers in a refusal point to. */
+  *lowerLimits(reason: string, { outputLimit: limit }: Parameters): Generator<Adjustment> {
+    if (limit === undefined) return
+    const window = windowIn(reason)
+    if (window) {
+      // vLLM stops counting at the first token too many. Given no limit, it uses the room that is left.
+      const uncounted = /at least \d+ input tokens|upper bound/.test(reason)
+      const room = window - promptTokensIn(reason, limit)
+      if (!quotesLimit(reason, limit) || !(uncounted || (room >= MIN_REPLY_TOKENS && room < limit))) return
+      this.#window = window
+      yield { kind: 'window', change: { outputLimit: uncounted ? undefined : room } }
+      return
+    }
+    const maximum = maximumIn(reason, limit)
+    if (maximum) yield { kind: 'maximum', change: { outputLimit: maximum } }
+    // The limit is part of the trouble, in words that say no more.
+    if (quotesLimit(reason, limit) && limit >= 2 * MIN_REPLY_TOKENS) {
+      yield { kind: `half of ${limit}`, change: { outputLimit: Math.floor(limit / 2) } }
+    }
   }
 
-  #fitMaximum(reason: string, limit: number): Adjustment | undefined {
-    const lower = numbersIn(reason).filter(number => number >= MIN_REPLY_TOKENS && number < limit)
-    if (!NAMES_LIMIT.test(reason) || lower.length === 0) return undefined
-    this.#maxOutput = Math.max(...lower) - (reason.includes('(exclusive)') ? 1 : 0)
-    return { kind: 'maximum', change: { outputLimit: this.#maxOutput } }
+  /** For a refusal that names no field: does without what this server has never accepted, one thing after another. */
+  *fallbacks(sent: Parameters, isTooLong: boolean): Generator<Adjustment> {
+    if (this.#refusedInARow >= MAX_REFUSED.fallbacks && !isTooLong) return
+    const isFallback = true
+    // Many servers count the output limit towards the size of a request.
+    if ((sent.outputLimit ?? 0) > Math.max(MODEST_LIMIT, this.#accepted.outputLimit)) {
+      yield { kind: 'modest', change: { outputLimit: MODEST_LIMIT }, isFallback }
+    }
+    if (isTooLong) return
+    if (sent.reasoning && !this.#accepted.reasoning) {
+      yield { kind: 'reasoning', change: { reasoning: undefined }, isFallback }
+    }
+    if (sent.stream && !this.#accepted.stream) yield { kind: 'stream', change: { stream: false }, isFallback }
+  }
+
+  /** Some servers never say why a stream ended, so only their plain replies can be known to be whole. */
+  *withoutFinishReason(): Generator<Adjustment> {
+    if (!this.#accepted.stream) yield { kind: 'stream', change: { stream: false }, isFallback: true }
+  }
+
+  /** Keeps, for later calls, the changes that led to a reply. */
+  accept(request: ModelRequest, sent: Parameters, made: Adjustment[]): void {
+    const accepted = this.#accepted
+    // A model that has reasoned before can do so again: it objected to this one request.
+    const kept = made.filter(({ change, isFallback }) => !isFallback && !(accepted.reasoning && isOfReasoning(change)))
+    accepted.outputLimit = Math.max(accepted.outputLimit, sent.outputLimit ?? 0)
+    accepted.size = Math.max(accepted.size, sizeOf(request))
+    accepted.reasoning ||= sent.reasoning !== undefined
+    accepted.stream ||= sent.stream
+    this.#refusedInARow = 0
+
+    const last = made.at(-1)
+    if (last?.isFallback) {
+      if (this.#fallbacksThatHelped.has(last.kind)) kept.push(last)
+      this.#fallbacksThatHelped.add(last.kind)
+    }
+    for (const { kind, change } of kept) {
+      const { outputLimit = Infinity, replayThinking: _, ...lasting } = change
+      Object.assign(this.#agreed, lasting)
+      // The other changes of the limit suit only one prompt.
+      if (kind === 'maximum' || kind === 'modest') this.#maxOutput = Math.min(this.#maxOutput, outputLimit)
+    }
+  }
+
+  /** Records a refusal that nothing explains, and says whether a smaller request may succeed. */
+  mayBeTooLong(request: ModelRequest): boolean {
+    const isWorthSplitting = ++this.#refusedInARow <= MAX_REFUSED.splits
+    return isWorthSplitting && sizeOf(request) > this.#accepted.size && promptTokens(request) >= MIN_WINDOW
+  }
+
+  *#lessReasoning(sent: Parameters): Generator<Adjustment> {
+    if (this.#protocol === 'anthropic' && sent.adaptiveThinking && sent.reasoning !== 'none') {
+      yield { kind: 'thinking budget', change: { adaptiveThinking: false } }
+    }
+    yield { kind: 'reasoning', change: { reasoning: undefined } }
   }
 }

@@ -1,4 +1,4 @@
-import type { Protocol } from '../../domain/model.ts'
+import type { Protocol, Reasoning } from '../../domain/model.ts'
 import type { Environment } from '../git/checkout.ts'
 
 export interface ModelOptions {
@@ -12,7 +12,9 @@ export interface ModelOptions {
   headers?: Record<string, string> | undefined
   /** Added to the top level of every request body. */
   extraBody?: Record<string, unknown> | undefined
-  /** For the whole of one `complete`, the reply's body included. */
+  /** `auto` by default. */
+  reasoning?: Reasoning | undefined
+  /** How long the model may go without writing anything. */
   requestTimeoutMs: number
   proxy?: { httpProxy?: string | undefined; httpsProxy?: string | undefined; noProxy?: string | undefined } | undefined
 }

@@ -1,6 +1,21 @@
 import { isRecord } from './codec.ts'
 
-const REASON_FIELDS = ['error', 'errors', 'message', 'msg', 'detail', 'metadata', 'raw', 'loc', 'param', 'code', 'type']
+const REASON_FIELDS = [
+  'error',
+  'errors',
+  'message',
+  'msg',
+  'detail',
+  'details',
+  'metadata',
+  'raw',
+  'reason',
+  'loc',
+  'param',
+  'code',
+  'error_code',
+  'type',
+]
 const MAX_DEPTH = 6
 /** Bounds the work that a huge body can cause. */
 const MAX_SCANNED = 20_000

@@ -3,13 +3,16 @@ import { ModelError, type Model, type ModelReply, type ModelRequest, type Protoc
 import { WastedCall } from '../../domain/wasted-call.ts'
 import { anthropic } from './anthropic.ts'
 import { chat } from './chat.ts'
-import { isRecord, Refusal, type Codec } from './codec.ts'
+import { Refusal, type Codec, type Parameters } from './codec.ts'
 import { diagnose, diagnoseConnection, retryAfterMs, statusOf, type Diagnosis } from './diagnose.ts'
 import type { Endpoint } from './endpoint.ts'
 import { Negotiation, type Adjustment } from './negotiation.ts'
 import { timeoutOf, type ModelOptions } from './options.ts'
+import { truncationReason } from './output-limit.ts'
 import { quoter, reasonOf, shownUrl } from './reason.ts'
+import { IncompleteStream, readBody, WebPage } from './reply-body.ts'
 import { responses } from './responses.ts'
+import { StallTimer } from './stall-timer.ts'
 import type { Post } from './transport.ts'
 
 const CODECS: Record<Protocol, Codec> = { chat, responses, anthropic }
@@ -18,11 +21,14 @@ const OPTION_NAME = /`[\w-]+`|PLUMBLINE_\w+/g
 const NO_KEY = 'No `api-key` was given. Set it, or PLUMBLINE_API_KEY for the command, and check the name of its secret.'
 /** A reply that failed midway, or a gateway that stopped waiting for one: the model did its work. */
 const BILLED_STATUSES = [200, 504, 524]
-
-/** The SDKs are slow to load, so only the one in use is, and only at the first request. */
-async function loadClient(endpoint: Endpoint, options: ModelOptions): Promise<Post> {
-  const sdk = endpoint.protocol === 'anthropic' ? import('./anthropic-client.ts') : import('./openai-client.ts')
-  return (await sdk).openClient(endpoint, options)
+const MAY_BE_TOO_LONG =
+  'If the request was too long, set `context-window` to what the server allows. Otherwise check `model`, `protocol` and `extra-body`.'
+/** A run without one of these is worse, so the user is told. */
+const DOING_WITHOUT: Record<string, string> = {
+  reasoning: 'the `reasoning` setting',
+  stream: 'streaming',
+  modest: 'the full `max-output-tokens`',
+  maximum: 'the full `max-output-tokens`',
 }
 
 /** Text that was cut to length can end in half a character, for which servers refuse the whole request. */
@@ -37,9 +43,10 @@ const wellFormed = (request: ModelRequest): ModelRequest => {
 
 export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
   const codec = CODECS[endpoint.protocol]
-  const negotiation = new Negotiation(endpoint, options.model)
+  const negotiation = new Negotiation(endpoint, options)
   const quote = quoter(endpoint.url, options.apiKey, options.headers)
-  let client: Promise<Post> | undefined
+  const address = shownUrl(endpoint.url, options.apiKey)
+  let transport: Promise<Post> | undefined
   let hasAnswered = false
 
   function failure(what: string, { kind, cure, ofAccount }: Diagnosis, waitMs?: number): ModelError {
@@ -47,79 +54,126 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
     const isPassing = kind === 'setup' && hasAnswered && !ofAccount
     return new ModelError(
       isPassing ? 'transient' : kind,
-      `${shownUrl(endpoint.url, options.apiKey)} ${what}. ${cure.replace(OPTION_NAME, name => options.names?.[name] ?? name)}`,
+      `${address} ${what}. ${cure.replace(OPTION_NAME, name => options.names?.[name] ?? name)}`,
       waitMs,
     )
   }
 
-  function read(text: string, request: ModelRequest): ModelReply {
-    if (text.trimStart().startsWith('<')) {
-      throw failure('answered with a web page', { kind: 'setup', cure: "Set `base-url` to the API's address." })
-    }
-    const body: unknown = JSON.parse(text)
-    const first: unknown = Array.isArray(body) ? body[0] : body
-    if (isRecord(first) && (first.error || first.detail || first.object === 'error')) throw new Refusal(200, first)
-    const reply = codec.decode(body, request)
-    hasAnswered = true
+  function checked(reply: ModelReply, request: ModelRequest, sent: Parameters): ModelReply {
     // A server that does not count may report zeros, which would let a run spend without limit.
     const usage = reply.usage?.inputTokens || reply.usage?.outputTokens ? reply.usage : undefined
-    if (reply.message.text.trim() !== '' || reply.message.toolCalls.length > 0) return { ...reply, usage }
-    // The same request would think for as long again, at the same price.
-    const empty = reply.truncated
-      ? failure('reached the output limit before any answer', { kind: 'rejected', cure: 'Raise `max-output-tokens`.' })
+    const cut = reply.truncated ? truncationReason(request.maxOutputTokens, sent.outputLimit, usage) : undefined
+    if (reply.message.text.trim() !== '' || reply.message.toolCalls.length > 0) {
+      return { ...reply, usage, ...(cut && { truncationReason: cut }) }
+    }
+    const empty = cut
+      ? failure('reached the output limit before any answer', { kind: 'output-limit', cure: cut })
       : failure('gave an empty answer', { kind: 'transient', cure: 'If it persists, use another `model`.' })
     throw new WastedCall(empty, usage)
   }
 
-  async function exchange(post: Post, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
+  /** The changes to a failed request that are worth a try, likeliest first. */
+  function* adjustmentsFor(
+    error: unknown,
+    request: ModelRequest,
+    sent: Parameters,
+    body: object,
+  ): Generator<Adjustment> {
+    if (error instanceof IncompleteStream && error.wasClosed) yield* negotiation.withoutFinishReason()
+    if (!(error instanceof Refusal)) return
+    const [status, reason] = [statusOf(error), reasonOf(error.body)]
+    const { kind } = diagnose(error, endpoint.protocol, request.tools.length > 0)
+    if (status === 400 || status === 422) yield* negotiation.named(reason, sent, JSON.stringify(body))
+    // With 402, OpenRouter says how many output tokens the credit still covers.
+    else if (status === 402 || kind === 'context-length') yield* negotiation.lowerLimits(reason, sent)
+    if (kind === 'context-length' || kind === 'rejected') yield* negotiation.fallbacks(sent, kind === 'context-length')
+  }
+
+  async function exchange(
+    post: Post,
+    request: ModelRequest,
+    signal: AbortSignal,
+    timer: StallTimer,
+  ): Promise<ModelReply> {
     let parameters = negotiation.parametersFor(request)
-    const made = new Set<Adjustment['kind']>()
+    const made: Adjustment[] = []
+    const notes: string[] = []
     for (;;) {
       const body = { ...codec.encode(options.model, request, parameters), ...options.extraBody }
       try {
-        return read(await post(body, signal), request)
+        const whole = await readBody(await post(body, signal), codec.accumulator(), size => timer.record(size))
+        const reply = codec.decode(whole, request, parameters)
+        hasAnswered = true
+        negotiation.accept(request, parameters, made)
+        return checked({ ...reply, ...(notes.length > 0 && { notes }) }, request, parameters)
       } catch (error) {
-        if (!(error instanceof Refusal) || ![400, 422].includes(statusOf(error))) throw error
-        const adjustment = negotiation.learn(reasonOf(error.body), parameters, JSON.stringify(body))
-        if (!adjustment || made.has(adjustment.kind)) throw error
-        made.add(adjustment.kind)
-        parameters = { ...parameters, ...adjustment.change }
+        const untried = [...adjustmentsFor(error, request, parameters, body)].find(({ kind }) =>
+          made.every(earlier => earlier.kind !== kind),
+        )
+        if (!untried) throw error
+        made.push(untried)
+        parameters = { ...parameters, ...untried.change }
+        const lost = DOING_WITHOUT[untried.kind]
+        const why = error instanceof Refusal ? quote(reasonOf(error.body)) : 'its stream gave no finish reason'
+        if (lost) notes.push(`${address} was asked again without ${lost} (${why}).`)
       }
     }
   }
 
+  function explainRefusal(refusal: Refusal, request: ModelRequest): ModelError {
+    const reason = quote(refusal.headers?.get('location')?.split('?')[0] ?? reasonOf(refusal.body))
+    const what = `answered ${refusal.status === 200 ? 'with a failure' : refusal.status}${reason && ` (${reason})`}`
+    let diagnosis = diagnose(refusal, endpoint.protocol, request.tools.length > 0)
+    if (refusal.status === 401 && !options.apiKey) diagnosis.cure = NO_KEY
+    // Servers say "too long" in many wordings and languages, and a smaller request is the only sure test.
+    const blamesExtraBody = Object.keys(options.extraBody ?? {}).some(field => reason.includes(field))
+    if (diagnosis.kind === 'rejected' && !blamesExtraBody && negotiation.mayBeTooLong(request)) {
+      diagnosis = { kind: 'context-length', cure: MAY_BE_TOO_LONG }
+    }
+    const refused = failure(what, diagnosis, retryAfterMs(refusal.headers))
+    const isBilled = BILLED_STATUSES.includes(refusal.status) && ['transient', 'blocked'].includes(diagnosis.kind)
+    return isBilled ? new WastedCall(refused) : refused
+  }
+
   function explain(error: unknown, request: ModelRequest): ModelError {
-    if (error instanceof ModelError) return error
-    if (error instanceof Refusal) {
-      const reason = quote(error.headers?.get('location')?.split('?')[0] ?? reasonOf(error.body))
-      const what = `answered ${error.status === 200 ? 'with a failure' : error.status}${reason && ` (${reason})`}`
-      const diagnosis = diagnose(error, endpoint.protocol, request.tools.length > 0)
-      if (error.status === 401 && !options.apiKey) diagnosis.cure = NO_KEY
-      const refused = failure(what, diagnosis, retryAfterMs(error.headers))
-      const isBilled = BILLED_STATUSES.includes(error.status) && ['transient', 'blocked'].includes(diagnosis.kind)
-      return isBilled ? new WastedCall(refused) : refused
+    const broken = (what: string): ModelError =>
+      new WastedCall(failure(`sent ${what}`, { kind: 'transient', cure: TRY_AGAIN }))
+    if (error instanceof Refusal) return explainRefusal(error, request)
+    if (error instanceof WebPage) {
+      return failure('answered with a web page', { kind: 'setup', cure: "Set `base-url` to the API's address." })
     }
-    if (error instanceof SyntaxError || error instanceof ZodError) {
-      const what = error instanceof ZodError ? `a reply not of the ${endpoint.protocol} protocol` : 'incomplete JSON'
-      return new WastedCall(failure(`sent ${what}`, { kind: 'transient', cure: TRY_AGAIN }))
-    }
+    if (error instanceof IncompleteStream) return broken('a stream that ended before the reply did')
+    if (error instanceof SyntaxError) return broken('incomplete JSON')
+    if (error instanceof ZodError) return broken(`a reply not of the ${endpoint.protocol} protocol`)
     const diagnosis = diagnoseConnection(error)
-    return failure(`gave no answer (${quote(diagnosis.reason)})`, diagnosis)
+    return failure(`gave no whole answer (${quote(diagnosis.reason)})`, diagnosis)
   }
 
   return {
     async complete(request, signal) {
-      const post = await (client ??= loadClient(endpoint, options))
-      const deadline = AbortSignal.timeout(timeoutOf(options))
+      // The HTTP client is slow to load, and a run with nothing to review needs none.
+      transport ??= import('./transport.ts').then(({ openTransport }) => openTransport(endpoint, options))
+      const post = await transport
+      const timer = new StallTimer(timeoutOf(options), request.maxOutputTokens)
       try {
-        return await exchange(post, wellFormed(request), signal ? AbortSignal.any([signal, deadline]) : deadline)
+        return await exchange(
+          post,
+          wellFormed(request),
+          AbortSignal.any([timer.signal, ...(signal ? [signal] : [])]),
+          timer,
+        )
       } catch (error) {
         if (signal?.aborted) throw new ModelError('stopped', 'The request to the model was stopped.')
-        if (!deadline.aborted) throw explain(error, request)
+        if (error instanceof ModelError) throw error
         const cure = 'Raise `request-timeout`, or lower `concurrency`.'
-        throw new WastedCall(
-          failure(`timed out after ${options.requestTimeoutMs / 1000} s`, { kind: 'transient', cure }),
-        )
+        const failed = timer.signal.aborted
+          ? new WastedCall(failure(`timed out after ${options.requestTimeoutMs / 1000} s`, { kind: 'transient', cure }))
+          : explain(error, request)
+        // What the model wrote before the stream broke is billed. The budget fills in the input.
+        const { outputTokens } = timer
+        throw outputTokens > 0 ? new WastedCall(failed, { inputTokens: 0, cachedTokens: 0, outputTokens }) : failed
+      } finally {
+        timer.stop()
       }
     },
   }

@@ -1,7 +1,8 @@
-import type { ResponseCreateParamsNonStreaming, ResponseInputItem } from 'openai/resources/responses/responses'
+import type { ResponseCreateParamsBase, ResponseInputItem } from 'openai/resources/responses/responses'
 import { z } from 'zod'
 import type { Message, ToolCall } from '../../domain/model.ts'
-import { callReader, failedReply, replayableArguments, type Codec } from './codec.ts'
+import { callReader, effortOf, failedReply, replayableArguments, type Codec } from './codec.ts'
+import { ResponsesAccumulator } from './responses-stream.ts'
 
 /** The API refuses a lower limit. */
 const MIN_OUTPUT_TOKENS = 16
@@ -50,7 +51,7 @@ function replayable(items: Item[]): Item[] | undefined {
 }
 
 export const responses: Codec = {
-  encode(model, { system, messages, tools }, { outputLimit, cacheMarks }) {
+  encode(model, { system, messages, tools }, { outputLimit, cacheMarks, reasoning, stream }) {
     // The system prompt is an input item because `instructions` cannot carry a breakpoint.
     const marked = [
       { type: 'input_text' as const, text: system, prompt_cache_breakpoint: { mode: 'explicit' as const } },
@@ -71,16 +72,20 @@ export const responses: Codec = {
       input: [...prefix, ...messages.flatMap(encodeMessage)],
       store: false,
       ...(outputLimit !== undefined && { max_output_tokens: Math.max(outputLimit, MIN_OUTPUT_TOKENS) }),
-    } satisfies ResponseCreateParamsNonStreaming
+      ...(reasoning && { reasoning: { effort: effortOf(reasoning) } }),
+      ...(stream && { stream }),
+    } satisfies ResponseCreateParamsBase
   },
 
-  decode(body, request) {
+  accumulator: () => new ResponsesAccumulator(),
+
+  decode(body, request, { outputLimit = Infinity }) {
     const { status, incomplete_details: incomplete, output, usage } = Reply.parse(body)
     const parts = output.flatMap(item => (item.type === 'message' ? (item.content ?? []) : []))
     const refusal = parts.find(part => part.refusal !== undefined)
     if (refusal) throw failedReply('model_refusal', refusal.refusal)
     if (incomplete?.reason === 'content_filter') throw failedReply(incomplete.reason)
-    if (status === 'failed' || status === 'cancelled') throw failedReply(status)
+    if (status && status !== 'completed' && status !== 'incomplete') throw failedReply(status)
 
     const readCall = callReader(request.messages)
     const toolCalls: ToolCall[] = []
@@ -97,7 +102,8 @@ export const responses: Codec = {
         toolCalls,
         native: replayable(items),
       },
-      truncated: status === 'incomplete',
+      // llama.cpp and Ollama call a reply that was cut off completed.
+      truncated: status === 'incomplete' || (usage?.output_tokens ?? 0) >= outputLimit,
       usage: usage && {
         inputTokens: usage.input_tokens,
         cachedTokens: usage.input_tokens_details?.cached_tokens ?? 0,

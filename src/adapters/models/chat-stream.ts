@@ -1,0 +1,107 @@
+import { z } from 'zod'
+import { isRecord, Refusal, type Accumulator } from './codec.ts'
+
+type Fields = Record<string, unknown>
+
+const CallDelta = z.looseObject({
+  index: z.number().nullish(),
+  id: z.string().nullish(),
+  function: z.looseObject({ name: z.string().nullish() }).nullish(),
+})
+type CallDelta = z.infer<typeof CallDelta>
+
+const Chunk = z.object({
+  choices: z
+    .array(
+      z.object({
+        index: z.number().nullish(),
+        error: z.unknown().optional(),
+        finish_reason: z.string().nullish(),
+        delta: z.looseObject({ tool_calls: z.array(CallDelta).nullish() }).nullish(),
+      }),
+    )
+    .nullish(),
+})
+
+/** These come in pieces. Any other string, such as an id or a signature, comes whole and may be repeated. */
+const TEXT_FIELDS = ['content', 'refusal', 'reasoning', 'reasoning_content', 'arguments', 'text', 'summary']
+
+const asParts = (content: unknown): unknown[] =>
+  Array.isArray(content) ? content : content ? [{ type: 'text', text: content }] : []
+
+/** Neighbouring parts of one kind, as in `content` and `reasoning_details`, are pieces of one part. */
+function mergeParts(parts: unknown[], added: unknown[]): number {
+  let written = 0
+  for (const part of added) {
+    const last = parts.at(-1)
+    const continues =
+      isRecord(last) && isRecord(part) && last.type === part.type && last.index === part.index && !('data' in part)
+    if (!isRecord(part)) parts.push(part)
+    else written += merge(continues ? last : (parts[parts.length] = {}), part)
+  }
+  return written
+}
+
+/** Keeps unknown fields, since each provider has its own for the reasoning state that has to go back. */
+function merge(target: Fields, delta: Fields): number {
+  let written = 0
+  for (const [key, value] of Object.entries(delta)) {
+    if (key === '__proto__') continue
+    const held = Object.hasOwn(target, key) ? target[key] : undefined
+    if (value === null || value === '') target[key] = held ?? value
+    else if (Array.isArray(value) || Array.isArray(held)) {
+      written += mergeParts((target[key] = asParts(held)), asParts(value))
+    } else if (isRecord(value)) written += merge((target[key] = isRecord(held) ? held : {}), value)
+    else if (typeof value === 'string' && TEXT_FIELDS.includes(key)) {
+      target[key] = (typeof held === 'string' ? held : '') + value
+      written += value.length
+    } else target[key] = value
+  }
+  return written
+}
+
+function isWholeJson(text: unknown): boolean {
+  try {
+    return isRecord(typeof text === 'string' ? JSON.parse(text) : text)
+  } catch {
+    return false
+  }
+}
+
+/** Some servers give every call the same index, or none. A name with another id, or after whole arguments, is a new call. */
+function startsCall(delta: CallDelta, last: CallDelta): boolean {
+  if (!delta.function?.name || !last.function?.name) return false
+  if (delta.id && last.id && delta.id !== last.id) return true
+  return Boolean(delta.function.arguments) && isWholeJson(last.function.arguments)
+}
+
+export class ChatAccumulator implements Accumulator {
+  /** This protocol ends with `[DONE]`, which is no JSON event. */
+  readonly isClosed = false
+  readonly #message: Fields = {}
+  readonly #calls: { index: CallDelta['index']; call: CallDelta }[] = []
+  readonly #envelope: Fields = {}
+  #finishReason: string | undefined
+
+  add(event: Fields): number {
+    for (const key of ['usage', 'system_fingerprint']) this.#envelope[key] = event[key] ?? this.#envelope[key]
+    const choice = Chunk.parse(event).choices?.find(each => !each.index)
+    if (choice?.error) throw new Refusal(200, choice.error)
+    this.#finishReason = choice?.finish_reason || this.#finishReason
+    const { tool_calls: calls, ...rest } = choice?.delta ?? {}
+    return (calls ?? []).reduce((sum, call) => sum + this.#addCall(call), merge(this.#message, rest))
+  }
+
+  body(): unknown {
+    if (!this.#finishReason) return undefined
+    const message = { ...this.#message, tool_calls: this.#calls.map(({ call }) => call) }
+    return { ...this.#envelope, choices: [{ message, finish_reason: this.#finishReason }] }
+  }
+
+  #addCall({ index, ...delta }: CallDelta): number {
+    const last = this.#calls.findLast(each => typeof index !== 'number' || each.index === index)?.call
+    const call = last && !startsCall(delta, last) ? last : {}
+    if (call !== last) this.#calls.push({ index, call })
+    return merge(call, delta)
+  }
+}

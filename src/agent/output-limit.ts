@@ -1,0 +1,35 @@
+import { type Model, type ModelReply, type ModelRequest, reachedLimit } from '../domain/model.ts'
+import { WastedCall } from '../domain/wasted-call.ts'
+
+/** Reasoning models think for up to about 33,000 tokens before they answer. */
+const DEFAULT_LIMIT = 48_000
+const WINDOW_SHARE = 3 / 8
+
+/** Gives each request an output limit. The user's is kept as it is. The default doubles once a reply is cut off. */
+export function withOutputLimit(
+  model: Model,
+  given: number | undefined,
+  contextWindow: number,
+  onRetry: (line: string) => void,
+): Model {
+  let limit = given ?? Math.min(DEFAULT_LIMIT, Math.floor(contextWindow * WINDOW_SHARE))
+  const most = given ?? limit * 2
+
+  async function complete(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply> {
+    if (request.maxOutputTokens !== undefined) return model.complete(request, signal)
+    const sent = limit
+    try {
+      const reply = await model.complete({ ...request, maxOutputTokens: sent }, signal)
+      // A reply that was cut off may hold findings, so it is used, and the next one gets the room.
+      if (reply.truncated && reachedLimit(reply.usage, sent)) limit = most
+      return reply
+    } catch (error) {
+      const needsRoom = error instanceof WastedCall && error.kind === 'output-limit' && reachedLimit(error.usage, sent)
+      if (!needsRoom || sent === most) throw error
+      limit = most
+      onRetry(`Trying again with room for ${most} tokens: the model used ${sent} before it began to answer.`)
+      return complete(request, signal)
+    }
+  }
+  return { complete }
+}
