@@ -1,7 +1,13 @@
 // One review of the fault run: a pull request with planted bugs, and a model and a GitHub that fail by the seed.
 import { createHash } from 'node:crypto'
 import type { Fault as GitHubFault } from '../../__tests__/support/github/http.ts'
-import type { Answer, Fault as ModelFault, SeenRequest } from '../../__tests__/support/model-server.ts'
+import {
+  type Answer,
+  type Fault,
+  type SeenRequest,
+  STREAM_FAULTS,
+  type StreamFault,
+} from '../../__tests__/support/model-server.ts'
 import { startScene } from '../../__tests__/support/scene.ts'
 import { finish, honestReviewer, passOf, plantedBugs } from '../../__tests__/support/scripted-reviewer.ts'
 import { PROTOCOLS } from '../../src/domain/model.ts'
@@ -13,10 +19,11 @@ const EITHER = {
   hang: { hang: true },
   'truncated JSON': { cutJson: true },
 } as const
-const MODEL_FAULTS: Record<string, ModelFault> = {
+const MODEL_FAULTS: Record<string, Fault | StreamFault> = {
   ...EITHER,
   '422': { status: 422 },
   'hang in the body': { hang: 'body' },
+  ...Object.fromEntries(STREAM_FAULTS.map(how => [`stream: ${how}`, how])),
 }
 const READ_FAULTS: Record<string, GitHubFault> = { ...EITHER, '502': { status: 502 } }
 const WRITE_FAULTS: Record<string, GitHubFault> = {
@@ -64,7 +71,7 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
   const [replies, open, attempts] = [new Map<string, string[]>(), new Set<string>(), new Map<string, number>()]
   const state = { rate, runs: 0, writeFailed: false }
 
-  function faultFor<Fault>(side: string, call: string, faults: Record<string, Fault>) {
+  function faultFor<Kind>(side: string, call: string, faults: Record<string, Kind>) {
     if (state.rate === 0) return undefined
     attempts.set(call, (attempts.get(call) ?? 0) + 1)
     count(`${side} calls`)
@@ -81,6 +88,12 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
     const call = JSON.stringify([state.runs, request.body])
     if (replies.delete(call)) count('model replies that came too late')
     const fault = faultFor('model', call, MODEL_FAULTS)
+    if (typeof fault === 'string') {
+      // The stream holds a well-formed answer without findings, so taking it for whole makes the review falsely complete.
+      const after = pick([0.3, 0.7, 1, 1], seed, call, attempts.get(call), 'after')
+      const answer = passOf(request) === 'review' ? finish(request, []) : answerTo(request).answer
+      return { ...answer, breaks: { how: fault, after } }
+    }
     if (fault) return fault
     const { answer, titles, ends } = answerTo(request)
     replies.set(call, titles)
