@@ -92,3 +92,11 @@ test('a failed look-up of an account is asked again, and an answer is not', asyn
   github.fault = () => ({ status: 500 })
   expect(await forge.canWrite('maya')).toBe(true)
 })
+
+test('a secondary rate limit that GraphQL reports inside a 200 is waited out, and the wait is told', async () => {
+  const { connect, fail, waits } = await scene()
+  const lines: string[] = []
+  fail('graphql/Threads', { status: 200, body: { errors: [{ message: 'You have exceeded a secondary rate limit.' }] } })
+  expect(await connect({ onRetry: line => lines.push(line) }).threads(1)).toEqual([])
+  expect([waits, lines]).toEqual([[60_000], [expect.stringMatching(/secondary rate limit.*again in 60 s/)]])
+})

@@ -23,7 +23,9 @@ export async function skipWithStandingFindings(job: PullRequestJob, reason: stri
     return { report, settings: resolveSettings(given) }
 
   const { settings } = await job.openChange()
-  if (settings['fail-on'] === 'none' || reasonToSkip(pullRequest, settings)) return { report, settings }
+  // A shard does not know whether the job that merges has a gate.
+  const mayGate = settings['fail-on'] !== 'none' || !!settings.shard
+  if (!mayGate || reasonToSkip(pullRequest, settings)) return { report, settings }
   const { findings } = await earlierIn(conversation, job.forge(), pullRequest.author)
   return { report: { ...report, findings: findings.filter(isUncleared) }, settings }
 }

@@ -8,6 +8,7 @@ import { connectGitHub } from '../adapters/github/forge.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Forge } from '../domain/forge.ts'
 import type { Settings } from '../settings.ts'
+import { logLine } from './action-output.ts'
 
 /** What the runner says about this run. */
 export interface ActionContext {
@@ -69,6 +70,13 @@ export function actionContext(given: Partial<Settings>, env: Environment): Actio
     repositoryUrl: `${serverUrl}/${repository}`,
     runUrl: runId && `${serverUrl}/${repository}/actions/runs/${runId}`,
     startedAt: Date.now(),
-    forge: () => (forge ??= connectGitHub({ token: given['github-token'] ?? '', repository, apiUrl, graphqlUrl })),
+    forge: () =>
+      (forge ??= connectGitHub({
+        token: given['github-token'] ?? '',
+        repository,
+        apiUrl,
+        graphqlUrl,
+        onRetry: logLine,
+      })),
   }
 }

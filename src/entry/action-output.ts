@@ -17,6 +17,7 @@ const MAX_ANNOTATIONS = 10
 const LOG_WIDTH = 120
 
 export const log = (text: string): void => core.info(inertLog(text))
+export const logLine = (text: string): void => log(oneLine(text))
 export const notice = (text: string): void => core.notice(inertLog(oneLine(text)))
 export const warn = (text: string): void => core.warning(inertLog(oneLine(text)))
 export const fail = (text: string): void => core.setFailed(inertLog(oneLine(text)))

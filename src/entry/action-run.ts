@@ -8,7 +8,7 @@ import { emptyReport, type Report } from '../domain/report.ts'
 import { resolveSettings, type Settings } from '../settings.ts'
 import type { ActionContext } from './action-context.ts'
 import { deliver, saveReport } from './action-delivery.ts'
-import { log } from './action-output.ts'
+import { log, logLine } from './action-output.ts'
 import { mergedShards } from './action-shards.ts'
 import { isRestricted, openTarget, type Target, targetOf } from './action-target.ts'
 import { cancellation, progressLine, reviewerFor, writeResultFiles } from './wiring.ts'
@@ -20,10 +20,10 @@ const IN_QUEUE = 'A merge queue reviews nothing again. It goes by the findings o
 
 const onProgress = (progress: Progress): void => log(progressLine(progress))
 
-const connectReviewer = ({ env }: ActionContext, settings: Settings): Reviewer => ({
-  ...reviewerFor(settings, env),
-  signal: cancellation(),
-})
+function connectReviewer({ env }: ActionContext, settings: Settings): Reviewer {
+  const ofRun = { signal: cancellation(), onRetry: logLine }
+  return { ...reviewerFor(settings, env), ...ofRun }
+}
 
 function saved(context: ActionContext, report: Report, settings = resolveSettings(context.given)): Outcome {
   saveReport(context, report, settings)

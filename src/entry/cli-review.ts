@@ -15,6 +15,7 @@ import { statusLine } from '../report/status.ts'
 import { renderTerminal } from '../report/terminal.ts'
 import { EXIT, failureOf } from '../report/verdict.ts'
 import { resolveSettings, type Settings } from '../settings.ts'
+import { log } from './cli-log.ts'
 import {
   addChangeFlags,
   addOutputFlags,
@@ -74,12 +75,20 @@ async function planLocally(subject: LocalSubject, settings: Settings): Promise<P
 }
 
 /** A spinner in a terminal, and plain lines in a log. */
-function progressDisplay(): { show(progress: Progress): void; stop(): void } {
+function progressDisplay(): {
+  onProgress: (progress: Progress) => void
+  onRetry: (line: string) => void
+  stop: () => void
+} {
   const spinner = process.stderr.isTTY ? yoctoSpinner({ text: 'Reviewing', handleSignals: false }).start() : undefined
   return {
-    show(progress) {
+    onProgress(progress) {
       if (spinner) spinner.text = progressLine(progress)
       else if (progress.done > 0) console.error(progressLine(progress))
+    },
+    onRetry(line) {
+      spinner?.clear()
+      log(line)
     },
     stop: () => spinner?.stop(),
   }
@@ -107,12 +116,8 @@ export function addReviewCommands(program: Command, env: Environment): void {
       if (flags.output) writeOutput(flags.output)
       writeResultFiles(settings)
       if (plan.files.length === 0) console.error(nothingChanged(flags, settings))
-      const progress = progressDisplay()
-      const report = await review(plan, settings, {
-        ...reviewer,
-        signal: cancellation(),
-        onProgress: state => progress.show(state),
-      }).finally(() => progress.stop())
+      const { stop, ...listeners } = progressDisplay()
+      const report = await review(plan, settings, { ...reviewer, ...listeners, signal: cancellation() }).finally(stop)
       deliver(report, flags, settings, env)
     }),
   )

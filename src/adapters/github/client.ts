@@ -13,6 +13,8 @@ export interface GitHubOptions {
   apiUrl: string
   graphqlUrl: string
   sleep?: ((ms: number) => Promise<void>) | undefined
+  /** Told in one line why a request is sent again, and when. */
+  onRetry?: ((line: string) => void) | undefined
   /** For each try. */
   requestTimeoutMs?: number | undefined
   signal?: AbortSignal | undefined
@@ -100,7 +102,11 @@ export class Client {
   }
 
   #retry<T>(send: () => Promise<T>, findCreated?: () => Promise<T | undefined>): Promise<T> {
-    return withRetries(send, ms => this.pause(ms), findCreated)
+    const pause = (ms: number, cause: string): Promise<void> => {
+      this.#options.onRetry?.(`${cause} Trying again in ${Math.ceil(ms / 1000)} s.`)
+      return this.pause(ms)
+    }
+    return withRetries(send, pause, findCreated)
   }
 
   #sendRest<T>(call: Call<T>, timeoutMs?: number): Promise<Answer<T>> {

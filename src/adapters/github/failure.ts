@@ -92,7 +92,8 @@ export function graphqlFailure(
   const error = graphqlErrors.safeParse(response.data).data?.errors[0]
   if (!error) return undefined
   // An error with neither a type nor a code is GitHub's own "Something went wrong".
-  const status = GRAPHQL_STATUS.get(error.type ?? '') ?? (error.type || error.extensions ? 422 : 500)
+  const isOwnFault = !error.type && !error.extensions && !RATE_LIMIT_WORDS.test(error.message)
+  const status = GRAPHQL_STATUS.get(error.type ?? '') ?? (isOwnFault ? 500 : 422)
   return failureFor(status, response.headers, asReason(error.message, token), purpose)
 }
 

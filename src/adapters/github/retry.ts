@@ -14,7 +14,7 @@ const MAX_WAIT_MS = 5 * 60_000
  */
 export async function withRetries<T>(
   send: () => Promise<T>,
-  pause: (ms: number) => Promise<void>,
+  pause: (ms: number, cause: string) => Promise<void>,
   findCreated?: () => Promise<T | undefined>,
 ): Promise<T> {
   let mayHaveWorked = false
@@ -29,7 +29,7 @@ export async function withRetries<T>(
       waitedMs += waitMs
       const givingUp = finalFailure(error, retries, waitedMs, waitMs)
       // The pause comes before the look-up, so that a write which is still under way has time to show.
-      if (!givingUp) await pause(waitMs)
+      if (!givingUp) await pause(waitMs, error.message)
       const created = mayHaveWorked ? await findCreated?.().catch(unknownOutcome(error)) : undefined
       if (created !== undefined) return created
       if (givingUp) throw givingUp
