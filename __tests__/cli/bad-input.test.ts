@@ -40,7 +40,7 @@ test('a wrong flag value names its cause and cure', async () => {
     [['--token-budget', 'lots'], /must be a whole number of at least 1000/],
     [['--shard', '3/2'], /I\/N with I from 1 to N/],
     [['--exclude', 'src/{a,b'], /bracket that is not closed/],
-    [['--exclude', '!keep.js'], /negation is not supported/],
+    [['--exclude', '!'], /needs a pattern right after/],
     [['--exclude', 'src\\old'], /separate folders with "\/"/],
     [['--exclude', '*.md *.txt'], /put a comma or a line break between them/],
     [['--include', '^src/.*$'], /is a regular expression/],

@@ -21,6 +21,7 @@ test('huge files are skipped by name and reason, a long line is cut and told, an
     'ones.txt': '1\n'.repeat(limits.MAX_FILE_DIFF_LINES + 1),
     'yarn.lock': lines(40_000),
     'wide.py': `text = "${'ab '.repeat(50_000)}"\nx # BUG after\n`,
+    'long.py': `text = "${'cd '.repeat(3000)}" # BUG far\n`,
   }
   const repo = committed(new Map([['shrunk.csv', `y${huge}`]]), new Map(Object.entries(head)))
   const { report, places, sent } = await review(repo, WORK)
@@ -31,8 +32,9 @@ test('huge files are skipped by name and reason, a long line is cut and told, an
     'ones.txt': TOO_BIG,
     'yarn.lock': 'lockfile',
     'wide.py': 'reviewed',
+    'long.py': 'reviewed',
   })
-  expect(places).toEqual(['wide.py:2'])
+  expect(places).toEqual(['long.py:1', 'wide.py:2'])
   expect(report.notes).toEqual([expect.stringMatching(/first 2,000 characters.*: wide\.py\.$/)])
   expect(sent).not.toContain('ab '.repeat(limits.MAX_LINE_LENGTH / 2))
 })

@@ -27,6 +27,8 @@ test.runIf(process.platform === 'linux')('a new file whose name is not UTF-8 is 
   const repo = repoWith({})
   fs.writeFileSync(Buffer.concat([Buffer.from(repo.dir), Buffer.from('/caf\xe9.js', 'latin1')]), 'x // BUG name\n')
   expect((await review(repo)).places).toEqual(['caf\uFFFD.js:1'])
+  fs.writeFileSync(Buffer.concat([Buffer.from(repo.dir), Buffer.from('/caf\xe8.js', 'latin1')]), 'y\n')
+  await expect(review(repo)).rejects.toThrow('Give them names in UTF-8')
 })
 
 test('lines that look like patch syntax, and a missing last line feed, shift no line number', async () => {

@@ -1,11 +1,13 @@
 import type { ChangedFile, DiffLine, Hunk, LineRange } from '../domain/change.ts'
-import { MAX_LINE_LENGTH } from '../domain/limits.ts'
+import { MAX_LINE_LENGTH, MAX_WHOLE_LINE_LENGTH } from '../domain/limits.ts'
 import { isHiddenLine } from '../domain/notebook.ts'
 
 /** What matters about a deleted file is who still uses it, not its text. */
 const DELETED_LINES_SHOWN = 40
 
-export const clipLine = (text: string, limit = MAX_LINE_LENGTH): string =>
+const shownLength = (text: string): number => (text.length > MAX_WHOLE_LINE_LENGTH ? MAX_LINE_LENGTH : text.length)
+
+export const clipLine = (text: string, limit = shownLength(text)): string =>
   text.length > limit ? `${text.slice(0, limit)} [line cut: ${text.length - limit} more characters]` : text
 
 /** A path that could pass for more than one line of the prompt is quoted. */
@@ -19,7 +21,7 @@ export function fileHeading(file: ChangedFile): string {
 /** Removed lines carry no number, so that every number the model sees is one of the new file. */
 export function numberedLine(line: DiffLine): string {
   const gutter = { added: `${line.newLine}+`, context: `${line.newLine} `, removed: '-' }[line.kind]
-  return gutter + clipLine(line.text)
+  return gutter + clipLine(line.text, line.kind === 'context' ? MAX_LINE_LENGTH : undefined)
 }
 
 function numberedLines(lines: DiffLine[]): string {

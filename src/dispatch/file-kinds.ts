@@ -17,8 +17,11 @@ const SECRET_NAME =
 const SECRET_FOLDER =
   /(^|\/)(\.ssh\/|\.gnupg\/|\.aws\/(credentials|config|sso\/|cli\/)|\.kube\/[^/]*config|\.docker\/config\.json$)/i
 const TEMPLATE_NAME = /(^|[._-])(example|sample|template|dist|defaults)([._-]|$)/i
+/** A Helm template or a workflow is code about secrets, whose values come from elsewhere. */
+const ABOUT_SECRETS = /(^|\/)(templates\/(.+\/)?|\.github\/workflows\/)(credentials|secrets?)\.ya?ml$/i
 
 export function isSecretLike(path: string): boolean {
+  if (ABOUT_SECRETS.test(path)) return false
   const name = posix.basename(path)
   return SECRET_FOLDER.test(path) || (SECRET_NAME.test(name) && !(/env/i.test(name) && TEMPLATE_NAME.test(name)))
 }

@@ -18,7 +18,7 @@ const STANDARD_MARK =
 const SAYS_GENERATED =
   /^(this (\w+ )?(file|code|class|module|header|script) (is|was|has been) (an? )?|this is (an? )?|(code|file) )?(auto(matically)?[- ]?|machine[- ])?generated( (file|code|automatically))?$|^(this (\w+ )?(file|code|class|module|header|script) (is|was|has been) |(code|file) )?(auto(matically)?[- ]?|machine[- ])?generated (file |code |automatically )?(by|from|with|using|via) /
 const SAYS_DO_NOT_EDIT =
-  /(^| )(do not|don't|should not be) (manually |hand[- ])?(edit|modify|change|edited|modified)( or \w+)?( (it|this|this file|the file|the class|by hand|manually|directly))*$/
+  /(^| )(do not|don't|should not be) (manually |hand[- ])?(edit|modify|change|edited|modified|make (direct |manual )?changes to)( or \w+)?( (it|this|(this|the) (file|class)|by hand|manually|directly))*$/
 const CLAUSE_END = /[.!,;:](?=\s|$)|\s[-–—]+\s|[\n()]/
 const SOURCE_MAP = /^(\/\/|\/\*)# sourceMappingURL=\S+( \*\/)?$/
 

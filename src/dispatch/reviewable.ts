@@ -27,7 +27,7 @@ function hunksWithin(hunks: Hunk[], versions: Versions): Hunk[] {
     // The same line can be an output in one version and source in the other.
     const kind = line.kind !== 'context' || (old && now) ? line.kind : now ? 'added' : 'removed'
     const text = kind === 'removed' ? old : now
-    return text ? [{ ...line, kind }] : []
+    return text ? [{ ...line, kind, text }] : []
   }
   return hunks
     .map(hunk => ({ lines: withoutUnchanged(hunk.lines.flatMap(shown)) }))

@@ -54,7 +54,14 @@ export class Differ {
   }
 
   async changedFiles(base: string, head: string): Promise<ChangedFile[]> {
-    return (await this.#entries([base, head, '--'])).map(entry => entry.file)
+    const files = (await this.#entries([base, head, '--'])).map(entry => entry.file)
+    // Bytes that are not UTF-8 all read alike, so one such file would be reviewed in place of the other.
+    const seen = new Set<string>()
+    for (const { path } of files) {
+      if (seen.has(path)) throw new UsageError(`Two changed files both read as ${path}. Give them names in UTF-8.`)
+      seen.add(path)
+    }
+    return files
   }
 
   async withHunks(base: string, head: string, files: ChangedFile[]): Promise<ChangedFile[]> {
