@@ -69,7 +69,9 @@ test("learns the outcome of Plumbline's own findings, from its identity and from
     say(pull, login, `${findingMarker(step, finding(name, rest))}**${name}** is what it says.`, line)
   post('fixed', { state: 'fixed' })
   pull.resolve(post('resolved'), 'lead')
-  pull.thumbsDown(post('thumbed', {}, BOT, 1, 'second-step'), 'lead')
+  pull.thumbsDown(post('thumbed'), 'lead')
+  pull.replyTo(post('explained', {}, BOT, 1, 'second-step'), 'lead', `By design: ${SECRET} is cached.`)
+  pull.replyTo(post('doubted'), 'lead', 'Intended. Going to change it anyway')
   pull.replyTo(post('refused'), 'lead', 'This is intended.')
   post('open')
   pull.resolve(post('by its author'), 'newcomer')
@@ -91,9 +93,14 @@ test("learns the outcome of Plumbline's own findings, from its identity and from
   expect(rows().map(({ comment, verdict, lens, code }) => [comment, verdict, lens, code])).toEqual([
     ['folded: It is slow.', 'dismissed', 'performance', 'lookupPrice(basket)'],
     ['fixed: It is slow.', 'fixed', 'performance', line],
-    ['resolved: It is slow.', 'dismissed', 'performance', line],
     ['refused: It is slow.', 'dismissed', 'performance', line],
-    ['thumbed: It is slow.', 'dismissed', 'performance', line],
+    ['explained: It is slow.', 'dismissed', 'performance', line],
+  ])
+  expect(rows().map(({ reason }) => reason)).toEqual([
+    undefined,
+    undefined,
+    'This is intended.',
+    expect.stringMatching(/^By design: \[MASKED.* is cached\.$/),
   ])
   expect(rows()[1].date > pull.comments.at(-1)!.createdAt).toBe(true)
   expect(requests).toEqual([])

@@ -57,6 +57,20 @@ test("shows the reviewer the base commit's similar examples, masked, and nothing
   expect(renderPreview(previewOf(plan, settings))).toMatch(/edits Plumbline's memory[^]* has 4 examples/)
 })
 
+test('shows the reviewer why a finding was dismissed, masked', async () => {
+  const row = {
+    lens: 'bugfix',
+    verdict: 'dismissed',
+    code: INVOICE,
+    comment: 'Rounds.',
+    reason: `For display, ${SECRET}`,
+  }
+  const plan = await (await change({ [MEMORY_PATH]: jsonLines(row) }))()
+  const { model, requests } = await served(request => finish(request, []))
+  await review(plan, resolveSettings({}), { model, syntax: createSyntax() })
+  expect(requests[0]?.prompt).toContain('reason: For display, [MASKED')
+})
+
 test('recalls at most three short examples, of the lens asked for, and only for code that is like them', async () => {
   const long = {
     lens: 'security',

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest'
 import { reasonToIgnore, send } from '../../src/commands/converse.ts'
-import { reasonToSkip } from '../../src/entry/action-target.ts'
 import { readConversation } from '../../src/followup/conversation.ts'
 import { type Message, wishIn } from '../../src/followup/wishes.ts'
-import { resolveSettings } from '../../src/settings.ts'
+import type { Settings } from '../../src/settings.ts'
 import { sceneFor } from '../support/scene-fixture.ts'
+import { readingReplies } from './refusals.ts'
 import { forgetfulReviewer } from './reviewer.ts'
 import { idOf, lines, shownOn } from './shown.ts'
 import { stageFor } from './stage.ts'
@@ -36,12 +36,44 @@ test("on a fork, a maintainer's commands review, answer and dismiss", async () =
   expect(dismissal.report().usage.requests).toBe(0)
 })
 
-test('a push is skipped for a draft, an author or a label, however the name is spelt', () => {
-  const ready = { draft: false, author: { login: 'Renovate[bot]' }, labels: ['No Review'] }
-  const reason = (given: object, changes = {}) => reasonToSkip({ ...ready, ...changes } as any, resolveSettings(given))
-  expect(reason({ 'skip-drafts': false, 'skip-labels': ['no'] }, { draft: true })).toBeUndefined()
-  expect(reason({ 'skip-authors': ['@renovate'] })).toContain('Renovate[bot], is in `skip-authors`')
-  expect(reason({ 'skip-labels': ['no review'] })).toContain('"No Review" is in `skip-labels`')
+test('a refusal in any language is confirmed in a reply and shown in the summary, until it is deleted', async () => {
+  const { run, start, pull, scene, reviewer } = await stageFor({
+    head: { 'cart.js': lines('total -= price // BUG sign') },
+  })
+  await run()
+  const [thread, refusal] = [pull.threads[0]!, 'Das ist so gewollt, Gutschriften sind negativ.']
+  scene.script = readingReplies([refusal], reviewer)
+  const reply = (body: string) => {
+    const { id } = pull.replyTo(thread, 'mia', body).comment
+    return start(
+      {},
+      { trigger: { id, body, author: { login: 'mia', isBot: false }, threadStart: thread.comments[0]!.id } },
+    )
+  }
+
+  await reply('False positive: I wish it were')
+  expect(thread.comments.at(-1)!.body).toContain('It still stands.')
+  expect(await run()).toMatchObject({ blocked: true, requests: 0 })
+
+  await reply(refusal)
+  expect(thread.comments.at(-1)!.body).toMatch(/took your comment as a dismissal.*edit or delete/)
+  expect(shownOn(pull).summary).toContain(`turned down by \`mia\` · reason: ${refusal}`)
+  expect(await run()).toMatchObject({ blocked: false, requests: 0 })
+
+  thread.comments.splice(-2, 1)
+  expect(await run()).toMatchObject({ blocked: true, open: ['sign'], requests: 0 })
+})
+
+test('a push is skipped for a draft, an author or a label, however the name is spelt', async () => {
+  const { reviewed } = await stageFor({
+    head: { 'a.js': lines('a()') },
+    pull: { draft: true, author: 'Renovate[bot]', labels: ['No Review'] },
+  })
+  const reason = async (given: Partial<Settings>) => (await reviewed({ 'skip-drafts': false, ...given })).reason
+  expect(await reason({ 'skip-drafts': true })).toContain('is a draft')
+  expect(await reason({ 'skip-labels': ['no'] })).toBeUndefined()
+  expect(await reason({ 'skip-authors': ['@renovate'] })).toContain('Renovate[bot], is in `skip-authors`')
+  expect(await reason({ 'skip-labels': ['no review'] })).toContain('"No Review" is in `skip-labels`')
 })
 
 test('only people with write access are answered: once, by the right step, and up to a limit', async () => {

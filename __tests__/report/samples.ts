@@ -80,6 +80,11 @@ export function reportOf(text: string): Report {
       hostile({ severity: 'low', sketch: text }),
       hostile({ fingerprint: 'linked', state: 'fixed' }),
       hostile({ state: 'dismissed', dismissedBy: 'model' }),
+      hostile({
+        state: 'dismissed',
+        dismissedBy: 'maintainer',
+        dismissal: { login: text, how: 'reply', reason: text },
+      }),
     ],
     dropped: [{ ...hostile({}), reason: text }],
   })

@@ -32,7 +32,13 @@ const EVERYTHING: Partial<Report> = {
     finding(),
     finding({ fingerprint: 'f4', state: 'fixed', title: 'Tax is added twice', code: 'total += tax' }),
     finding({ fingerprint: 'f5', state: 'dismissed', dismissedBy: 'maintainer', title: 'No retry' }),
-    finding({ fingerprint: 'f6', state: 'dismissed', dismissedBy: 'contributor', title: 'No timeout' }),
+    finding({
+      fingerprint: 'f6',
+      state: 'dismissed',
+      dismissedBy: 'contributor',
+      dismissal: { login: 'ada', how: 'resolved' },
+      title: 'No timeout',
+    }),
   ],
   dropped: [{ ...finding({ title: 'Undefined name' }), reason: 'It is imported on line 2.' }],
 }

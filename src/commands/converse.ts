@@ -6,7 +6,9 @@ import type { Usage } from '../domain/report.ts'
 import { carryForward } from '../followup/carry.ts'
 import type { Posted } from '../followup/conversation.ts'
 import { type Reply, replyIn, replyMarker } from '../followup/markers.ts'
-import { requestIn } from '../followup/requests.ts'
+import { replyKey } from '../followup/objections.ts'
+import { readReply } from '../followup/refusals.ts'
+import { hasRefusalForm, requestIn } from '../followup/requests.ts'
 import type { Message } from '../followup/wishes.ts'
 import { inertMarkdown } from '../report/inert.ts'
 import type { Settings } from '../settings.ts'
@@ -14,7 +16,9 @@ import { answer, type Question } from './answer.ts'
 import { planReview, type Subject } from './plan.ts'
 import { type Reviewer, startSession } from './session.ts'
 
-const CONCEDED = 'A maintainer can resolve this thread to take the finding out of `fail-on`.'
+const CONCEDED = 'The finding counts for `fail-on` until someone with write access replies `/plumbline dismiss`.'
+const DISMISSED =
+  'Plumbline took your comment as a dismissal, so this finding no longer counts for `fail-on`. If you did not mean that, edit or delete the comment, then re-run the check.'
 const NO_ANSWER = "Plumbline got no answer from the model. The workflow run's log says why."
 
 /** What can be told of a comment without asking GitHub. */
@@ -62,27 +66,35 @@ async function transcript(
   return messages
 }
 
-/** Answers a question or a reply from the code. */
+/** Answers a question or a reply from the code. After a reply that `dismissed` its finding, the summary is out of date. */
 export async function respond(
   exchange: Exchange,
   posted: Posted | undefined,
   work: { subject: Subject; settings: Settings; reviewer: Reviewer; earlier: Earlier },
-): Promise<{ text: string; usage: Usage }> {
+): Promise<{ text: string; usage: Usage; dismissed: boolean }> {
+  const { message } = exchange
   const plan = await planReview(work.subject, work.settings)
   const { bench, usage } = startSession(plan, work.settings, work.reviewer)
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
   const { findings } = await carryForward(work.earlier, keys, bench)
-  const question = {
-    messages: await transcript(exchange, posted, work.subject),
-    finding:
-      posted && (findings.find(({ fingerprint }) => fingerprint === posted.finding.fingerprint) ?? posted.finding),
-    known: findings.filter(({ state }) => state === 'open'),
+  const messages = await transcript(exchange, posted, work.subject)
+  const finding =
+    posted && (findings.find(({ fingerprint }) => fingerprint === posted.finding.fingerprint) ?? posted.finding)
+
+  const mayRefuse = !!finding && finding.state !== 'fixed' && !requestIn(message.body)
+  const refuses = mayRefuse ? await readReply(bench, finding, messages.at(-1)?.text ?? '') : undefined
+  const refusals = refuses === undefined ? undefined : { [replyKey(message)]: refuses }
+  if (mayRefuse && (refuses ?? hasRefusalForm(message.body))) {
+    await send(exchange, DISMISSED, { refusals })
+    return { text: DISMISSED, usage: usage(), dismissed: true }
   }
+
+  const question = { messages, finding, known: findings.filter(({ state }) => state === 'open') }
   const { text, conceded } = await answer(bench, plan, question).catch(async (error: unknown) => {
     // A run that a comment started may show nowhere on the pull request, so its failure would be silence.
-    if (error instanceof ModelError) await send(exchange, NO_ANSWER, { failed: true })
+    if (error instanceof ModelError) await send(exchange, NO_ANSWER, { failed: true, refusals })
     throw error
   })
-  await send(exchange, [inertMarkdown(text), ...(conceded ? [CONCEDED] : [])].join('\n\n'), { conceded })
-  return { text, usage: usage() }
+  await send(exchange, [inertMarkdown(text), ...(conceded ? [CONCEDED] : [])].join('\n\n'), { conceded, refusals })
+  return { text, usage: usage(), dismissed: false }
 }

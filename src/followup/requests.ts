@@ -1,22 +1,18 @@
 export type Request =
   | { kind: 'review'; full: boolean }
   | { kind: 'ask'; question: string }
-  | { kind: 'dismiss'; ids: string[] }
+  | { kind: 'dismiss'; ids: string[]; reason: string }
   | { kind: 'unknown' }
 
-/** How people turn a finding down at the start of a reply. */
-const REJECTION = new RegExp(
-  [
-    /^(no(pe)?[,.]? )?((this|that|it)( is|['’]s| was| works) )?(an? |(work(s|ing) )?as )?/,
-    /(intended|intentional|deliberate|by design|on purpose|false positive|not (a bug|an issue|a problem)|won['’]?t ?fix)/,
-    /( behaviou?r| here)?(\s*$|\s*[.,:;!(—–-]| (because|since)\b)/,
-  ]
-    .map(part => part.source)
-    .join(''),
-  'im',
-)
-/** A question, or a promise to change the code, is not a rejection. */
-const RESERVATION = /\?(\s|$)|\b(but|will|i['’]ll|fixed|fixing)\b/i
+const ID = /[\da-f]{16}(?:-\d+)?\b/gi
+/** Only the ids that open the command. One in the reason may be named as a finding that stands. */
+const LEADING_IDS = new RegExp(`^(?:(?:[\\s,\`]|and )*${ID.source}\`?)*`, 'i')
+
+function dismissalIn(rest: string): Request {
+  const ids = LEADING_IDS.exec(rest)?.[0] ?? ''
+  const reason = rest.slice(ids.length).replace(/^[\s,.:;—–-]+/, '')
+  return { kind: 'dismiss', ids: ids.toLowerCase().match(ID) ?? [], reason }
+}
 
 /** The command that a comment starts with, if it starts with one. */
 export function requestIn(body: string): Request | undefined {
@@ -29,16 +25,25 @@ export function requestIn(body: string): Request | undefined {
     case 'ask':
       return rest ? { kind: 'ask', question: rest } : { kind: 'unknown' }
     case 'dismiss':
-      return { kind: 'dismiss', ids: rest.toLowerCase().match(/\b[\da-f]{16}(-\d+)?\b/g) ?? [] }
+      return /^[?？]/.test(rest) ? { kind: 'unknown' } : dismissalIn(rest)
     default:
       return { kind: 'unknown' }
   }
 }
 
-/** Whether a reply turns down the finding of its thread. */
-export function isRejection(reply: string): boolean {
+const PHRASE =
+  /(?:(?:this|that|it)(?: is|['’]s) )?(?:an? |(?:works|working) as )?(?:intended|intentional|by design|on purpose|false positive|not a bug|won['’]?t ?fix)(?: behaviou?r)?/
+const PHRASE_ALONE = new RegExp(`^${PHRASE.source}[.!]?$`, 'i')
+const PHRASE_AND_REASON = new RegExp(`^${PHRASE.source}(?::| [—–-]|,? because|,? since) \\S`, 'i')
+/** A question, a second sentence or a change of mind may take the phrase back. */
+const RESERVATION = /[?？\n]|[.!] |\b(?:but|though|anyway|will|going to|fixed|fixing)\b|['’]ll\b/i
+
+/** Whether a reply turns down the finding of its thread beyond doubt: by the command, or by a documented phrase alone. */
+export function isPlainRefusal(reply: string): boolean {
   const request = requestIn(reply)
-  if (request) return request.kind === 'dismiss' && request.ids.length === 0
-  const ownWords = reply.replace(/^>.*/gm, '').trim()
-  return REJECTION.exec(ownWords)?.index === 0 && !RESERVATION.test(ownWords)
+  return request ? request.kind === 'dismiss' && request.ids.length === 0 : PHRASE_ALONE.test(reply.trim())
 }
+
+/** Whether a reply has the documented form `Intended: REASON`. The model's reading of it overrules this. */
+export const hasRefusalForm = (reply: string): boolean =>
+  PHRASE_AND_REASON.test(reply.trim()) && !RESERVATION.test(reply.trim())

@@ -1,14 +1,15 @@
 import type { Comment, Forge } from '../domain/forge.ts'
 import { allComments, type Conversation, type Posted } from './conversation.ts'
 import { isMarked, replyIn } from './markers.ts'
-import { isRejection, requestIn } from './requests.ts'
+import { isPlainRefusal, requestIn } from './requests.ts'
 
 /** Answers and commands together, on one pull request. */
 const MAX_REQUESTS = 30
 const AT_LIMIT = `This pull request has reached Plumbline's limit of ${MAX_REQUESTS} answers and commands. Pushes are still reviewed, and dismissals still count.`
 const HELP =
   'Plumbline knows `/plumbline review`, `/plumbline review full`, `/plumbline ask QUESTION` and `/plumbline dismiss ID`.'
-const NO_SUCH_ID = "No finding has that id. Copy the whole id from the summary, or resolve the finding's thread."
+const NO_SUCH_ID =
+  "No finding has that id. Put the whole id from the summary right after `/plumbline dismiss`, or reply `/plumbline dismiss` in the finding's thread."
 
 export interface Message extends Pick<Comment, 'id' | 'body' | 'author'> {
   /** For a comment on the diff: the first comment of its thread. */
@@ -57,7 +58,7 @@ export async function wishIn(message: Message, conversation: Conversation, forge
     conversation.posted.has(id) ||
     !!conversation.state?.findings.some(finding => finding.fingerprint === id) ||
     all.some(comment => comment.ours && !replyIn(comment) && comment.body.includes(id))
-  if (ids.some(isKnownId) || (posted && isRejection(message.body))) return { kind: 'review', full: false }
+  if (ids.some(isKnownId) || (posted && isPlainRefusal(message.body))) return { kind: 'review', full: false }
 
   if (all.map(replyIn).some(reply => reply?.to === message.id && !reply.failed))
     return nothing('The comment has been answered already.')

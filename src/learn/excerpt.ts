@@ -1,7 +1,7 @@
 import { languageOf } from '../context/languages.ts'
 import { maskSecrets } from '../dispatch/masking.ts'
 import type { Example } from '../domain/example.ts'
-import type { Secret, SecretScanner } from '../domain/secrets.ts'
+import { type Secret, type SecretScanner, withoutMaskNumbers } from '../domain/secrets.ts'
 import { clip } from '../report/text.ts'
 
 const MAX_CODE_LINES = 10
@@ -18,12 +18,12 @@ const SIGNS = new RegExp(SIGN, 'gm')
 const KEY_LINE =
   /^[ \t"']{0,40}([A-Za-z\d+/]{60,}=*|[A-Za-z\d+/=]{1,59}(?=[ \t"',+\\n]{0,8}\n.{0,40}-----END [A-Z ]{0,20}PRIVATE KEY))/dgm
 
-type Texts = Pick<Example, 'code' | 'comment'> & { path?: string | undefined }
+type Texts = Pick<Example, 'code' | 'comment' | 'reason'> & { path?: string | undefined }
 
 const keyLines = (text: string): Secret[] =>
   [...text.matchAll(KEY_LINE)].map(({ indices }) => {
     const [start = 0, end = 0] = indices?.[1] ?? []
-    return { start, end, kind: 'private key', certain: false }
+    return { start, end, kind: 'private key' }
   })
 
 /** In one scan, which costs far less than one for each. */
@@ -38,7 +38,7 @@ export async function maskAll(texts: string[], scan: SecretScanner, kind = ANY_F
   return texts.map(text => {
     const lines = text.split('\n').map(line => {
       const replacement = masked.get(++number)
-      return replacement === undefined ? line : (SIGN.exec(line)?.[0] ?? '') + replacement
+      return replacement === undefined ? line : (SIGN.exec(line)?.[0] ?? '') + withoutMaskNumbers(replacement)
     })
     number++
     return lines.join('\n')
@@ -57,7 +57,12 @@ export async function excerpts<Item extends Texts>(items: Item[], scan: SecretSc
   const sources = items.filter(({ path }) => path && languageOf(path))
   const inSource = new Set(sources)
   const others = items.filter(item => !inSource.has(item))
-  const [comments, sourceCode, otherCode] = await Promise.all([
+  const explained = items.filter(({ reason }) => reason)
+  const [reasons, comments, sourceCode, otherCode] = await Promise.all([
+    maskAll(
+      explained.map(({ reason = '' }) => reason),
+      scan,
+    ),
     maskAll(
       items.map(item => item.comment),
       scan,
@@ -74,8 +79,10 @@ export async function excerpts<Item extends Texts>(items: Item[], scan: SecretSc
   ])
   const masked = [...sourceCode, ...otherCode]
   const codeOf = new Map([...sources, ...others].map((item, index) => [item, masked[index]]))
+  const reasonOf = new Map(explained.map((item, index) => [item, clip(reasons[index] ?? '', MAX_TEXT_LENGTH)]))
   return items.map((item, index) => ({
     ...item,
+    ...(item.reason && { reason: reasonOf.get(item) }),
     code: lastLines(codeOf.get(item) ?? ''),
     comment: clip(comments[index] ?? '', MAX_TEXT_LENGTH),
   }))

@@ -21,7 +21,8 @@ export function lessonsInDataset(file: TextFile, { scan, isClosed }: Screen, log
     if (isSilence || !hasSubstance(comment) || (path && isClosed(path))) return []
     const source = column(row, 'source', 'url', 'html_url') ?? `${basename(file.path)}:${row.line}`
     const date = column(row, 'date', 'created_at', 'comment_created_at')
-    return [{ lens: lens ?? UNSORTED, verdict, comment, code, path, source, date }]
+    const reason = verdict === 'dismissed' ? column(row, 'reason') : undefined
+    return [{ lens: lens ?? UNSORTED, verdict, comment, reason, code, path, source, date }]
   })
   if (lessons.length < rows.length)
     log?.(

@@ -43,7 +43,10 @@ async function reviewersComments(forge: Forge, pull: PastPull): Promise<Lesson[]
 
 async function lessonsOf({ history, forge, postedBy }: GitHubSource, number: number, screen: Screen) {
   const pull = await history.pull(number)
-  const lessons = [...(await reviewersComments(forge, pull)), ...(await ownFindings(forge, postedBy, number, pull))]
+  const lessons = [
+    ...(await reviewersComments(forge, pull)),
+    ...(await ownFindings({ forge, postedBy }, number, pull, screen.scan)),
+  ]
     .map(lesson => ({ ...lesson, code: printable(lesson.code.replace(/^@@ -.*\n?/, '')).trimEnd() }))
     .filter(({ code, path = '' }) => code !== '' && !screen.isClosed(path))
   return excerpts(lessons, screen.scan)

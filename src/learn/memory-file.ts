@@ -2,7 +2,7 @@ import type { Example } from '../domain/example.ts'
 import { type Lens, LENSES } from '../domain/finding.ts'
 import type { TextFile } from '../domain/rule.ts'
 import { malformed } from './dataset-records.ts'
-import { parseDataset, type Row } from './dataset.ts'
+import { column, parseDataset, type Row } from './dataset.ts'
 
 /** In place of a lens, until the model has given one. */
 export const UNSORTED = 'unsorted'
@@ -22,15 +22,6 @@ export interface Lesson extends Omit<Example, 'lens'> {
 export const partsOf = (path: string): string[] =>
   Array.from({ length: MAX_PARTS }, (_, index) => (index === 0 ? path : path.replace(/\.\w+$/, `.${index + 1}$&`)))
 
-/** The first of these columns that is filled, in any letter case. */
-export function column({ fields }: Pick<Row, 'fields'>, ...names: string[]): string | undefined {
-  for (const name of names) {
-    const value = fields[name] ?? Object.entries(fields).find(([key]) => key.toLowerCase() === name)?.[1]
-    if (typeof value === 'string' && value.trim()) return value.trim()
-  }
-  return undefined
-}
-
 /** The first malformed row is an error that names its line. */
 export const parseMemory = (file: TextFile): (Lesson & Pick<Row, 'line'>)[] =>
   parseDataset(file).map(row => {
@@ -43,6 +34,7 @@ export const parseMemory = (file: TextFile): (Lesson & Pick<Row, 'line'>)[] =>
       comment,
       verdict,
       lens,
+      reason: column(row, 'reason'),
       path: column(row, 'path'),
       source: column(row, 'source'),
       date: column(row, 'date'),
@@ -50,5 +42,5 @@ export const parseMemory = (file: TextFile): (Lesson & Pick<Row, 'line'>)[] =>
   })
 
 /** What a reader of a diff wants to see comes first. */
-export const lineOf = ({ lens, verdict, comment, code, path, source, date }: Lesson): string =>
-  JSON.stringify({ lens, verdict, comment, code, path, source, date })
+export const lineOf = ({ lens, verdict, comment, reason, code, path, source, date }: Lesson): string =>
+  JSON.stringify({ lens, verdict, comment, reason, code, path, source, date })

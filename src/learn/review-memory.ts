@@ -93,9 +93,9 @@ export async function loadMemory(
     return { memory: NO_MEMORY, notes }
   }
   const examples = files.flatMap(parseMemory).flatMap((lesson): (Example & Pick<Lesson, 'path'>)[] => {
-    const { code, comment, lens, verdict, path } = lesson
+    const { code, comment, reason, lens, verdict, path } = lesson
     const isUsable = lens !== UNSORTED && !SILENCE.test(comment) && (!replay || isBefore(replay, lesson))
-    return isUsable ? [{ code, comment, lens, verdict, path }] : []
+    return isUsable ? [{ code, comment, reason, lens, verdict, path }] : []
   })
   return {
     memory: memoryOf(await excerpts(examples, scan), ({ path }) => !path || !isClosed(path)),

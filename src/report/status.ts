@@ -1,13 +1,45 @@
-import { awaitsMaintainer, isStanding } from '../domain/finding.ts'
+import { awaitsMaintainer, type Finding, isStanding } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
 import { inertLog } from './inert.ts'
 import { counted, filesWith, numeral, oneLine } from './text.ts'
+
+const ifAny = (count: number, text: string): string[] => (count > 0 ? [text] : [])
+
+function standingCount(findings: Finding[]): string {
+  const files = new Set(findings.map(({ path }) => path)).size
+  const unchecked = findings.filter(finding => finding.unchecked).length
+  const doubt = unchecked > 0 ? ` (${numeral(unchecked)} not checked again)` : ''
+  return `${counted(findings.length, 'finding')} in ${counted(files, 'file')}${doubt}`
+}
+
+function dismissedCount(findings: Finding[]): string {
+  const pending = findings.filter(awaitsMaintainer).length
+  const weight = pending > 0 ? ` (${numeral(pending)} still ${pending === 1 ? 'counts' : 'count'})` : ''
+  return counted(findings.length, 'dismissed finding') + weight
+}
+
+/** It says "no findings" only when none was dismissed either, and then also says what was left out. */
+function outcomeOf(report: Report, covered: number): string {
+  const standing = report.findings.filter(isStanding)
+  const dismissed = report.findings.filter(({ state }) => state === 'dismissed')
+  const found = [
+    ...ifAny(standing.length, standingCount(standing)),
+    ...ifAny(dismissed.length, dismissedCount(dismissed)),
+  ]
+  if (found.length > 0) return found.join(', and ')
+  if (report.files.length === 0) return 'no files to review'
+  const skipped = filesWith(report, 'skipped').length
+  return [
+    covered > 0 ? `no findings in ${counted(covered, 'file')}` : 'nothing was reviewed',
+    ...ifAny(skipped, `${counted(skipped, 'file')} skipped`),
+    ...ifAny(report.dropped.length, `${counted(report.dropped.length, 'finding')} dropped`),
+  ].join(', ')
+}
 
 /** The status without its reason: our own words and numbers only. */
 export function statusHeadline(report: Report): string {
   const failed = filesWith(report, 'failed').length
   const covered = filesWith(report, 'reviewed').length + filesWith(report, 'reused').length
-  const standing = report.findings.filter(isStanding).length
   const gap =
     failed > 0
       ? `: ${numeral(failed)} of ${counted(failed + covered, 'file')} ${failed === 1 ? 'was' : 'were'} not reviewed`
@@ -21,11 +53,8 @@ export function statusHeadline(report: Report): string {
     case 'partial':
       return `Review incomplete${gap}`
     case 'complete': {
-      const findings = standing > 0 ? counted(standing, 'finding') : 'no findings'
-      const disputed = report.findings.filter(awaitsMaintainer).length
-      const pending = disputed > 0 ? `, and ${counted(disputed, 'dismissal')} for a maintainer to confirm` : ''
-      if (covered > 0) return `Review complete: ${findings} in ${counted(covered, 'file')}${pending}`
-      return `Review complete: ${standing > 0 ? findings : 'no files to review'}${pending}`
+      const what = report.shard ? `Shard ${report.shard.index} of ${report.shard.count}` : 'Review'
+      return `${what} complete: ${outcomeOf(report, covered)}`
     }
   }
 }

@@ -20,6 +20,7 @@ const DISMISSALS = {
   contributor: 'dismissed by a contributor',
   model: 'withdrawn in a reply',
 }
+const ACTS = { command: 'dismissed by', reply: 'turned down by', resolved: 'resolved by', reaction: 'thumbs-down from' }
 
 export const link = (label: string, url: string | undefined): string => (url ? `[${label}](${url})` : label)
 
@@ -50,7 +51,8 @@ const idOf = (finding: Finding, links: Links): string =>
   needsId(finding, links) ? ` · id ${codeSpan(finding.fingerprint)}` : ''
 
 /** A finding with no inline comment is shown in full, since this is the only place where it appears. */
-export function standingItem(finding: Finding, report: Report, links: Links, label: string): string {
+export function standingItem(finding: Finding, report: Report, links: Links, kind: string): string {
+  const label = kind + (finding.unchecked ? ' · not checked again since the code changed' : '')
   const title = `- **${linkedTitle(finding, links)}**`
   if (links.commentUrls?.has(finding.fingerprint)) return `${title} · ${place(finding)} · ${label}`
   const heading = `${title} · ${place(finding, blobUrl(finding, report, links))} · ${label}${idOf(finding, links)}`
@@ -62,10 +64,17 @@ export function standingItem(finding: Finding, report: Report, links: Links, lab
 export const fixedItem = (finding: Finding, links: Links, isCodeFlagged: boolean): string =>
   `- ${linkedTitle(finding, links)} · ${codeSpan(finding.path)}${isCodeFlagged ? ' · the same code has an open finding' : ''}`
 
+/** A login is shown as code, which notifies nobody. A report of version 1 has no names. */
+function whoDismissed({ dismissedBy, dismissal }: Finding): string {
+  if (dismissal?.login && dismissal.how !== 'conceded') return `${ACTS[dismissal.how]} ${codeSpan(dismissal.login)}`
+  return dismissedBy ? DISMISSALS[dismissedBy] : 'dismissed'
+}
+
 export function dismissedItem(finding: Finding, links: Links): string {
-  const how = finding.dismissedBy ? DISMISSALS[finding.dismissedBy] : 'dismissed'
+  const { login, reason } = finding.dismissal ?? {}
+  const why = reason ? ` · reason: ${inertInline(reason)}` : login ? ' · no reason given' : ''
   const weight = isUncleared(finding) ? ', still counts for `fail-on`' : ''
-  return `- ${linkedTitle(finding, links)} · ${place(finding)} · ${finding.severity} · ${how}${weight}${idOf(finding, links)}`
+  return `- ${linkedTitle(finding, links)} · ${place(finding)} · ${finding.severity} · ${whoDismissed(finding)}${weight}${idOf(finding, links)}${why}`
 }
 
 export const droppedItem = (finding: DroppedFinding): string =>

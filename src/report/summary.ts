@@ -36,7 +36,10 @@ const RANK = {
 }
 /** Notes and failed files past this many give way to minor findings. */
 const LONG_LIST = 20
-const HOW_TO_DISMISS = 'To dismiss a finding that has an id, a maintainer comments `/plumbline dismiss ID`.'
+const HOW_TO_DISMISS =
+  'To dismiss a finding that has an id, someone with write access comments `/plumbline dismiss ID`, with the reason after it.'
+const HOW_TO_CONFIRM =
+  "The author's resolve or thumbs-down only stops repeats, as does a dismissal without write access. To take a finding out of `fail-on`, fix it, or have someone with write access (the author too) reply `/plumbline dismiss REASON` in its thread, then re-run the check."
 
 const itemsOf = <T>(values: T[], rank: number, render: (value: T) => string): Item[] =>
   values.map(value => ({ rank, render: () => render(value) }))
@@ -96,10 +99,12 @@ function standingSections(findings: Finding[], report: Report, options: SummaryO
 }
 
 function dismissedSection(findings: Finding[], links: Links): Section {
-  const uncleared = findings.filter(isUncleared).length
-  const items = itemsOf(findings, RANK.dismissed, finding => dismissedItem(finding, links))
-  const detail = numeral(findings.length) + (uncleared > 0 ? `, ${numeral(uncleared)} still counted` : '')
-  return folded('Dismissed', items, detail)
+  const [uncleared, cleared] = [findings.filter(isUncleared), findings.filter(finding => !isUncleared(finding))]
+  const render = (finding: Finding): string => dismissedItem(finding, links)
+  // What can still fail the check is kept as long as any finding.
+  const items = [...itemsOf(uncleared, RANK.finding, render), ...itemsOf(cleared, RANK.dismissed, render)]
+  const stillCounted = uncleared.length > 0 ? `, ${numeral(uncleared.length)} still counted` : ''
+  return folded('Dismissed', items, numeral(findings.length) + stillCounted)
 }
 
 /** The summary comment and the job summary, without a marker. */
@@ -123,6 +128,7 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     paragraph(RANK.status, inertInline(report.reason ?? '')),
     paragraph(RANK.status, byline(report, options)),
     paragraph(RANK.status, options.caveat ?? ''),
+    paragraph(RANK.status, dismissed.some(isUncleared) ? HOW_TO_CONFIRM : ''),
     { items: withOverflow(notes) },
     paragraph(RANK.overview, inertMarkdown(report.summary)),
     ...standingSections(major, report, options),

@@ -86,7 +86,11 @@ function inFull(finding: Finding, pen: Pen): string[][] {
 
 function failures(report: Report, pen: Pen): string[][] {
   return pathsByReason(filesWith(report, 'failed')).map(([reason, paths]) => [
-    ...pen.prose(`Not reviewed: ${reason}`, '', 'red'),
+    ...pen.prose(
+      reason === report.reason ? 'Not reviewed, for the reason below:' : `Not reviewed: ${reason}`,
+      '',
+      'red',
+    ),
     ...paths.map(path => pen.paint(INDENT + oneLine(path))),
   ])
 }
@@ -114,7 +118,8 @@ export function renderTerminal(report: Report, options: TerminalOptions): string
   const standing = report.findings.filter(isStanding).sort(bySeverityThenPlace)
   const major = standing.filter(finding => isAtLeast(finding.severity, options.minSeverity))
   const minor = standing.slice(major.length)
-  const clean = report.status === 'complete' && standing.length === 0
+  const isReviewed = report.files.some(({ outcome }) => outcome !== 'skipped')
+  const clean = report.status === 'complete' && isReviewed && report.findings.every(({ state }) => state === 'fixed')
   const statusStyle: Style = isIncomplete(report) ? ['bold', 'red'] : clean ? ['bold', 'green'] : 'bold'
 
   const blocks = [

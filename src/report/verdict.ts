@@ -6,6 +6,9 @@ import { counted, oneLine, placeOf } from './text.ts'
 
 export const EXIT = { done: 0, failOn: 1, usage: 2, incomplete: 3 } as const
 
+const HOW_TO_CONFIRM =
+  'These dismissed findings count until someone with write access replies `/plumbline dismiss REASON`'
+
 /** Why the run should fail, if it should. */
 export function failureOf(
   report: Report,
@@ -16,7 +19,7 @@ export function failureOf(
     finding => threshold !== 'none' && isUncleared(finding) && isAtLeast(finding.severity, threshold),
   )
   const disputed = blocking.filter(awaitsMaintainer).map(finding => oneLine(placeOf(finding)))
-  const cure = disputed.length > 0 ? ` A dismissal counts once a maintainer confirms it: ${disputed.join(', ')}.` : ''
+  const cure = disputed.length > 0 ? ` ${HOW_TO_CONFIRM}: ${disputed.join(', ')}.` : ''
   if (blocking.length > 0)
     return {
       code: EXIT.failOn,
