@@ -28,8 +28,8 @@ const LOOPS: Record<string, (request: SeenRequest) => Answer> = {
 test('a looping model costs at most six requests a bundle, and its review is not called complete', async () => {
   const change = changeOf(buggyFiles(1), LIBRARY)
   for (const [name, loop] of Object.entries(LOOPS)) {
-    const { report, requests } = await change.review(reading(loop))
-    expect.soft(requests.length, name).toBeLessThanOrEqual(6)
+    const { report, readings } = await change.review(reading(loop))
+    expect.soft(readings.length, name).toBeLessThanOrEqual(6)
     expect.soft(failures(report), name).toEqual({ 'f0.txt': expect.stringMatching(/repeating itself|form asked for/) })
     expect.soft(titles(report), name).toEqual(name.includes('finding') ? ['Bug n0'] : [])
   }
@@ -39,7 +39,7 @@ test('a model that keeps learning is left to it, and at the limit of turns its f
   const change = changeOf(buggyFiles(2), LIBRARY)
   const explorer = (request: SeenRequest) => {
     if (fileOf(request) === 'f1.txt') return honestReviewer(request)
-    const isLast = request.messages.at(-1)?.role === 'user' && request.turn > 1
+    const isLast = request.messages.at(-1)?.text.includes('last turn')
     return isLast ? finish(request, plantedBugs(request)) : read(request.turn * 40, request.turn * 40 + 39)
   }
   const { report, readings } = await change.review(reading(explorer), FILE_BY_FILE)
@@ -126,7 +126,10 @@ test('a review is complete only if each finding that could not be read has come 
   const other = { path: 'f0.txt', start_line: 2, quote: 'other', title: 'Other', message: 'Another one.' }
   const cases: [first: string | object, then: object[], isComplete: boolean][] = [
     ['{"findings": [{"path": "f0.txt", "mess', [], false],
-    ['{"findings": [{"path": "f0.txt", "mess', [BUG], true],
+    ['{"findings": [{"path": "f0.txt", "start_line": 1, "mess', [BUG], true],
+    // Nothing tells which finding was lost, so a mild one may be another.
+    ['{"findings": [{"path": "f0.txt", "mess', [BUG], false],
+    ['{"findings": [{"path": "f0.txt", "mess', [{ ...BUG, severity: 'high' }], true],
     [{ findings: [pathless] }, [other], false],
     [{ findings: [pathless] }, [BUG], true],
     [{ findings: 'none' }, [], true],

@@ -20,7 +20,11 @@ test('each of the six tools is capped in lines and in bytes, and says when it cu
       ...many(60, i => `long/${'語'.repeat(70)}${i}`, ''),
     },
   )
-  const flood = Array.from({ length: 200 }, (_, i) => ({ path: `${'p'.repeat(200)}${i}`, message: 'Wrong.' }))
+  const flood = Array.from({ length: 200 }, (_, i) => ({
+    path: `${'p'.repeat(200)}${i}`,
+    message: 'Wrong.',
+    severity: 'low',
+  }))
   const cases: [name: string, input: object, lines: number | undefined, maxBytes: number][] = [
     ['file_read', { path: 'tall.txt' }, 500, 24_000],
     ['file_read', { path: 'wide.txt' }, undefined, 24_000],
@@ -111,12 +115,13 @@ test('a context-length error splits the bundle, or compresses what has been read
   let turn = 0
   const { report, readings } = await change.review(
     reading(request => {
-      if (++turn < 3) return call('file_read', { path: 'lib.txt' })
+      if (++turn < 4) return call('file_read', { path: 'lib.txt' })
       return isCompressed(request) ? honestReviewer(request) : TOO_LONG
     }),
   )
-  expect(readings[2]?.messages.at(-1)?.role).toBe('user')
-  expect(readings[3]?.prompt.endsWith(readings[2]!.messages.at(-1)!.text)).toBe(true)
+  const lastCall = expect.stringMatching(/last turn\. Call task_done with your findings\.$/)
+  expect(readings[3]?.messages.at(-1)).toEqual({ role: 'tool', text: lastCall })
+  expect(readings[4]?.prompt).toEqual(lastCall)
   expect([report.status, report.findings.length]).toEqual(['complete', 4])
 })
 

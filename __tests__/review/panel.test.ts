@@ -44,7 +44,7 @@ test('each lens has its own model and shares a prefix, and the critic selects wi
   expect(report.findings).toMatchObject([{ title: 'Injection', severity: 'critical' }, { title: 'Leftover' }])
   expect(report.dropped).toMatchObject([{ title: 'Quoting', reason: 'Not selected by the critic: Same issue.' }])
 
-  expect(readings.map(seatOf).sort()).toEqual(LENSES.filter(lens => lens !== 'testing').sort())
+  expect(readings.map(seatOf).sort()).toEqual(LENSES.toSorted())
   const prefix = ({ body, system, prompt }: SeenRequest) =>
     JSON.stringify(body.tools) + system + prompt.split('</diff>')[0]
   expect(new Set(readings.map(prefix)).size).toBe(1)
@@ -53,9 +53,9 @@ test('each lens has its own model and shares a prefix, and the critic selects wi
   expect(critic?.prompt).not.toMatch(/security|logging|bugfix/)
 })
 
-test('code skips the lenses that cannot apply', async () => {
+test('only documents are spared some lenses', async () => {
   const { readings } = await changeOf({ 'guide.md': 'Run the query.\n' }).review(honestReviewer, DEEP)
-  expect(readings.map(seatOf).sort()).toEqual(['bugfix', 'documentation'])
+  expect(readings.map(seatOf).sort()).toEqual(['bugfix', 'documentation', 'security'])
 })
 
 test("a failed commentator makes the review incomplete, and neither it nor a failed critic loses the others' findings", async () => {
@@ -69,7 +69,30 @@ test("a failed commentator makes the review incomplete, and neither it nor a fai
   expect(report.notes).toEqual([expect.stringContaining('The critic failed')])
 })
 
-test('all program code gets the security lens', async () => {
-  const { readings } = await changeOf({ 'ping.py': 'os.system("ping " + host)\n' }).review(honestReviewer, DEEP)
-  expect(readings.map(seatOf)).toContain('security')
+test.each(['requirements.txt', 'tests/ping.py'])('%s gets every lens, whatever words it holds', async path => {
+  const { readings } = await changeOf({ [path]: 'x = y\n' }).review(honestReviewer, DEEP)
+  expect(readings.map(seatOf).sort()).toEqual(LENSES.toSorted())
+})
+
+test('the critic cannot lower a severity, merge a grave finding into a mild one, or remove on an unclear verdict', async () => {
+  const change = changeOf(CODE)
+  const found = [
+    claim('a.js', 2, 'db.query(', { title: 'Grave', message: 'Callers can run any SQL.', severity: 'high' }),
+    claim('a.js', 3, 'console.log(ids)', { title: 'Mild', message: 'Remove it.', severity: 'low' }),
+  ]
+  const cases: [verdict: (grave: number, mild: number) => object, kept: string[]][] = [
+    [grave => ({ select: [{ id: grave, severity: 'low' }] }), ['high Grave', 'low Mild']],
+    [(grave, mild) => ({ select: [{ id: mild }], reject: [{ id: grave, same_as: mild }] }), ['high Grave']],
+    [grave => ({ select: [{ id: grave }], reject: [{ id: grave }] }), ['high Grave', 'low Mild']],
+    [() => ({ select: [], reject: [{ id: 0 }, { id: 1 }] }), ['high Grave', 'low Mild']],
+  ]
+  for (const [verdict, kept] of cases) {
+    const { report } = await change.review(request => {
+      const idOf = (title: string) => Number(new RegExp(`^(\\d+)\\. \\S+ ${title}`, 'm').exec(request.prompt)?.[1])
+      if (passOf(request) === 'critic') return { text: JSON.stringify(verdict(idOf('Grave'), idOf('Mild'))) }
+      const isBugfix = passOf(request) === 'review' && seatOf(request) === 'bugfix'
+      return isBugfix ? finish(request, found) : honestReviewer(request)
+    }, DEEP)
+    expect.soft(report.findings.map(({ severity, title }) => `${severity} ${title}`)).toEqual(kept)
+  }
 })

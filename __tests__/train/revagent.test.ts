@@ -72,10 +72,10 @@ function panel(replies: Record<string, string | Error>) {
 }
 
 test.each([
-  ['**Bugfix**, rather than refactoring.', 'bugfix'],
+  ['**Bugfix**', 'bugfix'],
   ['<think>bugfix?</think>\nrefactoring', 'refactoring'],
   ['"Name this value"', 'refactoring'],
-  ['None of them.', undefined],
+  ['None.', undefined],
   ['No comment.', undefined],
 ])('reads the verdict %j', async (critic, category) => {
   const { selected, failure } = await panel({ critic })
@@ -84,12 +84,30 @@ test.each([
 
 test('tells declining from a comment that speaks of comments', async () => {
   const { candidates } = await panel({
-    testing: 'No comment. The tests look fine.',
+    testing: 'No comment. But no test covers zero.',
     logging: 'Comment: "No comments"',
     documentation: 'No comment explains this.',
     critic: 'none',
   })
-  expect(candidates.map(({ category }) => category)).toEqual(['refactoring', 'bugfix', 'documentation'])
+  expect(candidates.map(({ category }) => category)).toEqual(['refactoring', 'bugfix', 'testing', 'documentation'])
+})
+
+test.each(['None of the others matter: bugfix.', 'Not refactoring.', ''])('%j is no verdict', async critic => {
+  expect(await panel({ critic })).toMatchObject({ selected: undefined, failure: expect.any(Undecided) })
+})
+
+test.each(['', '<think>Line 1 is wrong.</think>', 'Comment:'])('the reply %j is not "no comment"', async logging => {
+  expect((await panel({ logging, critic: 'none' })).failure).toMatchObject({ kind: 'rejected' })
+})
+
+test('without a verdict, the comments are kept and the file is unfinished', async () => {
+  const { report } = await changeOf({ 'a.py': 'x = 1\n' }).review(
+    ({ system }) => ({
+      text: system.includes('bugfix') ? 'Off by one.' : system.includes('Choose') ? 'Hm.' : 'No comment.',
+    }),
+    { effort: 'revagent' },
+  )
+  expect(report).toMatchObject({ findings: [{ message: 'Off by one.' }], files: [{ outcome: 'failed' }] })
 })
 
 test('a failed commentator or an undecided critic is a failure, and costs no other comment', async () => {

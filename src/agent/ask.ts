@@ -1,8 +1,15 @@
 import { z } from 'zod'
-import { type Model, ModelError, type Seat } from '../domain/model.ts'
+import type { Model, Seat } from '../domain/model.ts'
+import { endingError } from './ending.ts'
 import { readJson } from './json.ts'
+import { paragraphs } from './prompt.ts'
 
-/** One question in a fresh conversation, answered in JSON. */
+const AGAIN = 'Reply with one short JSON object in the form given, and no other text.'
+
+/**
+ * One question in a fresh conversation, answered in JSON. Callers remove findings on the answer, so it counts only if
+ * it is whole and stands alone. Otherwise the question is put once more, and then this rejects.
+ */
 export async function ask<Schema extends z.ZodType>(
   model: Model,
   system: string,
@@ -10,14 +17,20 @@ export async function ask<Schema extends z.ZodType>(
   schema: Schema,
   seat?: Seat,
 ): Promise<z.output<Schema>> {
-  const { message } = await model.complete({
-    system,
-    messages: [{ role: 'user', text: question }],
-    tools: [],
-    seat,
-    answerSchema: z.toJSONSchema(schema),
-  })
-  const answer = schema.safeParse(readJson(message.text))
-  if (!answer.success) throw new ModelError('rejected', 'The model did not answer in the form asked for.')
-  return answer.data
+  let wasCut = false
+  for (const text of [question, paragraphs(question, AGAIN)]) {
+    const { message, truncated, promptCut } = await model.complete({
+      system,
+      messages: [{ role: 'user', text }],
+      tools: [],
+      seat,
+      answerSchema: z.toJSONSchema(schema),
+    })
+    // The same question would be cut again.
+    if (promptCut) throw endingError('prompt-cut')
+    const answer = schema.safeParse(readJson(message.text))
+    if (answer.success && !truncated) return answer.data
+    wasCut = truncated
+  }
+  throw endingError(wasCut ? 'output-limit' : 'no-answer')
 }

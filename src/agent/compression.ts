@@ -1,5 +1,6 @@
 import { sliceByTokens } from 'tokenx'
 import { type Message, type Model, ModelError, type UserMessage } from '../domain/model.ts'
+import { withoutThinking } from './json.ts'
 import { paragraphs, prompt, section } from './prompt.ts'
 import { messageText, messageTokens } from './size.ts'
 
@@ -23,6 +24,8 @@ export class History {
   readonly #task: UserMessage
   readonly #window: number
   #notes = ''
+  /** An instruction that the model has yet to read, such as to finish. It must not be summarised away. */
+  #reminder = ''
   #background: { covers: number; summary: Promise<string>; ready: boolean } | undefined
 
   constructor(model: Model, task: UserMessage, window: number) {
@@ -30,6 +33,13 @@ export class History {
     this.#task = task
     this.#window = window
     this.messages = [task]
+  }
+
+  /** Adds a turn. The reminder goes into the last tool result, since Mistral refuses a user message after one. */
+  add(reply: Message, results: Message[], reminder: string): void {
+    const last = results.at(-1) ?? { role: 'user', text: '' }
+    this.messages.push(reply, ...results.slice(0, -1), { ...last, text: paragraphs(last.text, reminder) })
+    this.#reminder = reminder
   }
 
   /** Call before each request, with the tokens that its system prompt and tools take. */
@@ -49,13 +59,7 @@ export class History {
     const { covers, summary } = this.#start()
     const recent = transcript(this.messages.slice(covers))
     this.#notes = paragraphs(this.#clip(await summary, NOTES_SHARE), this.#clip(recent, RECENT_SHARE))
-    // An instruction that the model has yet to read, such as to finish, must not be summarised away.
-    const last = this.messages.at(-1)
-    const text = paragraphs(
-      this.#task.text,
-      section('your_work_so_far', this.#notes),
-      last?.role === 'user' && last.text,
-    )
+    const text = paragraphs(this.#task.text, section('your_work_so_far', this.#notes), this.#reminder)
     this.messages = [{ ...this.#task, text }]
     this.#background = undefined
     return true
@@ -85,7 +89,7 @@ export class History {
         messages: [{ role: 'user', text }],
         tools: [],
       })
-      return reply.message.text.trim() || work
+      return (!reply.truncated && !reply.promptCut && withoutThinking(reply.message.text)) || work
     } catch (error) {
       if (error instanceof ModelError && error.kind !== 'stopped' && error.kind !== 'setup') return work
       throw error

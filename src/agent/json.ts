@@ -1,5 +1,17 @@
 import { jsonrepair } from 'jsonrepair'
 
+/** Each level of broken JSON is read again for its parts, so the depth bounds the cost. */
+const MAX_DEPTH = 8
+const OPENING = /\{\s{0,200}(\\*["']|\w{1,200} ?:|$)|\[\s{0,200}(\{|$)/
+/** Inside broken JSON, an unquoted key is more likely to be code that a string quotes. */
+const INNER_OPENING = /\{\s{0,200}(\\*["']|$)|\[\s{0,200}(\{|$)/
+const TOKEN = /\\[^]|"(?:[^"\\]|\\[^])*"?(\s*:)?|[{}[\]]/g
+/** Some chat templates write the opening tag themselves. The closing one then starts a line, as no JSON string can. */
+const THINKING = /^\s*<(think|thinking)>[^]*?(<\/\1>|$)|^(?:[^]*?\n)??<\/think>/
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
 function attempt(parse: () => unknown): unknown {
   try {
     return parse()
@@ -8,55 +20,81 @@ function attempt(parse: () => unknown): unknown {
   }
 }
 
-const CLOSERS: Record<string, string> = { '{': '}', '[': ']' }
+export const parseJson = (json: string): unknown => attempt(() => JSON.parse(json))
 
-/** The text from its opening bracket to the one that closes it. Undefined if none does: the reply was cut off. */
-function balancedStart(text: string): string | undefined {
-  const expected: string[] = []
-  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\]|\\[^])*"?|[{}[\]]/g)) {
-    const closer = CLOSERS[token]
-    if (closer) expected.push(closer)
-    else if (token === expected.at(-1)) expected.pop()
-    if (expected.length === 0) return text.slice(0, index + 1)
-  }
-  return undefined
+/** Mends slips, and completes what was cut off. It may drop text, such as the dots of `[...]`. */
+export const repairJson = (json: string): unknown => attempt(() => JSON.parse(jsonrepair(json)))
+
+/** A reply without the reasoning that some servers leave at its start. */
+export const withoutThinking = (text: string): string => text.replace(THINKING, '').trim()
+
+/** A reply without a code fence around it, or an end-of-turn token after it. */
+export const withoutFence = (text: string): string =>
+  text
+    .replace(/<\|\w{1,30}\|>$/, '')
+    .trim()
+    .replace(/^```\w{0,20}([^]*)```$/, '$1')
+    .trim()
+
+function keyCount(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0
+  return Object.values(value).reduce<number>((sum, inner) => sum + keyCount(inner) + Number(isRecord(value)), 0)
 }
 
-/** What follows tells it from the same tag quoted in a finding. */
-const END_OF_THINKING = /<\/think> ?(\r?\n|[{[]|```)/
-const OPENING = /\{\s{0,200}(["']|\w{1,200} ?:)|\[\s{0,200}\{|^[ \t]{0,200}(\[ ?\]|\{ ?\})[ \t]*$/m
+/** From the bracket that starts the text to the one that closes it, or to the end. */
+function firstBracketed(text: string): { json: string; keys: number; isCut: boolean } {
+  let [depth, keys] = [0, 0]
+  for (const { 0: token, 1: colon, index } of text.matchAll(TOKEN)) {
+    if (colon) keys++
+    else if (token === '{' || token === '[') depth++
+    else if (token === '}' || token === ']') depth--
+    if (depth === 0) return { json: text.slice(0, index + 1), keys, isCut: false }
+  }
+  return { json: text, keys, isCut: true }
+}
 
-/** What looks like JSON in a text, outermost only, up to the first piece that is cut off. */
-function piecesOf(text: string): string[] {
-  const pieces: string[] = []
+export interface JsonParts {
+  /** The outermost objects and lists that are whole. */
+  values: unknown[]
+  /** The innermost objects and lists that are cut off or cannot be read. */
+  broken: string[]
+  /** The text around them. */
+  prose: string
+}
+
+/** All the JSON in a text. What is cut off is never completed, since that would pass for a finished answer. */
+export function findJson(text: string, depth = 0): JsonParts {
+  const parts: JsonParts = { values: [], broken: [], prose: '' }
   for (let rest = text; ;) {
-    const start = rest.search(OPENING)
-    const from = start === -1 ? '' : rest.slice(start).trimStart()
-    const piece = balancedStart(from)
-    if (piece === undefined) return pieces
-    pieces.push(piece)
-    rest = from.slice(piece.length)
+    const start = rest.search(depth === 0 ? OPENING : INNER_OPENING)
+    parts.prose += start === -1 ? rest : rest.slice(0, start)
+    if (start === -1) return parts
+    const { json, keys, isCut } = firstBracketed(rest.slice(start))
+    rest = rest.slice(start + json.length)
+    const parsed = isCut ? undefined : (parseJson(json) ?? repairJson(json))
+    // A key that is given twice would lose its first value.
+    if (parsed !== undefined && attempt(() => keyCount(parsed) >= keys)) parts.values.push(parsed)
+    else {
+      const inner = depth < MAX_DEPTH ? findJson(json.slice(1), depth + 1) : { values: [], broken: [] }
+      for (const value of inner.values) parts.values.push(value)
+      for (const piece of inner.broken.length > 0 ? inner.broken : [json]) parts.broken.push(piece)
+    }
   }
 }
 
-const repaired = (json: string): unknown => attempt(() => JSON.parse(jsonrepair(json)))
+/** The value of a text that is valid JSON and nothing else, even if it was encoded twice. */
+export function exactJson(text: string): unknown {
+  const value = parseJson(text)
+  if (typeof value === 'string') return exactJson(value)
+  return findJson(text).broken.length > 0 ? undefined : value
+}
 
-/**
- * The JSON in a model's text, despite fences, thinking, prose and code around it, and small slips. JSON that is cut
- * off is never completed, since that would pass for a finished answer.
- */
-export function readJson(text: string): unknown {
-  const exact = attempt(() => JSON.parse(text))
-  if (exact !== undefined) return typeof exact === 'string' ? readJson(exact) : exact
-  const [longest] = piecesOf(text.slice(Math.max(text.search(END_OF_THINKING), 0))).sort((a, b) => b.length - a.length)
-  return longest === undefined ? undefined : repaired(longest)
+/** The JSON of a reply that holds nothing else, small slips apart. Words beside it could say the opposite. */
+export function readJson(reply: string): unknown {
+  const text = withoutFence(withoutThinking(reply))
+  const { values, broken, prose } = findJson(text)
+  return exactJson(text) ?? (values.length === 1 && broken.length === 0 && prose === '' ? values[0] : undefined)
 }
 
 /** The whole items of a list in JSON that was cut off. */
-export function itemsBeforeCut(text: string): unknown[] {
-  const list = text.search(/\[\s{0,200}\{/)
-  return list === -1 ? [] : piecesOf(text.slice(list + 1)).map(repaired)
-}
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
+export const itemsBeforeCut = (text: string): unknown[] => findJson(text).values.flat()

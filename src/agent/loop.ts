@@ -7,6 +7,7 @@ import {
   type UserMessage,
 } from '../domain/model.ts'
 import { History } from './compression.ts'
+import type { Ending } from './ending.ts'
 import { Progress } from './progress.ts'
 import { requestTokens } from './size.ts'
 import { runCall, type Tool, type ToolResult } from './tool.ts'
@@ -21,12 +22,12 @@ export interface Task
   tools: Tool[]
   /** Takes a reply that called no tool. */
   onText(text: string): ToolResult
+  /** Takes what no tool read in a reply with calls: its text, and the arguments of calls to tools that do not exist. */
+  afterCalls?(text: string, strayArguments: string[]): ToolResult
   /** Tells the model to finish now. */
   lastCall: string
   maxTurns: number
 }
-
-export type Ending = 'done' | 'turn-limit' | 'no-progress' | 'no-answer' | 'output-limit' | 'prompt-cut'
 
 export interface Speaker {
   model: Model
@@ -52,37 +53,50 @@ function runCalls(tools: Tool[], calls: ToolCall[]): Promise<ToolResult[]> {
   return Promise.all(calls.map(async call => (postponed.has(call) ? tooMany : runCall(tools, call))))
 }
 
+/** The result of each call, and the task's response to the rest of the reply. */
+async function respond(task: Task, { text, toolCalls }: ModelReply['message']): Promise<[ToolResult[], ToolResult]> {
+  if (toolCalls.length === 0) return [[], task.onText(text)]
+  const results = await runCalls(task.tools, toolCalls)
+  const strays = toolCalls.filter(call => !task.tools.some(tool => tool.spec.name === call.name))
+  return [
+    results,
+    task.afterCalls?.(
+      text,
+      strays.map(call => call.arguments),
+    ) ?? { text: '' },
+  ]
+}
+
 async function converse(history: History, model: Model, task: Task): Promise<Ending> {
   const { system, seat, answerSchema } = task
   const frame = { system, seat, answerSchema, tools: task.tools.map(tool => tool.spec), messages: [] }
   const progress = new Progress()
-  let [reminded, promptCut] = [false, false]
-  let finalTurn: Ending | undefined
+  let [wasText, historyCut] = [false, false]
+  let lastTurn: Ending | undefined
   for (let turn = 1; ; turn++) {
-    const { message, truncated, promptCut: cut = false } = await nextReply(history, model, frame)
-    promptCut ||= cut
+    const { message, truncated, promptCut = false } = await nextReply(history, model, frame)
     const calls = message.toolCalls
-    const results = calls.length > 0 ? await runCalls(task.tools, calls) : [task.onText(message.text)]
-    const isDone = !truncated && results.some(result => result.done) && !results.some(result => result.refused)
-    if (isDone && promptCut) return 'prompt-cut'
-    if (isDone) return finalTurn === 'turn-limit' ? finalTurn : 'done'
-    if (finalTurn || (calls.length === 0 && reminded)) return truncated ? 'output-limit' : (finalTurn ?? 'no-answer')
+    const [results, response] = await respond(task, message)
+    if (promptCut && turn === 1) return 'prompt-cut'
+    historyCut ||= promptCut
 
-    history.messages.push(message)
-    const remarks = truncated ? [CUT_OFF] : []
-    if (calls.length === 0) {
-      reminded = true
-      remarks.push(results[0]?.text ?? '')
-    } else {
-      progress.record(calls, results)
-      history.messages.push(
-        ...calls.map((call, index) => ({ role: 'tool' as const, callId: call.id, text: results[index]?.text ?? '' })),
-      )
-    }
-    if (turn + 1 >= task.maxTurns) finalTurn = 'turn-limit'
-    else if (progress.isStuck) finalTurn = 'no-progress'
-    if (finalTurn) remarks.push(task.lastCall)
-    if (remarks.length > 0) history.messages.push({ role: 'user', text: remarks.join(' ') })
+    const all = [...results, response]
+    const isDone = !truncated && all.some(result => result.done) && !all.some(result => result.refused)
+    const isOver = isDone || lastTurn || (calls.length === 0 && wasText)
+    if (isOver && historyCut) return 'history-cut'
+    // A model that was stopped while it may have had more to look at has not finished.
+    if (isDone) return lastTurn && !progress.isStuck ? 'forced-answer' : 'done'
+    if (isOver) return truncated ? 'output-limit' : (lastTurn ?? 'no-answer')
+
+    wasText = calls.length === 0
+    if (!wasText) progress.record(calls, all)
+    if (turn + 1 >= task.maxTurns) lastTurn = 'turn-limit'
+    else if (progress.isStuck || progress.isIdle) lastTurn = 'no-progress'
+    history.add(
+      message,
+      calls.map((call, index) => ({ role: 'tool', callId: call.id, text: results[index]?.text ?? '' })),
+      [truncated && CUT_OFF, response.text, lastTurn && task.lastCall].filter(Boolean).join(' '),
+    )
   }
 }
 

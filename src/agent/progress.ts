@@ -1,39 +1,54 @@
+import { distance } from 'fastest-levenshtein'
 import type { ToolCall } from '../domain/model.ts'
 import type { ToolResult } from './tool.ts'
 
-/** A turn that only repeats calls counts twice, and one that learns next to nothing counts once. */
-const MAX_STALLS = 2
+/** Turns in a row that only repeat earlier calls, or that are refused. */
+const MAX_REPEATS = 2
 const MAX_REFUSALS = 3
+/** Turns in a row that show little new. One that barely differs from the turn before counts twice. */
+const MAX_IDLE_TURNS = 8
 /** The share of a turn's results that must be new. */
 const MIN_NEW_SHARE = 0.25
-/** The new characters that it takes to justify an earlier call made again with other numbers. */
+/** The new characters that it takes to justify a turn that barely differs from the one before. */
 const MIN_NEW_LENGTH = 400
+/** The share of its letters in which such a turn may differ. */
+const VARIATION_SHARE = 0.1
+const MAX_COMPARED_LENGTH = 2000
 
-const exactly = (call: ToolCall): string => `${call.name} ${call.arguments}`
-const roughly = (call: ToolCall): string => exactly(call).replace(/\P{L}/gu, '').toLowerCase()
+const keyOf = (call: ToolCall): string => `${call.name} ${call.arguments}`
 const lengthOf = (lines: string[]): number => lines.reduce((sum, line) => sum + line.length, 0)
 
-/** Notices a model that goes round in circles, also one that varies its calls a little each time. */
+/** Bounds what a model that goes round in circles can cost. */
 export class Progress {
-  #stalls = 0
+  #repeats = 0
   #refusals = 0
+  #idleTurns = 0
+  #lastLetters = ''
   readonly #calls = new Set<string>()
   readonly #lines = new Set<string>()
 
   record(calls: ToolCall[], results: ToolResult[]): void {
     const lines = results.flatMap(result => result.text.split('\n'))
     const learnt = lengthOf(lines.filter(line => !this.#lines.has(line)))
-    const askedBefore = (key: (call: ToolCall) => string): boolean => calls.every(call => this.#calls.has(key(call)))
-    const isStale = learnt < lengthOf(lines) * MIN_NEW_SHARE || (askedBefore(roughly) && learnt < MIN_NEW_LENGTH)
+    const letters = calls.map(keyOf).join('').replace(/\P{L}/gu, '').slice(0, MAX_COMPARED_LENGTH)
+    const isVariation = distance(letters, this.#lastLetters) <= letters.length * VARIATION_SHARE
+    const isIdle = learnt < lengthOf(lines) * MIN_NEW_SHARE || (isVariation && learnt < MIN_NEW_LENGTH)
 
-    if (askedBefore(exactly)) this.#stalls += MAX_STALLS
-    else this.#stalls = isStale ? this.#stalls + 1 : 0
-    this.#refusals += Number(results.some(result => result.refused))
-    for (const call of calls) this.#calls.add(exactly(call)).add(roughly(call))
+    this.#repeats = calls.every(call => this.#calls.has(keyOf(call))) ? this.#repeats + 1 : 0
+    this.#refusals = results.some(result => result.refused) ? this.#refusals + 1 : 0
+    this.#idleTurns = isIdle ? this.#idleTurns + (isVariation ? 2 : 1) : 0
+    this.#lastLetters = letters
+    for (const call of calls) this.#calls.add(keyOf(call))
     for (const line of lines) this.#lines.add(line)
   }
 
+  /** The model is getting nowhere, beyond doubt. */
   get isStuck(): boolean {
-    return this.#stalls >= MAX_STALLS || this.#refusals >= MAX_REFUSALS
+    return this.#repeats >= MAX_REPEATS || this.#refusals >= MAX_REFUSALS
+  }
+
+  /** The model may be stuck, or may be ruling things out one by one. */
+  get isIdle(): boolean {
+    return this.#idleTurns >= MAX_IDLE_TURNS
   }
 }

@@ -15,8 +15,8 @@ export interface Tool {
   spec: ToolSpec
   /** A tool that hands in work, rather than looking something up. */
   submits?: boolean
-  /** Takes what it can from arguments that are not valid JSON, and says what it took. */
-  salvage?(text: string): string
+  /** `run` gets the arguments as the model wrote them, so that it can keep the whole parts of broken ones. */
+  takesText?: boolean
   run(input: unknown): Promise<ToolResult> | ToolResult
 }
 
@@ -57,12 +57,11 @@ export async function runCall(tools: Tool[], call: ToolCall): Promise<ToolResult
   const tool = tools.find(({ spec }) => spec.name === call.name)
   if (!tool)
     return { text: `Error: no such tool. Use ${tools.map(({ spec }) => spec.name).join(', ')}.`, refused: true }
-  const input = call.arguments.trim() === '' ? {} : readJson(call.arguments)
+  const input = tool.takesText ? call.arguments : readJson(call.arguments.trim() || '{}')
+  if (input === undefined)
+    return { text: 'Error: the arguments are not one JSON object. Send the call again.', refused: true }
   try {
-    if (input !== undefined) return await tool.run(input)
-    const taken = tool.salvage?.(call.arguments)
-    const advice = taken ? `${taken} Send the rest.` : 'Send the call again.'
-    return { text: `Error: the arguments are not complete JSON. ${advice}`, refused: true }
+    return await tool.run(input)
   } catch (error) {
     return { text: errorText(messageOf(error)), refused: tool.submits ?? false }
   }

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { endingError } from '../agent/ending.ts'
+import { withoutThinking } from '../agent/json.ts'
 import { runTask } from '../agent/loop.ts'
 import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import { defineTool } from '../agent/tool.ts'
@@ -47,7 +49,7 @@ async function codeFor(bench: Workbench, plan: Plan, { finding, known }: Questio
 /** Answers a maintainer from the code, with the reviewer's own tools for reading. */
 export async function answer(bench: Workbench, plan: Plan, question: Question): Promise<Answer> {
   let given: Answer | undefined
-  const schema = z.object({ message: z.string().min(1), finding_was_wrong: z.boolean().optional() })
+  const schema = z.object({ message: z.string().trim().min(1), finding_was_wrong: z.boolean().optional() })
   const reply = defineTool('reply', 'Send your answer.', schema, ({ message, finding_was_wrong = false }) => {
     given = { text: message, conceded: finding_was_wrong && !!question.finding }
     return { text: 'Sent.', done: true }
@@ -63,17 +65,20 @@ export async function answer(bench: Workbench, plan: Plan, question: Question): 
       section('messages', paragraphs(...messages)),
     ),
     tools: [...lookupTools(bench), { ...reply, submits: true }],
-    onText(text: string) {
-      if (text.trim()) given = { text, conceded: false }
+    onText(said: string) {
+      const text = withoutThinking(said)
+      given = text ? { text, conceded: false } : undefined
       return { text: 'Call reply.', done: !!given }
     },
     lastCall: 'This is your last turn. Call reply.',
     maxTurns: MAX_TURNS,
   }
-  await runTask(bench, task).catch((error: unknown) => {
+  const ending = await runTask(bench, task).catch((error: unknown) => {
     if (!(error instanceof ModelError && error.kind === 'tools-unsupported')) throw error
     return runTask(bench, { ...task, tools: [] })
   })
-  if (!given) throw new ModelError('rejected', 'The model gave no answer.')
-  return given
+  if (ending !== 'done' && ending !== 'forced-answer') throw endingError(ending)
+  if (!given) throw endingError('no-answer')
+  // A model that was stopped early may speak, but withdraws no finding.
+  return { text: given.text, conceded: given.conceded && ending === 'done' }
 }

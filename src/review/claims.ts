@@ -1,8 +1,8 @@
 import { posix } from 'node:path'
 import { z } from 'zod'
-import { isRecord, readJson } from '../agent/json.ts'
+import { isRecord } from '../agent/json.ts'
 import type { Claim } from '../domain/claim.ts'
-import { type Lens, LENSES, SEVERITIES, type Severity } from '../domain/finding.ts'
+import { isAtLeast, type Lens, LENSES, SEVERITIES, type Severity } from '../domain/finding.ts'
 
 const MAX_TITLE_LENGTH = 150
 const MAX_MESSAGE_LENGTH = 4000
@@ -32,14 +32,14 @@ const LENS_WORDS: [RegExp, Lens][] = [
   [/^log(ging|s)?$/, 'logging'],
   [/doc|typo/, 'documentation'],
 ]
-const SEVERITY_WORDS: [RegExp, Severity][] = [
-  [/critical|blocker|fatal|p0/, 'critical'],
-  [/high|major|error|severe|p1/, 'high'],
-  [/low|minor|nit|info|trivial|suggestion|p3/, 'low'],
-]
 
-const nearest = <Value>(words: [RegExp, Value][], given: string, otherwise: Value): Value =>
-  words.find(([pattern]) => pattern.test(given.toLowerCase()))?.[1] ?? otherwise
+/** A lens only labels a finding, so a wrong guess hides nothing. */
+const lensOf = (given: string): Lens =>
+  LENS_WORDS.find(([pattern]) => pattern.test(given.toLowerCase()))?.[1] ?? 'bugfix'
+
+/** Only the four names count: a severity decides the gate, so it is never guessed from another word. */
+export const severityOf = (given: unknown): Severity | undefined =>
+  SEVERITIES.find(name => typeof given === 'string' && given.trim().toLowerCase() === name)
 
 const optionalText = z.string().optional().catch(undefined)
 const line = z.coerce.number().int().min(1).optional().catch(undefined)
@@ -52,7 +52,6 @@ const givenClaim = z.object(
     end_line: line,
     quote: z.string().catch(''),
     lens: z.string().catch(''),
-    severity: z.string().catch(''),
     title: z.string().trim().catch(''),
     suggestion: optionalText,
     verify: optionalText,
@@ -66,7 +65,7 @@ const clip = (text: string, length: number): string => (text.length > length ? `
 export const titleFrom = (message: string): string =>
   clip(message.split(/(?<=[.?!])\s|\n/, 1)[0] ?? '', MAX_TITLE_LENGTH)
 
-function toClaim(given: z.infer<typeof givenClaim>): Claim {
+function toClaim(given: z.infer<typeof givenClaim>, severity: Severity): Claim {
   const first = given.start_line ?? given.line ?? given.end_line ?? 0
   const last = given.end_line ?? first
   return {
@@ -74,8 +73,8 @@ function toClaim(given: z.infer<typeof givenClaim>): Claim {
     startLine: Math.min(first, last),
     endLine: Math.max(first, last),
     quote: given.quote,
-    lens: nearest(LENS_WORDS, given.lens, 'bugfix'),
-    severity: nearest(SEVERITY_WORDS, given.severity, 'medium'),
+    lens: lensOf(given.lens),
+    severity,
     title: clip(given.title, MAX_TITLE_LENGTH) || titleFrom(given.message),
     message: clip(given.message, MAX_MESSAGE_LENGTH),
     // Models fill optional fields with nothing, which must not read as "delete these lines".
@@ -84,8 +83,6 @@ function toClaim(given: z.infer<typeof givenClaim>): Claim {
     rule: given.rule || undefined,
   }
 }
-
-const FINDING_MARKS = ['path', 'file', 'line', 'start_line', 'quote']
 
 /** Other names that models give the two fields that a finding cannot do without. */
 const withUsualNames = (item: unknown): unknown =>
@@ -97,28 +94,67 @@ const withUsualNames = (item: unknown): unknown =>
       }
     : item
 
-/** The findings in an answer, whether it is a list, one finding, or an object that holds either. */
-function listIn(answer: unknown): unknown[] | undefined {
-  if (Array.isArray(answer)) return answer as unknown[]
-  if (typeof answer === 'string') return listIn(readJson(answer))
-  if (!isRecord(answer)) return undefined
-  const inner = answer.findings ?? answer.comments ?? answer.arguments
-  if (inner !== undefined && inner !== null) return listIn(inner)
-  // A finding with a field missing is to be refused, not taken for an answer that has no findings.
-  if (FINDING_MARKS.some(field => field in answer)) return [answer]
-  return Object.values(answer).some(value => typeof value === 'object' && value !== null) ? undefined : []
+/** What could be read of a finding that has to be sent again. */
+export interface UnreadClaim {
+  problem: string
+  severity?: Severity | undefined
+  title?: string | undefined
+  startLine?: number | undefined
+  /** Its texts, under whatever keys. */
+  texts: string[]
+  /** The finding as it is reported if it never comes again, where only its severity is unknown. */
+  provisional?: Claim
 }
 
-/** Each finding is judged alone, so that one bad one does not cost the others. */
-export function readClaims(answer: unknown): { claims: Claim[]; refused: unknown[]; problems: string[] } {
-  const items = listIn(answer)
-  if (!items) return { claims: [], refused: [], problems: ['`findings` must be a list'] }
-  const results = items.map(item => givenClaim.safeParse(withUsualNames(item)))
+export function unreadClaim(item: unknown, problem: string): UnreadClaim {
+  const given = isRecord(item) ? item : { message: item }
+  const texts = Object.values(given).flatMap(value => (typeof value === 'string' && value.trim()) || [])
   return {
-    claims: results.flatMap(result => (result.success ? [toClaim(result.data)] : [])),
-    refused: items.filter((_, index) => !results[index]?.success),
-    problems: results.flatMap((result, index) =>
-      result.success ? [] : [`finding ${index + 1}: ${result.error.issues[0]?.message}`],
-    ),
+    problem,
+    severity: texts.map(severityOf).find(Boolean),
+    title: optionalText.parse(given.title),
+    startLine: line.parse(given.start_line ?? given.line),
+    texts,
   }
+}
+
+/** A finding of unknown severity counts as this until the model says otherwise. */
+const ASSUMED_SEVERITY = 'high'
+
+/**
+ * Whether a claim is an unread finding, sent again. The less that is known of it, the graver the claim must be, so
+ * that a mild finding never passes for a grave one that was lost.
+ */
+export function isResent(claim: Claim, unread: UnreadClaim, isNew: boolean): boolean {
+  const { severity, title, startLine, texts, provisional } = unread
+  const isAsGrave = isAtLeast(claim.severity, severity ?? ASSUMED_SEVERITY)
+  const sameWords = texts.includes(claim.title) || texts.includes(claim.message)
+  const samePlace = claim.startLine === startLine || texts.includes(claim.quote.trim())
+  if (!isNew) return isAsGrave && sameWords && (samePlace || !startLine)
+  if (isAsGrave) return sameWords || samePlace || !(title ?? startLine)
+  return !severity && (sameWords || (samePlace && !provisional))
+}
+
+export function readClaim(item: unknown): Claim | UnreadClaim {
+  const named = withUsualNames(item)
+  const { data, error } = givenClaim.safeParse(named)
+  if (!data) return unreadClaim(named, error.issues[0]?.message ?? '')
+  const severity = isRecord(item) ? severityOf(item.severity) : undefined
+  if (severity) return toClaim(data, severity)
+  const unread = unreadClaim(named, `\`severity\` must be one of ${SEVERITIES.join(', ')}`)
+  return { ...unread, provisional: toClaim(data, unread.severity ?? ASSUMED_SEVERITY) }
+}
+
+/**
+ * Tells a finding from other JSON, such as quoted code or the arguments of a look-up. Less evidence is needed in a
+ * text that is meant to hand in findings.
+ */
+export function looksLikeClaim(value: unknown, isAnswer: boolean): boolean {
+  const named = withUsualNames(value)
+  if (!isRecord(value) || !isRecord(named)) return false
+  const hasSeverityName = Object.values(value).some(severityOf)
+  const content = [named.message, named.quote, named.severity ?? hasSeverityName].filter(Boolean).length
+  const labels = [named.path, named.start_line ?? named.line, named.lens].filter(Boolean).length
+  const needed = isAnswer ? 2 : 3
+  return (content > 0 && content + labels >= needed) || (hasSeverityName && Object.keys(value).length > needed + 1)
 }

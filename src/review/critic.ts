@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { ask } from '../agent/ask.ts'
 import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import { viewAround } from '../context/finding-view.ts'
-import { compareText, type Finding, SEVERITIES, type Severity } from '../domain/finding.ts'
+import { compareText, type Finding, isAtLeast, SEVERITIES, type Severity } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { byPath } from '../reflect/duplicates.ts'
 import { headRange, listed } from '../reflect/listing.ts'
@@ -11,10 +11,15 @@ import type { Workbench } from './workbench.ts'
 const CODE_TOKENS = 6000
 const WINDOW_SHARE = 0.3
 
-const answer = z.object({
-  select: z.array(z.object({ id: z.coerce.number(), severity: z.enum(SEVERITIES).optional().catch(undefined) })),
-  reject: z.array(z.object({ id: z.coerce.number(), reason: z.string().catch('') })).catch([]),
-})
+/** A model that counts from 0, or makes ids up, has put its verdicts against the wrong findings. */
+function answerFor(count: number) {
+  const id = z.coerce.number().int().min(1).max(count)
+  const sameAs = z.coerce.number().int().min(0).max(count).nullish()
+  return z.object({
+    select: z.array(z.object({ id, severity: z.enum(SEVERITIES).optional().catch(undefined) })),
+    reject: z.array(z.object({ id, reason: z.string().catch(''), same_as: sameAs })).default([]),
+  })
+}
 
 /** Models favour what comes first, so the order rests on a hash: stable, and blind to the lens. */
 export const inBlindOrder = <Item>(items: Item[], seed: (item: Item) => unknown): Item[] =>
@@ -26,7 +31,29 @@ export interface Critique {
   severities: Map<Finding, Severity>
 }
 
-/** Selects among the panel's findings, and never rewrites one. One that the critic passes over stays. */
+function critiqueOf(candidates: Finding[], { select, reject }: z.output<ReturnType<typeof answerFor>>): Critique {
+  const { rejected, severities }: Critique = { rejected: new Map(), severities: new Map() }
+  // For each selected id, the gravest finding that makes its point.
+  const kept = new Map(select.map(({ id }) => [id, candidates[id - 1]]))
+  for (const { id, reason, same_as: twinId } of new Map(reject.map(verdict => [verdict.id, verdict])).values()) {
+    const [finding, twin] = [candidates[id - 1], twinId ? kept.get(twinId) : undefined]
+    // Selected as well, or a repeat of one that is not selected: the verdict is unclear, so the finding stays.
+    if (!finding || kept.has(id) || (twinId && !twin)) continue
+    const isGraver = twinId && twin && !isAtLeast(twin.severity, finding.severity)
+    if (isGraver) kept.set(twinId, finding)
+    rejected.set(isGraver ? twin : finding, `Not selected by the critic: ${reason}`)
+  }
+  for (const { id, severity } of select) {
+    const finding = kept.get(id)
+    if (finding && severity && isAtLeast(severity, finding.severity)) severities.set(finding, severity)
+  }
+  return { rejected, severities }
+}
+
+/**
+ * Selects among the panel's findings, and never rewrites one. One that the critic passes over stays. It can raise a
+ * severity but not lower one, since it sees less of the code than the commentator did.
+ */
 export async function criticise(bench: Workbench, findings: Finding[]): Promise<Critique> {
   if (findings.length === 0) return { rejected: new Map(), severities: new Map() }
   const candidates = inBlindOrder(findings, finding => finding.message).sort((a, b) => compareText(a.path, b.path))
@@ -41,20 +68,12 @@ export async function criticise(bench: Workbench, findings: Finding[]): Promise<
       )
     }),
   )
-  const { select, reject } = await ask(
+  const verdicts = await ask(
     bench.model,
     prompt('critic', { severities: prompt('severities') }),
     paragraphs(...cases),
-    answer,
+    answerFor(candidates.length),
     'critic',
   )
-  return {
-    rejected: new Map(reject.map(({ id, reason }) => [candidates[id - 1], `Not selected by the critic: ${reason}`])),
-    severities: new Map(
-      select.flatMap(({ id, severity }) => {
-        const finding = candidates[id - 1]
-        return finding && severity ? [[finding, severity]] : []
-      }),
-    ),
-  }
+  return critiqueOf(candidates, verdicts)
 }

@@ -1,10 +1,20 @@
-import { isRecord, itemsBeforeCut, readJson } from '../agent/json.ts'
+import { withoutThinking } from '../agent/json.ts'
 import type { Tool, ToolResult } from '../agent/tool.ts'
 import type { Claim } from '../domain/claim.ts'
-import { CLAIM_FIELDS, readClaims, REQUIRED_CLAIM_FIELDS } from './claims.ts'
+import { isAtLeast } from '../domain/finding.ts'
+import { finalAnswerIn } from './answer-form.ts'
+import { CLAIM_FIELDS, isResent, REQUIRED_CLAIM_FIELDS, type UnreadClaim } from './claims.ts'
+import { type Extracted, extractClaims } from './extraction.ts'
 
 const MAX_SUMMARY_LENGTH = 1000
 const MAX_RECEIPT_LENGTH = 2000
+const MAX_PROBLEMS = 10
+/** No real conversation has more unreadable findings, and matching each with each new one is quadratic. */
+const MAX_UNREAD = 500
+const NOT_AN_ANSWER =
+  'That is not in the form asked for: one JSON object with `findings`, a list of the findings not yet recorded, and no other key but `summary`.'
+const TEXT_IS_NOT_READ =
+  'The text beside your call does not reach the author. Call task_done again, with any defect that the text describes as a finding.'
 
 const listOf = (items: object): object => ({ type: 'array', items })
 const FINDING = { type: 'object', properties: CLAIM_FIELDS, required: REQUIRED_CLAIM_FIELDS }
@@ -39,27 +49,44 @@ export const FINDING_IN_WORDS = JSON.stringify(
   ),
 )
 
-/** By anything that the two share. Any finding may be one of which nothing is known. */
-function isResent(refused: unknown, { title, message, quote, startLine }: Claim): boolean {
-  const given = isRecord(refused) ? refused : {}
-  const marks = [given.title, given.message, given.quote, given.start_line ?? given.line].filter(Boolean)
-  return (
-    marks.length === 0 ||
-    marks.some(mark => [title, message, quote, startLine, `${startLine}`].some(own => own === mark))
-  )
+const identityOf = ({ path, startLine, title }: Claim): string => JSON.stringify([path, startLine, title])
+
+function receiptFor(claims: Claim[]): string {
+  const places = claims.map(claim => `${claim.path}:${claim.startLine}`).join(', ') || 'nothing'
+  return `Recorded: ${places.length > MAX_RECEIPT_LENGTH ? `${places.slice(0, MAX_RECEIPT_LENGTH)} [Cut: ${claims.length} in all]` : places}.`
 }
+
+function requestFor(unread: UnreadClaim[]): string {
+  const problems = unread.slice(0, MAX_PROBLEMS).map(({ title, startLine, problem }) => {
+    const name = title ? JSON.stringify(title.slice(0, 60)) : 'a finding'
+    return `${name}${startLine ? ` on line ${startLine}` : ''}: ${problem}`
+  })
+  return problems.length > 0 ? `Not accepted, so send again: ${problems.join('; ')}.` : ''
+}
+
+const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ')
 
 /** Collects what a reviewer hands in, as it comes, so that a conversation that fails later loses none of it. */
 export class Inbox {
-  readonly claims: Claim[] = []
   summary = ''
-  /** Findings that could not be read, as far as they were given, until they come again. */
-  #owed: unknown[] = []
+  readonly #claims: Claim[] = []
+  readonly #identities = new Set<string>()
+  /** For each earlier reply, its findings that could not be read and have not come again. */
+  readonly #unread: UnreadClaim[][] = []
+  /** Those of the present reply, which only a later one can send again. */
+  #unreadNow: UnreadClaim[] = []
+  #calledDone = false
+  #askedAboutText = false
 
-  get awaitsResend(): boolean {
-    return this.#owed.length > 0
+  get claims(): Claim[] {
+    return [...this.#claims, ...this.#allUnread().flatMap(({ provisional }) => provisional ?? [])]
   }
 
+  get awaitsResend(): boolean {
+    return this.#allUnread().length > 0
+  }
+
+  /** A conversation that has these must also call `afterCalls`. */
   tools(): Tool[] {
     const comment = {
       name: 'code_comment',
@@ -71,42 +98,80 @@ export class Inbox {
       description: 'Finish, handing in your findings.',
       parameters: ANSWER_SCHEMA,
     }
-    const salvage = (text: string): string => this.#salvage(text)
-    return [
-      { spec: comment, submits: true, salvage, run: input => this.#accept(input) },
-      { spec: done, submits: true, salvage, run: input => ({ ...this.#accept(input), done: true }) },
-    ]
+    return [comment, done].map(spec => ({
+      spec,
+      submits: true,
+      takesText: true,
+      run: text => {
+        const result = this.#accept(String(text), true)
+        this.#calledDone ||= spec === done && !result.refused
+        return { ...result, done: spec === done }
+      },
+    }))
   }
 
-  /** Text counts as the answer only when it plainly is one: prose, or other JSON, is not "no findings". */
+  /** Takes a reply that called no tool. Its findings are kept even if it is no final answer. */
   acceptText(text: string, reminder: string): ToolResult {
-    const answer = readJson(text)
-    const body = isRecord(answer) && answer.name === 'task_done' ? answer.arguments : answer
-    const isAnswer =
-      Array.isArray(body) || (isRecord(body) && (body.findings || body.comments || (body.path && body.message)))
-    if (isAnswer) return { ...this.#accept(body), done: true }
-    // A reply that was cut off, or a call of code_comment written out as text.
-    return { text: `${this.#salvage(text)} ${reminder}`.trim() }
+    const answer = withoutThinking(text)
+    // Drafts count only where no answer came to replace them.
+    const result = this.#accept(finalAnswerIn(answer) ? answer : text, false, answer)
+    this.#endReply()
+    return result.refused ? { ...result, text: sentences(result.text, reminder) } : { ...result, done: true }
   }
 
-  /** Takes the whole findings out of broken JSON, and gives their receipt. */
-  #salvage(text: string): string {
-    const items = itemsBeforeCut(text)
-    const receipt = readClaims(items).claims.length > 0 ? this.#accept(items).text : ''
-    const begun = text.match(/"path"\s*:/g)?.length ?? 0
-    if (begun > (receipt ? items.length : 0)) this.#owed.push({})
-    return receipt
+  /** Takes what stood beside a reply's calls. */
+  afterCalls(text: string, strayArguments: string[]): ToolResult {
+    // The calls show that the model stopped thinking, even if it did not close the tag.
+    const said = /<\/think/.test(text) ? withoutThinking(text) : text.trim()
+    const found = [said, ...strayArguments].map(part => this.#record(extractClaims(part, false)))
+    const [claims, unread] = [found.flatMap(part => part.claims), found.flatMap(part => part.unread)]
+    // Code cannot tell "looks good" from the description of a bug, so before calling it clean the model is asked once.
+    const mayHoldMore = said !== '' || extractClaims(text, false).claims.length > 0
+    const asks = this.#calledDone && mayHoldMore && this.claims.length === 0 && !this.#askedAboutText
+    this.#askedAboutText ||= asks
+    this.#endReply()
+    return {
+      text: sentences(claims.length > 0 && receiptFor(claims), requestFor(unread), asks && TEXT_IS_NOT_READ),
+      refused: asks || unread.length > 0,
+    }
   }
 
-  #accept(answer: unknown): ToolResult {
-    const { claims, refused, problems } = readClaims(answer)
-    this.claims.push(...claims)
-    if (isRecord(answer) && typeof answer.summary === 'string')
-      this.summary = answer.summary.slice(0, MAX_SUMMARY_LENGTH)
-    this.#owed = [...this.#owed.filter(item => !claims.some(claim => isResent(item, claim))), ...refused]
-    const places = claims.map(claim => `${claim.path}:${claim.startLine}`).join(', ') || 'nothing'
-    const recorded = `Recorded: ${places.length > MAX_RECEIPT_LENGTH ? `${places.slice(0, MAX_RECEIPT_LENGTH)} [Cut: ${claims.length} in all]` : places}.`
-    if (problems.length === 0) return { text: recorded }
-    return { text: `${recorded} Not accepted, so send again: ${problems.slice(0, 10).join('; ')}.`, refused: true }
+  #accept(text: string, isCall: boolean, answerText = text): ToolResult {
+    const { claims, unread } = this.#record(extractClaims(text, isCall))
+    const answer = finalAnswerIn(answerText)
+    if (answer?.summary) this.summary = answer.summary.slice(0, MAX_SUMMARY_LENGTH)
+    const objection = requestFor(unread) || (!answer && NOT_AN_ANSWER)
+    return { text: sentences(receiptFor(claims), objection), refused: !!objection }
+  }
+
+  /** Returns the part of `unread` that is not just a poorer copy of a recorded finding. */
+  #record({ claims, unread, statedSeverities }: Extracted): Pick<Extracted, 'claims' | 'unread'> {
+    for (const claim of claims) {
+      const isNew = !this.#identities.has(identityOf(claim))
+      for (const reply of this.#unread) {
+        const index = reply.findIndex(one => isResent(claim, one, isNew))
+        if (index !== -1) reply.splice(index, 1)
+      }
+      this.#identities.add(identityOf(claim))
+      this.#claims.push(claim)
+    }
+    const missing = [
+      ...unread.slice(0, MAX_UNREAD).filter(one => !this.#claims.some(claim => isResent(claim, one, false))),
+      ...statedSeverities
+        .filter(severity => !this.#claims.some(claim => isAtLeast(claim.severity, severity)))
+        .map(severity => ({ problem: `one of ${severity} severity is not in JSON`, severity, texts: [] })),
+    ]
+    this.#unreadNow.push(...missing)
+    return { claims, unread: missing }
+  }
+
+  #endReply(): void {
+    this.#unread.push(this.#unreadNow)
+    this.#unreadNow = []
+    this.#calledDone = false
+  }
+
+  #allUnread(): UnreadClaim[] {
+    return [...this.#unread.flat(), ...this.#unreadNow]
   }
 }

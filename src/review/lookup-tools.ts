@@ -1,11 +1,12 @@
 import { posix } from 'node:path'
 import { z } from 'zod'
+import { exactJson } from '../agent/json.ts'
 import { defineTool, type Tool } from '../agent/tool.ts'
 import { clipLine, numberedDiff, showPath } from '../context/numbered-diff.ts'
 import { splitLines } from '../domain/change.ts'
-import { pathMatcher } from '../domain/globs.ts'
+import { globProblem, pathMatcher } from '../domain/globs.ts'
 import { asPattern } from '../domain/patterns.ts'
-import type { SearchMatch } from '../domain/repository.ts'
+import type { SearchMatch, Snapshot } from '../domain/repository.ts'
 import type { Workbench } from './workbench.ts'
 
 const MAX_READ_LINES = 500
@@ -46,6 +47,28 @@ function isSimpleGlob(text: string): boolean {
 }
 const query = z.string().refine(text => text.length <= MAX_QUERY_LENGTH && isSimpleGlob(text), 'too long or complex')
 
+/** Models send one text for a list, and a list written out as a text. */
+function asList(value: unknown): unknown {
+  const parsed = typeof value === 'string' ? exactJson(value) : value
+  return typeof value === 'string' && !Array.isArray(parsed) ? [value] : parsed
+}
+
+const queries = z.preprocess(asList, z.array(query))
+
+/** What a model may have meant: the regular expression, plain text such as `total(items)`, or grep's `a\|b`. */
+const readingsOf = (pattern: string): string[] => [
+  ...new Set([
+    asPattern(pattern),
+    pattern.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
+    asPattern(pattern.replaceAll('\\|', '|')),
+  ]),
+]
+
+async function filtersWithoutFiles(head: Snapshot, filters: string[]): Promise<string[]> {
+  const all = filters.length > 0 ? await head.paths() : []
+  return filters.filter(filter => !all.some(pathMatcher([filter])))
+}
+
 /** The four tools that read. `consulted` collects the files that they were asked for. */
 export function lookupTools(bench: Workbench, consulted = new Set<string>()): Tool[] {
   // A small window cannot spare a full result.
@@ -83,10 +106,14 @@ export function lookupTools(bench: Workbench, consulted = new Set<string>()): To
     'List paths that contain a text or match a glob.',
     z.object({ query }),
     async input => {
-      const [matchesGlob, fragment] = [pathMatcher([input.query]), input.query.toLowerCase()]
-      const found = (await bench.head.paths()).filter(path =>
-        /[*?{]/.test(fragment) ? matchesGlob(path) : path.toLowerCase().includes(fragment),
+      const wanted = queries.parse(input.query)
+      const matchesGlob = pathMatcher(wanted)
+      const fragments = wanted.map(text => text.replace(/^\.?\//, '').toLowerCase())
+      const found = (await bench.head.paths()).filter(
+        path => fragments.some(fragment => path.toLowerCase().includes(fragment)) || matchesGlob(path),
       )
+      const problem = found.length === 0 && wanted.map(globProblem).find(Boolean)
+      if (problem) return { text: `Error: the query ${problem}.`, refused: true }
       return {
         text:
           capped(
@@ -94,26 +121,33 @@ export function lookupTools(bench: Workbench, consulted = new Set<string>()): To
             MAX_PATHS,
             listBytes,
             shown => `${found.length - shown} more; narrow the query`,
-          ) || 'No such path.',
+          ) || 'No path contains that text, or matches it as a glob from the root.',
       }
     },
   )
 
-  const paths = z.preprocess(value => (typeof value === 'string' ? [value] : value), z.array(query)).optional()
   const search = defineTool(
     'code_search',
-    'Search by regular expression, optionally in some folders or globs.',
-    z.object({ pattern: z.string(), paths }),
-    async input => {
-      const { matches, truncated } = await bench.head.search({
-        pattern: asPattern(input.pattern),
-        paths: input.paths,
-        limit: MAX_MATCHES,
-      })
-      const lines = [...matchLines(matches), ...(truncated ? [''] : [])]
+    'Search by case-sensitive regular expression, optionally in some folders or globs.',
+    z.object({ pattern: z.string(), paths: queries.optional() }),
+    async ({ pattern, paths = [] }) => {
+      // "No match" says that the code is not there, so it is said only of a search that was done as meant.
+      const unmatched = await filtersWithoutFiles(bench.head, paths)
+      const skipped = `no readable file matches ${clipLine(JSON.stringify(unmatched), MAX_MATCH_LENGTH)} in \`paths\``
+      if (unmatched.length > 0 && unmatched.length === paths.length)
+        return { text: `Error: ${skipped}, so nothing was searched. Give a list of folders or globs from the root.` }
+      const note = unmatched.length > 0 ? `\n[Note: ${skipped}]` : ''
+      for (const reading of readingsOf(pattern)) {
+        const { matches, truncated } = await bench.head.search({ pattern: reading, paths, limit: MAX_MATCHES })
+        const lines = [...matchLines(matches), ...(truncated ? [''] : [])]
+        const text = capped(lines, matches.length, listBytes, () => 'there are more matches; narrow the search')
+        if (text) return { text: text + note }
+      }
+      const isValid = asPattern(pattern) === pattern
       return {
         text:
-          capped(lines, matches.length, listBytes, () => 'there are more matches; narrow the search') || 'No match.',
+          (isValid ? 'No match.' : 'Error: that is no valid regular expression, and as plain text it is nowhere.') +
+          note,
       }
     },
   )

@@ -43,10 +43,13 @@ export const readByHunk: Reader = async (bench, { bundle }) => {
     hunks.map(async ({ path, lines }) => {
       const text = lines.map(line => SIGNS[line.kind] + clipLine(line.text)).join('\n')
       const { candidates, selected, failure } = await deliberate(bench, text)
-      const reason = failure && !selected ? 'The critic gave no verdict.' : 'Not selected by the critic.'
+      // Without a verdict, no comment has been rejected.
+      const kept = selected ? [selected] : failure ? candidates : []
       return {
-        claims: selected ? [claimOn(path, lines, selected)] : [],
-        rejected: candidates.filter(one => one !== selected).map(one => ({ claim: claimOn(path, lines, one), reason })),
+        claims: kept.map(one => claimOn(path, lines, one)),
+        rejected: candidates
+          .filter(one => !kept.includes(one))
+          .map(one => ({ claim: claimOn(path, lines, one), reason: 'Not selected by the critic.' })),
         failure,
       }
     }),

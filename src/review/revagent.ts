@@ -1,11 +1,12 @@
 // RevAgent as published. Training builds its examples from these same functions, so tuned models meet the prompts they learnt.
+import { endingError } from '../agent/ending.ts'
+import { withoutThinking } from '../agent/json.ts'
 import { paragraphs, prompt } from '../agent/prompt.ts'
 import type { Example, Memory } from '../domain/example.ts'
 import type { Lens } from '../domain/finding.ts'
 import { type Model, ModelError, type Seat } from '../domain/model.ts'
 import { clip } from '../report/text.ts'
 import { inBlindOrder } from './critic.ts'
-import { UNFINISHED } from './reviewer.ts'
 
 export const CATEGORIES = ['refactoring', 'bugfix', 'testing', 'logging', 'documentation'] as const satisfies Lens[]
 export type Category = (typeof CATEGORIES)[number]
@@ -13,8 +14,6 @@ export type Category = (typeof CATEGORIES)[number]
 export const NO_COMMENT = 'No comment.'
 export const NO_CHOICE = 'none'
 const MAX_COMMENT_LENGTH = 1000
-/** "No comment. It looks fine." declines, and "No comment explains this." does not. */
-const DECLINES = /^\W*no comments?[ \t]*([.!*"\n]|$)/i
 
 /** The part of a comment that the critic and the author get to see. */
 export const shortened = (comment: string): string => clip(comment, MAX_COMMENT_LENGTH)
@@ -58,17 +57,40 @@ export function criticQuestion(hunk: string, candidates: Candidate[]): Question 
   }
 }
 
-async function put(model: Model, seat: Seat, { system, user }: Question): Promise<string> {
-  const { message, truncated } = await model.complete({
-    system,
-    messages: [{ role: 'user', text: user }],
-    tools: [],
-    seat,
-  })
-  const answer = message.text.replace(/^[^]*<\/think>|^\s*<think>[^]*/, '').trim()
-  // The start of a comment is still a comment, but silence that was cut short is not "no comment".
-  if (truncated && answer === '') throw new ModelError('rejected', UNFINISHED['output-limit'])
-  return answer
+/** A text without its letter case, punctuation and emphasis. */
+const wordsIn = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim()
+
+/** Only the bare phrase declines. With more words it may be a comment, which is for the critic to judge. */
+const declines = (reply: string): boolean => [wordsIn(NO_COMMENT), 'no comments'].includes(wordsIn(reply))
+
+/** Asks a second time, with the reminder, if `read` finds no answer in the reply. Undefined if it finds none then. */
+async function put(
+  model: Model,
+  seat: Seat,
+  { system, user }: Question,
+  read: (reply: string, isCut: boolean) => string | undefined,
+  reminder: string,
+): Promise<string | undefined> {
+  let wasCut = false
+  for (const text of [user, paragraphs(user, reminder)]) {
+    const reply = await model.complete({ system, messages: [{ role: 'user', text }], tools: [], seat })
+    if (reply.promptCut) throw endingError('prompt-cut')
+    const answer = read(withoutThinking(reply.message.text), reply.truncated)
+    if (answer !== undefined) return answer
+    wasCut = reply.truncated
+  }
+  if (wasCut) throw endingError('output-limit')
+  return undefined
+}
+
+/** The start of a comment is still a comment, but neither an empty reply nor a cut one is "no comment". */
+function commentIn(reply: string, isCut: boolean): string | undefined {
+  const comment = reply.replace(/^comment:\s*/i, '')
+  return wordsIn(comment) === '' || (isCut && declines(comment)) ? undefined : comment
 }
 
 export interface Deliberation {
@@ -78,26 +100,26 @@ export interface Deliberation {
   failure?: unknown
 }
 
-/** The critic answered, but with no verdict. Asking again would not help. */
+/** The critic answered twice, but with no verdict. */
 export class Undecided extends ModelError {}
 
-const wordsIn = (text: string): string =>
-  ` ${text
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim()} `
-
-/** An untuned critic may answer in a sentence, or repeat the comment in place of its category. */
+/** The bare category, or the comment repeated. A sentence may name a category in order to reject it. */
 function verdictIn(reply: string, candidates: Candidate[]): string | undefined {
   const said = wordsIn(reply)
-  const names = [...candidates.map(({ category }) => category), NO_CHOICE]
-  const repeated = candidates.find(({ comment }) => wordsIn(comment) === said)
-  if (repeated && !names.includes(said.trim())) return repeated.category
-  return DECLINES.test(reply) ? NO_CHOICE : said.split(' ').find(word => names.includes(word))
+  if (said === NO_CHOICE || declines(reply)) return NO_CHOICE
+  const named = candidates.find(({ category }) => category === said)
+  return (named ?? candidates.find(({ comment }) => wordsIn(comment) === said))?.category
 }
 
 async function choose(model: Model, hunk: string, candidates: Candidate[]): Promise<Candidate | undefined> {
-  const verdict = verdictIn(await put(model, 'critic', criticQuestion(hunk, candidates)), candidates)
+  const names = [...candidates.map(({ category }) => category), NO_CHOICE]
+  const verdict = await put(
+    model,
+    'critic',
+    criticQuestion(hunk, candidates),
+    (reply, isCut) => (isCut ? undefined : verdictIn(reply, candidates)),
+    `Reply with one word: ${names.join(', ')}.`,
+  )
   if (!verdict) throw new Undecided('rejected', 'The critic named none of the comments. Try a stronger model.')
   return candidates.find(({ category }) => category === verdict)
 }
@@ -112,11 +134,13 @@ export async function deliberate(
   const proposals = await Promise.all(
     CATEGORIES.map(async category => {
       const question = commentatorQuestion(category, hunk, memory.recall(hunk, category), language)
-      const reply = await put(model, category, question).catch(failed)
-      return { category, comment: shortened(reply?.replace(/^comment:\s*/i, '') ?? '') }
+      const comment = await put(model, category, question, commentIn, `Reply with a comment, or "${NO_COMMENT}"`)
+        .then(reply => reply ?? Promise.reject(endingError('no-answer')))
+        .catch(failed)
+      return { category, comment: shortened(comment ?? '') }
     }),
   )
-  const candidates = proposals.filter(({ comment }) => comment !== '' && !DECLINES.test(comment))
+  const candidates = proposals.filter(({ comment }) => comment !== '' && !declines(comment))
   const selected = candidates.length > 0 ? await choose(model, hunk, candidates).catch(failed) : undefined
   return { candidates, selected, failure }
 }

@@ -1,4 +1,7 @@
-import { type Ending, runTask } from '../agent/loop.ts'
+import { type Ending, endingError } from '../agent/ending.ts'
+import { withoutThinking } from '../agent/json.ts'
+import { runTask, type Task } from '../agent/loop.ts'
+import { paragraphs, section } from '../agent/prompt.ts'
 import type { Tool } from '../agent/tool.ts'
 import type { Lens } from '../domain/finding.ts'
 import type { Rule } from '../domain/rule.ts'
@@ -10,18 +13,11 @@ import type { Workbench } from './workbench.ts'
 
 const NO_TOOLS_NOTE =
   "The model did not call tools, so it reviewed without looking anything up. Check the server's tool-calling set-up, or set `effort: fast`."
-const UNREAD = 'The model handed in findings that could not be read, and did not send them again when asked.'
+const UNREAD =
+  'The model handed in a finding that could not be read, and nothing that it sent afterwards is clearly that one. Review again, or try a stronger model.'
 export const IN_JSON = 'Reply with the JSON alone: {"findings": [...]}.'
 const WITH_TOOL = 'Call task_done with your findings.'
-
-export const UNFINISHED: Record<Exclude<Ending, 'done'>, string> = {
-  'turn-limit': 'The model reached its limit of turns before it had finished.',
-  'no-progress': 'The model kept repeating itself and did not finish.',
-  'no-answer': 'The model did not answer in the form asked for. Try a stronger model.',
-  'output-limit': "The model's reply was cut off. Raise `max-output-tokens`.",
-  'prompt-cut':
-    "The server read only part of the prompt. Raise the server's context length, or set `context-window` to it.",
-}
+const RESTATE = 'Those replies of yours were not in the form asked for. Include each defect that they describe.'
 
 export interface Assignment {
   role: Role
@@ -48,13 +44,13 @@ const observed = (tool: Tool, onLookup: Assignment['onLookup']): Tool => ({
   },
 })
 
-function converse(
+function taskFor(
   bench: Workbench,
   { role, rules, text, panel, toolTurns, inbox, consulted, onLookup }: Assignment,
   withTools: boolean,
-): Promise<Ending> {
+): Task {
   const reminder = withTools ? WITH_TOOL : IN_JSON
-  return runTask(bench, {
+  return {
     system: reviewerPrompt(rules, bench.language, withTools, role),
     prompt: text,
     seat: panel?.lens,
@@ -62,22 +58,40 @@ function converse(
     answerSchema: withTools ? undefined : ANSWER_SCHEMA,
     tools: withTools ? [...lookupTools(bench, consulted).map(tool => observed(tool, onLookup)), ...inbox.tools()] : [],
     onText: reply => inbox.acceptText(reply, reminder),
+    afterCalls: (said, strayArguments) => inbox.afterCalls(said, strayArguments),
     lastCall: `This is your last turn. ${reminder}`,
     maxTurns: withTools ? toolTurns : 3,
-  })
+  }
 }
 
+/** Some servers drop the tools without a word, so a model that never calls one is asked again without them. */
 async function withToolsIfPossible(bench: Workbench, assignment: Assignment): Promise<Ending> {
+  const replies = new Set<string>()
   if (bench.toolsWork) {
-    const ending = await converse(bench, assignment, true).catch((error: unknown) => {
-      if (!(error instanceof ModelError && error.kind === 'tools-unsupported')) throw error
+    const task = taskFor(bench, assignment, true)
+    let hasCalled = false
+    const ending = await runTask(bench, {
+      ...task,
+      onText(text) {
+        replies.add(withoutThinking(text))
+        return task.onText(text)
+      },
+      afterCalls(text, strayArguments) {
+        hasCalled = true
+        return assignment.inbox.afterCalls(text, strayArguments)
+      },
+    }).catch((error: unknown) => {
+      if (hasCalled || !(error instanceof ModelError && error.kind === 'tools-unsupported')) throw error
       bench.note(error.message)
       bench.toolsWork = false
       return 'no-answer' as const
     })
-    if (ending !== 'no-answer') return ending
+    if (ending !== 'no-answer' || hasCalled) return ending
   }
-  const ending = await converse(bench, assignment, false)
+  // The new conversation must see what the model has said, or a bug told in prose would be lost.
+  const said = paragraphs(...replies)
+  const text = paragraphs(assignment.text, section('your_earlier_replies', said), said !== '' && RESTATE)
+  const ending = await runTask(bench, taskFor(bench, { ...assignment, text }, false))
   if (ending !== 'done') return ending
   bench.note(NO_TOOLS_NOTE)
   bench.toolsWork = false
@@ -86,7 +100,7 @@ async function withToolsIfPossible(bench: Workbench, assignment: Assignment): Pr
 
 /** Throws unless the reviewer finished, and all that it handed in was read. */
 export function checkEnding(ending: Ending, inbox: Inbox): void {
-  if (ending !== 'done') throw new ModelError('rejected', UNFINISHED[ending])
+  if (ending !== 'done') throw endingError(ending)
   if (inbox.awaitsResend) throw new ModelError('rejected', UNREAD)
 }
 
@@ -94,6 +108,6 @@ export function checkEnding(ending: Ending, inbox: Inbox): void {
 export async function runReviewer(bench: Workbench, assignment: Assignment): Promise<void> {
   const ending = await (assignment.toolTurns > 0
     ? withToolsIfPossible(bench, assignment)
-    : converse(bench, assignment, false))
+    : runTask(bench, taskFor(bench, assignment, false)))
   checkEnding(ending, assignment.inbox)
 }

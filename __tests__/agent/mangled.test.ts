@@ -1,0 +1,37 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { isAtLeast } from '../../src/domain/finding.ts'
+import { PROTOCOLS } from '../../src/domain/model.ts'
+import { claim, finish } from '../support/scripted-reviewer.ts'
+import { changeOf, failures, FILE_BY_FILE, fileOf, reading } from './change.ts'
+import { mangled, mangling } from './mangling.ts'
+
+const CASES = Number(process.env.PLUMBLINE_TEST_CASES ?? 70)
+const [GRAVE, MILD] = ['share = total / count', 'pritn(share)']
+
+// Each case is a file with a conversation of its own, so that one review tries them all.
+test.each(PROTOCOLS)('a high finding in a mangled reply is kept, or its file is unfinished (%s)', async protocol => {
+  const sampled = fc.sample(mangling, { seed: 9 + PROTOCOLS.indexOf(protocol), numRuns: CASES })
+  const cases = new Map(sampled.map((how, index) => [`f${index}.txt`, how]))
+  const change = changeOf(Object.fromEntries([...cases.keys()].map(path => [path, `${GRAVE}\n${MILD}\n`])))
+  const { report } = await change.review(
+    reading(request => {
+      const path = fileOf(request)!
+      const how = cases.get(path)!
+      const message = 'With { count: 0 } or "[]" it divides by zero.'
+      const high = claim(path, 1, GRAVE, { severity: 'high', title: 'Division by zero', message })
+      const mild = claim(path, 2, MILD, { severity: 'low', title: 'Typo', message: 'Write print.' })
+      if (how.next === 'the same' || (request.turn === 1 && request.tools.length > 0)) return mangled(how, high, mild)
+      return finish(request, { nothing: [], 'the mild one': [mild], everything: [mild, high] }[how.next])
+    }),
+    { ...FILE_BY_FILE, protocol, 'token-budget': 100_000_000 },
+  )
+
+  const kept = new Set(report.findings.filter(({ severity }) => isAtLeast(severity, 'high')).map(({ path }) => path))
+  const unfinished = failures(report)
+  const lost = [...cases].filter(([path]) => !kept.has(path) && !(path in unfinished))
+  expect(lost).toEqual([])
+  // Calling everything unfinished would pass the check above. A model that mends its reply must get through.
+  const mended = [...cases].filter(([, how]) => how.next === 'everything')
+  expect(mended.filter(([path, { cut }]) => !kept.has(path) || (!cut && path in unfinished))).toEqual([])
+})
