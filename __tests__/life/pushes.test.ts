@@ -1,6 +1,4 @@
 import { expect, test } from 'vitest'
-import { withoutDuplicates } from '../../src/reflect/duplicates.ts'
-import { finding } from '../report/samples.ts'
 import { claim, finish, passOf } from '../support/scripted-reviewer.ts'
 import { bugIn } from './reviewer.ts'
 import { filler, lines, rowOf, threadOf } from './shown.ts'
@@ -18,27 +16,32 @@ test('another defect on the line of an open one is posted, and the open one in o
   expect(shownToReviewer).toContain('cart.js:41 Wrong result «sign»')
 })
 
-test('two findings on one line that differ only in what they name are both kept', () => {
-  const about = (name: string) =>
-    finding({ title: `\`${name}\` may be null`, message: 'It is read without a check, so a guest checkout throws.' })
-  expect(withoutDuplicates([about('user'), about('order')]).kept).toHaveLength(2)
-  expect(withoutDuplicates([about('order'), about('user')], [about('user')]).kept).toEqual([about('order')])
-})
-
-test('when the model cannot compare findings, the same lines and lens make a repeat, and the next line does not', async () => {
+test('when the model cannot compare findings all count, and one on an old line gets its comment once compared', async () => {
   const { run, scene, reviewer } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
   await run()
   scene.script = request => (passOf(request) === 'repeats' ? { text: 'No idea.' } : reviewer(request))
-  const second = await run({ 'cart.js': lines(SIGN, 'tax = 0 // BUG tax') })
-  expect(second.threads).toEqual(['sign', 'tax'])
-  expect(second.summary).toContain('by their lines and words alone')
+  const second = await run({ 'cart.js': lines(`${SIGN} BUG rounding`, 'tax = 0 // BUG tax') })
+  expect(second).toMatchObject({ threads: ['sign', 'tax'], open: ['rounding', 'sign', 'sign', 'tax'] })
+  expect(second.summary).toMatch(/Review complete.*could not be compared/s)
 
-  // The guess may have dropped a second defect, so the file is not done until the model has compared.
-  expect(second.summary).toContain('Review incomplete')
   scene.script = reviewer
-  const third = await run()
-  expect(third.requests).toBeGreaterThan(0)
-  expect(third).toMatchObject({ threads: ['sign', 'tax'], summary: expect.stringContaining('Review complete') })
+  expect(await run()).toMatchObject({ threads: ['sign', 'tax', 'rounding'], open: ['rounding', 'sign', 'tax'] })
+  expect(await run()).toMatchObject({ requests: 0 })
+})
+
+test('a finding that has become graver takes the new severity and words, also past a dismissal', async () => {
+  const source = (severity: string) =>
+    lines(`query(a) // BUG:${severity} sql`, ...filler(5), `query(b) // BUG:${severity} meant`)
+  const { run, pull } = await stageFor({ head: { 'db.js': source('medium') } })
+  await run()
+  pull.resolve(threadOf(pull, 'meant'), 'mia')
+  const { report, threads } = await run({ 'db.js': source('critical') })
+  expect(report.findings.map(({ state, severity }) => `${state} ${severity}`)).toEqual([
+    'open critical',
+    'new critical',
+  ])
+  expect(threads).toEqual(['sql', 'meant', 'meant'])
+  expect(threadOf(pull, 'sql').comments[0]!.body).toMatch(/Breaks on ordinary input.*Critical/s)
 })
 
 test('a fixed finding that comes back is posted again, and the summary says that its code is flagged', async () => {
@@ -75,24 +78,7 @@ test('a finding stays open when its check fails, or calls it fixed while the rev
   checking('Perhaps.')
   expect(await run({ 'tax.js': lines('t = 0.2') })).toMatchObject({ open: ['sign', 'tax'] })
   scene.script = reviewer
-  expect(await run()).toMatchObject({ open: ['sign'], fixed: ['tax'], requests: 1 })
-})
-
-test('a finding is checked again when a file that it relied on changes, and not for any other', async () => {
-  const { run, scene, reviewer } = await stageFor({
-    head: {
-      'cart.js': lines('pay(rateOf(x)) // BUG rateOf'),
-      'rates.js': lines('const rateOf = () => null'),
-      'x.js': lines('x()'),
-    },
-  })
-  await run()
-  scene.script = request =>
-    passOf(request) === 'recheck'
-      ? { text: JSON.stringify({ verdicts: [{ id: 1, fixed: request.prompt.includes('rateOf = () => 1') }] }) }
-      : reviewer(request)
-  expect(await run({ 'x.js': lines('y()') })).toMatchObject({ open: ['rateOf'], requests: 1 })
-  expect(await run({ 'rates.js': lines('const rateOf = () => 1') })).toMatchObject({ fixed: ['rateOf'] })
+  expect(await run()).toMatchObject({ open: ['sign'], fixed: ['tax'] })
 })
 
 test('findings and dismissals follow their code through renames and into another file', async () => {

@@ -12,7 +12,7 @@ import { API_KEY, type SceneOptions } from '../support/scene.ts'
 import { forgetfulReviewer } from './reviewer.ts'
 import { shownOn } from './shown.ts'
 
-interface RunOptions extends Partial<Pick<PullRequestJob, 'access' | 'trigger' | 'onReport' | 'readShards'>> {
+interface RunOptions extends Partial<Pick<PullRequestJob, 'access' | 'forge' | 'trigger' | 'onReport' | 'readShards'>> {
   head?: string
   startedAt?: number
   run?: number

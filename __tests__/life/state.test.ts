@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto'
 import { expect, test } from 'vitest'
-import { pathId } from '../../src/domain/earlier.ts'
+import type { Forge } from '../../src/domain/forge.ts'
 import { readConversation } from '../../src/followup/conversation.ts'
-import { earlierIn } from '../../src/followup/dismissals.ts'
-import { reconciled } from '../../src/followup/reconcile.ts'
-import { file, finding, report } from '../report/samples.ts'
-import { idOf, lines, shownOn, summariesOn, threadOf } from './shown.ts'
+import { file, finding } from '../report/samples.ts'
+import { forgetfulReviewer } from './reviewer.ts'
+import { filler, idOf, lines, shownOn, summariesOn, threadOf } from './shown.ts'
 import { stageFor } from './stage.ts'
 
 const SIGN = 'total -= price * quantity // BUG sign'
@@ -53,36 +52,25 @@ test('a review that could not be posted is posted by the next run, and a summary
   expect(pull.threads).toHaveLength(3)
 })
 
-test('a state too big for its comment gives up files before findings', async () => {
+test('a state too long for the summary goes on in further comments, and without one of them all is reviewed again', async () => {
   const { reviewed, posted, pull, connect } = await stageFor({ head: { 'a.js': lines('a()') } })
-  const report = await reviewed()
-  const remembered = async (files: number, findings: number) => {
-    const name = `n${files}`
-    await posted(
-      {
-        ...report,
-        files: Array.from({ length: files }, (_, index) => ({ ...file(`f${index}.js`), key: noise(index, 12) })),
-        findings: Array.from({ length: findings }, (_, index) =>
-          finding({
-            path: `f${files - 1 - index}.js`,
-            fingerprint: `f${index}`,
-            message: noise(-index, 400),
-            inDiff: false,
-          }),
-        ),
-      },
-      { name },
-    )
-    const earlier = await earlierIn(await readConversation(connect(), pull.number, name), connect())
-    return { ...earlier, done: Object.keys(earlier.keys).length, body: pull.comments.at(-1)!.body }
+  const small = await reviewed()
+  const files = Array.from({ length: 5000 }, (_, index) => ({ ...file(`f${index}.js`), key: noise(index, 12) }))
+  const findings = files
+    .slice(0, 400)
+    .map(({ path }, index) => finding({ path, fingerprint: `f${index}`, message: noise(-index, 400), inDiff: false }))
+  const remembered = async () => {
+    const { state } = await readConversation(connect(), pull.number, 'default')
+    return [Object.keys(state!.keys).length, state!.findings.length]
   }
-  expect(await remembered(2000, 10)).toMatchObject({ done: 2000, body: expect.not.stringContaining('too large') })
+  await posted({ ...small, files, findings })
+  expect(await remembered()).toEqual([5000, 400])
+  expect(summariesOn(pull)).toEqual([pull.comments[0]])
 
-  const many = await remembered(5000, 50)
-  expect(many.findings).toHaveLength(50)
-  expect(many.findings.filter(({ path }) => !many.keys[pathId(path)])).toEqual([])
-  expect(many.body).toContain(`reads ${(5000 - many.done).toLocaleString('en')} files again`)
-  expect(await remembered(500, 500)).toMatchObject({ done: 0, body: expect.stringContaining('reads 500 files again') })
+  pull.comments.splice(2, 1)
+  expect(await remembered()).toEqual([0, 0])
+  await posted(small)
+  expect([await remembered(), pull.comments.length]).toEqual([[1, 0], 1])
 })
 
 test('a run leaves the state of a newer one alone, also when it is an old run started again', async () => {
@@ -97,28 +85,48 @@ test('a run leaves the state of a newer one alone, also when it is an old run st
   expect([pull.comments, pull.reviews]).toEqual(before)
 })
 
+/** Holds each request for an operation until two have come, so that neither run sees what the other is about to do. */
+function meetingAt(forge: () => Forge, operations: (keyof Forge)[]) {
+  const meetings = new Map(operations.map(name => [name, { come: 0, ...Promise.withResolvers<void>() }]))
+  return () =>
+    new Proxy(forge(), {
+      get:
+        (target, name: keyof Forge) =>
+        async (...args: unknown[]) => {
+          const meeting = meetings.get(name)
+          if (meeting && ++meeting.come === 2) meeting.resolve()
+          await meeting?.promise
+          return (target[name] as Function)(...args)
+        },
+    })
+}
+
 test.each([
-  ['first', 10],
-  ['last', 30],
-])('two runs side by side say each thing once and lose nothing, when the slower began %s', async (_, startedAt) => {
-  const { scene, reviewer, reviewed, posted, pull, run, reword } = await stageFor({
-    head: { 'cart.js': lines(SIGN, '', 'a() // BUG:low quick', '', 'b() // BUG slow') },
+  ['in other words', 1, ['createReview', 'createComment']],
+  ['in the same words', 0, ['createReview', 'createComment']],
+  ['one after the other', 1, []],
+] as const)('two first runs at once leave one summary and say each thing once: %s', async (_, wording, together) => {
+  const { scene, start, pull, run, connect } = await stageFor({
+    head: { 'cart.js': lines(SIGN, ...filler(3), 'a() // BUG:low quick', ...filler(3, 'b'), 'b() // BUG slow') },
   })
-  const blindTo = (name: string) =>
-    (scene.script = request =>
-      reviewer({ ...request, prompt: request.prompt.replace(new RegExp(`BUG\\S* ${name}`), '') }))
-  blindTo('slow')
-  const quick = await reviewed()
-  reword()
-  blindTo('quick')
-  const slow = await reviewed()
-  await posted(quick, { startedAt: 20 })
-  const published = await posted(slow, { startedAt })
-  // SARIF and `fail-on` go by this report.
-  expect(published.report.findings).toHaveLength(3)
+  scene.script = request => {
+    const isSlow = request.body.model === 'slow'
+    const prompt = request.prompt.replace(isSlow ? 'BUG:low quick' : 'BUG slow', '')
+    return forgetfulReviewer({ ...request, prompt }, isSlow ? wording : 0)
+  }
+  const forge = meetingAt(connect, [...together])
+  const bothReviewed = Promise.withResolvers<void>()
+  const quick = start({}, { forge, onReport: () => bothReviewed.promise })
+  const onReport = async () => {
+    bothReviewed.resolve()
+    if (together.length === 0) await quick
+  }
+  await Promise.all([quick, start({ model: 'slow' }, { forge, onReport })])
   const both = { threads: ['sign', 'slow'], open: ['quick', 'sign', 'slow'] }
-  expect(shownOn(pull)).toMatchObject(both)
-  expect(await run()).toMatchObject({ ...both, requests: 0 })
+  expect([shownOn(pull), summariesOn(pull).length]).toMatchObject([both, 1])
+  scene.script = forgetfulReviewer
+  expect(await run({ 'cart.js': lines('total += price') })).toMatchObject({ open: [] })
+  expect(pull.threads.map(thread => thread.comments[0]!.body.includes('**Fixed**'))).toEqual([true, true])
 })
 
 test("markers count only as the first line of Plumbline's own comments, and each step reads its own", async () => {
@@ -142,17 +150,4 @@ test("markers count only as the first line of Plumbline's own comments, and each
   expect(await run()).toMatchObject({ blocked: false, requests: 0 })
   expect(await run(undefined, { name: 'security' })).toMatchObject({ blocked: true, requests: 0 })
   expect(summariesOn(pull).map(({ body }) => body.includes('Plumbline (security)'))).toEqual([false, true])
-})
-
-test("another run's finding on the same line stands in for ours only if it is as grave, and ours is then listed", () => {
-  const theirs = finding({ title: 'Result unawaited', severity: 'medium', state: 'open', fingerprint: 'theirs' })
-  const beside = (severity: 'medium' | 'critical') => {
-    const ours = report({ findings: [finding({ title: 'Deletes every row', severity })] })
-    const { findings, dropped } = reconciled(ours, { keys: {}, summary: '', findings: [theirs] }, ours.head)
-    return [findings.length, dropped.length]
-  }
-  expect([beside('critical'), beside('medium')]).toEqual([
-    [2, 0],
-    [1, 1],
-  ])
 })

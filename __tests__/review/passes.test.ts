@@ -47,7 +47,7 @@ test('a claim about unseen code is dropped only when a line that the search show
     { 'config.txt': 'maxRetries = 3\n\n\n\n\n\n# baseDelay is to come\n' },
   )
   const absent = (line: number, name: string) =>
-    claim('a.txt', line, `use(${name})`, { title: name, message: `\`${name}\` is never set.` })
+    claim('a.txt', line, `use(${name})`, { title: name, message: `\`${name}\` isn't set.` })
   const version = claim('a.txt', 4, 'use(1)', { title: 'Version', message: 'Version 9.1 does not exist.' })
   const refuted = [
     { id: 1, quote: 'maxRetries = 3', reason: 'It is set in config.txt.' },
@@ -58,10 +58,9 @@ test('a claim about unseen code is dropped only when a line that the search show
   const { report } = await change.review(
     scripted({ review: request => finish(request, claims), evidence: json({ refuted }) }),
   )
-  expect(titles(report)).toEqual(['baseDelay', 'ghostName'])
+  expect(titles(report)).toEqual(['Version', 'baseDelay', 'ghostName'])
   expect(report.dropped.map(({ title, reason }) => [title, reason])).toEqual([
     ['maxRetries', 'Refuted by the code: It is set in config.txt.'],
-    ['Version', expect.stringContaining('a model cannot know')],
   ])
 })
 
@@ -85,22 +84,39 @@ test('`fast` offers no tools, and `paper` gives each file a conversation and add
   expect([titles(fast.report), titles(paper.report)]).toEqual([['Bug first'], ['Bug first']])
 })
 
-test('a second look that strays into old code is dropped with its reason', async () => {
-  const old = 'one()\ntwo()\nthree()\n'
-  const script = scripted({ 'second-look': request => finish(request, [claim('a.js', 1, 'one()', { title: 'Old' })]) })
-  const { report } = await changeOf({ 'a.js': `${old}four() // BUG:high leak\n` }, { 'a.js': old }).review(script)
-  expect(titles(report)).toEqual(['Bug leak'])
-  expect(report.dropped).toMatchObject([{ title: 'Old', reason: expect.stringContaining('does not touch') }])
-})
-
-test('a second look that restates a finding beside the change does not take it along', async () => {
+test('a second look keeps what it finds beside the change, and the graver of two identical findings stays', async () => {
   const old = 'one()\ntwo()\nthree()\n'
   const asGrave = (severity: string) => (request: SeenRequest) =>
     finish(request, [claim('a.js', 1, 'one()', { title: 'Too early', severity })])
   const { report } = await changeOf({ 'a.js': `${old}four()\n` }, { 'a.js': old }).review(
     scripted({ review: asGrave('high'), 'second-look': asGrave('critical') }),
   )
-  expect(report.findings).toMatchObject([{ title: 'Too early', severity: 'high' }])
+  expect(report.findings).toMatchObject([{ title: 'Too early', severity: 'critical' }])
+})
+
+test('code drops no finding for its words: only the model merges two, and the graver wording stays', async () => {
+  const change = changeOf({ 'a.txt': 'pay(user, order)\n' })
+  const about = (title: string, severity = 'medium', path = 'a.txt') =>
+    claim(path, 1, path === 'a.txt' ? 'pay(user, order)' : '', { title, severity, message: `${title}, so it throws.` })
+  const claims = [
+    about('user may be null', 'low'),
+    about('order may be null'),
+    about('A guest has no account', 'critical'),
+    about('Restoring a non-existent version'),
+    about('No migration', 'high', 'migrations/2.sql'),
+  ]
+  const review: Script = request => finish(request, passOf(request) === 'review' ? claims : [])
+  expect((await change.review(scripted({ review }))).report).toMatchObject({ findings: { length: 5 }, dropped: [] })
+
+  const repeats: Script = ({ prompt }) => {
+    const ids = ['user may', 'A guest'].map(title =>
+      Number(new RegExp(`^(\\d+)\\. \\S+ ${title}`, 'm').exec(prompt)![1]),
+    )
+    return json({ matches: [{ id: Math.max(...ids), same_as: Math.min(...ids) }] })()
+  }
+  const { report } = await change.review(scripted({ review, repeats }))
+  expect(report.findings[0]).toMatchObject({ severity: 'critical', message: 'A guest has no account, so it throws.' })
+  expect(report.dropped).toMatchObject([{ title: 'user may be null', reason: 'Duplicate of: A guest has no account' }])
 })
 
 test('a failed second look, or a run that ends during a later pass, leaves its files unfinished', async () => {

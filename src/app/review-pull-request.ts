@@ -1,14 +1,17 @@
 import { type Exchange, respond, send } from '../commands/converse.ts'
+import { limitedModel } from '../commands/limited-model.ts'
 import { planReview, type Subject } from '../commands/plan.ts'
 import { DEFAULT_NAME, publish, type Published, type Run } from '../commands/publish.ts'
 import { type Progress, review } from '../commands/review.ts'
 import type { Reviewer } from '../commands/session.ts'
 import { NOTHING_EARLIER } from '../domain/earlier.ts'
-import { UsageError } from '../domain/errors.ts'
+import { messageOf, UsageError } from '../domain/errors.ts'
 import { type Forge, ForgeError, type PullRequest } from '../domain/forge.ts'
-import { emptyReport, type Report } from '../domain/report.ts'
+import { addUsage, emptyReport, NO_USAGE, type Report } from '../domain/report.ts'
 import { type Conversation, readConversation } from '../followup/conversation.ts'
-import { earlierIn } from '../followup/dismissals.ts'
+import { earlierIn, type Heard } from '../followup/dismissals.ts'
+import { type Push, pushSince } from '../followup/push.ts'
+import { reconciled } from '../followup/reconcile.ts'
 import { type Message, type Wish, wishIn } from '../followup/wishes.ts'
 import { resolveSettings, type Settings } from '../settings.ts'
 
@@ -46,6 +49,17 @@ export interface Outcome {
   published?: Published | undefined
   /** Why the review could not be posted. */
   postingError?: unknown
+}
+
+interface Reviewed extends Pick<Outcome, 'report' | 'settings'> {
+  reviewer?: Reviewer
+}
+
+interface Work {
+  subject: Subject
+  settings: Settings
+  reviewer: Reviewer
+  earlier: Heard
 }
 
 /** For a look-up that a review can do without, where the token may not make it. */
@@ -93,7 +107,40 @@ function exchangeOf(job: PullRequestJob): Exchange | undefined {
   return { forge: job.forge(), number: pullRequest.number, name, message: trigger, dryRun }
 }
 
-async function reviewOrAnswer(job: PullRequestJob): Promise<Pick<Outcome, 'report' | 'settings'>> {
+async function earlierOf(job: PullRequestJob, conversation: Conversation | undefined): Promise<Heard> {
+  if (!conversation) return NOTHING_EARLIER
+  const { head, lookups } = conversation.state ?? {}
+  return { ...(await earlierIn(conversation, job.forge(), job.pullRequest.author)), head, lookups }
+}
+
+async function reviewAgain(job: PullRequestJob, { subject, settings, reviewer, earlier }: Work): Promise<Report> {
+  const plan = await planReview(subject, settings)
+  let push: Push | undefined
+  try {
+    push = earlier.head ? await pushSince(earlier.head, subject) : undefined
+  } catch (error) {
+    plan.notes.push(
+      `The last reviewed commit could not be compared with this one, so every file was reviewed. ${messageOf(error)}`,
+    )
+  }
+  return review(plan, settings, { ...reviewer, earlier, push, onProgress: job.onProgress })
+}
+
+/** Takes over what another run has published meanwhile. A model, if this job has one, tells its findings from ours. */
+async function reconcile(
+  job: PullRequestJob,
+  report: Report,
+  conversation: Conversation,
+  { settings, reviewer }: Reviewed,
+): Promise<Report> {
+  const shown = await earlierOf(job, conversation)
+  const remaining = settings['token-budget'] - report.usage.inputTokens - report.usage.outputTokens
+  const limited = reviewer && limitedModel(reviewer.model, { ...settings, 'token-budget': remaining }, reviewer.signal)
+  const result = await reconciled(report, shown, limited?.model)
+  return { ...result, usage: addUsage(report.usage, limited?.usage() ?? NO_USAGE) }
+}
+
+async function reviewOrAnswer(job: PullRequestJob): Promise<Reviewed> {
   const { pullRequest, trigger } = job
   const skipped = (reason: string, settings = resolveSettings(job.given)): Outcome => ({
     report: emptyReport('skipped', reason, pullRequest.headSha),
@@ -118,8 +165,7 @@ async function reviewOrAnswer(job: PullRequestJob): Promise<Pick<Outcome, 'repor
   if (settings.reports) return { report: job.readShards(settings.reports, change.head), settings }
 
   const reviewer = job.connectReviewer(settings)
-  const conversation = await reading
-  const heard = conversation ? await earlierIn(conversation, job.forge(), pullRequest.author) : NOTHING_EARLIER
+  const heard = await earlierOf(job, await reading)
   const subject = await change.subject()
   if (wish.kind === 'answer' && exchange) {
     const { text, usage } = await respond(exchange, wish.posted, { subject, settings, reviewer, earlier: heard })
@@ -133,13 +179,13 @@ async function reviewOrAnswer(job: PullRequestJob): Promise<Pick<Outcome, 'repor
   // With no file done, every file is reviewed and every open finding is checked again.
   const isFull = !settings.incremental || (wish.kind === 'review' && wish.full)
   const earlier = isFull ? { ...heard, keys: {} } : heard
-  const plan = await planReview(subject, settings, { doneKeys: earlier.keys })
-  return { report: await review(plan, settings, { ...reviewer, earlier, onProgress: job.onProgress }), settings }
+  return { report: await reviewAgain(job, { subject, settings, reviewer, earlier }), settings, reviewer }
 }
 
 /** Does what an event or a comment asks of a pull request, and posts the result there. */
 export async function reviewPullRequest(job: PullRequestJob): Promise<Outcome> {
-  const { report, settings } = await reviewOrAnswer(job)
+  const reviewed = await reviewOrAnswer(job)
+  const { report, settings } = reviewed
   await job.onReport?.(report, settings)
   if (settings['dry-run'] || settings.shard || report.status === 'skipped') return { report, settings }
   try {
@@ -149,6 +195,7 @@ export async function reviewPullRequest(job: PullRequestJob): Promise<Outcome> {
       number: job.pullRequest.number,
       name: settings.name ?? DEFAULT_NAME,
       minSeverity: settings['min-severity'],
+      reconcile: (current, conversation) => reconcile(job, current, conversation, reviewed),
     })
     return { report: published.report, settings, published }
   } catch (postingError) {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { messageOf, UsageError } from '../domain/errors.ts'
-import { bySeverityThenPlace, type Finding } from '../domain/finding.ts'
+import { bySeverityThenPlace, type Finding, isGraver } from '../domain/finding.ts'
 import {
   addUsage,
   failedPassesOf,
@@ -11,7 +11,9 @@ import {
   statusOf,
 } from '../domain/report.ts'
 import type { TextFile } from '../domain/rule.ts'
+import { distinctLookups } from '../followup/lookups.ts'
 import { settled } from '../reflect/duplicates.ts'
+import { withoutOverlappingSuggestions } from '../reflect/suggestion.ts'
 
 /** Once a partial review is published the split changes, so one shard cannot be run again alone. */
 const RUN_AGAIN = 'Run all the shards again.'
@@ -55,12 +57,17 @@ function mergedFile(file: FileResult, index: number, byShard: Map<number | undef
 
 /** Every shard carries the earlier findings, and some have checked them. One that saw the problem is believed first. */
 function carriedBy(reports: Report[]): Finding[] {
-  const doubt = ({ state, unchecked }: Finding): number => (unchecked ? 2 : Number(state === 'fixed'))
+  const doubt = ({ state, unchecked, uncompared }: Finding): number =>
+    (unchecked ? 2 : Number(state === 'fixed')) + (uncompared ? 0.5 : 0)
   const best = new Map<string, Finding>()
   for (const finding of reports.flatMap(report => report.findings.filter(({ state }) => state !== 'new'))) {
     const other = best.get(finding.fingerprint)
-    if (!other || doubt(finding) < doubt(other)) best.set(finding.fingerprint, finding)
+    const isBetter =
+      !other || (doubt(finding) === doubt(other) ? isGraver(finding, other) : doubt(finding) < doubt(other))
+    if (isBetter) best.set(finding.fingerprint, finding)
   }
+  for (const { state, fingerprint } of reports.flatMap(report => report.dropped))
+    if (state !== 'new') best.delete(fingerprint)
   return [...best.values()]
 }
 
@@ -80,7 +87,7 @@ export function mergeReports(given: Report[]): Report {
 
   const byShard = new Map(reports.map(report => [report.shard?.index, report]))
   const files = first.files.map((file, index) => mergedFile(file, index, byShard))
-  const { kept, dropped } = settled(
+  const kept = settled(
     reports.flatMap(report => report.findings.filter(({ state }) => state === 'new')),
     carriedBy(reports),
   )
@@ -94,10 +101,11 @@ export function mergeReports(given: Report[]): Report {
       reason ?? (isShort ? `Only ${reports.length} of ${first.shard.count} shards reported. ${RUN_AGAIN}` : undefined),
     shard: undefined,
     files,
-    findings: kept,
-    dropped: [...reports.flatMap(report => report.dropped), ...dropped].sort(bySeverityThenPlace),
+    findings: withoutOverlappingSuggestions(kept),
+    dropped: reports.flatMap(report => report.dropped).sort(bySeverityThenPlace),
     notes: [...new Set(reports.flatMap(report => report.notes))].sort(),
     failedPasses: failedPassesOf(reports),
+    lookups: distinctLookups(reports.flatMap(report => report.lookups ?? [])),
     usage: reports.map(report => report.usage).reduce(addUsage, NO_USAGE),
   }
 }

@@ -10,14 +10,15 @@ import { loadRules } from '../dispatch/rule-sources.ts'
 import { rulesFor, withinBudget } from '../dispatch/rule-tiers.ts'
 import { selector } from '../dispatch/select.ts'
 import type { Bundle } from '../domain/bundle.ts'
-import { type Change, type ChangedFile, changedLines, type Intent } from '../domain/change.ts'
-import { pathId } from '../domain/earlier.ts'
+import { type Change, type ChangedFile, type Intent } from '../domain/change.ts'
 import { UsageError } from '../domain/errors.ts'
 import { type Memory, MEMORY_OFF } from '../domain/example.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { MAX_CHANGED_FILES } from '../domain/limits.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { OutsideRules, Rule } from '../domain/rule.ts'
+import { withoutMaskNumbers } from '../domain/secrets.ts'
+import type { PushSource } from '../followup/push.ts'
 import { apartFromMemory, loadMemory, type Replay } from '../learn/review-memory.ts'
 import { type Pass, type Profile, profileOf, seatsOf } from '../review/efforts.ts'
 import type { Settings } from '../settings.ts'
@@ -30,26 +31,28 @@ const BUNDLE_OVERHEAD_TOKENS = 2000
 const KEY_LENGTH = 12
 
 /** The change to review, and where its rules come from. */
-export interface Subject extends Examiner {
+export interface Subject extends Examiner, PushSource {
   intent: Intent
   outside: OutsideRules
   /** What the reader should know of how the change was gathered. */
   notes?: string[] | undefined
-  /** Makes the commit of an earlier review readable, where the checkout may lack it. */
-  fetchCommit?: ((sha: string) => Promise<unknown>) | undefined
 }
 
 interface PlannedFile extends ExaminedFile {
   rules: Rule[]
   key: string
-  reused: boolean
 }
+
+/** Without sharding, every `shard` is 1. */
+export type PlannedBundle = Bundle & { shard: number }
 
 export interface Plan {
   change: Change
   files: PlannedFile[]
-  /** Riskiest first. Without sharding, every `shard` is 1. */
-  bundles: (Bundle & { shard: number })[]
+  /** Of all the files to review. */
+  readonly bundles: PlannedBundle[]
+  /** Riskiest first. */
+  bundlesOf(isWanted: (path: string) => boolean): PlannedBundle[]
   profile: Profile
   notes: string[]
   memory: Memory
@@ -60,10 +63,11 @@ export interface Plan {
   base: Snapshot
   /** Some code may be closed, so a search does not show that a name is unused. */
   hasExclusions: boolean
+  isClosed: (path: string) => boolean
   diffOf(path: string): Promise<ChangedFile | undefined>
 }
 
-function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings): Plan['bundles'] {
+function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings): PlannedBundle[] {
   const limit = Math.min(settings['context-window'] * DIFF_SHARE[unit], unit === 'file' ? Infinity : BUNDLE_TOKENS)
   const groups = relatedGroups(files.map(planned => ({ ...planned, path: planned.file.path }))).map(group =>
     group.flatMap(({ file, rules }) => splitFile(file, file.hunks, rules, limit)),
@@ -85,7 +89,9 @@ function keyMaker({ model, models, effort, language }: Settings): (examined: Exa
       [
         reviewer,
         skipped,
-        changedLines(file.hunks).map(line => [line.kind, line.text]),
+        file.status,
+        file.oldPath,
+        file.hunks.map(hunk => hunk.lines.map(line => [line.kind, withoutMaskNumbers(line.text)])),
         rules.map(rule => [rule.text, rule.lens]),
       ],
       KEY_LENGTH,
@@ -107,8 +113,6 @@ function unusedModelsNote({ models = {}, effort }: Settings, profile: Profile): 
 }
 
 export interface PlanOptions {
-  /** Files with these keys are not reviewed again. */
-  doneKeys?: Record<string, string> | undefined
   without?: Pass[] | undefined
   replay?: Replay | undefined
 }
@@ -117,7 +121,7 @@ export interface PlanOptions {
 export async function planReview(
   subject: Subject,
   settings: Settings,
-  { doneKeys = {}, without, replay }: PlanOptions = {},
+  { without, replay }: PlanOptions = {},
 ): Promise<Plan> {
   const { repository, revisions, scan } = subject
   const listed = await repository.changedFiles(revisions.base, revisions.head)
@@ -133,25 +137,34 @@ export async function planReview(
       subject.outside,
       settings['instruction-files'] ? paths : [],
       scan,
+      settings,
     ),
     repository.attributes(revisions.trusted, paths),
   ])
   const profile = profileOf(settings, without)
   const scope = { ...settings, skipsDeleted: profile.skipsDeleted }
-  const select = apartFromMemory(selector(listed, scope, attributes, ruleSet.filters), settings.memory)
+  const pathsAt = (revision: string): Promise<string[]> => repository.snapshot(revision).paths()
+  const [base, head] = await Promise.all([pathsAt(revisions.base), pathsAt(revisions.head)])
+  const select = apartFromMemory(selector(listed, scope, attributes, ruleSet.filters, { base, head }), settings.memory)
   const examined = await examineFiles(subject, select, listed)
   const keyOf = keyMaker(settings)
   const files = examined.map(entry => {
     const matching = entry.skipped || profile.readers === 'per-hunk' ? [] : rulesFor(entry.file.path, ruleSet.rules)
     const rules = withinBudget(matching)
-    const key = keyOf(entry, rules)
-    return { ...entry, matching, rules, key, reused: !entry.skipped && doneKeys[pathId(entry.file.path)] === key }
+    return { ...entry, matching, rules, key: keyOf(entry, rules) }
   })
 
   const byPath = new Map(files.map(planned => [planned.file.path, planned]))
   const { isClosed } = select
   const setting = settings.effort === 'paper' ? MEMORY_OFF : settings.memory
   const { memory, memorySize, notes } = await loadMemory(subject, { setting, changedPaths: paths, isClosed, replay })
+  const bundlesOf = (isWanted: (path: string) => boolean): PlannedBundle[] =>
+    bundlesFor(
+      files.filter(({ file, skipped }) => !skipped && isWanted(file.path)),
+      profile,
+      settings,
+    )
+  let all: PlannedBundle[] | undefined
   return {
     change: {
       base: revisions.base,
@@ -160,11 +173,10 @@ export async function planReview(
       files: files.map(({ file }) => file),
     },
     files,
-    bundles: bundlesFor(
-      files.filter(({ skipped, reused }) => !skipped && !reused),
-      profile,
-      settings,
-    ),
+    get bundles() {
+      return (all ??= bundlesOf(() => true))
+    },
+    bundlesOf,
     profile,
     memory,
     memorySize,
@@ -180,6 +192,7 @@ export async function planReview(
     head: gated(repository.snapshot(revisions.head), scan, isClosed),
     base: gated(repository.snapshot(revisions.base), scan, isClosed),
     hasExclusions: settings.exclude.length > 0 || !!ruleSet.filters,
+    isClosed,
     async diffOf(path) {
       const planned = isClosed(path) ? undefined : byPath.get(path)
       return planned?.skipped ? maskedDiff(subject, select, planned.file) : planned?.file

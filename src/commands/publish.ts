@@ -1,18 +1,17 @@
-import { bySeverityThenPlace, type Finding, isAtLeast, type Severity } from '../domain/finding.ts'
+import type { Finding, Severity } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { type Forge, ForgeError } from '../domain/forge.ts'
-import { MAX_COMMENT_LENGTH, MAX_INLINE_COMMENTS } from '../domain/limits.ts'
+import { MAX_COMMENT_LENGTH } from '../domain/limits.ts'
 import type { Report } from '../domain/report.ts'
-import { type Conversation, readConversation } from '../followup/conversation.ts'
-import { earlierIn } from '../followup/dismissals.ts'
-import { findingMarker, reviewMarker } from '../followup/markers.ts'
-import { reconciled } from '../followup/reconcile.ts'
-import { isNewer, type Stamp, stateMarker } from '../followup/state.ts'
-import { renderComment } from '../report/comment.ts'
+import { type Conversation, conversationOf, readConversation } from '../followup/conversation.ts'
+import { commentsFor, dueInline, inlineComment, updateComments, withdrawRepeats } from '../followup/inline-comments.ts'
+import { isSummary, reviewMarker } from '../followup/markers.ts'
+import { isNewer, type Stamp, storedState } from '../followup/state.ts'
 import { renderSummary } from '../report/summary.ts'
 import { counted } from '../report/text.ts'
 
 export const DEFAULT_NAME = 'default'
+const STATE_LOST = 'This review is too large to remember, so the next run reads every file again.'
 
 /** The CI run that publishes. */
 export interface Run {
@@ -27,6 +26,8 @@ export interface Destination extends Run {
   number: number
   name: string
   minSeverity: Severity
+  /** Brings a report up to date with what the pull request shows now. */
+  reconcile(report: Report, conversation: Conversation): Promise<Report>
 }
 
 export interface Published {
@@ -42,66 +43,50 @@ export interface Published {
 const urlsIn = ({ posted }: Conversation): Map<string, string> =>
   new Map([...posted].map(([fingerprint, { comment }]) => [fingerprint, comment.url]))
 
-/** What is past the limit stays in the summary for good, so that a later run has nothing old to announce. */
-function dueInline({ findings }: Report, { state, posted }: Conversation, minSeverity: Severity): Finding[] {
-  return findings
-    .filter(
-      finding => finding.state === 'new' || (finding.state === 'open' && state?.owed?.includes(finding.fingerprint)),
-    )
-    .filter(finding => finding.inDiff && isAtLeast(finding.severity, minSeverity) && !posted.has(finding.fingerprint))
-    .sort(bySeverityThenPlace)
-    .slice(0, MAX_INLINE_COMMENTS)
-}
-
+/** Gives GitHub's reasons for the comments that it refused. Those get no link in the summary, which shows them in full. */
 async function postReview(
   { forge, number, name, startedAt }: Destination,
   report: Report,
   findings: Finding[],
-): Promise<void> {
-  const comments = findings.map(finding => {
-    const { path, side, startLine, endLine } = finding
-    return { path, side, startLine, endLine, body: findingMarker(name, finding) + renderComment(finding) }
-  })
-  const body = `${reviewMarker(name, digest([report.head, startedAt]))}Plumbline has ${counted(findings.length, 'new finding')}. Its summary comment has the whole review.`
-  // Comments that GitHub refuses get no link in the summary, which then shows them in full.
-  await forge.createReview(number, { commit: report.head, body, comments })
+): Promise<string[]> {
+  const comments = findings.map(finding => inlineComment(name, finding))
+  const id = digest([report.head, startedAt, findings.map(finding => finding.fingerprint)])
+  const body = `${reviewMarker(name, id)}Plumbline has ${counted(findings.length, 'new finding')}. Its summary comment has the whole review.`
+  return (await forge.createReview(number, { commit: report.head, body, comments })).refusals
 }
 
-/** Editing notifies nobody, and it works where the token may not resolve a thread. It comes last, as the record. */
-async function closeFixed({ forge, name }: Destination, report: Report, { posted }: Conversation): Promise<void> {
-  let mayResolve = true
-  for (const finding of report.findings) {
-    const shown = posted.get(finding.fingerprint)
-    if (finding.state !== 'fixed' || !shown || shown.finding.state === 'fixed') continue
-    if (mayResolve && !shown.thread.resolvedBy) mayResolve = await forge.resolveThread(shown.thread.id)
-    await forge.updateInlineComment(shown.comment.id, findingMarker(name, finding) + renderComment(finding))
-  }
-}
-
-async function postSummary(
-  destination: Destination,
-  report: Report,
-  conversation: Conversation,
-  stamp: Stamp,
-): Promise<void> {
-  const { forge, number, name, minSeverity, repositoryUrl, runUrl } = destination
-  const { marker, unmarked } = stateMarker(report, name, stamp, conversation.posted)
-  const overflow = `This review is too large to remember in full, so the next run reads ${counted(unmarked, 'file')} again.`
-  const text = renderSummary(report, {
-    caveat: unmarked > 0 ? overflow : undefined,
-    minSeverity,
-    repositoryUrl,
-    runUrl,
-    commentUrls: urlsIn(conversation),
-    name: name === DEFAULT_NAME ? undefined : name,
-    maxLength: MAX_COMMENT_LENGTH - marker.length - 1,
-  })
+/** False if the comment has been deleted. */
+async function edited(forge: Forge, id: number, body: string): Promise<boolean> {
   try {
-    if (conversation.summary) return await forge.updateComment(conversation.summary.id, `${marker}\n${text}`)
+    await forge.updateComment(id, body)
+    return true
   } catch (error) {
-    if (!(error instanceof ForgeError && error.kind === 'not-found')) throw error
+    if (error instanceof ForgeError && error.kind === 'not-found') return false
+    throw error
   }
-  await forge.createComment(number, `${marker}\n${text}`)
+}
+
+/** False if another run created a summary at the same moment. The older one stays, and ours is deleted. */
+async function createSummary({ forge, number, name }: Destination, body: string): Promise<boolean> {
+  const { url } = await forge.createComment(number, body)
+  const summaries = (await forge.comments(number).catch(() => [])).filter(comment => isSummary(comment, name))
+  const ours = summaries.find(comment => comment.url === url)
+  if (!ours || ours === summaries[0]) return true
+  await forge.deleteComment(ours.id)
+  return false
+}
+
+async function postContinuations(
+  { forge, number }: Destination,
+  bodies: string[],
+  conversation: Conversation,
+): Promise<void> {
+  for (const [index, body] of bodies.entries()) {
+    const comment = conversation.continuations[index]
+    const isDone = comment && (comment.body === body || (await edited(forge, comment.id, body)))
+    if (!isDone) await forge.createComment(number, body)
+  }
+  for (const { id } of conversation.continuations.slice(bodies.length)) await forge.deleteComment(id)
 }
 
 async function isSuperseded(
@@ -114,31 +99,79 @@ async function isSuperseded(
   const ours = { ...stamp, head: report.head }
   if (state.head !== report.head) return isNewer(state, ours, (await forge.pullRequest(number)).headSha)
   // On one commit, what this run alone has found is still news.
-  return isNewer(state, ours, report.head) && !report.findings.some(finding => finding.state === 'new')
+  const known = new Set(state.findings.map(finding => finding.fingerprint))
+  return isNewer(state, ours, report.head) && report.findings.every(finding => known.has(finding.fingerprint))
+}
+
+/** Posts the findings that are due. GitHub has no lock, so of two runs at once, the later to post takes back its repeats. */
+async function postInline(
+  destination: Destination,
+  given: Report,
+  due: Finding[],
+  problems: string[],
+): Promise<{ report: Report; conversation: Conversation }> {
+  const { forge, number, name } = destination
+  const refusals = await postReview(destination, given, due).catch((error: unknown) => [problemOf(error)])
+  problems.push(...refusals)
+  const conversation = await readConversation(forge, number, name)
+  const own = commentsFor(due, conversation, name)
+  const firstOwnId = Math.min(...[...own.values()].map(comment => comment.id))
+  const olderThreads = conversation.threads.filter(({ comments }) => (comments[0]?.id ?? 0) < firstOwnId)
+  const before = conversationOf(conversation.comments, olderThreads, name)
+  const report = await destination.reconcile(given, before)
+  const hasChanged = await withdrawRepeats(destination, own, report, before)
+  return { report, conversation: hasChanged ? await readConversation(forge, number, name) : conversation }
+}
+
+function problemOf(error: unknown): string {
+  if (error instanceof ForgeError) return error.message
+  throw error
 }
 
 /** One review with what is new, and the one summary. Rejects only if the summary could not be posted. */
 export async function publish(given: Report, destination: Destination): Promise<Published> {
-  const { forge, number, name, startedAt, minSeverity, runUrl } = destination
-  let conversation = await readConversation(forge, number, name)
-  const report = reconciled(given, await earlierIn(conversation, forge), conversation.state?.head)
-  const stamp: Stamp = { startedAt, run: Number(runUrl?.split('/').at(-1)) || undefined }
-  if (await isSuperseded(destination, report, conversation, stamp))
-    return { superseded: true, report: given, commentUrls: urlsIn(conversation), problems: [] }
-
+  const { forge, number, name, startedAt, minSeverity, repositoryUrl, runUrl } = destination
   const problems: string[] = []
-  const keepGoing = (error: unknown): void => {
-    if (!(error instanceof ForgeError)) throw error
-    problems.push(error.message)
-  }
+  const keepGoing = (error: unknown): undefined => void problems.push(problemOf(error))
+  const stamp: Stamp = { startedAt, run: Number(runUrl?.split('/').at(-1)) || undefined }
+  let conversation = await readConversation(forge, number, name)
+  let report = await destination.reconcile(given, conversation)
+  const superseded = (): Published => ({ superseded: true, report: given, commentUrls: urlsIn(conversation), problems })
+  if (await isSuperseded(destination, report, conversation, stamp)) return superseded()
+
   const due = dueInline(report, conversation, minSeverity)
   if (due.length > 0) {
-    await postReview(destination, report, due).catch(keepGoing)
-    conversation = (await readConversation(forge, number, name).catch(keepGoing)) ?? conversation
+    ;({ report, conversation } = (await postInline(destination, report, due, problems).catch(keepGoing)) ?? {
+      report,
+      conversation,
+    })
+    if (conversation.state?.head !== report.head && (await isSuperseded(destination, report, conversation, stamp)))
+      return superseded()
     const owed = due.map(finding => finding.fingerprint).filter(fingerprint => !conversation.posted.has(fingerprint))
     if (owed.length > 0) stamp.owed = owed
   }
-  await postSummary(destination, report, conversation, stamp)
-  await closeFixed(destination, report, conversation).catch(keepGoing)
+
+  const { marker, continuations, isLost } = storedState(report, name, stamp)
+  const notes = [...report.notes, ...problems.map(problem => `Some findings could not be posted inline. ${problem}`)]
+  const text = renderSummary(
+    { ...report, notes },
+    {
+      caveat: isLost ? STATE_LOST : undefined,
+      minSeverity,
+      repositoryUrl,
+      runUrl,
+      commentUrls: urlsIn(conversation),
+      name: name === DEFAULT_NAME ? undefined : name,
+      maxLength: MAX_COMMENT_LENGTH - marker.length - 1,
+    },
+  )
+  const { summary, comments } = conversation
+  const isEdited = summary && (await edited(forge, summary.id, `${marker}\n${text}`))
+  if (!isEdited && !(await createSummary(destination, `${marker}\n${text}`))) return publish(report, destination)
+
+  await postContinuations(destination, continuations, conversation).catch(keepGoing)
+  for (const { id } of comments.filter(comment => comment !== summary && isSummary(comment, name)))
+    await forge.deleteComment(id).catch(keepGoing)
+  await updateComments(destination, report, conversation).catch(keepGoing)
   return { superseded: false, report, commentUrls: urlsIn(conversation), problems }
 }

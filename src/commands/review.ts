@@ -1,17 +1,23 @@
 import pLimit from 'p-limit'
+import { leavesUnfinished } from '../dispatch/select.ts'
 import { type Bundle, pathsOf } from '../domain/bundle.ts'
 import { NOTHING_EARLIER } from '../domain/earlier.ts'
 import { messageOf } from '../domain/errors.ts'
-import { bySeverityThenPlace } from '../domain/finding.ts'
+import { bySeverityThenPlace, type Finding } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
-import { failedPassesOf, type FileResult, type Report, statusOf, type Usage } from '../domain/report.ts'
+import { endsTheRun } from '../domain/model.ts'
+import { failedPassesOf, type FileResult, type Lookup, type Report, statusOf, type Usage } from '../domain/report.ts'
 import { type Heard, withDismissedIds } from '../followup/dismissals.ts'
-import { concerning, historyOf } from '../followup/history.ts'
-import { withoutRepeats } from '../followup/repeats.ts'
-import { byPath, settled } from '../reflect/duplicates.ts'
+import { candidatesFor, concerning, type History, historyOf } from '../followup/history.ts'
+import { distinctLookups, lookupOf } from '../followup/lookups.ts'
+import type { Push } from '../followup/push.ts'
+import { reuseOf } from '../followup/reuse.ts'
+import { byPath, isNear, mergeDuplicates, settled } from '../reflect/duplicates.ts'
+import { withoutOverlappingSuggestions } from '../reflect/suggestion.ts'
 import { type BundleResult, reviewBundle } from '../review/bundle-review.ts'
+import type { Workbench } from '../review/workbench.ts'
 import type { Settings } from '../settings.ts'
-import type { Plan } from './plan.ts'
+import type { Plan, PlannedBundle } from './plan.ts'
 import { type Reviewer, startSession } from './session.ts'
 
 export interface Progress {
@@ -25,24 +31,58 @@ export interface Progress {
 
 export interface ReviewOptions extends Reviewer {
   earlier?: Heard | undefined
+  /** What has changed since `earlier`. Without it, no earlier review of a file is reused. */
+  push?: Push | undefined
   onProgress?: ((progress: Progress) => void) | undefined
 }
 
+interface MergedResult extends BundleResult {
+  /** The earlier findings that were found again, each with its new wording. */
+  repeats: [earlier: Finding, again: Finding][]
+}
+
+const EMPTY: BundleResult = { findings: [], dropped: [], summary: '', failures: [], failedPasses: [] }
+
 const failedBundle = (bundle: Bundle, error: unknown): BundleResult => ({
-  findings: [],
-  dropped: [],
-  summary: '',
+  ...EMPTY,
   failures: pathsOf(bundle).map(path => [path, messageOf(error)]),
-  failedPasses: [],
 })
 
-function fileResults(plan: Plan, failures: Map<string, string>, shard: Settings['shard']): FileResult[] {
-  const placements = byPath(
-    plan.bundles.flatMap(bundle => pathsOf(bundle).map(path => ({ path, shard: bundle.shard }))),
+async function withDuplicatesMerged(bench: Workbench, result: BundleResult, history?: History): Promise<MergedResult> {
+  const { kept, dropped, repeats, error } = await mergeDuplicates(bench.model, result.findings, (path, found) =>
+    history ? candidatesFor(path, found, history) : [],
   )
-  return plan.files.map(({ file: { path }, skipped, reused, key }) => {
-    if (skipped) return { path, outcome: 'skipped', reason: skipped, key }
-    if (reused) return { path, outcome: 'reused', key }
+  const merged = { ...result, findings: kept, dropped: [...result.dropped, ...dropped], repeats: [...repeats] }
+  if (!error) return merged
+  bench.note(`Findings could not be compared, so all are kept and some may repeat others. ${messageOf(error)}`)
+  const stopped = endsTheRun(error) ? kept.map(({ path }): [string, string] => [path, messageOf(error)]) : []
+  return { ...merged, failedPasses: [...result.failedPasses, 'duplicates'], failures: [...stopped, ...result.failures] }
+}
+
+/** The reviewer of one bundle can comment on a file of another. */
+async function mergedAcrossBundles(bench: Workbench, results: MergedResult[]): Promise<MergedResult[]> {
+  const bundleOf = new Map(results.flatMap(result => result.findings.map(finding => [finding, result] as const)))
+  const shared = new Set(
+    [...byPath([...bundleOf.keys()]).values()].flatMap(inFile =>
+      inFile.filter(a => inFile.some(b => bundleOf.get(a) !== bundleOf.get(b) && isNear(a, b))),
+    ),
+  )
+  return [
+    ...results.map(result => ({ ...result, findings: result.findings.filter(finding => !shared.has(finding)) })),
+    await withDuplicatesMerged(bench, { ...EMPTY, findings: [...shared] }),
+  ]
+}
+
+function fileResults(
+  plan: Plan,
+  bundles: PlannedBundle[],
+  failures: Map<string, string>,
+  shard: Settings['shard'],
+): FileResult[] {
+  const placements = byPath(bundles.flatMap(bundle => pathsOf(bundle).map(path => ({ path, shard: bundle.shard }))))
+  return plan.files.map(({ file: { path }, skipped, key }) => {
+    if (skipped) return { path, outcome: leavesUnfinished(skipped) ? 'failed' : 'skipped', reason: skipped, key }
+    if (!placements.has(path)) return { path, outcome: 'reused', key }
     const shards = shard && [...new Set(placements.get(path)?.map(placement => placement.shard))]
     if (shard && !shards?.includes(shard.index))
       return { path, outcome: 'skipped', reason: 'in another shard', key, shards }
@@ -52,66 +92,80 @@ function fileResults(plan: Plan, failures: Map<string, string>, shard: Settings[
 
 /** Reviews what the plan gives this run. It resolves whatever the model does: failures are in the report. */
 export async function review(plan: Plan, settings: Settings, options: ReviewOptions): Promise<Report> {
-  const { onProgress } = options
-  const earlier: Heard = options.earlier ?? NOTHING_EARLIER
+  const { push, onProgress } = options
   const { bench, notes, usage, stopped } = startSession(plan, settings, options)
+  const earlier: Heard = options.earlier ?? NOTHING_EARLIER
   const shard = settings.shard?.index ?? 1
 
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
-  const bundles = plan.bundles.filter(bundle => bundle.shard === shard)
-  const [ours, anyones] = [new Set(bundles.flatMap(pathsOf)), new Set(plan.bundles.flatMap(pathsOf))]
+  const reuse = await reuseOf(earlier, keys, push, bench)
+  const planned = plan.bundlesOf(path => !reuse.reusable.has(path))
+  const own = planned.filter(bundle => bundle.shard === shard)
+  const [ours, anyones] = [new Set(own.flatMap(pathsOf)), new Set(planned.flatMap(pathsOf))]
   // A shard checks the earlier findings in its own files, and the first also those in files that none reviews.
   const checks = (path: string): boolean => ours.has(path) || (shard === 1 && !anyones.has(path))
-  const history = await historyOf(earlier, { keys, secrets: plan.files.flatMap(file => file.secrets), checks }, bench)
+  const secrets = new Map(plan.files.flatMap(file => [...file.secretValues]))
+  const history = await historyOf(earlier, { ...reuse, keys, push, secrets, checks }, bench)
 
-  const needsSummary = !earlier.summary || !plan.files.some(file => file.reused)
+  // The check sees little of a file that did not change, so a fix that it reports there is confirmed by a review.
+  const saidFixed = new Set(history.justFixed.map(({ path }) => path))
+  const confirming = plan
+    .bundlesOf(path => reuse.reusable.has(path) && saidFixed.has(path) && checks(path))
+    .map(bundle => ({ ...bundle, shard }))
+  const bundles = [...own, ...confirming]
+
+  const needsSummary = !earlier.summary || reuse.reusable.size === 0
+  const lookups: Lookup[] = []
   const progress = { done: 0, failed: 0, total: bundles.length, findings: 0 }
   onProgress?.({ ...progress, usage: usage() })
-  const results = await pLimit(settings.concurrency).map(bundles, async bundle => {
+  const ofBundles = await pLimit(settings.concurrency).map(bundles, async bundle => {
+    const paths = pathsOf(bundle)
     const job = {
       bundle,
       profile: plan.profile,
-      earlier: concerning(history.said, pathsOf(bundle)),
-      wantsSummary: needsSummary && bundle === plan.bundles[0],
+      earlier: concerning(history.said, paths),
+      linkedDiffs: reuse.linkedDiffs(bundle, history.findings),
+      onLookup: (tool: string, input: unknown, result: string) => lookups.push(lookupOf(tool, input, result, paths)),
+      wantsSummary: needsSummary && bundle === planned[0],
       minSeverity: settings['min-severity'],
     }
-    const result = stopped.aborted
+    const reviewed = stopped.aborted
       ? failedBundle(bundle, stopped.reason)
       : await reviewBundle(bench, job).catch((error: unknown) => failedBundle(bundle, error))
-    const { kept, dropped, confirmed, failures } = await withoutRepeats(bench, result.findings, history)
+    const result = await withDuplicatesMerged(bench, reviewed, history)
     progress.done++
-    if (failures.length + result.failures.length > 0) progress.failed++
-    progress.findings += kept.length
+    if (result.failures.length > 0) progress.failed++
+    progress.findings += result.findings.length
     onProgress?.({ ...progress, usage: usage() })
-    const summary = job.wantsSummary ? result.summary : ''
-    return {
-      ...result,
-      summary,
-      findings: kept,
-      dropped: [...result.dropped, ...dropped],
-      failures: [...failures, ...result.failures],
-      confirmed,
-    }
+    return { ...result, summary: job.wantsSummary ? result.summary : '' }
   })
+  const results = await mergedAcrossBundles(bench, ofBundles)
 
-  const files = fileResults(plan, new Map(results.flatMap(result => result.failures)), settings.shard)
-  const confirmed = new Map(results.flatMap(result => result.confirmed).map(finding => [finding.fingerprint, finding]))
-  const { kept, dropped } = settled(
+  const failures = new Map(results.flatMap(result => result.failures))
+  const files = fileResults(plan, [...planned, ...confirming], failures, settings.shard)
+  const foundAgain = new Map<string, Finding>()
+  for (const [old, again] of results.flatMap(result => result.repeats))
+    foundAgain.set(old.fingerprint, history.foundAgain(foundAgain.get(old.fingerprint) ?? old, again))
+  const findings = settled(
     [...history.newSecrets, ...results.flatMap(result => result.findings)],
-    history.findings.map(finding => confirmed.get(finding.fingerprint) ?? finding),
+    history.findings.map(finding => foundAgain.get(finding.fingerprint) ?? finding),
   )
+  const reused = new Set(files.flatMap(({ path, outcome }) => (outcome === 'reused' && shard === 1 ? path : [])))
+  const carriedLookups = (earlier.lookups ?? [])
+    .map(lookup => ({ ...lookup, paths: lookup.paths.filter(path => reused.has(path)) }))
+    .filter(({ paths }) => paths.length > 0)
   // Only the shard with the first bundle gives the summary, so that the merge cannot pick a stale one.
-  const summary = bundles[0] === plan.bundles[0] || !needsSummary ? results[0]?.summary || earlier.summary : ''
+  const summary = own[0] === planned[0] || !needsSummary ? results[0]?.summary || earlier.summary : ''
   return {
     version: 1,
-    ...statusOf(files, kept),
+    ...statusOf(files, findings),
     base: plan.change.base,
     head: plan.change.head,
     model: settings.model ?? '',
     summary,
     shard: settings.shard && {
       ...settings.shard,
-      plan: digest([[...keys], plan.bundles.map(bundle => [bundle.shard, pathsOf(bundle)])]),
+      plan: digest([[...keys], planned.map(bundle => [bundle.shard, pathsOf(bundle)])]),
       settings: {
         'min-severity': settings['min-severity'],
         'fail-on': settings['fail-on'],
@@ -119,10 +173,11 @@ export async function review(plan: Plan, settings: Settings, options: ReviewOpti
       },
     },
     files,
-    findings: withDismissedIds(kept, earlier.dismissedIds),
-    dropped: [...results.flatMap(result => result.dropped), ...dropped].sort(bySeverityThenPlace),
+    findings: withoutOverlappingSuggestions(withDismissedIds(findings, earlier.dismissedIds)),
+    dropped: [history, ...results].flatMap(result => result.dropped).sort(bySeverityThenPlace),
     notes: [...notes].sort(),
     failedPasses: failedPassesOf(results),
+    lookups: distinctLookups([...carriedLookups, ...lookups]),
     usage: usage(),
   }
 }

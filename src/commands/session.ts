@@ -10,6 +10,8 @@ export interface Reviewer {
   syntax: Syntax
   /** Aborts when the run is cancelled. */
   signal?: AbortSignal | undefined
+  /** Gets a line of untrusted text whenever a request is tried again. */
+  onRetry?: ((line: string) => void) | undefined
 }
 
 export interface Session extends Pick<LimitedModel, 'usage' | 'stopped'> {
@@ -32,9 +34,10 @@ export function startSession(plan: Plan, settings: Settings, { model, syntax, si
     files: new Map(plan.change.files.map(file => [file.path, file])),
     skipped: new Map(plan.files.flatMap(({ file, skipped }) => (skipped ? [[file.path, skipped]] : []))),
     diffOf: path => plan.diffOf(path),
+    isClosed: plan.isClosed,
     model: {
-      async complete(request) {
-        const reply = await limited.complete(request)
+      async complete(request, callSignal) {
+        const reply = await limited.complete(request, callSignal)
         tools.called ||= reply.message.toolCalls.length > 0
         return reply
       },

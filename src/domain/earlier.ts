@@ -1,5 +1,6 @@
 import type { Finding } from './finding.ts'
 import { digest } from './fingerprint.ts'
+import type { Lookup } from './report.ts'
 
 /** What earlier runs on a pull request left, with what people have said since. */
 export interface Earlier {
@@ -8,6 +9,10 @@ export interface Earlier {
   /** None is `new`. Their lines are those of the commit that they were last seen in. */
   findings: Finding[]
   summary: string
+  /** The commit that was last reviewed. */
+  head?: string | undefined
+  /** What the reviewers of the finished files looked up. */
+  lookups?: Lookup[] | undefined
 }
 
 export const NOTHING_EARLIER: Earlier = { keys: {}, findings: [], summary: '' }

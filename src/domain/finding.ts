@@ -45,6 +45,8 @@ export const findingSchema = z.object({
       reason: z.string().optional(),
     })
     .optional(),
+  /** The replies in its thread that a review has had the model read, by digest: true for a refusal. */
+  refusals: z.record(z.string(), z.boolean()).optional(),
   /** Unique within a report, and kept by the finding from run to run. */
   fingerprint: z.string(),
   /** The anchored lines, with secrets masked. Empty when the quoted code was not found. */
@@ -53,9 +55,11 @@ export const findingSchema = z.object({
   inDiff: z.boolean().default(false),
   /** Found by code rather than by the model, and so found afresh in every run. */
   byCode: z.boolean().optional(),
-  /** Its code has changed, and no model has yet said whether that fixed it. */
+  /** Code has changed since it was checked, and no model has yet said whether that fixed it. */
   unchecked: z.boolean().optional(),
-  /** Other files whose change calls for checking the finding again. */
+  /** It is on an earlier finding's lines, and gets no comment until a model has said that it is no repeat of it. */
+  uncompared: z.boolean().optional(),
+  /** Other files that the finding, or its fix, rests on. */
   reliesOn: z.array(z.string()).optional(),
 })
 export type Finding = z.infer<typeof findingSchema>
@@ -65,6 +69,11 @@ export type DroppedFinding = z.infer<typeof droppedFindingSchema>
 
 export const isAtLeast = (severity: Severity, threshold: Severity): boolean =>
   SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold)
+
+export const isGraver = (a: Finding, b: Finding): boolean => !isAtLeast(b.severity, a.severity)
+
+export const hasSameWording = (a: Finding, b: Finding): boolean =>
+  a.severity === b.severity && a.title === b.title && a.message === b.message
 
 export const isStanding = (finding: Finding): boolean => finding.state === 'new' || finding.state === 'open'
 

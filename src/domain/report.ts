@@ -6,12 +6,22 @@ const fileResultSchema = z.object({
   /** `reused` is unchanged since an earlier run reviewed it. */
   outcome: z.enum(['reviewed', 'reused', 'skipped', 'failed']),
   reason: z.string().optional(),
-  /** Hashes the changed lines, rules, model, effort and prompts. */
+  /** Hashes the diff without its line numbers, and the rules, model, effort and prompts. */
   key: z.string(),
   /** In a shard's report: the shards that review this file. */
   shards: z.array(z.int()).optional(),
 })
 export type FileResult = z.infer<typeof fileResultSchema>
+
+/** A look-up that a reviewer made. While it gives the same result, it is no reason to review its `paths` again. */
+export const lookupSchema = z.object({
+  tool: z.string(),
+  input: z.unknown(),
+  /** Of the result. */
+  digest: z.string(),
+  paths: z.array(z.string()),
+})
+export type Lookup = z.infer<typeof lookupSchema>
 
 const usageSchema = z.object({
   requests: z.int(),
@@ -50,6 +60,7 @@ export const reportSchema = z.object({
   notes: z.array(z.string()).default([]),
   /** The passes after the first reading that failed for some findings. Absent when none did. */
   failedPasses: z.array(z.string()).optional(),
+  lookups: z.array(lookupSchema).optional(),
   usage: usageSchema,
 })
 export type Report = z.infer<typeof reportSchema>

@@ -14,6 +14,8 @@ export const asFixed = (finding: Finding): Finding => ({
   ...finding,
   state: 'fixed',
   dismissedBy: undefined,
+  dismissal: undefined,
+  refusals: undefined,
   suggestion: undefined,
   sketch: undefined,
   unchecked: undefined,
@@ -21,12 +23,12 @@ export const asFixed = (finding: Finding): Finding => ({
 
 export interface Carried {
   findings: Finding[]
-  /** The fingerprints of dismissed findings whose code has changed since. */
-  lapsed: Set<string>
+  /** The fingerprints of those whose own lines have changed since. */
+  rewritten: Set<string>
 }
 
 class Carrier {
-  readonly lapsed = new Set<string>()
+  readonly rewritten = new Set<string>()
   readonly #earlier: Earlier
   readonly #keys: Map<string, string>
   readonly #bench: Workbench
@@ -44,9 +46,11 @@ class Carrier {
     const path = this.#renames.get(oldPath) ?? oldPath
     const file = await this.#bench.diffOf(path)
     const hasChanges = !!file && (file.content !== 'text' || file.hunks.length > 0)
-    // Nothing can be said of a change that is no longer read, such as one that a setting now excludes.
-    if (this.#bench.skipped.has(path) && (!file || (hasChanges && file.status !== 'deleted')))
-      return findings.map(finding => ({ ...finding, path }))
+    // Nothing can be said of a file that is no longer read, such as one that a setting now excludes.
+    const isUnread = this.#bench.skipped.has(path)
+      ? !file || (hasChanges && file.status !== 'deleted')
+      : this.#bench.isClosed(path)
+    if (isUnread) return findings.map(finding => ({ ...finding, path }))
 
     const locator = await locatorFor(path, this.#bench)
     const isGone = (finding: Finding): boolean =>
@@ -73,11 +77,11 @@ class Carrier {
   #hasChanged = (path: string): boolean => this.#keys.get(path) !== this.#earlier.keys[pathId(path)]
 
   #marked(old: Finding, now: Finding, isRewritten: boolean): Finding {
-    if (isRewritten && old.state === 'dismissed') this.lapsed.add(old.fingerprint)
+    if (isRewritten) this.rewritten.add(old.fingerprint)
     const isAffected =
       old.dismissedBy === 'maintainer'
         ? isRewritten && this.#hasChanged(now.path)
-        : old.unchecked || (isRewritten && old.inDiff) || [now.path, ...(old.reliesOn ?? [])].some(this.#hasChanged)
+        : old.unchecked || (isRewritten && old.inDiff)
     const reliesOn = old.reliesOn?.map(path => this.#renames.get(path) ?? path)
     return { ...now, reliesOn, unchecked: isAffected || undefined }
   }
@@ -113,36 +117,16 @@ class Carrier {
 }
 
 /**
- * Moves the model's earlier findings to the present head, and marks as `unchecked` those whose file, or a file they
- * relied on, has a different change now. `keys` holds the present key of every changed file.
+ * Moves the model's earlier findings to the present head, and marks as `unchecked` those whose lines were rewritten.
+ * One whose file is gone, or is no longer changed, is fixed. `keys` holds the present key of every changed file.
  */
 export async function carryForward(earlier: Earlier, keys: Map<string, string>, bench: Workbench): Promise<Carried> {
   const carrier = new Carrier(earlier, keys, bench)
   const byModel = earlier.findings.filter(finding => !finding.byCode)
   const live = byPath(byModel.filter(finding => finding.state !== 'fixed'))
   const carried = await Promise.all([...live].map(([path, findings]) => carrier.carryFile(path, findings)))
-  return { findings: [...byModel.filter(({ state }) => state === 'fixed'), ...carried.flat()], lapsed: carrier.lapsed }
-}
-
-/** Code finds secrets afresh in every run, so one that it no longer finds is fixed. */
-export function carrySecrets(
-  earlier: Earlier,
-  found: Finding[],
-  changedPaths: { has(path: string): boolean },
-): { fresh: Finding[]; carried: Finding[] } {
-  const known = earlier.findings.filter(finding => finding.byCode).sort((a, b) => a.startLine - b.startLine)
-  const fresh = new Set(found)
-  const inFile = byPath(found)
-  const inNewFiles = found.filter(finding => !earlier.keys[pathId(finding.path)])
-  const carried = known.map(old => {
-    const candidates = changedPaths.has(old.path) ? inFile.get(old.path) : inNewFiles
-    // The mask hides a new value, so its kind is all that shows that a dismissed example has become a real secret.
-    const isSame = (other: Finding): boolean =>
-      codeId(other) === codeId(old) && (old.state !== 'dismissed' || other.title === old.title)
-    const again = old.state !== 'fixed' && candidates?.find(other => fresh.has(other) && isSame(other))
-    if (!again) return asFixed(old)
-    fresh.delete(again)
-    return { ...again, state: old.state, dismissedBy: old.dismissedBy, fingerprint: old.fingerprint }
-  })
-  return { fresh: [...fresh], carried }
+  return {
+    findings: [...byModel.filter(({ state }) => state === 'fixed'), ...carried.flat()],
+    rewritten: carrier.rewritten,
+  }
 }

@@ -1,13 +1,21 @@
+import { changedLines } from '../domain/change.ts'
 import type { Earlier } from '../domain/earlier.ts'
-import type { Finding } from '../domain/finding.ts'
+import { type DroppedFinding, type Finding, isGraver, isUncleared } from '../domain/finding.ts'
+import { namesIn } from '../domain/patterns.ts'
+import { mergeDuplicates, type Sifted } from '../reflect/duplicates.ts'
 import type { Workbench } from '../review/workbench.ts'
-import { carryForward, carrySecrets } from './carry.ts'
+import { carryForward } from './carry.ts'
+import { carrySecrets } from './carry-secrets.ts'
+import type { Push } from './push.ts'
 import { recheck } from './recheck.ts'
+import type { Reuse } from './reuse.ts'
 
-export interface Present {
+export interface Present extends Pick<Reuse, 'reusable' | 'edited'> {
   /** Of every changed file. */
   keys: Map<string, string>
-  secrets: Finding[]
+  push: Push | undefined
+  /** The scanner's findings, each with the value that it found. */
+  secrets: Map<Finding, string>
   /** Whether this run, rather than another shard, checks the findings of a file. */
   checks: (path: string) => boolean
 }
@@ -20,34 +28,103 @@ export interface History {
   /** Those that this run calls fixed, as they stand if its reviewer finds them after all. */
   justFixed: Finding[]
   newSecrets: Finding[]
+  /** Those that turned out to repeat others. */
+  dropped: DroppedFinding[]
+  /** An earlier finding, brought up to date by the reviewer's new wording of it. */
+  foundAgain(earlier: Finding, again: Finding): Finding
 }
 
-export async function historyOf(
-  earlier: Earlier,
-  { keys, secrets, checks }: Present,
-  bench: Workbench,
-): Promise<History> {
-  const { findings: moved, lapsed } = await carryForward(earlier, keys, bench)
-  const ours = moved.filter(({ path }) => checks(path))
-  const checked = [...(await recheck(bench, ours)), ...moved.filter(({ path }) => !checks(path))]
-  const { fresh, carried } = carrySecrets(earlier, secrets, keys)
+/** The pushed files that may bear on a finding. Any edit to the pull request may, but of a merge only what it names. */
+function causesOf({ edited, push }: Present): (finding: Finding) => string[] {
+  const merged = (push?.files ?? [])
+    .filter(({ path }) => !edited.has(path))
+    .map(({ path, hunks }) => ({
+      path,
+      words: new Set(changedLines(hunks).flatMap(line => line.text.match(/\w+/g) ?? [])),
+    }))
+  return ({ title, message, reliesOn = [] }) => {
+    const names = namesIn(`${title} ${message}`)
+    const named = merged.filter(({ path, words }) => reliesOn.includes(path) || names.some(name => words.has(name)))
+    return [...edited, ...named.map(({ path }) => path)]
+  }
+}
 
-  // A dismissal was about code that has gone, so the reviewer is free to judge what replaced it. Unless a maintainer
-  // dismissed it, the finding counts until it is fixed: a small edit must not take it out of `fail-on`.
-  const isCurrent = ({ fingerprint }: Finding): boolean => !lapsed.has(fingerprint)
-  const findings = [
-    ...carried,
-    ...checked.filter(finding => isCurrent(finding) || finding.dismissedBy !== 'maintainer'),
+/** Makes the comparison that an earlier run could not. */
+async function withPendingCompared(
+  findings: Finding[],
+  isOurs: (finding: Finding) => boolean,
+  { model }: Workbench,
+): Promise<Sifted> {
+  const pending = new Set(findings.filter(finding => finding.uncompared && finding.state === 'open' && isOurs(finding)))
+  const others = findings.filter(finding => !pending.has(finding))
+  const { kept, dropped, error } = await mergeDuplicates(model, [...pending], path =>
+    others.filter(finding => finding.path === path && finding.state !== 'fixed' && !finding.uncompared),
+  )
+  if (error) return { kept: findings, dropped: [] }
+  return { kept: [...others, ...kept.map(finding => ({ ...finding, uncompared: undefined }))], dropped }
+}
+
+export async function historyOf(earlier: Earlier, present: Present, bench: Workbench): Promise<History> {
+  const { keys, push, secrets, reusable, checks } = present
+  const { findings: moved, rewritten } = await carryForward(earlier, keys, bench)
+  const causes = causesOf(present)
+  const isReviewedAgain = (path: string): boolean => keys.has(path) && !reusable.has(path) && !bench.skipped.has(path)
+  const isMergedInto = (path: string): boolean => !keys.has(path) && !!push?.files.some(file => file.path === path)
+  const isInDoubt = (finding: Finding): boolean =>
+    !push || isReviewedAgain(finding.path) || isMergedInto(finding.path) || causes(finding).length > 0
+  // A model cannot be shown a closed or skipped file, so it cannot call a finding there fixed.
+  const isReadable = ({ path }: Finding): boolean => !bench.isClosed(path) && !bench.skipped.has(path)
+  const marked = moved.map(finding =>
+    isUncleared(finding) && isReadable(finding) && isInDoubt(finding) ? { ...finding, unchecked: true } : finding,
+  )
+  const isOurs = (finding: Finding): boolean => checks(finding.path) && !bench.isClosed(finding.path)
+  const checked = [
+    ...(await recheck(bench, marked.filter(isOurs), { causes, isReviewedAgain })),
+    ...marked.filter(finding => !isOurs(finding)),
   ]
+  const { fresh, carried } = await carrySecrets(earlier, secrets, push)
+
+  // A dismissal was about code that has gone, so the reviewer is free to judge what replaced it.
   const before = new Map(earlier.findings.map(finding => [finding.fingerprint, finding]))
+  const isCurrent = ({ fingerprint }: Finding): boolean =>
+    !rewritten.has(fingerprint) || before.get(fingerprint)?.state !== 'dismissed'
+  // Unless that dismissal lifted the gate, the finding counts until it is fixed: a small edit must not clear it.
+  const current = checked.filter(finding => isCurrent(finding) || finding.dismissedBy !== 'maintainer')
+  const { kept: findings, dropped } = await withPendingCompared([...carried, ...current], isOurs, bench)
   return {
     findings,
     said: findings.filter(finding => finding.state !== 'fixed' && isCurrent(finding)),
     justFixed: checked.filter(isCurrent).flatMap(finding => {
-      const { state = 'fixed', dismissedBy } = before.get(finding.fingerprint) ?? {}
-      return finding.state === 'fixed' && state !== 'fixed' ? { ...finding, state, dismissedBy, unchecked: true } : []
+      const { state = 'fixed', dismissedBy, dismissal } = before.get(finding.fingerprint) ?? {}
+      if (finding.state !== 'fixed' || state === 'fixed') return []
+      return { ...finding, state, dismissedBy, dismissal, unchecked: true }
     }),
     newSecrets: fresh,
+    dropped,
+    foundAgain(old, again) {
+      if (old.byCode) return old
+      const { fingerprint, state, dismissedBy, dismissal, refusals } = old
+      // The check may have raised the severity already, but only the reviewer's wording says why.
+      const hasGrown =
+        isGraver(again, old) || (again.severity === old.severity && isGraver(again, before.get(fingerprint) ?? old))
+      // Models vary, so a milder wording replaces a graver one only when it is about rewritten lines.
+      if (hasGrown || (isGraver(old, again) && rewritten.has(fingerprint)))
+        return { ...again, fingerprint, state, dismissedBy, dismissal, refusals }
+      if (!old.unchecked) return old
+      const { path, side, startLine, endLine, headLine, code, inDiff } = again
+      return {
+        ...old,
+        path,
+        side,
+        startLine,
+        endLine,
+        headLine,
+        code,
+        inDiff,
+        suggestion: undefined,
+        unchecked: undefined,
+      }
+    },
   }
 }
 
@@ -58,4 +135,11 @@ export function concerning(findings: Finding[], paths: string[]): Finding[] {
     ...findings.filter(({ path }) => wanted.has(path)),
     ...findings.filter(({ path, reliesOn }) => !wanted.has(path) && reliesOn?.some(other => wanted.has(other))),
   ]
+}
+
+/** The findings that new ones in a file could be repeating. */
+export function candidatesFor(path: string, found: Finding[], { said, justFixed, newSecrets }: History): Finding[] {
+  const reliedOn = new Set(found.flatMap(finding => finding.reliesOn ?? []))
+  const elsewhere = said.filter(finding => reliedOn.has(finding.path))
+  return [...new Set([...concerning([...said, ...newSecrets], [path]), ...elsewhere, ...justFixed])]
 }

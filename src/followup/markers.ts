@@ -1,12 +1,14 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import { z } from 'zod'
 import { type Finding, findingSchema } from '../domain/finding.ts'
+import { digest } from '../domain/fingerprint.ts'
 import type { Comment } from '../domain/forge.ts'
+import { lookupSchema } from '../domain/report.ts'
 
 // Version 1 of what Plumbline keeps in its comments. Every later release must still read it.
 const MARKER =
-  /^<!-- plumbline:(summary|finding|review|reply) v1 ([\w.-]+)(?: ([\w+/=]+))? -->\r?\n(?:<!-- plumbline:state ([\w+/=]+) -->)?/
-const MAX_UNPACKED_BYTES = 8 * 1024 * 1024
+  /^<!-- plumbline:(summary|continued|finding|review|reply) v1 ([\w.-]+)(?: ([\w+/=]+))? -->\r?\n(?:<!-- plumbline:state ([\w+/=]+) -->)?/
+const MAX_UNPACKED_BYTES = 64 * 1024 * 1024
 const MAX_STORED_TEXT = 2000
 
 const stateSchema = z.object({
@@ -20,6 +22,9 @@ const stateSchema = z.object({
   summary: z.string(),
   keys: z.record(z.string(), z.string()),
   findings: z.array(findingSchema),
+  lookups: z.array(lookupSchema).optional(),
+  /** Set when the whole state is in further comments: the digest of their data, joined. */
+  continued: z.string().optional(),
 })
 export type State = z.infer<typeof stateSchema>
 
@@ -59,8 +64,10 @@ function stored(finding: Finding): Finding {
 const marker = (kind: string, name: string, data?: string): string =>
   `<!-- plumbline:${kind} v1 ${name}${data ? ` ${data}` : ''} -->\n`
 
-export const summaryMarker = (name: string, state: State): string =>
-  `${marker('summary', name)}<!-- plumbline:state ${pack({ ...state, findings: state.findings.map(stored) })} -->\n`
+export const packState = (state: State): string => pack({ ...state, findings: state.findings.map(stored) })
+export const summaryMarker = (name: string, packed: string): string =>
+  `${marker('summary', name)}<!-- plumbline:state ${packed} -->\n`
+export const continuationMarker = (name: string, part: string): string => marker('continued', name, part)
 export const findingMarker = (name: string, finding: Finding): string => marker('finding', name, pack(stored(finding)))
 export const reviewMarker = (name: string, id: string): string => marker('review', name, id)
 export const replyMarker = (name: string, reply: Reply): string => marker('reply', name, pack(reply))
@@ -77,8 +84,17 @@ function markerOf(comment: Comment | undefined, kind: string, name?: string): { 
 }
 
 export const isSummary = (comment: Comment, name: string): boolean => !!markerOf(comment, 'summary', name)
-export const stateIn = (comment: Comment | undefined, name: string): State | undefined =>
-  unpack(stateSchema, markerOf(comment, 'summary', name)?.data)
+export const isContinuation = (comment: Comment, name: string): boolean => !!markerOf(comment, 'continued', name)
+
+/** A state whose further comments are missing or out of date marks no file as done, so all are reviewed again. */
+export function stateIn(summary: Comment | undefined, continuations: Comment[], name: string): State | undefined {
+  const state = unpack(stateSchema, markerOf(summary, 'summary', name)?.data)
+  if (!state?.continued) return state
+  const packed = continuations.map(comment => markerOf(comment, 'continued', name)?.data).join('')
+  const whole = digest(packed) === state.continued ? unpack(stateSchema, packed) : undefined
+  return whole ? { ...whole, ...state, keys: whole.keys, findings: whole.findings } : state
+}
+
 export const findingIn = (comment: Comment | undefined, name: string): Finding | undefined =>
   unpack(findingSchema, markerOf(comment, 'finding', name)?.data)
 /** By any Plumbline step, so that two steps do not both answer. */

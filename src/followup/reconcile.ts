@@ -1,41 +1,45 @@
 import type { Earlier } from '../domain/earlier.ts'
-import { type Finding, isAtLeast, isUncleared } from '../domain/finding.ts'
+import { hasSameWording, isGraver, isUncleared } from '../domain/finding.ts'
 import { withUniqueFingerprints } from '../domain/fingerprint.ts'
+import type { Model } from '../domain/model.ts'
 import type { Report } from '../domain/report.ts'
-import { asRepeat, byPath, isLikelyRepeat } from '../reflect/duplicates.ts'
+import { byPath, mergeDuplicates } from '../reflect/duplicates.ts'
 
 /**
  * Adds what another run has published since this one read the pull request, and takes out this run's repeats of it.
- * `shown` is what the pull request shows now, as of the commit `shownHead`.
+ * `shown` is what the pull request shows now.
  */
-export function reconciled(report: Report, shown: Earlier, shownHead: string | undefined): Report {
+export async function reconciled(report: Report, shown: Earlier, model: Model | undefined): Promise<Report> {
   const fresh = report.findings.filter(finding => finding.state === 'new')
   const carried = report.findings.filter(finding => finding.state !== 'new')
-  const idsOf = (findings: Finding[]): Set<string> => new Set(findings.map(finding => finding.fingerprint))
-  const [freshIds, carriedIds] = [idsOf(fresh), idsOf(carried)]
-  const missed = shown.findings
-    .filter(finding => !carriedIds.has(finding.fingerprint))
-    .filter(finding => isUncleared(finding) || freshIds.has(finding.fingerprint))
+  const carriedIds = new Set(
+    [...carried, ...report.dropped.filter(({ state }) => state !== 'new')].map(finding => finding.fingerprint),
+  )
+  const ours = new Map(fresh.map(finding => [finding.fingerprint, finding]))
+  const missed = shown.findings.filter(finding => {
+    const own = ours.get(finding.fingerprint)
+    if (!own) return !carriedIds.has(finding.fingerprint) && isUncleared(finding)
+    return finding.state === 'fixed' || !hasSameWording(own, finding)
+  })
   if (missed.length === 0) return report
 
-  const said = byPath(missed.filter(finding => finding.state !== 'fixed'))
-  // No model is asked here, so the guess must not let a milder finding stand in for a graver one.
-  const twinOf = (finding: Finding): Finding | undefined =>
-    said
-      .get(finding.path)
-      ?.find(
-        old => isLikelyRepeat(old, finding) && (old.state === 'dismissed' || isAtLeast(old.severity, finding.severity)),
-      )
-  const repeats = fresh.flatMap(finding => {
-    const twin = twinOf(finding)
-    return twin ? asRepeat(finding, twin) : []
+  // The other run may have numbered its lines in another commit, where only the fingerprint shows the same place.
+  const placed = missed.map(finding => {
+    const { startLine, endLine, headLine } = ours.get(finding.fingerprint) ?? finding
+    return { ...finding, startLine, endLine, headLine }
   })
-  const adopted = missed.map(finding =>
-    shownHead === report.head || !isUncleared(finding) ? finding : { ...finding, unchecked: true },
-  )
+  const said = byPath(placed.filter(finding => finding.state !== 'fixed'))
+  const contested = fresh.filter(finding => said.has(finding.path))
+  const { kept, dropped, repeats } = await mergeDuplicates(model, contested, path => said.get(path) ?? [])
+  const adopted = placed.map(finding => {
+    const again = repeats.get(finding)
+    if (again && isGraver(again, finding)) return { ...again, fingerprint: finding.fingerprint, state: finding.state }
+    return again || shown.head === report.head || !isUncleared(finding) ? finding : { ...finding, unchecked: true }
+  })
+  const uncontested = fresh.filter(finding => !said.has(finding.path))
   return {
     ...report,
-    findings: withUniqueFingerprints([...carried, ...adopted, ...fresh.filter(finding => !twinOf(finding))]),
-    dropped: [...report.dropped, ...repeats],
+    findings: withUniqueFingerprints([...carried, ...adopted, ...uncontested, ...kept]),
+    dropped: [...report.dropped, ...dropped],
   }
 }

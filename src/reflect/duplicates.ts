@@ -1,109 +1,168 @@
+import { z } from 'zod'
+import { ask } from '../agent/ask.ts'
+import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import { groupBy } from '../context/candidate.ts'
 import { overlaps } from '../domain/change.ts'
-import { bySeverityThenPlace, compareText, type DroppedFinding, type Finding, isAtLeast } from '../domain/finding.ts'
+import { bySeverityThenPlace, compareText, type DroppedFinding, type Finding, isGraver } from '../domain/finding.ts'
 import { fingerprintOf, withUniqueFingerprints } from '../domain/fingerprint.ts'
-import { namesIn } from '../domain/patterns.ts'
+import type { Model } from '../domain/model.ts'
+import { headRange, listed } from './listing.ts'
 
-/** Shares of words in common. Two issues on one line share its names, so that alone is not enough. */
-const SAME_POINT = 0.5
-const SAME_POINT_REWORDED = 0.3
-const SAME_WORDING = 0.7
-const FILLER = new Set(
-  'the and this that with for not are when will can but from into its use has have should instead which'.split(' '),
-)
+/** Findings of one run are compared when they are at most this many lines apart. */
+const NEAR_LINES = 2
+const NEW_IN_A_QUESTION = 20
+const EARLIER_IN_A_QUESTION = 40
+const MAX_CODE_LENGTH = 400
+
+const answer = z.object({ matches: z.array(z.object({ id: z.coerce.number(), same_as: z.coerce.number().catch(0) })) })
 
 export interface Sifted {
   kept: Finding[]
   dropped: DroppedFinding[]
 }
 
-function wordsOf({ title, message }: Finding): Set<string> {
-  // Scripts without spaces are compared by character.
-  const words =
-    `${title} ${message}`.toLowerCase().match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\d+|[\p{L}\p{N}_]{3,}/gu) ??
-    []
-  return new Set(words.filter(word => !FILLER.has(word)))
-}
-
-function likeness(a: Finding, b: Finding): number {
-  const [first, second] = [wordsOf(a), wordsOf(b)]
-  const shared = [...first].filter(word => second.has(word)).length
-  return shared / Math.max(first.size + second.size - shared, 1)
-}
-
-const touches = (a: Finding, b: Finding): boolean => a.path === b.path && a.side === b.side && overlaps(a, b)
-
-/** "`user` may be null" and "`order` may be null" are two findings, however alike the rest. */
-function nameOtherThings(a: Finding, b: Finding): boolean {
-  const [first, second] = [namesIn(a.title), namesIn(b.title)]
-  return (
-    first.some(name => !b.message.includes(name) && !second.includes(name)) &&
-    second.some(name => !a.message.includes(name) && !first.includes(name))
-  )
-}
-
-const restatesSecret = (a: Finding, b: Finding): boolean =>
-  a.byCode === true && b.lens === 'security' && /secret|credential|token|key|password/i.test(b.title)
-
-const isSameInOneRun = (a: Finding, b: Finding): boolean =>
-  touches(a, b) &&
-  !outgrows(b, a) &&
-  (a.title === b.title || (likeness(a, b) >= SAME_POINT && !nameOtherThings(a, b)) || restatesSecret(a, b))
-
-/** A minor finding is folded away, so it must not stand in for a grave one. */
-export const outgrows = (finding: Finding, earlier: Finding): boolean =>
-  earlier.state !== 'dismissed' && earlier.severity === 'low' && isAtLeast(finding.severity, 'high')
-
-/** Beyond doubt: the same lines and title, and nearly the same words. */
-export const isPlainRepeat = (earlier: Finding, finding: Finding): boolean =>
-  touches(earlier, finding) &&
-  !outgrows(finding, earlier) &&
-  ((earlier.title === finding.title && likeness(earlier, finding) >= SAME_WORDING) || restatesSecret(earlier, finding))
-
-/** The guess for when no model can be asked. Wording drifts, so on the same lines the same lens is enough. */
-export function isLikelyRepeat(earlier: Finding, finding: Finding): boolean {
-  if (!touches(earlier, finding) || outgrows(finding, earlier) || nameOtherThings(earlier, finding)) return false
-  return earlier.lens === finding.lens || likeness(earlier, finding) >= SAME_POINT_REWORDED
-}
-
-export const asRepeat = (finding: Finding, earlier: Finding): DroppedFinding => ({
-  ...finding,
-  reason: `Already ${earlier.state === 'dismissed' ? 'dismissed' : 'reported'}: ${earlier.title}`,
-})
-
-/** Keeps the gravest of each set of duplicates, and no plain repeat of what an earlier run has said. */
-export function withoutDuplicates(findings: Finding[], earlier: Finding[] = []): Sifted {
-  const sifted: Sifted = { kept: [], dropped: [] }
-  const [keptIn, earlierIn] = [new Map<string, Finding[]>(), byPath(earlier)]
-  const inOrder = findings.toSorted(
-    (a, b) =>
-      Number(b.byCode ?? false) - Number(a.byCode ?? false) ||
-      Number(b.inDiff) - Number(a.inDiff) ||
-      bySeverityThenPlace(a, b),
-  )
-  for (const finding of inOrder) {
-    const said = finding.byCode ? undefined : earlierIn.get(finding.path)?.find(other => isPlainRepeat(other, finding))
-    const twin = keptIn.get(finding.path)?.find(other => isSameInOneRun(other, finding))
-    if (said) sifted.dropped.push(asRepeat(finding, said))
-    else if (twin && (twin.title !== finding.title || twin.message !== finding.message))
-      sifted.dropped.push({ ...finding, reason: `Duplicate of: ${twin.title}` })
-    if (said || twin) continue
-    sifted.kept.push(finding)
-    keptIn.set(finding.path, [...(keptIn.get(finding.path) ?? []), finding])
-  }
-  return sifted
+export interface Merged extends Sifted {
+  /** For each earlier finding that was found again, the gravest new wording of it. */
+  repeats: Map<Finding, Finding>
+  /** Why some findings could not be compared. They are all kept, and those on an earlier one's lines are marked `uncompared`. */
+  error?: unknown
 }
 
 export const byPath = <Item extends { path: string }>(items: Item[]): Map<string, Item[]> =>
   groupBy(items, item => item.path)
 
+export const isNear = (a: Finding, b: Finding): boolean =>
+  a !== b && a.path === b.path && overlaps(headRange(a), headRange(b), NEAR_LINES)
+
+/** The same place and the same text. Code never decides more than this: likeness is for a model to judge. */
+const isIdentical = (a: Finding, b: Finding): boolean =>
+  a.title === b.title && a.message === b.message && a.path === b.path && a.side === b.side && overlaps(a, b)
+
+const bestFirst = (findings: Finding[]): Finding[] =>
+  findings.toSorted(
+    (a, b) =>
+      Number(isGraver(b, a)) - Number(isGraver(a, b)) ||
+      Number(b.inDiff) - Number(a.inDiff) ||
+      bySeverityThenPlace(a, b),
+  )
+
+/** Keeps the gravest of each set of identical findings. */
+export function withoutIdentical(findings: Finding[]): Finding[] {
+  const alike = groupBy(bestFirst(findings), ({ path, title, message }) => JSON.stringify([path, title, message]))
+  const kept = new Set<Finding>()
+  for (const group of alike.values()) {
+    const own: Finding[] = []
+    for (const finding of group) if (!own.some(other => isIdentical(other, finding))) own.push(finding)
+    for (const finding of own) kept.add(finding)
+  }
+  return bestFirst([...kept])
+}
+
 /** One list from the findings of all bundles or shards, the same however the work was split. */
-export function settled(found: Finding[], carried: Finding[]): Sifted {
-  const { kept, dropped } = withoutDuplicates(
+export function settled(found: Finding[], carried: Finding[]): Finding[] {
+  const distinct = withoutIdentical(
     found
       .toSorted((a, b) => compareText(a.title + a.message, b.title + b.message))
       .map(finding => ({ ...finding, fingerprint: fingerprintOf(finding) })),
   )
-  const inFileOrder = kept.sort((a, b) => a.startLine - b.startLine)
-  return { kept: withUniqueFingerprints([...carried, ...inFileOrder]).sort(bySeverityThenPlace), dropped }
+  const inFileOrder = distinct.sort((a, b) => a.startLine - b.startLine)
+  return withUniqueFingerprints([...carried, ...inFileOrder]).sort(bySeverityThenPlace)
+}
+
+const described = (findings: Finding[], firstIndex: number): string =>
+  findings
+    .map(
+      (finding, index) =>
+        `${listed(finding, firstIndex + index)}\n${section('code', finding.code.slice(0, MAX_CODE_LENGTH))}`,
+    )
+    .join('\n')
+
+function nearestTo(found: Finding[], earlier: Finding[]): Finding[] {
+  const gap = (old: Finding, finding: Finding): number =>
+    old.path === finding.path ? Math.abs(headRange(finding).startLine - headRange(old).startLine) : 1e9
+  return earlier
+    .map(old => ({ old, gap: Math.min(...found.map(finding => gap(old, finding))) }))
+    .sort((a, b) => a.gap - b.gap)
+    .slice(0, EARLIER_IN_A_QUESTION)
+    .map(({ old }) => old)
+}
+
+/** Pairs each finding that repeats another with that other, which is an earlier one or stands before it. */
+async function askForMatches(model: Model, found: Finding[], earlier: Finding[]): Promise<[Finding, Finding][]> {
+  const question = paragraphs(
+    section('earlier', described(earlier, 0)),
+    section('new', described(found, earlier.length)),
+  )
+  const { matches } = await ask(model, prompt('repeats'), question, answer)
+  const all = [...earlier, ...found]
+  return matches.flatMap(({ id, same_as }): [Finding, Finding][] => {
+    const [finding, original] = [found[id - 1 - earlier.length], all[same_as - 1]]
+    if (!finding) throw new Error('The model mixed up the findings.')
+    return original && same_as < id ? [[finding, original]] : []
+  })
+}
+
+/** A dismissal, or the scanner's own finding, covers only what is no graver than it. */
+const covers = (earlier: Finding, finding: Finding): boolean =>
+  !isGraver(finding, earlier) || (earlier.state !== 'dismissed' && !earlier.byCode)
+
+const mayRepeat = (finding: Finding, earlier: Finding): boolean =>
+  earlier.path === finding.path && overlaps(headRange(earlier), headRange(finding)) && !isGraver(finding, earlier)
+
+function merged(found: Finding[], originals: Map<Finding, Finding>): Merged {
+  const result: Merged = { kept: [], dropped: [], repeats: new Map() }
+  const rootOf = (finding: Finding): Finding => {
+    const original = originals.get(finding)
+    return original ? rootOf(original) : finding
+  }
+  for (const [root, group] of groupBy(bestFirst(found), rootOf)) {
+    const [best = root, ...others] = group
+    const isRepeat = !group.includes(root) && covers(root, best)
+    const said = `Already ${root.state === 'dismissed' ? 'dismissed' : 'reported'}: ${root.title}`
+    if (isRepeat) result.repeats.set(root, best)
+    else result.kept.push(best)
+    for (const finding of isRepeat ? group : others)
+      result.dropped.push({ ...finding, reason: isRepeat ? said : `Duplicate of: ${best.title}` })
+  }
+  return result
+}
+
+/**
+ * Merges findings that describe one defect, with each other and with those that `earlierFor` gives for their file.
+ * The gravest wording is the one that stays. Without a model, or without its answer, only identical ones merge.
+ */
+export async function mergeDuplicates(
+  model: Model | undefined,
+  findings: Finding[],
+  earlierFor: (path: string, found: Finding[]) => Finding[],
+): Promise<Merged> {
+  const distinct = withoutIdentical(findings)
+  const originals = new Map<Finding, Finding>()
+  const uncompared = new Set<Finding>()
+  let error: unknown
+  for (const [path, found] of byPath(distinct)) {
+    const earlier = earlierFor(path, found)
+    for (const finding of found) {
+      const same = earlier.find(old => isIdentical(old, finding))
+      if (same) originals.set(finding, same)
+    }
+    const comparable = earlier.filter(old => !old.byCode || found.some(finding => isNear(old, finding)))
+    const doubtful = found
+      .filter(finding => !originals.has(finding))
+      .filter(finding => comparable.length > 0 || found.some(other => isNear(other, finding)))
+      .sort((a, b) => a.startLine - b.startLine)
+    for (let start = 0; start < doubtful.length; start += NEW_IN_A_QUESTION) {
+      const some = doubtful.slice(start, start + NEW_IN_A_QUESTION)
+      try {
+        if (!model) throw new Error('This run has no model.')
+        for (const pair of await askForMatches(model, some, nearestTo(some, comparable))) originals.set(...pair)
+      } catch (thrown) {
+        error = thrown
+        for (const finding of some) if (earlier.some(old => mayRepeat(finding, old))) uncompared.add(finding)
+      }
+    }
+  }
+  const result = merged(distinct, originals)
+  const kept = result.kept.map(finding => (uncompared.has(finding) ? { ...finding, uncompared: true } : finding))
+  return { ...result, kept, error }
 }

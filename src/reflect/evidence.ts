@@ -13,9 +13,6 @@ import type { SearchMatch, Snapshot } from '../domain/repository.ts'
 import { byPath, type Sifted } from './duplicates.ts'
 import { headRange, listed, without } from './listing.ts'
 
-/** Claims about the whole repository, which no diff can show. */
-const CLAIMS_ABSENCE =
-  /\b(never|not|n't|nowhere) (been )?(set|called|used|read|defined|declared|imported|exported|assigned|initiali[sz]ed|registered|implemented|exist)\b|\bno (other )?(callers?|such|definition|implementation)\b|\b(not|n't|fails? to) (compile|build)\b|\bcompil(e|ation)[ -](time )?error|\bmissing (import|definition|declaration|export)|\b(is|are) (missing|unused|undeclared)\b/i
 const MAX_NAMES = 3
 const MAX_SEARCHED = 40
 const MAX_PLACES = 4
@@ -28,14 +25,11 @@ const verdicts = z.object({
   refuted: z.array(z.object({ id: z.coerce.number(), quote: z.string().catch(''), reason: z.string().catch('') })),
 })
 
+/** The reviewer's own search, or else the names that the finding speaks of. */
 function patternsFor(finding: Finding, hint: string | undefined): string[] {
   if (hint) return [asPattern(hint)]
-  const sentences = `${finding.title}. ${finding.message}`
-    .split(/(?<=\.)\s/)
-    .filter(sentence => CLAIMS_ABSENCE.test(sentence))
-  if (sentences.length === 0) return []
-  const names = namesIn(sentences.join(' '))
-  return (names.length > 0 ? names : namesIn(finding.message)).slice(0, MAX_NAMES).map(name => `\\b${name}\\b`)
+  const names = namesIn(`${finding.title} ${finding.message}`)
+  return names.slice(0, MAX_NAMES).map(name => `\\b${name}\\b`)
 }
 
 /** A guard or a default often stands just above the line that matched. */
@@ -51,7 +45,7 @@ async function excerpt(head: Snapshot, path: string, matches: SearchMatch[]): Pr
   )
 }
 
-/** The nearest matches outside the finding's own lines. Nothing there can refute nothing. */
+/** The nearest matches outside the finding's own lines. A search that finds none leaves the finding as it is. */
 async function lookUp(head: Snapshot, finding: Finding, patterns: string[]): Promise<string> {
   const distance = ({ path }: SearchMatch): number =>
     (posix.extname(path) === posix.extname(finding.path) ? 0 : 100) +

@@ -4,11 +4,6 @@ import { namesIn } from '../domain/patterns.ts'
 import type { Snapshot } from '../domain/repository.ts'
 
 const MAX_RELIED_ON = 6
-const DENIES_VERSION =
-  /\b(version|release|tag) `?v?\d[\w.-]*`?( of \S+)? (does not|doesn't|may not) (yet )?exist|\b(non-?existent|unreleased) (\w+ )?(version|release)\b|\bv?\d+\.\d[\w.]*`? (has not been|is not yet|hasn't been) (released|published)/i
-
-/** A model cannot know what was released after it was trained. */
-export const deniesVersion = ({ title, message }: Finding): boolean => DENIES_VERSION.test(`${title}. ${message}`)
 
 /** Of the other files that the reviewer saw, those that the finding speaks of. */
 export async function withReliance(finding: Finding, seenPaths: string[], head: Snapshot): Promise<Finding> {

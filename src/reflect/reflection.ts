@@ -21,36 +21,20 @@ function linesNear(hunks: Hunk[], findings: Finding[]): Hunk[] {
     .filter(hunk => hunk.lines.length > 0)
 }
 
-/** A message gives its claim first and its fix last, and only a claim can be contradicted. */
-function withoutAdvice(finding: Finding): Finding {
-  const sentences = finding.message.split(/(?<=[a-z`)]\.)\s+(?=[A-Z`])/)
-  return sentences.length < 3 ? finding : { ...finding, message: sentences.slice(0, -1).join(' ') }
-}
-
 export interface Reflection {
   parts: FilePart[]
   wholeDiff: boolean
-  /** Findings of earlier runs, already in words, so that one in new words is noticed. */
-  alreadyReported: string
 }
 
 /** A fresh conversation that sees only the diff and the findings. It can only remove. */
-export async function reflect(
-  model: Model,
-  findings: Finding[],
-  { parts, wholeDiff, alreadyReported }: Reflection,
-): Promise<Sifted> {
+export async function reflect(model: Model, findings: Finding[], { parts, wholeDiff }: Reflection): Promise<Sifted> {
   const onPath = byPath(findings)
   const diffs = parts.flatMap(({ file, hunks }) => {
     const shown = wholeDiff ? hunks : linesNear(hunks, onPath.get(file.path) ?? [])
     return shown.length > 0 ? [numberedDiff(file, shown, undefined, { whole: !wholeDiff })] : []
   })
   if (findings.length === 0 || diffs.length === 0) return { kept: findings, dropped: [] }
-  const question = paragraphs(
-    section('diff', diffs.join('\n')),
-    alreadyReported,
-    section('findings', findings.map(withoutAdvice).map(listed).join('\n')),
-  )
+  const question = paragraphs(section('diff', diffs.join('\n')), section('findings', findings.map(listed).join('\n')))
   const { remove } = await ask(model, prompt('reflect'), question, verdicts)
   return without(
     findings,

@@ -9,7 +9,7 @@ import { withoutBrokenSuggestion } from '../reflect/suggestion.ts'
 import { without } from '../reflect/listing.ts'
 import { reflect } from '../reflect/reflection.ts'
 import { Sieve } from '../reflect/sieve.ts'
-import { knownSection, rulesOf } from './briefing.ts'
+import { rulesOf } from './briefing.ts'
 import { criticise } from './critic.ts'
 import type { Pass, Profile } from './efforts.ts'
 import { readAsPanel } from './panel.ts'
@@ -67,13 +67,8 @@ async function refine(bench: Workbench, job: BundleJob, sieve: Sieve, finished: 
   if (finished) await optionally('second-look', 'The second look', () => secondLook(bench, job, sieve))
   const prominent = (): Finding[] => sieve.findings.filter(finding => isAtLeast(finding.severity, minSeverity))
   await optionally('reflection', 'Reflection', async () => {
-    // After a push, reflection is also what notices an old finding in new words, however minor.
-    const checked = profile.reflectsOn === 'inline' && job.earlier.length === 0 ? prominent() : sieve.findings
-    const reflection = {
-      parts: bundle.parts,
-      wholeDiff: profile.reflectsOn === 'whole-diff',
-      alreadyReported: knownSection(job.earlier),
-    }
+    const checked = profile.reflectsOn === 'inline' ? prominent() : sieve.findings
+    const reflection = { parts: bundle.parts, wholeDiff: profile.reflectsOn === 'whole-diff' }
     sieve.take(checked, await reflect(bench.model, checked, reflection))
   })
   await optionally('evidence', 'The evidence check', async () => {
@@ -83,13 +78,20 @@ async function refine(bench: Workbench, job: BundleJob, sieve: Sieve, finished: 
   return gaps
 }
 
-async function inHalves(bench: Workbench, job: BundleJob, halves: Bundle[], splits: number): Promise<BundleResult> {
-  const results: BundleResult[] = []
+/** Reviews the halves of a bundle that was too big. What its own reading had handed in is kept. */
+async function inHalves(
+  bench: Workbench,
+  job: BundleJob,
+  halves: Bundle[],
+  splits: number,
+  own: BundleResult,
+): Promise<BundleResult> {
+  const results = [own]
   for (const bundle of halves) results.push(await reviewBundle(bench, { ...job, bundle }, splits + 1))
   return {
     findings: results.flatMap(result => result.findings),
     dropped: results.flatMap(result => result.dropped),
-    summary: results[0]?.summary ?? '',
+    summary: results.find(result => result.summary)?.summary ?? '',
     failures: results.flatMap(result => result.failures),
     failedPasses: results.flatMap(result => result.failedPasses),
   }
@@ -97,19 +99,15 @@ async function inHalves(bench: Workbench, job: BundleJob, halves: Bundle[], spli
 
 /** Whatever the model does, what it had handed in is kept. */
 export async function reviewBundle(bench: Workbench, job: BundleJob, splits = 0): Promise<BundleResult> {
-  const { bundle, profile, earlier } = job
+  const { bundle, profile } = job
   const paths = pathsOf(bundle)
   const maxContextTokens = (bench.contextWindow * CONTEXT_SHARE) / 4 ** splits
   const { claims, rejected, summary, seenPaths, failure } = await READERS[profile.readers](bench, job, maxContextTokens)
 
-  const isTooLong = failure instanceof ModelError && failure.kind === 'context-length'
-  const halves = isTooLong && splits < MAX_SPLITS && claims.length === 0 ? halve(bundle) : []
-  if (halves.length > 0) return inHalves(bench, job, halves, splits)
-
   const ruleFiles = rulesOf(bundle)
     .filter(rule => rule.tier !== 'built-in')
     .map(rule => rule.source)
-  const sieve = new Sieve(bench, { paths, ruleFiles, earlier })
+  const sieve = new Sieve(bench, { paths, ruleFiles })
   await sieve.add(claims)
   await sieve.reject(rejected ?? [])
   const { failures, failedPasses } = await refine(bench, job, sieve, !failure)
@@ -119,11 +117,12 @@ export async function reviewBundle(bench: Workbench, job: BundleJob, splits = 0)
       withReliance(await withoutBrokenSuggestion(finding, bench.head, bench.syntax), seen, bench.head),
     ),
   )
-  return {
-    findings,
-    dropped: sieve.dropped,
-    summary,
-    failures: failure ? paths.map(path => [path, messageOf(failure)]) : failures,
-    failedPasses,
-  }
+  const result = { findings, dropped: sieve.dropped, summary, failures, failedPasses }
+  if (!failure) return result
+
+  const isTooBig =
+    failure instanceof ModelError && (failure.kind === 'context-length' || failure.kind === 'output-limit')
+  const halves = isTooBig && splits < MAX_SPLITS ? halve(bundle) : []
+  if (halves.length > 0) return inHalves(bench, job, halves, splits, result)
+  return { ...result, failures: paths.map(path => [path, messageOf(failure)]) }
 }

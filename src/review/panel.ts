@@ -34,6 +34,7 @@ export const readAsPanel: Reader = async (bench, job, maxContextTokens) => {
         toolTurns: profile.toolTurns,
         inbox,
         consulted,
+        onLookup: job.onLookup,
       }
       return { inbox, failure: await runReviewer(bench, assignment).catch((error: unknown) => error) }
     }),

@@ -7,7 +7,7 @@ import type { Finding, Severity } from '../domain/finding.ts'
 import { examplesSection, intentSection, knownSection, otherFilesSection, rulesOf } from './briefing.ts'
 import type { Profile } from './efforts.ts'
 import { Inbox } from './inbox.ts'
-import { runReviewer } from './reviewer.ts'
+import { type Assignment, runReviewer } from './reviewer.ts'
 import type { Workbench } from './workbench.ts'
 
 export const ASK_FOR_SUMMARY = 'Also give `summary`: what the whole pull request does, in two or three sentences.'
@@ -17,6 +17,9 @@ export interface BundleJob {
   profile: Profile
   /** What earlier runs reported, or people dismissed, in these files. */
   earlier: Finding[]
+  /** The diffs of files that an earlier run reviewed and these files are linked to. */
+  linkedDiffs: string
+  onLookup: Assignment['onLookup']
   wantsSummary: boolean
   minSeverity: Severity
 }
@@ -39,13 +42,13 @@ export const changedText = ({ parts }: Bundle): string =>
 /** The parts of a first message. */
 export async function brief(
   bench: Workbench,
-  { bundle, profile, earlier }: BundleJob,
+  { bundle, profile, earlier, linkedDiffs }: BundleJob,
   maxTokens: number,
 ): Promise<{ opening: string; related: string; diff: string; relatedPaths: string[] }> {
   const view = await viewBundle(bundle, bench, { codeContext: profile.passes.includes('context'), maxTokens })
   return {
-    opening: paragraphs(intentSection(bench.change.intent), otherFilesSection(bundle, bench)),
-    related: section('related_code', view.related),
+    opening: paragraphs(intentSection(bench.change.intent, bench), otherFilesSection(bundle, bench)),
+    related: section('related_code', paragraphs(view.related, linkedDiffs)),
     diff: paragraphs(section('diff', view.diff), knownSection(earlier)),
     relatedPaths: view.relatedPaths,
   }
@@ -63,6 +66,7 @@ export const readAlone: Reader = async (bench, job, maxContextTokens) => {
     toolTurns: job.profile.toolTurns,
     inbox,
     consulted,
+    onLookup: job.onLookup,
   }
   const failure = await runReviewer(bench, assignment).catch((error: unknown) => error)
   return { claims: inbox.claims, summary: inbox.summary, seenPaths: [...consulted, ...relatedPaths], failure }

@@ -1,6 +1,6 @@
 import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import { viewAround } from '../context/finding-view.ts'
-import { changedLines, overlaps } from '../domain/change.ts'
+import { overlaps } from '../domain/change.ts'
 import { type Finding, isAtLeast } from '../domain/finding.ts'
 import { byPath } from '../reflect/duplicates.ts'
 import { headRange } from '../reflect/listing.ts'
@@ -14,12 +14,6 @@ import type { Workbench } from './workbench.ts'
 const CODE_TOKENS = 900
 const NEAR_LINES = 50
 const KNOWN_LENGTH = 140
-const NOT_CHANGED = 'It is about code that the change does not touch.'
-
-const isOnChange = ({ files }: Workbench, finding: Finding): boolean =>
-  changedLines(files.get(finding.path)?.hunks ?? []).some(({ newLine }) =>
-    overlaps(headRange(finding), { startLine: newLine, endLine: newLine }, 1),
-  )
 
 export const seriousIn = (findings: Finding[]): Finding[] =>
   findings.filter(finding => finding.inDiff && isAtLeast(finding.severity, 'high'))
@@ -43,7 +37,6 @@ export async function secondLook(bench: Workbench, job: BundleJob, sieve: Sieve)
   try {
     await runReviewer(bench, { role: 'second-reviewer', rules, text, toolTurns: 0, inbox, consulted: new Set() })
   } finally {
-    // Asked for more, a model turns to the old code around the change.
-    await sieve.add(inbox.claims, finding => (isOnChange(bench, finding) ? undefined : NOT_CHANGED))
+    await sieve.add(inbox.claims)
   }
 }

@@ -11,6 +11,8 @@ export interface Workbench extends ContextSources, Speaker {
   skipped: Map<string, string>
   /** A changed file with its hunks, skipped or not. Undefined for a closed one. */
   diffOf(path: string): Promise<ChangedFile | undefined>
+  /** Whether no part of a file may reach a model. */
+  isClosed(path: string): boolean
   memory: Memory
   language: string
   /** Cleared once the model has shown that it cannot call tools. */
