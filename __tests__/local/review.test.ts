@@ -52,7 +52,15 @@ test('`--model local` installs, downloads, and puts each finding on the changed 
   expect(history[0].text.length).toBeLessThan(400)
   expect(history[1].text).toContain('Dutch')
   const mayQuote = (quote: string) => allowedBy(grammar)(JSON.stringify({ findings: [finding('A', quote)] }))
-  const changed = ['run(name)', 'if (a != b) stop()', 'lock()', 'if (a != b) stop() (b.js:2)', 'say(" < |end|>")']
+  const changed = [
+    'run(name)',
+    '2+  run(name)',
+    '-lock()',
+    'if (a != b) stop()',
+    'lock()',
+    'if (a != b) stop() (b.js:2)',
+    'say(" < |end|>")',
+  ]
   expect([...changed, 'start()'].filter(mayQuote)).toEqual(changed)
 })
 
@@ -78,7 +86,7 @@ test('a full reply is followed by another, and the review is unfinished unless o
 
 test('a change of blank lines is reviewed, and an explanation keeps its double quotes', async () => {
   const message = 'The shell runs "start", "now" is another command.'
-  const reply = JSON.stringify({ findings: [{ ...finding('Split', '(a.sh:2)'), message }] }).replaceAll('\\"', '"')
+  const reply = JSON.stringify({ findings: [{ ...finding('Split', '2+'), message }] }).replaceAll('\\"', '"')
   expect(await reviewOf('start \\\n\n  now\n', [reply])).toMatchObject({
     status: 'complete',
     findings: [{ path: 'a.sh', startLine: 2, message }],

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { itemsBeforeCut } from '../agent/json.ts'
 import { paragraphs, prompt } from '../agent/prompt.ts'
-import { shownLines } from '../context/numbered-diff.ts'
+import { numberedLine, shownLines } from '../context/numbered-diff.ts'
 import type { Bundle } from '../domain/bundle.ts'
-import { isChanged } from '../domain/change.ts'
+import { type DiffLine, isChanged } from '../domain/change.ts'
 import type { Claim } from '../domain/claim.ts'
 import { SEVERITIES } from '../domain/finding.ts'
 import { type Message, type Model, ModelError } from '../domain/model.ts'
@@ -19,16 +19,15 @@ const CUT_OFF = "The model's reply was cut off. Raise `context-window`, or `max-
 const UNREADABLE = "The model's reply could not be read. Try another model."
 const STILL_FULL = `The model filled ${MAX_REPLIES} replies with findings, so there may be more. Fix these and review again, or use a stronger model.`
 
-type ShownLine = Pick<Claim, 'path' | 'startLine' | 'endLine' | 'quote'>
+type Place = Pick<Claim, 'path' | 'startLine' | 'endLine' | 'quote'>
+
+const FIRST_LINE: DiffLine = { kind: 'context', text: '', oldLine: 1, newLine: 1 }
 
 /** Never empty: a file with no changed line is stood for by its first. */
-const changedLinesIn = ({ parts }: Bundle): ShownLine[] =>
+const changedLinesIn = ({ parts }: Bundle): { path: string; line: DiffLine }[] =>
   parts.flatMap(({ file, hunks }) => {
     const changed = shownLines(file, hunks).filter(isChanged)
-    return (changed.length > 0 ? changed : [{ newLine: 1, text: '' }]).map(({ newLine, text }) => {
-      const line = Math.max(newLine, 1)
-      return { path: file.path, startLine: line, endLine: line, quote: text.trim() }
-    })
+    return (changed.length > 0 ? changed : [FIRST_LINE]).map(line => ({ path: file.path, line }))
   })
 
 /** A grammar cannot spell a control character, half a character, or what the model takes for the end of its turn. */
@@ -37,16 +36,22 @@ const spellable = (code: string): string => code.replace(/[\p{Cc}\p{Cs}]/gu, ' '
 /** Some tokenizers lose the space before a punctuation mark, so choices must differ in more than spaces. */
 const withoutSpaces = (text: string): string => text.replace(/\s/g, '')
 
-type Choices = Map<string, { text: string; line: ShownLine }>
+type Choices = Map<string, { text: string; place: Place }>
 
-/** Each line with the text that chooses it: its code, and its place if it is blank or an earlier line reads the same. */
-function choicesOf(lines: ShownLine[]): Choices {
+/**
+ * A line can be quoted as the diff shows it or as bare code. A model that may not start as it means to picks a line
+ * almost at random. Where an earlier line reads the same, the place is added.
+ */
+function choicesIn(bundle: Bundle): Choices {
   const choices: Choices = new Map()
-  for (const line of lines) {
-    const code = line.quote.slice(0, MAX_QUOTE_LENGTH)
-    const key = withoutSpaces(spellable(code))
-    const text = spellable(key && !choices.has(key) ? code : `${code} (${line.path}:${line.startLine})`).trim()
-    choices.set(withoutSpaces(text), { text, line })
+  for (const { path, line } of changedLinesIn(bundle)) {
+    const number = Math.max(line.newLine, 1)
+    const place = { path, startLine: number, endLine: number, quote: line.text.trim() }
+    for (const form of [numberedLine(line), place.quote].filter(Boolean)) {
+      const plain = spellable(form.slice(0, MAX_QUOTE_LENGTH))
+      const text = choices.has(withoutSpaces(plain)) ? spellable(`${plain} (${path}:${number})`) : plain
+      choices.set(withoutSpaces(text), { text, place })
+    }
   }
   return choices
 }
@@ -72,7 +77,7 @@ function answerSchemaFor(choices: Choices): Record<string, unknown> {
 function claimOf(item: unknown, choices: Choices): Claim | undefined {
   const { data } = finding.safeParse(item)
   const choice = data && choices.get(withoutSpaces(data.quote))
-  return choice && { ...data, ...choice.line }
+  return choice && { ...data, ...choice.place }
 }
 
 /** Undefined unless the whole reply is an answer. */
@@ -116,8 +121,7 @@ export const readWithSmallModel: Reader = async (bench, job, maxContextTokens) =
   const claims: Claim[] = []
   let failure: unknown
   try {
-    for await (const claim of claimsFrom(bench.model, system, question, choicesOf(changedLinesIn(bundle))))
-      claims.push(claim)
+    for await (const claim of claimsFrom(bench.model, system, question, choicesIn(bundle))) claims.push(claim)
   } catch (error) {
     failure = error
   }
