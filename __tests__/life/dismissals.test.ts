@@ -179,10 +179,14 @@ test.each([
   ['Try /plumbline review', undefined],
 ])('reads the command in %j', (body, request) => expect(requestIn(body)).toEqual(request))
 
-test('a dismissed example does not cover a real secret that takes its place', async () => {
-  const { run, pull } = await stageFor({ head: { 'a.js': "const token = 'example1234'\n" } })
+test('a dismissed secret does not cover another of its kind that takes its place', async () => {
+  const { run, pull } = await stageFor({ head: { 'a.js': `const token = '${SECRETS.inDescription}'\n` } })
   pull.comment('mia', `/plumbline dismiss ${(await run()).report.findings[0]?.fingerprint}`)
   expect((await run()).report.findings).toMatchObject([{ state: 'dismissed' }])
   const { blocked, report } = await run({ 'a.js': `const token = '${SECRETS.committed}'\n` })
-  expect([blocked, report.findings[0]?.severity, pull.threads.length]).toEqual([true, 'critical', 1])
+  expect([blocked, report.findings.map(({ state }) => state).sort(), pull.threads.length]).toEqual([
+    true,
+    ['fixed', 'new'],
+    2,
+  ])
 })

@@ -96,8 +96,11 @@ export async function objectionsIn(
   people: Participants,
 ): Promise<Map<string, Objection[]>> {
   const objections = new Map<string, Objection[]>()
-  for (const [fingerprint, { thread, finding }] of conversation.posted)
-    if (finding.state !== 'fixed') objections.set(fingerprint, await inThread(thread, people))
+  const add = (id: string, more: Objection[]): void => void objections.set(id, [...(objections.get(id) ?? []), ...more])
+  for (const [fingerprint, { thread, copies, finding }] of conversation.posted) {
+    if (finding.state === 'fixed') continue
+    for (const each of [thread, ...copies]) add(fingerprint, await inThread(each, people))
+  }
   for (const { author, body } of allComments(conversation).filter(isByPerson)) {
     const request = requestIn(body)
     if (request?.kind !== 'dismiss' || request.ids.length === 0 || !(await people.forge.canWrite(author.login)))
@@ -107,7 +110,7 @@ export async function objectionsIn(
       dismissedBy: 'maintainer',
       dismissal: { login: author.login, how: 'command', reason },
     }
-    for (const id of request.ids) objections.set(id, [...(objections.get(id) ?? []), objection])
+    for (const id of request.ids) add(id, [objection])
   }
   return objections
 }
