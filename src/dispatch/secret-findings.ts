@@ -57,7 +57,7 @@ export function secretFindings(
 ): Map<Finding, string> {
   const distinct = new Map(addedSecrets(versions).map(secret => [`${secret.line} ${secret.value}`, secret]))
   const ranked = [...distinct.values()]
-    // Tests are full of passwords that people made up for them.
+    // Tests are full of values that people made up for them.
     .filter(({ confidence }) => confidence !== 'weak' || !isForTests(file.path))
     .map(secret => ({ ...secret, severity: severityOf(secret, file.path, isSecretLike) }))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))

@@ -9,7 +9,7 @@ export const withoutMaskNumbers = (text: string): string => text.replace(/\[MASK
 
 /**
  * Surest first. `certain` is a random value in a vendor's format, and `likely` one under a credential's name. `possible` is
- * a random value near such a name, and `weak` a password that a person made up.
+ * a random value near such a name, and `weak` one with no such name, or a password that a person made up.
  */
 export const CONFIDENCES = ['certain', 'likely', 'possible', 'weak'] as const
 export type Confidence = (typeof CONFIDENCES)[number]

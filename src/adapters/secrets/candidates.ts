@@ -18,7 +18,7 @@ const DELIMITED = [
   // The text of an element.
   /(?<=[\w"']>)([!-;=-~]{8,200})(?=<\/)/dg,
   // Between a user and a host.
-  /(?<=[\w/]:)([!#-&(-.0-9;-_a-~]{6,200})(?=@\w)/dg,
+  /(?<=[\w/]:)([!#-&(-.0-9;-_a-z|~]{6,200})(?=@\w)/dg,
   // One setting of a connection string.
   /(?<=\w=)([!#-%(-:<-_a-~]{8,200})(?=[;&"'`])/dg,
 ]

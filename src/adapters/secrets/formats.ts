@@ -11,6 +11,8 @@ const RULE_PREFIX = '@secretlint/secretlint-rule-'
  * where the search by place takes only its password.
  */
 const UNUSED_RULES = /filter-comments|basicauth|connection-string/
+/** The library's time grows with the square of what it finds in one text. The overlap holds its longest match. */
+const PIECE = { length: 50_000, overlap: 13_000 }
 const TOKEN_CHARACTER = /[\w+/=-]/
 /** Keys that are meant to be published, or that open only a sandbox. */
 const HARMLESS_PREFIX = /^(AIza|[rs]k_test_)/
@@ -35,20 +37,29 @@ secretLintProfiler.setEnabled(false)
 
 const rules = preset.filter(rule => !UNUSED_RULES.test(rule.meta.id)).map(rule => ({ id: rule.meta.id, rule }))
 
-async function byLibrary(path: string, content: string): Promise<Secret[]> {
-  const { messages } = await lintSource({
-    source: { content, filePath: path, ext: extname(path), contentType: 'text' },
-    options: { config: { rules }, noPhysicFilePath: true },
-  })
+async function byLibrary(path: string, text: string): Promise<Secret[]> {
+  const secrets: Secret[] = []
   let end = 0
-  return messages
-    .toSorted((a, b) => a.range[1] - b.range[1])
-    .map(({ range: [start, reportedEnd], ruleId }) => {
-      // Some rules end their range before the value does.
-      end = Math.max(end, reportedEnd)
-      while (TOKEN_CHARACTER.test(content.charAt(end))) end++
-      return { start, end, kind: `credential (${ruleId.replace(RULE_PREFIX, '')})`, confidence: 'certain' }
+  for (let offset = 0; offset < text.length; offset += PIECE.length) {
+    const { messages } = await lintSource({
+      source: {
+        content: text.slice(offset, offset + PIECE.length + PIECE.overlap),
+        filePath: path,
+        ext: extname(path),
+        contentType: 'text',
+      },
+      options: { config: { rules }, noPhysicFilePath: true },
     })
+    const own = messages.filter(({ range }) => range[0] < PIECE.length).sort((a, b) => a.range[1] - b.range[1])
+    for (const { range, ruleId } of own) {
+      // Some rules end their range before the value does.
+      end = Math.max(end, offset + range[1])
+      while (TOKEN_CHARACTER.test(text.charAt(end))) end++
+      const kind = `credential (${ruleId.replace(RULE_PREFIX, '')})`
+      secrets.push({ start: offset + range[0], end, kind, confidence: 'certain' })
+    }
+  }
+  return secrets
 }
 
 const byPattern = (text: string): Secret[] =>

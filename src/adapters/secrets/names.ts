@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { isWords } from './randomness.ts'
 
 /** What a name in code or settings says of the value that it stands before. */
@@ -60,7 +61,7 @@ function meaningOfWord(word: string, previous: string | undefined): Meaning {
 }
 
 /** The last word says what a thing is: `tokenId` is an id, and `idToken` a token. */
-export function meaningOf(name: string): Meaning {
+function interpret(name: string): Meaning {
   if (name === 'h1') return 'public' // Go's name for a checksum.
   if (name === 'p' || name === 'P') return 'related' // The usual flag for a password.
   if (/placeholder/i.test(name)) return 'placeholder'
@@ -73,6 +74,11 @@ export function meaningOf(name: string): Meaning {
   if (meanings.some(concernsCredentials)) return 'related'
   return meanings.includes('neighbour') ? 'neighbour' : 'other'
 }
+
+// Neighbouring values share most of their names.
+const known = new LRUCache<string, Meaning>({ max: 2000, memoMethod: interpret })
+
+export const meaningOf = (name: string): Meaning => known.memo(name)
 
 export const isCredential = (meaning: Meaning | undefined): boolean =>
   meaning === 'password' || meaning === 'credential'

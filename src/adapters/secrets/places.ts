@@ -9,6 +9,7 @@ const ASSIGNS = /^(?:[ \t"'`\])?]*(?:[:=>]|$)|["']?(?:<\/\w+>)?\s*[<"']?(?:value
 /** What stands before the password in `user:password@host` or `//token@host`, and in `-u user:password`. */
 const USER_OF_HOST = /([\w/]:|:\/\/)$/
 const USER_OF_COMMAND = /\s(?:-u|--user)[ =]?["']?[^\s:]+:$/
+const ARGUMENT = /(\w\((?:[^()]*,)?\s*\w?["'`]|\s--?[a-z][\w-]*[ =]["']?)$/i
 const ADDRESS = /:\/\/[^\s"'`<>]*$/
 
 /** What the text around a value says of it. */
@@ -17,7 +18,9 @@ export interface Place {
   name: Meaning | undefined
   /** The value is that name's, and not merely an argument or a word that follows it. */
   isAssigned: boolean
-  /** What the earlier names of its statement mean, and the name of its block if it has no clear one of its own. */
+  /** The value is handed to a function, or follows a command's flag. */
+  isArgument: boolean
+  /** The names of its statement that concern credentials, and that of its block if it has no clear one of its own. */
   owners: Meaning[]
   /** A name close by, or of a block around it, suggests credentials. */
   isNear: () => boolean
@@ -38,7 +41,7 @@ const namesIn = (text: string): Name[] =>
 function openers(lines: string[]): string[] {
   let depth = Infinity
   const opening = lines.toReversed().filter(line => {
-    const indent = `${line}.`.search(/\S/)
+    const indent = line.search(/\S|$/)
     if (indent >= depth || (line.trim() === '' && depth !== Infinity)) return false
     depth = indent
     return true
@@ -66,11 +69,17 @@ export const isInAddress = (text: string, start: number): boolean =>
   ADDRESS.test(text.slice(Math.max(0, start - REACH.line), start))
 
 export function placeOf(text: string, start: number, end: number, isTable: boolean): Place {
-  const lines = text.slice(Math.max(0, start - REACH.block), start).split('\n')
-  const line = lines.at(-1) ?? ''
+  const above = text.slice(Math.max(0, start - REACH.block), start)
+  const line = above.slice(above.lastIndexOf('\n') + 1)
   const before = line.slice(-REACH.line)
   const [after = ''] = text.slice(end, end + REACH.line).split('\n', 1)
-  const assigned = (name: Meaning): Place => ({ name, isAssigned: true, owners: [], isNear: () => false })
+  const assigned = (name: Meaning): Place => ({
+    name,
+    isAssigned: true,
+    isArgument: false,
+    owners: [],
+    isNear: () => false,
+  })
   if ((after.startsWith('@') ? USER_OF_HOST : USER_OF_COMMAND).test(before)) return assigned('password')
   const column = isTable ? meaningOf(columnOf(text, line)) : 'filler'
   if (column !== 'filler') return assigned(column)
@@ -79,8 +88,15 @@ export function placeOf(text: string, start: number, end: number, isTable: boole
     // In an address, only a parameter has a name.
     const parameter = /([\w-]+)=$/.exec(before)?.[1]
     const isNear = (): boolean => namesIn(before).some(({ meaning }) => concernsCredentials(meaning))
-    return { name: parameter ? meaningOf(parameter) : undefined, isAssigned: !!parameter, owners: [], isNear }
+    return {
+      name: parameter ? meaningOf(parameter) : undefined,
+      isAssigned: !!parameter,
+      isArgument: false,
+      owners: [],
+      isNear,
+    }
   }
+  const lines = above.split('\n')
   const recent = lines
     .slice(-REACH.lines)
     .join('\n')
@@ -89,16 +105,19 @@ export function placeOf(text: string, start: number, end: number, isTable: boole
   const nearest = names.at(-1)
   const isAssigned = !!nearest && ASSIGNS.test(nearest.rest)
   const own = nearest && (isAssigned || isInStatement(nearest, false)) ? nearest : undefined
-  const blocks = openers(lines)
   // As with a `default` under `db_password`, or a `key` under `jwt`.
   const leansOnBlock = !own || own.meaning === 'related' || own.rest.includes('\n')
-  const block = leansOnBlock ? namesIn(blocks[0] ?? '').slice(-1) : []
+  const block = leansOnBlock ? namesIn(openers(lines)[0] ?? '').slice(-1) : []
   return {
     name: own?.meaning,
     isAssigned,
-    owners: [...names.filter(name => isInStatement(name, isAssigned)), ...block].map(({ meaning }) => meaning),
+    isArgument: ARGUMENT.test(recent),
+    owners: [
+      ...names.filter(name => concernsCredentials(name.meaning) && isInStatement(name, isAssigned)),
+      ...block,
+    ].map(({ meaning }) => meaning),
     isNear: () =>
-      [...names, ...[after, ...blocks].flatMap(namesIn)].some(
+      [...names, ...[after, ...openers(lines)].flatMap(namesIn)].some(
         ({ meaning }) => concernsCredentials(meaning) || meaning === 'neighbour',
       ),
   }

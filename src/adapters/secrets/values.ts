@@ -1,6 +1,7 @@
+import { posix } from 'node:path'
 import type { Confidence, Secret } from '../../domain/secrets.ts'
 import { type Candidate, delimitedValues, tokens } from './candidates.ts'
-import { concernsCredentials, isCredential } from './names.ts'
+import { concernsCredentials, isCredential, meaningOf } from './names.ts'
 import { isInAddress, type Place, placeOf } from './places.ts'
 import { isKeyLike, isPlaceholder, isRandom, isWords } from './randomness.ts'
 
@@ -8,8 +9,7 @@ const SOURCE_FILE =
   /\.([cm]?[jt]sx?|vue|svelte|css|py|ipynb|rb|php|go|rs|java|kts?|scala|cs|swift|dart|c|cc|cpp|h|hpp|exs?|lua)$/i
 const TABLE_FILE = /\.[ct]sv$/i
 const CHECKSUM_FILE = /(\block(file|\.\w+)?|sums?(\.txt)?|\.resolved)$/i
-const CREDENTIALS_FILE =
-  /(^|[/._-])(env(rc)?|secrets?|credentials?|passwords?|tokens?|keys?|pgpass|netrc)([._-][^/]*)?$/i
+const ENVIRONMENT_FILE = /(^|[/._-])env(rc)?([._-][^/]*)?$/i
 
 /** Refers to a value that is kept elsewhere. */
 const REFERENCE = /\$[{(]|\{\{|#\{|<%|^[$%@:]\w+%?$|^\$\w+[/.:-]|^\{.*\}$|^<.*>$|:\/\//
@@ -48,6 +48,12 @@ function encodesExample(value: string): boolean {
   return /^[\s -~]+$/.test(decoded) && isWords(decoded) && (WEAK_EXAMPLE.test(decoded) || isPlaceholder(decoded))
 }
 
+/** By its name, as with `.env.local` and `vault_password.txt`. In code and prose such a name is only a subject. */
+const holdsCredentials = (path: string): boolean =>
+  !SOURCE_FILE.test(path) &&
+  !/\.(mdx?|rst|html?|svg)$/i.test(path) &&
+  (ENVIRONMENT_FILE.test(path) || posix.basename(path).split('.').map(meaningOf).some(concernsCredentials))
+
 /** Judges the candidates of one text. */
 class Judge {
   readonly #path: string
@@ -57,7 +63,7 @@ class Judge {
   constructor(path: string, text: string) {
     this.#path = path
     this.#text = text
-    this.#inCredentialsFile = !SOURCE_FILE.test(path) && CREDENTIALS_FILE.test(path)
+    this.#inCredentialsFile = holdsCredentials(path)
   }
 
   token(token: Candidate): Verdict {
@@ -77,7 +83,9 @@ class Judge {
     const isHarmless =
       this.#text.startsWith('...', end) || encodesExample(value) || PASSWORD_HASH.test(this.#head(token, 120))
     if (isHarmless) return MASK_ONLY
-    return named ?? (!this.#isInBlock(token) && place.isNear() ? POSSIBLE : MASK_ONLY)
+    if (named || this.#isInBlock(token)) return named ?? MASK_ONLY
+    if (place.isNear()) return POSSIBLE
+    return place.isArgument ? { confidence: 'weak' } : MASK_ONLY
   }
 
   delimited(candidate: Candidate): Verdict {
@@ -87,7 +95,9 @@ class Judge {
     const isGenerated = hasSymbol && isRandom(value)
     if (!isGenerated && !isHuman) return undefined
     const place = this.#placeOf(candidate)
-    const isPassword = place.name === 'password' && place.isAssigned
+    const isPassword = hasSymbol
+      ? isCredential(place.name)
+      : place.name === 'password' && (place.isAssigned || place.isArgument)
     const human: Verdict = WEAK_EXAMPLE.test(value) ? MASK_ONLY : { confidence: 'weak', kind: 'password' }
     const verdict = isGenerated ? byName(value, place, this.#inCredentialsFile) : isPassword ? human : undefined
     return verdict && (encodesExample(value) || PASSWORD_HASH.test(this.#head(candidate, 120))) ? MASK_ONLY : verdict
