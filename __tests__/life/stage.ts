@@ -52,6 +52,7 @@ export async function stageFor(options: SceneOptions) {
       given,
       run: { startedAt, repositoryUrl, runUrl: `${repositoryUrl}/actions/runs/${run}` },
       access: 'write',
+      scan: subject.scan,
       forge: () => forge,
       openChange: async () => ({ settings, head, subject: async () => subject }),
       connectReviewer: () => reviewerFor(settings, {}),

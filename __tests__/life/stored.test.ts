@@ -1,6 +1,7 @@
 // The files in stored/ were written by version 1 of each format. Never change them: add new ones beside them.
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
+import { secretScanner } from '../../src/adapters/secret-scanner.ts'
 import { mergeReports, parseReport } from '../../src/commands/merge.ts'
 import { pathId } from '../../src/domain/earlier.ts'
 import { fingerprintOf } from '../../src/domain/fingerprint.ts'
@@ -21,7 +22,12 @@ test('a pull request with markers of version 1 is taken up where it was left', a
     const posted = pull.review(first.author, { body: review, comments: [{ path, line, body: first.body }] })
     for (const { author, body } of replies) pull.replyTo(posted.threads[0]!, author, body)
   }
-  const { keys } = await earlierIn(await readConversation(connect(), pull.number, 'default'), connect())
+  const { keys } = await earlierIn(
+    await readConversation(connect(), pull.number, 'default'),
+    connect(),
+    { login: pull.author, isBot: false },
+    secretScanner([]),
+  )
   expect(Object.keys(keys).sort()).toEqual(Object.keys(head).map(pathId).sort())
 
   reword()

@@ -8,8 +8,9 @@ import { NOTHING_EARLIER } from '../domain/earlier.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
 import { type Forge, ForgeError, type PullRequest } from '../domain/forge.ts'
 import { addUsage, emptyReport, NO_USAGE, type Report } from '../domain/report.ts'
+import type { SecretScanner } from '../domain/secrets.ts'
 import { type Conversation, readConversation } from '../followup/conversation.ts'
-import { earlierIn, type Heard } from '../followup/dismissals.ts'
+import { earlierIn, type Heard, withDismissals } from '../followup/dismissals.ts'
 import { type Push, pushSince } from '../followup/push.ts'
 import { reconciled } from '../followup/reconcile.ts'
 import { type Message, type Wish, wishIn } from '../followup/wishes.ts'
@@ -31,6 +32,8 @@ export interface PullRequestJob {
   run: Run
   /** `none` has no token, and `read` has one that may not be able to post. */
   access: 'none' | 'read' | 'write'
+  /** Masks the reasons that people give for dismissals. */
+  scan: SecretScanner
   forge(): Forge
   openChange(): Promise<OpenChange>
   connectReviewer(settings: Settings): Reviewer
@@ -107,11 +110,8 @@ function exchangeOf(job: PullRequestJob): Exchange | undefined {
   return { forge: job.forge(), number: pullRequest.number, name, message: trigger, dryRun }
 }
 
-async function earlierOf(job: PullRequestJob, conversation: Conversation | undefined): Promise<Heard> {
-  if (!conversation) return NOTHING_EARLIER
-  const { head, lookups } = conversation.state ?? {}
-  return { ...(await earlierIn(conversation, job.forge(), job.pullRequest.author)), head, lookups }
-}
+export const earlierOf = async (job: PullRequestJob, conversation: Conversation | undefined): Promise<Heard> =>
+  conversation ? earlierIn(conversation, job.forge(), job.pullRequest.author, job.scan) : NOTHING_EARLIER
 
 async function reviewAgain(job: PullRequestJob, { subject, settings, reviewer, earlier }: Work): Promise<Report> {
   const plan = await planReview(subject, settings)
@@ -137,7 +137,9 @@ async function reconcile(
   const remaining = settings['token-budget'] - report.usage.inputTokens - report.usage.outputTokens
   const limited = reviewer && limitedModel(reviewer.model, { ...settings, 'token-budget': remaining }, reviewer.signal)
   const result = await reconciled(report, shown, limited?.model)
-  return { ...result, usage: addUsage(report.usage, limited?.usage() ?? NO_USAGE) }
+  // The job that merges shards can be run again alone, long after they read who had dismissed what.
+  const findings = withDismissals(result.findings, shown)
+  return { ...result, findings, usage: addUsage(report.usage, limited?.usage() ?? NO_USAGE) }
 }
 
 async function reviewOrAnswer(job: PullRequestJob): Promise<Reviewed> {
@@ -165,21 +167,24 @@ async function reviewOrAnswer(job: PullRequestJob): Promise<Reviewed> {
   if (settings.reports) return { report: job.readShards(settings.reports, change.head), settings }
 
   const reviewer = job.connectReviewer(settings)
-  const heard = await earlierOf(job, await reading)
+  let heard = await earlierOf(job, await reading)
+  let spent = NO_USAGE
   const subject = await change.subject()
   if (wish.kind === 'answer' && exchange) {
-    const { text, usage } = await respond(exchange, wish.posted, { subject, settings, reviewer, earlier: heard })
+    const work = { subject, settings, reviewer, earlier: heard }
+    const { text, usage, dismissed } = await respond(exchange, wish.posted, work)
     job.onAnswer?.(text)
-    return {
-      report: { ...skipped('This run answered a comment.').report, model: settings.model ?? '', usage },
-      settings,
-    }
+    const answered = { ...skipped('This run answered a comment.').report, model: settings.model ?? '', usage }
+    if (!dismissed) return { report: answered, settings }
+    heard = await earlierOf(job, await conversationOf(job))
+    spent = usage
   }
 
   // With no file done, every file is reviewed and every open finding is checked again.
   const isFull = !settings.incremental || (wish.kind === 'review' && wish.full)
   const earlier = isFull ? { ...heard, keys: {} } : heard
-  return { report: await reviewAgain(job, { subject, settings, reviewer, earlier }), settings, reviewer }
+  const report = await reviewAgain(job, { subject, settings, reviewer, earlier })
+  return { report: { ...report, usage: addUsage(spent, report.usage) }, settings, reviewer }
 }
 
 /** Does what an event or a comment asks of a pull request, and posts the result there. */

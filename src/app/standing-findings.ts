@@ -2,9 +2,8 @@ import { DEFAULT_NAME } from '../commands/publish.ts'
 import { isUncleared } from '../domain/finding.ts'
 import { emptyReport } from '../domain/report.ts'
 import { readConversation } from '../followup/conversation.ts'
-import { earlierIn } from '../followup/dismissals.ts'
 import { resolveSettings } from '../settings.ts'
-import { ifForbidden, type Outcome, type PullRequestJob, reasonToSkip } from './review-pull-request.ts'
+import { earlierOf, ifForbidden, type Outcome, type PullRequestJob, reasonToSkip } from './review-pull-request.ts'
 
 /**
  * For a run that reviews nothing but gives the pull request's check. Its report holds the findings of earlier runs
@@ -26,6 +25,6 @@ export async function skipWithStandingFindings(job: PullRequestJob, reason: stri
   // A shard does not know whether the job that merges has a gate.
   const mayGate = settings['fail-on'] !== 'none' || !!settings.shard
   if (!mayGate || reasonToSkip(pullRequest, settings)) return { report, settings }
-  const { findings } = await earlierIn(conversation, job.forge(), pullRequest.author)
+  const { findings } = await earlierOf(job, conversation)
   return { report: { ...report, findings: findings.filter(isUncleared) }, settings }
 }

@@ -34,6 +34,7 @@ export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRu
   const setup = digest([
     [
       ADAPTERS.map(seat => settings.models?.[seat] ?? settings.model),
+      settings.reasoning,
       settings['extra-body'],
       settings['max-output-tokens'],
     ],
@@ -47,7 +48,7 @@ export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRu
   )
 
   const unlimited = { ...settings, 'token-budget': Infinity, 'time-limit': Infinity }
-  const { model, stopped } = limitedModel(run.model, unlimited, run.signal)
+  const { model, stopped } = limitedModel(run.model, unlimited, run.signal, log)
   const memory = shotsFrom(examples)
   let done = 0
   await pLimit(run.jobs).map(hunks, async code => {

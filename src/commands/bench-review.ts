@@ -12,7 +12,7 @@ import { review } from './review.ts'
 import type { Reviewer } from './session.ts'
 
 /** Another value of one of these is another model, whose replies are its own. */
-const OF_THE_MODEL: SettingName[] = ['model', 'models', 'protocol', 'extra-body', 'max-output-tokens']
+const OF_THE_MODEL: SettingName[] = ['model', 'models', 'protocol', 'extra-body', 'reasoning', 'max-output-tokens']
 /** These decide only whether a review finishes. A server's address changes with every port that it is given. */
 const INCIDENTAL: SettingName[] = [
   'api-key',

@@ -54,7 +54,7 @@ async function sort(course: Course, rows: Lesson[], settings: Settings): Promise
     throw new UsageError(
       `${counted(rows.length, 'comment')} saved, but sorting into lenses needs a model. Pass --model and run again.`,
     )
-  const limited = limitedModel(model, { ...settings, 'time-limit': Infinity }, signal)
+  const limited = limitedModel(model, { ...settings, 'time-limit': Infinity }, signal, log)
   let done = 0
   const failure = await sortLessons(notebook, rows, {
     ...limited,

@@ -88,7 +88,10 @@ export function mergeReports(given: Report[]): Report {
   const byShard = new Map(reports.map(report => [report.shard?.index, report]))
   const files = first.files.map((file, index) => mergedFile(file, index, byShard))
   const kept = settled(
-    reports.flatMap(report => report.findings.filter(({ state }) => state === 'new')),
+    // Every shard finds the same secrets.
+    reports.flatMap(report =>
+      report.findings.filter(({ state, byCode }) => state === 'new' && (!byCode || report === first)),
+    ),
     carriedBy(reports),
   )
   const { status, reason } = statusOf(files, kept)

@@ -2,6 +2,7 @@ import { promptsDigest } from '../agent/prompt.ts'
 import { assignShards, bundleOf, packBundles, riskiestFirst, splitFile } from '../dispatch/bundling.ts'
 import { type ExaminedFile, examineFiles, type Examiner, maskedDiff } from '../dispatch/examine.ts'
 import { gated } from '../dispatch/gate.ts'
+import { MaskNumbers } from '../dispatch/mask-numbers.ts'
 import { maskSecrets } from '../dispatch/masking.ts'
 import { omissionNotes } from '../dispatch/omissions.ts'
 import { configurationNotes } from '../dispatch/own-configuration.ts'
@@ -82,8 +83,14 @@ function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings)
   return bundles.map((bundle, index) => ({ ...bundle, shard: shards[index] ?? 1 }))
 }
 
-function keyMaker({ model, models, effort, language }: Settings): (examined: ExaminedFile, rules: Rule[]) => string {
-  const reviewer = digest([model, models, effort, language, promptsDigest()])
+function keyMaker({
+  model,
+  models,
+  effort,
+  reasoning,
+  language,
+}: Settings): (examined: ExaminedFile, rules: Rule[]) => string {
+  const reviewer = digest([model, models, effort, reasoning, language, promptsDigest()])
   return ({ file, skipped }, rules) =>
     digest(
       [
@@ -146,7 +153,8 @@ export async function planReview(
   const pathsAt = (revision: string): Promise<string[]> => repository.snapshot(revision).paths()
   const [base, head] = await Promise.all([pathsAt(revisions.base), pathsAt(revisions.head)])
   const select = apartFromMemory(selector(listed, scope, attributes, ruleSet.filters, { base, head }), settings.memory)
-  const examined = await examineFiles(subject, select, listed)
+  const numbers = new MaskNumbers()
+  const examined = await examineFiles(subject, select, listed, numbers)
   const keyOf = keyMaker(settings)
   const files = examined.map(entry => {
     const matching = entry.skipped || profile.readers === 'per-hunk' ? [] : rulesFor(entry.file.path, ruleSet.rules)
@@ -189,13 +197,13 @@ export async function planReview(
       ...notes,
       ...unusedModelsNote(settings, profile),
     ],
-    head: gated(repository.snapshot(revisions.head), scan, isClosed),
-    base: gated(repository.snapshot(revisions.base), scan, isClosed),
+    head: gated(repository.snapshot(revisions.head), scan, isClosed, numbers),
+    base: gated(repository.snapshot(revisions.base), scan, isClosed, numbers),
     hasExclusions: settings.exclude.length > 0 || !!ruleSet.filters,
     isClosed,
     async diffOf(path) {
       const planned = isClosed(path) ? undefined : byPath.get(path)
-      return planned?.skipped ? maskedDiff(subject, select, planned.file) : planned?.file
+      return planned?.skipped ? maskedDiff(subject, select, planned.file, numbers) : planned?.file
     },
   }
 }

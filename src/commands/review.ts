@@ -7,10 +7,11 @@ import { bySeverityThenPlace, type Finding } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { endsTheRun } from '../domain/model.ts'
 import { failedPassesOf, type FileResult, type Lookup, type Report, statusOf, type Usage } from '../domain/report.ts'
-import { type Heard, withDismissedIds } from '../followup/dismissals.ts'
+import { type Heard, withDismissals } from '../followup/dismissals.ts'
 import { candidatesFor, concerning, type History, historyOf } from '../followup/history.ts'
 import { distinctLookups, lookupOf } from '../followup/lookups.ts'
 import type { Push } from '../followup/push.ts'
+import { withRepliesRead } from '../followup/refusals.ts'
 import { reuseOf } from '../followup/reuse.ts'
 import { byPath, isNear, mergeDuplicates, settled } from '../reflect/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../reflect/suggestion.ts'
@@ -94,7 +95,7 @@ function fileResults(
 export async function review(plan: Plan, settings: Settings, options: ReviewOptions): Promise<Report> {
   const { push, onProgress } = options
   const { bench, notes, usage, stopped } = startSession(plan, settings, options)
-  const earlier: Heard = options.earlier ?? NOTHING_EARLIER
+  const earlier = await withRepliesRead(options.earlier ?? NOTHING_EARLIER, bench)
   const shard = settings.shard?.index ?? 1
 
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
@@ -173,7 +174,7 @@ export async function review(plan: Plan, settings: Settings, options: ReviewOpti
       },
     },
     files,
-    findings: withoutOverlappingSuggestions(withDismissedIds(findings, earlier.dismissedIds)),
+    findings: withoutOverlappingSuggestions(withDismissals(findings, earlier)),
     dropped: [history, ...results].flatMap(result => result.dropped).sort(bySeverityThenPlace),
     notes: [...notes].sort(),
     failedPasses: failedPassesOf(results),

@@ -20,8 +20,8 @@ export interface Session extends Pick<LimitedModel, 'usage' | 'stopped'> {
 }
 
 /** What the stages of one run work with. */
-export function startSession(plan: Plan, settings: Settings, { model, syntax, signal }: Reviewer): Session {
-  const { model: limited, contextWindow, usage, stopped } = limitedModel(model, settings, signal)
+export function startSession(plan: Plan, settings: Settings, { model, syntax, signal, onRetry }: Reviewer): Session {
+  const { model: limited, contextWindow, usage, stopped } = limitedModel(model, settings, signal, onRetry)
   const notes = new Set(plan.notes)
   const tools = { called: false, doubted: false }
   const bench: Workbench = {

@@ -11,7 +11,7 @@ import { deliver, saveReport } from './action-delivery.ts'
 import { log, logLine } from './action-output.ts'
 import { mergedShards } from './action-shards.ts'
 import { isRestricted, openTarget, type Target, targetOf } from './action-target.ts'
-import { cancellation, progressLine, reviewerFor, writeResultFiles } from './wiring.ts'
+import { cancellation, progressLine, reviewerFor, scannerFor, writeResultFiles } from './wiring.ts'
 
 const NO_KEY =
   'GitHub gives no secrets to this run from a fork or from Dependabot, so there is no `api-key`. A maintainer can comment `/plumbline review`.'
@@ -21,8 +21,7 @@ const IN_QUEUE = 'A merge queue reviews nothing again. It goes by the findings o
 const onProgress = (progress: Progress): void => log(progressLine(progress))
 
 function connectReviewer({ env }: ActionContext, settings: Settings): Reviewer {
-  const ofRun = { signal: cancellation(), onRetry: logLine }
-  return { ...reviewerFor(settings, env), ...ofRun }
+  return { ...reviewerFor(settings, env), signal: cancellation(), onRetry: logLine }
 }
 
 function saved(context: ActionContext, report: Report, settings = resolveSettings(context.given)): Outcome {
@@ -63,6 +62,7 @@ async function outcomeOf(context: ActionContext, target: Target): Promise<Outcom
     given,
     run: { startedAt, repositoryUrl, runUrl },
     access: accessOf(context, pullRequest),
+    scan: scannerFor(resolveSettings(given)),
     forge: () => context.forge(),
     openChange: () => openTarget(context, target),
     connectReviewer: settings => connectReviewer(context, settings),

@@ -17,7 +17,14 @@ const NOT_FOR_BENCH: SettingName[] = [
   'sarif-file',
   'report-file',
 ]
-const LIMITS: SettingName[] = ['request-timeout', 'time-limit', 'token-budget', 'context-window', 'max-output-tokens']
+const LIMITS: SettingName[] = [
+  'request-timeout',
+  'time-limit',
+  'token-budget',
+  'context-window',
+  'max-output-tokens',
+  'reasoning',
+]
 const CONNECTION: SettingName[] = ['base-url', 'api-key', 'protocol', 'headers', 'extra-body']
 
 const NAME = 'up to 40 letters, digits, dots and dashes'

@@ -23,7 +23,14 @@ import { addSettingFlags, givenSettings } from './cli-options.ts'
 import { asJson, cancellation, modelFor, scannerFor } from './wiring.ts'
 
 const CONNECTION: SettingName[] = ['model', 'api-key', 'base-url', 'protocol', 'headers', 'extra-body']
-const LIMITS: SettingName[] = ['token-budget', 'context-window', 'max-output-tokens', 'concurrency', 'request-timeout']
+const LIMITS: SettingName[] = [
+  'token-budget',
+  'context-window',
+  'max-output-tokens',
+  'reasoning',
+  'concurrency',
+  'request-timeout',
+]
 
 interface Flags extends GitHubFlags {
   repo: string

@@ -8,13 +8,7 @@ import { type Objection, objectionsIn } from './objections.ts'
 export interface Heard extends Earlier {
   /** By fingerprint. */
   objections?: Map<string, Objection[]> | undefined
-  dismissedIds?: Heard['objections']
 }
-
-export type Read = Finding & { refusals?: Record<string, boolean> | undefined }
-
-export const withDismissedIds = (findings: Finding[], objections: Heard['objections']): Finding[] =>
-  withDismissals(findings, { keys: {}, findings: [], summary: '', objections })
 
 /** Whether someone with write access has turned a finding down in words, as opposed to a click. */
 export const isRefused = ({ dismissedBy, dismissal }: Pick<Finding, 'dismissedBy' | 'dismissal'>): boolean =>
@@ -26,7 +20,7 @@ const weightOf = (objection: Objection): number =>
   Number(isRefused(objection)) * 2 +
   Number(!!objection.dismissal.reason)
 
-function judged(finding: Read, objections: Objection[]): Finding {
+function judged(finding: Finding, objections: Objection[]): Finding {
   const [strongest] = objections
     .filter(({ reply }) => !reply || (reply.isRead ? reply.refuses : (finding.refusals?.[reply.key] ?? reply.refuses)))
     // A finding that the state lost and a review finds again keeps only a dismissal by command.
@@ -47,8 +41,8 @@ export const withDismissals = (findings: Finding[], { objections }: Heard): Find
 export async function earlierIn(
   conversation: Conversation,
   forge: Forge,
-  author?: Person,
-  scan?: SecretScanner,
+  author: Person,
+  scan: SecretScanner,
 ): Promise<Heard> {
   const { state, posted } = conversation
   const known = new Map(state?.findings.map(finding => [finding.fingerprint, finding]))
@@ -60,7 +54,9 @@ export async function earlierIn(
     keys: state?.keys ?? {},
     findings: [...known.values()].map(finding => (finding.state === 'new' ? { ...finding, state: 'open' } : finding)),
     summary: state?.summary ?? '',
+    head: state?.head,
+    lookups: state?.lookups,
     objections: await objectionsIn(conversation, { forge, author, scan }),
   }
-  return { ...heard, dismissedIds: heard.objections, findings: withDismissals(heard.findings, heard) }
+  return { ...heard, findings: withDismissals(heard.findings, heard) }
 }

@@ -19,22 +19,22 @@ export interface Objection extends Required<Pick<Finding, 'dismissedBy'>> {
 
 export interface Participants {
   forge: Forge
-  author: Person | undefined
-  scan: SecretScanner | undefined
+  author: Person
+  scan: SecretScanner
 }
 
 /** It covers the words, so a reply that is edited is read again. */
 export const replyKey = ({ id, body }: Pick<Comment, 'id' | 'body'>): string => digest([id, normalised(body)])
 
 const masked = async (text: string, { scan }: Participants): Promise<string> =>
-  scan && text ? withoutMaskNumbers((await maskSecrets('comment', text, scan)).text) : ''
+  text ? withoutMaskNumbers((await maskSecrets('comment', text, scan)).text) : ''
 
 /** Takes masked words, since half a secret is not recognised. */
 const asReason = (words: string): string | undefined =>
   clip(oneLine(words.replace(/^>.*/gm, '')), MAX_REASON_LENGTH) || undefined
 
 const isAuthor = ({ login }: Person, { author }: Participants): boolean =>
-  login.toLowerCase() === author?.login.toLowerCase()
+  login.toLowerCase() === author.login.toLowerCase()
 
 /** With a person's token, our own comments do not look like a bot's. */
 const isByPerson = (comment: Comment): boolean => !comment.author.isBot && !isMarked(comment)

@@ -19,7 +19,7 @@ export async function reconciled(report: Report, shown: Earlier, model: Model | 
   const missed = shown.findings.filter(finding => {
     const own = ours.get(finding.fingerprint)
     if (!own) return !carriedIds.has(finding.fingerprint) && isUncleared(finding)
-    return finding.state === 'fixed' || !hasSameWording(own, finding)
+    return finding.state !== 'open' || !hasSameWording(own, finding)
   })
   if (missed.length === 0) return report
 

@@ -4,7 +4,7 @@ import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import type { Finding } from '../domain/finding.ts'
 import { ModelError } from '../domain/model.ts'
 import type { Workbench } from '../review/workbench.ts'
-import { type Heard, isRefused, type Read, withDismissals } from './dismissals.ts'
+import { type Heard, isRefused, withDismissals } from './dismissals.ts'
 
 const MAX_REPLY_LENGTH = 8000
 const NOT_READ =
@@ -26,7 +26,7 @@ export async function readReply({ model, note }: Reader, finding: Finding, text:
   }
 }
 
-async function withReadings(finding: Read, { objections }: Heard, reader: Reader): Promise<Read> {
+async function withReadings(finding: Finding, { objections }: Heard, reader: Reader): Promise<Finding> {
   const against = objections?.get(finding.fingerprint) ?? []
   if (finding.state === 'fixed' || against.some(objection => !objection.reply && isRefused(objection))) return finding
   let { refusals } = finding

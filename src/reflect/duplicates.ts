@@ -34,9 +34,17 @@ export const byPath = <Item extends { path: string }>(items: Item[]): Map<string
 export const isNear = (a: Finding, b: Finding): boolean =>
   a !== b && a.path === b.path && overlaps(headRange(a), headRange(b), NEAR_LINES)
 
-/** The same place and the same text. Code never decides more than this: likeness is for a model to judge. */
+/**
+ * The same place and the same text. Code never decides more than this: likeness is for a model to judge. The scanner's
+ * findings read alike, but each is about another value.
+ */
 const isIdentical = (a: Finding, b: Finding): boolean =>
-  a.title === b.title && a.message === b.message && a.path === b.path && a.side === b.side && overlaps(a, b)
+  !b.byCode &&
+  a.title === b.title &&
+  a.message === b.message &&
+  a.path === b.path &&
+  a.side === b.side &&
+  overlaps(a, b)
 
 const bestFirst = (findings: Finding[]): Finding[] =>
   findings.toSorted(
