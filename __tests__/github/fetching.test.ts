@@ -18,7 +18,7 @@ test('a head that a force-push replaced is fetched by its id, and the merge base
 
   const clone = await checkout(github, path.join(folder, 'work'), 'refs/pull/1/merge', { persistCredentials: false })
   const opened = await openCheckout(clone.dir, GIT_ENV, { credentials: { serverUrl: github.url, token: github.token } })
-  onTestFinished(opened.close)
+  onTestFinished(() => opened.close())
   const remote = new Remote(opened.git, { serverUrl: github.url, repository: github.repository })
   const { base, head, trusted } = await remote.pullRequestRevisions(await forge.pullRequest(1))
   await remote.commit(former)
@@ -29,9 +29,9 @@ test('a head that a force-push replaced is fetched by its id, and the merge base
 test("git sends the token to the repository's own server alone", async () => {
   const { repo } = await scene()
   const credentials = { serverUrl: 'https://git.example.test', token: 'token' }
-  const { git, close } = await openCheckout(repo.dir, GIT_ENV, { credentials })
-  onTestFinished(close)
-  const headerFor = (url: string) => git.answer(['config', '--get-urlmatch', 'http.extraheader', url])
+  const opened = await openCheckout(repo.dir, GIT_ENV, { credentials })
+  onTestFinished(() => opened.close())
+  const headerFor = (url: string) => opened.git.answer(['config', '--get-urlmatch', 'http.extraheader', url])
   expect(await headerFor('https://git.example.test/acme/shop')).toMatch(/^AUTHORIZATION/)
   for (const other of ['https://git.example.test.other.test/', 'http://git.example.test/', 'https://other.test/'])
     expect(await headerFor(other)).toBeUndefined()
