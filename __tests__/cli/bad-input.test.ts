@@ -70,7 +70,7 @@ test('a wrong settings or rule file is named, with the cure', async () => {
     [SETTINGS, 'exclude:\n\t- docs', /line 2.*Indent with spaces/],
     [SETTINGS, 'fail-on: always', /"fail-on" in .* must be one of critical/],
     [SETTINGS, '- effort', /must hold lines of "key: value"/],
-    [SETTINGS, Buffer.from('\uFEFFeffort: fast\n', 'utf16le'), /Save it as UTF-8/],
+    [SETTINGS, Buffer.from('effort: fast\n', 'utf16le'), /Save it as UTF-8/],
     [RULE, '---\npaths: src\nText', /never closed/],
     [RULE, '---\npath: src\n---\nText', /Did you mean "paths"/],
     [RULE, '---\npaths: []\n---\nText', /at least one glob/],

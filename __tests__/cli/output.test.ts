@@ -130,7 +130,8 @@ test('shards leave the exit code to `merge`, which goes by the settings file unl
   const ofFolder = ['merge', folder, '--fail-on', 'none', '--report-file', path.join(folder, 'all.json')]
   for (const _ of [1, 2]) expect((await plumbline(ofFolder)).code).toBe(0)
   fs.writeFileSync(reports[0]!, '')
-  expect(await plumbline(ofFolder)).toMatchObject({ code: 3, stdout: expect.stringContaining('shard 1 is missing') })
+  const { code, stdout, stderr } = await plumbline(ofFolder)
+  expect([code, (stdout + stderr).match(/shard 1 is missing/g)?.length]).toEqual([3, 1])
 })
 
 test('a missing key, a wrong name in `models`, and `models` that go unused are each named', async () => {
@@ -158,4 +159,12 @@ test("`plan` counts each of a panel's requests, and says when a memory on disk g
   const [standard, deep] = [await plan('standard'), await plan('deep')]
   expect(deep.estimatedTokens).toBe(4 * standard.estimatedTokens)
   expect(standard.notes).toEqual([expect.stringContaining('plumbline-memory.jsonl was not used')])
+})
+
+test('a retry is told on standard error, as one harmless line', async () => {
+  const busy = { status: 503, headers: { 'retry-after': '0' }, body: { error: { message: 'Busy\n::error::now' } } }
+  const faults = [busy]
+  const { stderr, report } = await review(cart(), [], request => faults.shift() ?? honestReviewer(request))
+  expect(report.status).toBe('complete')
+  expect(stderr).toMatch(/503.*Busy.*now/)
 })

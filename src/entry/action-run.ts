@@ -20,9 +20,11 @@ const IN_QUEUE = 'A merge queue reviews nothing again. It goes by the findings o
 
 const onProgress = (progress: Progress): void => log(progressLine(progress))
 
-function connectReviewer({ env }: ActionContext, settings: Settings): Reviewer {
-  return { ...reviewerFor(settings, env), signal: cancellation(), onRetry: logLine }
-}
+const connectReviewer = ({ env }: ActionContext, settings: Settings): Reviewer => ({
+  ...reviewerFor(settings, env),
+  signal: cancellation(),
+  onRetry: logLine,
+})
 
 function saved(context: ActionContext, report: Report, settings = resolveSettings(context.given)): Outcome {
   saveReport(context, report, settings)
