@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { repositoryAt, siteAt } from '../../src/adapters/github/site.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
 import type { Finding } from '../../src/domain/finding.ts'
-import { findingMarker, replyMarker, summaryMarker } from '../../src/followup/markers.ts'
+import { findingMarker, packState, replyMarker, summaryMarker } from '../../src/followup/markers.ts'
 import { BOT, CART, history, jsonLines, learner, say, SECRET } from './scene.ts'
 
 test("keeps writers' substantive comments, each with the end of its hunk, and masks secrets", async () => {
@@ -83,7 +83,10 @@ test("learns the outcome of Plumbline's own findings, from its identity and from
   repo.commit({ 'cart.ts': CART.replace('price14', 'lastPrice') })
   pull.sync()
   const folded = finding('folded', { severity: 'low' })
-  pull.comment(BOT, summaryMarker('default', { head: '', startedAt: 0, summary: '', keys: {}, findings: [folded] }))
+  pull.comment(
+    BOT,
+    summaryMarker('default', packState({ head: '', startedAt: 0, summary: '', keys: {}, findings: [folded] })),
+  )
   pull.comment('lead', `/plumbline dismiss ${folded.fingerprint}`)
   close(pull)
 
@@ -92,14 +95,14 @@ test("learns the outcome of Plumbline's own findings, from its identity and from
   const line = '+const price1 = lookupPrice(basket, 1)'
   expect(rows().map(({ comment, verdict, lens, code }) => [comment, verdict, lens, code])).toEqual([
     ['folded: It is slow.', 'dismissed', 'performance', 'lookupPrice(basket)'],
-    ['fixed: It is slow.', 'fixed', 'performance', line],
     ['refused: It is slow.', 'dismissed', 'performance', line],
+    ['fixed: It is slow.', 'fixed', 'performance', line],
     ['explained: It is slow.', 'dismissed', 'performance', line],
   ])
   expect(rows().map(({ reason }) => reason)).toEqual([
     undefined,
-    undefined,
     'This is intended.',
+    undefined,
     expect.stringMatching(/^By design: \[MASKED.* is cached\.$/),
   ])
   expect(rows()[1].date > pull.comments.at(-1)!.createdAt).toBe(true)
