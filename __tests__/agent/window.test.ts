@@ -11,7 +11,7 @@ const many = (count: number, name: (index: number) => string, text: string) =>
 test('each of the six tools is capped in lines and in bytes, and says when it cut', async () => {
   const wide = numbered(400, n => `wide ${n} ${'語'.repeat(300)}`)
   const change = changeOf(
-    { ...buggyFiles(1), 'dist/tall.txt': numbered(900, n => `t${n}`), 'dist/wide.txt': wide },
+    { ...buggyFiles(1), 'tall.lock': numbered(900, n => `t${n}`), 'wide.lock': wide },
     {
       'tall.txt': numbered(900, n => `tall ${n}`),
       'wide.txt': wide,
@@ -36,8 +36,8 @@ test('each of the six tools is capped in lines and in bytes, and says when it cu
     ['code_search', { pattern: '^wide' }, undefined, 8000],
     ['code_search', { pattern: 'needle' }, undefined, 200],
     ['code_search', { pattern: 'a', paths: Array.from({ length: 999 }, () => 1) }, undefined, 1000],
-    ['file_read_diff', { path: 'dist/tall.txt' }, 500, 24_000],
-    ['file_read_diff', { path: 'dist/wide.txt' }, undefined, 24_000],
+    ['file_read_diff', { path: 'tall.lock' }, 500, 24_000],
+    ['file_read_diff', { path: 'wide.lock' }, undefined, 24_000],
     ['code_comment', { findings: flood }, undefined, 2000],
     ['task_done', { findings: [...flood, ...flood.map(() => 'not a finding')] }, undefined, 2500],
   ]

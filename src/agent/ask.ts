@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Model, Seat } from '../domain/model.ts'
-import { endingError } from './ending.ts'
+import { endingError, outputLimitError } from './ending.ts'
 import { readJson } from './json.ts'
 import { paragraphs } from './prompt.ts'
 
@@ -17,9 +17,9 @@ export async function ask<Schema extends z.ZodType>(
   schema: Schema,
   seat?: Seat,
 ): Promise<z.output<Schema>> {
-  let wasCut = false
+  let failure = endingError('no-answer')
   for (const text of [question, paragraphs(question, AGAIN)]) {
-    const { message, truncated, promptCut } = await model.complete({
+    const reply = await model.complete({
       system,
       messages: [{ role: 'user', text }],
       tools: [],
@@ -27,10 +27,10 @@ export async function ask<Schema extends z.ZodType>(
       answerSchema: z.toJSONSchema(schema),
     })
     // The same question would be cut again.
-    if (promptCut) throw endingError('prompt-cut')
-    const answer = schema.safeParse(readJson(message.text))
-    if (answer.success && !truncated) return answer.data
-    wasCut = truncated
+    if (reply.promptCut) throw endingError('prompt-cut')
+    const answer = schema.safeParse(readJson(reply.message.text))
+    if (answer.success && !reply.truncated) return answer.data
+    if (reply.truncated) failure = outputLimitError(reply)
   }
-  throw endingError(wasCut ? 'output-limit' : 'no-answer')
+  throw failure
 }

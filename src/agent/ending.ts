@@ -1,4 +1,4 @@
-import { ModelError, type ModelFailure } from '../domain/model.ts'
+import { ModelError, type ModelFailure, type ModelReply } from '../domain/model.ts'
 
 const WINDOW_ADVICE = "Raise the server's context length, or set `context-window` to it."
 
@@ -11,12 +11,14 @@ const UNFINISHED = {
     'The model answered only when told to stop, at its limit of turns or after many look-ups that showed nothing new.',
   ],
   'no-answer': ['rejected', 'The model did not answer in the form asked for. Try a stronger model.'],
-  'output-limit': ['output-limit', "The model's reply was cut off at the output limit. Raise `max-output-tokens`."],
   'prompt-cut': ['context-length', `The server read only part of the prompt. ${WINDOW_ADVICE}`],
   'history-cut': ['rejected', `The server dropped part of the conversation as it grew. ${WINDOW_ADVICE}`],
 } satisfies Record<string, [ModelFailure, string]>
 
 export type Ending = 'done' | keyof typeof UNFINISHED
+
+export const outputLimitError = ({ truncationReason }: ModelReply): ModelError =>
+  new ModelError('output-limit', truncationReason ?? "The model's reply was cut off at its output limit.")
 
 export function endingError(ending: Exclude<Ending, 'done'>): ModelError {
   const [kind, message] = UNFINISHED[ending]

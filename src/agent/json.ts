@@ -2,6 +2,8 @@ import { jsonrepair } from 'jsonrepair'
 
 /** Each level of broken JSON is read again for its parts, so the depth bounds the cost. */
 const MAX_DEPTH = 8
+/** Repairing takes quadratic time. The parts of a longer text are still repaired one by one. */
+const MAX_REPAIR_LENGTH = 20_000
 const OPENING = /\{\s{0,200}(\\*["']|\w{1,200} ?:|$)|\[\s{0,200}(\{|$)/
 /** Inside broken JSON, an unquoted key is more likely to be code that a string quotes. */
 const INNER_OPENING = /\{\s{0,200}(\\*["']|$)|\[\s{0,200}(\{|$)/
@@ -23,7 +25,8 @@ function attempt(parse: () => unknown): unknown {
 export const parseJson = (json: string): unknown => attempt(() => JSON.parse(json))
 
 /** Mends slips, and completes what was cut off. It may drop text, such as the dots of `[...]`. */
-export const repairJson = (json: string): unknown => attempt(() => JSON.parse(jsonrepair(json)))
+export const repairJson = (json: string): unknown =>
+  json.length > MAX_REPAIR_LENGTH ? undefined : attempt(() => JSON.parse(jsonrepair(json)))
 
 /** A reply without the reasoning that some servers leave at its start. */
 export const withoutThinking = (text: string): string => text.replace(THINKING, '').trim()

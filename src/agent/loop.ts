@@ -7,7 +7,7 @@ import {
   type UserMessage,
 } from '../domain/model.ts'
 import { History } from './compression.ts'
-import type { Ending } from './ending.ts'
+import { type Ending, outputLimitError } from './ending.ts'
 import { Progress } from './progress.ts'
 import { requestTokens } from './size.ts'
 import { runCall, type Tool, type ToolResult } from './tool.ts'
@@ -74,7 +74,8 @@ async function converse(history: History, model: Model, task: Task): Promise<End
   let [wasText, historyCut] = [false, false]
   let lastTurn: Ending | undefined
   for (let turn = 1; ; turn++) {
-    const { message, truncated, promptCut = false } = await nextReply(history, model, frame)
+    const reply = await nextReply(history, model, frame)
+    const { message, truncated, promptCut = false } = reply
     const calls = message.toolCalls
     const [results, response] = await respond(task, message)
     if (promptCut && turn === 1) return 'prompt-cut'
@@ -86,7 +87,8 @@ async function converse(history: History, model: Model, task: Task): Promise<End
     if (isOver && historyCut) return 'history-cut'
     // A model that was stopped while it may have had more to look at has not finished.
     if (isDone) return lastTurn && !progress.isStuck ? 'forced-answer' : 'done'
-    if (isOver) return truncated ? 'output-limit' : (lastTurn ?? 'no-answer')
+    if (isOver && truncated) throw outputLimitError(reply)
+    if (isOver) return lastTurn ?? 'no-answer'
 
     wasText = calls.length === 0
     if (!wasText) progress.record(calls, all)

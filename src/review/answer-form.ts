@@ -14,7 +14,9 @@ const unwrapped = (value: unknown): unknown =>
 
 /** One finding, or a list of one or more. */
 const holdsFindings = (value: unknown): boolean =>
-  Array.isArray(value) ? value.length > 0 && value.every(holdsFindings) : looksLikeClaim(value, true)
+  Array.isArray(value)
+    ? value.length > 0 && value.every(item => looksLikeClaim(item, true))
+    : looksLikeClaim(value, true)
 
 /** An object in the form asked for. A key such as `error` says that it is something else. */
 function inForm(value: unknown): (FinalAnswer & { isEmpty: boolean }) | undefined {

@@ -5,6 +5,7 @@ import { defineTool, type Tool } from '../agent/tool.ts'
 import { clipLine, numberedDiff, showPath } from '../context/numbered-diff.ts'
 import { splitLines } from '../domain/change.ts'
 import { globProblem, pathMatcher } from '../domain/globs.ts'
+import { isHiddenLine } from '../domain/notebook.ts'
 import { asPattern } from '../domain/patterns.ts'
 import type { SearchMatch, Snapshot } from '../domain/repository.ts'
 import type { Workbench } from './workbench.ts'
@@ -87,15 +88,18 @@ export function lookupTools(bench: Workbench, consulted = new Set<string>()): To
       if (text === undefined) return { text: UNAVAILABLE }
       consulted.add(path)
       const [lines, first] = [splitLines(text), Math.max(input.start_line ?? 1, 1)]
-      const wanted = lines.slice(first - 1, Math.min(input.end_line ?? Infinity, first + MAX_READ_LINES))
-      if (wanted.length === 0) return { text: `No such lines: the file has ${lines.length}.` }
-      const numbered = wanted.map((line, index) => `${first + index} ${clipLine(line)}`)
+      const wanted = lines
+        .slice(first - 1, input.end_line)
+        .flatMap((line, index) => (isHiddenLine(path, line) ? [] : [{ number: first + index, line }]))
+        .slice(0, MAX_READ_LINES + 1)
+      if (wanted.length === 0) return { text: `Nothing to show in that range. The file has ${lines.length} lines.` }
+      const numbered = wanted.map(({ number, line }) => `${number} ${clipLine(line)}`)
       return {
         text: capped(
           numbered,
           MAX_READ_LINES,
           readBytes,
-          shown => `go on from line ${first + shown} of ${lines.length}`,
+          shown => `go on from line ${wanted[shown]?.number} of ${lines.length}`,
         ),
       }
     },

@@ -1,5 +1,5 @@
 // RevAgent as published. Training builds its examples from these same functions, so tuned models meet the prompts they learnt.
-import { endingError } from '../agent/ending.ts'
+import { endingError, outputLimitError } from '../agent/ending.ts'
 import { withoutThinking } from '../agent/json.ts'
 import { paragraphs, prompt } from '../agent/prompt.ts'
 import type { Example, Memory } from '../domain/example.ts'
@@ -75,15 +75,15 @@ async function put(
   read: (reply: string, isCut: boolean) => string | undefined,
   reminder: string,
 ): Promise<string | undefined> {
-  let wasCut = false
+  let cut: ModelError | undefined
   for (const text of [user, paragraphs(user, reminder)]) {
     const reply = await model.complete({ system, messages: [{ role: 'user', text }], tools: [], seat })
     if (reply.promptCut) throw endingError('prompt-cut')
     const answer = read(withoutThinking(reply.message.text), reply.truncated)
     if (answer !== undefined) return answer
-    wasCut = reply.truncated
+    cut = reply.truncated ? outputLimitError(reply) : undefined
   }
-  if (wasCut) throw endingError('output-limit')
+  if (cut) throw cut
   return undefined
 }
 
