@@ -34,7 +34,9 @@ function* matches(text: string, pattern: RegExp, offset = 0): Generator<Candidat
 export function* tokens(text: string): Generator<Candidate> {
   for (const token of matches(text, TOKEN)) {
     const { start, value } = token
-    const isPath = value.includes('/') && !/[=:]/.test(text.charAt(start - 1)) && isInAddress(text, start)
+    const isPath =
+      text.startsWith('://', start - 1) ||
+      (value.includes('/') && !/[=:]/.test(text.charAt(start - 1)) && isInAddress(text, start))
     if (isPath) yield* matches(value, PATH_SEGMENT, start)
     else yield token
   }

@@ -12,7 +12,7 @@ const CHECKSUM_FILE = /(\block(file|\.\w+)?|sums?(\.txt)?|\.resolved)$/i
 const ENVIRONMENT_FILE = /(^|[/._-])env(rc)?([._-][^/]*)?$/i
 
 /** Refers to a value that is kept elsewhere. */
-const REFERENCE = /\$[{(]|\{\{|#\{|<%|^[$%@:]\w+%?$|^\$\w+[/.:-]|^\{.*\}$|^<.*>$|:\/\//
+const REFERENCE = /\$[{(]|\{\{|#\{|<%|^[$%@:]\w+%?$|^\$\w+[/.:-]|^\{.*\}$|^<.*>$|(^|:)\/\//
 /** An expression, a pattern, or a name together with its value. */
 const CODE = /\(\?|\[\w-\w|&&|\|\||==.|=>|\)[,;.{}]|\.\w+\(|\w=[\w+/-]{12}/
 const SYMBOL = /[!@#$%^&*?|]/
