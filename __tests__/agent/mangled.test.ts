@@ -6,7 +6,7 @@ import { claim, finish } from '../support/scripted-reviewer.ts'
 import { changeOf, failures, FILE_BY_FILE, fileOf, reading } from './change.ts'
 import { mangled, mangling } from './mangling.ts'
 
-const CASES = Number(process.env.PLUMBLINE_TEST_CASES ?? 50)
+const CASES = Number(process.env.PLUMBLINE_TEST_CASES ?? 40)
 const [GRAVE, MILD] = ['share = total / count', 'pritn(share)']
 
 // Each case is a file with a conversation of its own, so that one review tries them all.

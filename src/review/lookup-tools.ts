@@ -5,6 +5,7 @@ import { defineTool, type Tool } from '../agent/tool.ts'
 import { clipLine, numberedDiff, showPath } from '../context/numbered-diff.ts'
 import { splitLines } from '../domain/change.ts'
 import { globProblem, pathMatcher } from '../domain/globs.ts'
+import { MAX_LINE_LENGTH } from '../domain/limits.ts'
 import { isHiddenLine } from '../domain/notebook.ts'
 import { asPattern } from '../domain/patterns.ts'
 import type { SearchMatch, Snapshot } from '../domain/repository.ts'
@@ -93,7 +94,9 @@ export function lookupTools(bench: Workbench, consulted = new Set<string>()): To
         .flatMap((line, index) => (isHiddenLine(path, line) ? [] : [{ number: first + index, line }]))
         .slice(0, MAX_READ_LINES + 1)
       if (wanted.length === 0) return { text: `Nothing to show in that range. The file has ${lines.length} lines.` }
-      const numbered = wanted.map(({ number, line }) => `${number} ${clipLine(line)}`)
+      const fitted = (line: string): string =>
+        clipLine(line, Buffer.byteLength(line) > readBytes ? MAX_LINE_LENGTH : undefined)
+      const numbered = wanted.map(({ number, line }) => `${number} ${fitted(line)}`)
       return {
         text: capped(
           numbered,

@@ -15,7 +15,7 @@ const NO_TOOLS_NOTE =
   "The model did not call tools, so it reviewed without looking anything up. Check the server's tool-calling set-up, or set `effort: fast`."
 const UNREAD =
   'The model handed in a finding that could not be read, and nothing that it sent afterwards is clearly that one. Review again, or try a stronger model.'
-export const IN_JSON = 'Reply with the JSON alone: {"findings": [...]}.'
+const IN_JSON = 'Reply with the JSON alone: {"findings": [...]}.'
 const WITH_TOOL = 'Call task_done with your findings.'
 const RESTATE = 'Those replies of yours were not in the form asked for. Include each defect that they describe.'
 
@@ -99,7 +99,7 @@ async function withToolsIfPossible(bench: Workbench, assignment: Assignment): Pr
 }
 
 /** Throws unless the reviewer finished, and all that it handed in was read. */
-export function checkEnding(ending: Ending, inbox: Inbox): void {
+function checkEnding(ending: Ending, inbox: Inbox): void {
   if (ending !== 'done') throw endingError(ending)
   if (inbox.awaitsResend) throw new ModelError('rejected', UNREAD)
 }
