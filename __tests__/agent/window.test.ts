@@ -125,19 +125,24 @@ test('a context-length error splits the bundle, or compresses what has been read
   expect([report.status, report.findings.length]).toEqual(['complete', 4])
 })
 
-test('a server that reads only part of the prompt does not give a complete review', async () => {
-  const change = changeOf(
-    buggyFiles(
-      1,
-      numbered(250, n => `${n} ${WORDS}`),
-    ),
-  )
-  const counting = (inputTokens: number) =>
-    change.review(request => ({ ...honestReviewer(request), usage: { inputTokens } }))
-  for (const { report } of [await counting(2500), await counting(4096)]) {
-    expect(failures(report)).toEqual({ 'f0.txt': expect.stringContaining('`context-window`') })
-    expect(titles(report)).toEqual(['Bug n0'])
+test('a prompt that the server reads only in part is split, and if that does not help its file is unfinished', async () => {
+  const filler = numbered(250, n => `${n} ${WORDS}`)
+  const counting =
+    (most: number): Script =>
+    request => ({
+      ...honestReviewer(request),
+      usage: { inputTokens: Math.min(most, Math.ceil(JSON.stringify(request.body).length / 4)) },
+    })
+  const change = changeOf(buggyFiles(1, filler))
+  for (const most of [2500, 4096]) {
+    const { report, readings } = await change.review(counting(most))
+    expect([report.status, titles(report)]).toEqual(['complete', ['Bug n0']])
+    expect(readings.some(({ prompt }) => prompt.includes(`250 ${WORDS}`) && !prompt.includes('BUG n0'))).toBe(true)
   }
   // A thrifty tokenizer.
-  expect((await counting(4000)).report.status).toBe('complete')
+  expect((await change.review(counting(4000))).readings).toHaveLength(1)
+
+  const { report } = await changeOf(buggyFiles(1), { 'AGENTS.md': filler }).review(counting(2500))
+  expect(failures(report)).toEqual({ 'f0.txt': expect.stringContaining('`context-window`') })
+  expect(titles(report)).toEqual(['Bug n0'])
 })
