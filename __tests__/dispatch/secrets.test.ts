@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { withoutMaskNumbers } from '../../src/domain/secrets.ts'
 import { folderWith, LAST_COMMIT, lines, repoWith, review } from '../cli/in-process.ts'
 import type { Answer, Script } from '../support/model-server.ts'
+import type { Files } from '../support/repo.ts'
 import { finish } from '../support/scripted-reviewer.ts'
 
 /** Made here, so that no scanner takes this file for a leak. All hold the mark, which must never be seen. */
@@ -127,4 +128,60 @@ test('a secret that the change adds is reported by code, masked, even when the m
   expect(report.findings.slice(1).map(finding => finding.startLine)).toEqual([2, 2, 1])
   expect(code).toBe(1)
   expect(stdout).not.toContain(MARK)
+})
+
+test('a secret is reported in every kind of skipped file, once, and no number of lesser ones hides it', async () => {
+  const cell = (text: string) => ({
+    cell_type: 'code',
+    source: ['run()'],
+    outputs: [{ output_type: 'stream', text: [text] }],
+  })
+  const notebook = (text: string) => JSON.stringify({ cells: [cell(text)], nbformat: 4 }, null, 1)
+  const lock = `{\n"old": "${token('old')}",\n`
+  const repo = repoWith(
+    { 'package-lock.json': `${lock}}\n`, 'a.ipynb': notebook('ok') },
+    {
+      'package-lock.json': `${lock}"resolved": "https://${token('lock')}@git.test/a.git"\n}\n`,
+      'app.min.js': `${'step();'.repeat(6000)}use("${token('minified')}")\n`,
+      'private/a.js': `const ${MARK} = '${token('excluded')}'\n`,
+      'a.ipynb': notebook(`Signed in with ${token('output')}`),
+      'many.js': `${lines(30, index => `password = '${random(`many${index}`, 24)}'`)}use('${token('last')}')\n`,
+      '.env.example': `GITHUB_TOKEN=${'ghp'}_${'x'.repeat(36)}\n`,
+    },
+  )
+  const { report, sent, stdout } = await review(repo, [...LAST_COMMIT, '--exclude', 'private'])
+  const critical = report.findings.filter(({ severity }) => severity === 'critical')
+  expect(critical.map(({ path, startLine }) => `${path}:${startLine}`)).toEqual([
+    'a.ipynb:12',
+    'app.min.js:1',
+    'many.js:31',
+    'package-lock.json:3',
+    'private/a.js:1',
+  ])
+  expect(report.findings.filter(({ message }) => message.includes('adds 11 more'))).toHaveLength(1)
+  expect(sent + stdout).not.toContain(MARK)
+})
+
+test('a mask tells values apart in the diff and in tool results, and shows nothing of them or of other files', async () => {
+  const masks = async (seed: string, others: Files) => {
+    const settings = (name: string) => `kept = '${token(`kept${seed}`)}'\nmoved = '${token(name + seed)}'\n`
+    const repo = repoWith(
+      { 'b.py': settings('old'), 'c.py': `same = '${token(`new${seed}`)}'\nthird = '${token(`third${seed}`)}'\n` },
+      { 'b.py': settings('new'), ...others },
+    )
+    const run = await review(
+      repo,
+      LAST_COMMIT,
+      calling(['b.py', 'c.py'].map(path => ({ name: 'file_read', arguments: { path } }))),
+    )
+    const numbers = (text: string) =>
+      [...text.matchAll(/(?:kept|moved|same|third) = '\[MASKED:(\d+)\]/g)].map(match => match[1])
+    return { diff: numbers(run.requests[0].prompt), read: numbers(resultsOf(run).join()) }
+  }
+  const first = await masks('one', {})
+  const [kept, old, current] = first.diff
+  const third = first.read[3]
+  expect(first.read).toEqual([kept, current, current, third])
+  expect(new Set([kept, old, current, third]).size).toBe(4)
+  expect(await masks('two', { 'a.py': `use('${token('other')}')\n` })).toEqual(first)
 })

@@ -139,10 +139,9 @@ export async function examineFiles(
   const results: ExaminedFile[] = []
   for (let start = 0; start < files.length; start += BATCH) {
     const batch = files.slice(start, start + BATCH).map(file => {
-      const reason = select.byPath(file)
-      return reason
-        ? readSkipped(examiner, file, reason)
-        : readWhole(examiner, select, withHunks.get(file.path) ?? file)
+      const whole = withHunks.get(file.path) ?? file
+      const reason = select.byPath(whole)
+      return reason ? readSkipped(examiner, whole, reason) : readWhole(examiner, select, whole)
     })
     // One after another, so that the masks are numbered alike in every run.
     for (const read of await Promise.all(batch)) results.push(examined(read, select, numbers))

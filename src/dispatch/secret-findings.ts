@@ -32,7 +32,7 @@ function severityOf({ confidence, kind }: FoundSecret, path: string, isSecretLik
 
 /** Secrets that the file did not hold, each at its first new line. It needs no diff, which a skipped file lacks. */
 function addedSecrets({ before, after }: ScannedVersions): FoundSecret[] {
-  const oldValues = new Set(before?.secrets.map(({ value }) => value))
+  const oldValues = new Set(before?.secrets.flatMap(({ confidence, value }) => (confidence ? value : [])))
   const secrets = after?.secrets.filter(({ confidence, value }) => confidence && !oldValues.has(value)) ?? []
   if (!before || !after || secrets.length === 0) return secrets
   const oldLines = new Set(before.text.split('\n'))

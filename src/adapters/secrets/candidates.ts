@@ -22,7 +22,12 @@ const DELIMITED = [
   // One setting of a connection string.
   /(?<=\w=)([!#-%(-:<-_a-~]{8,200})(?=[;&"'`])/dg,
 ]
-const UNQUOTED = /(?<=\w[=:]|[\w=:] )(?=([!#-&(-_a-~]{8,200})(?:[\s`]|$))/dg
+/** In source code, a value without quotes is an expression. */
+const UNQUOTED = {
+  source: [],
+  table: [/(?<=^|[,;\t])([!#-+\--:<-~]{8,200})(?=$|[,;\t])/dgm],
+  other: [/(?<=\w[=:]|[\w=:-] )(?=([!#-&(-_a-~]{8,200})(?:[\s`]|$))/dg],
+}
 
 function* matches(text: string, pattern: RegExp, offset = 0): Generator<Candidate> {
   for (const { indices, 1: value = '' } of text.matchAll(pattern)) {
@@ -42,7 +47,6 @@ export function* tokens(text: string): Generator<Candidate> {
   }
 }
 
-/** In source code, a value without quotes is an expression. */
-export function* delimitedValues(text: string, isSource: boolean): Generator<Candidate> {
-  for (const pattern of isSource ? DELIMITED : [...DELIMITED, UNQUOTED]) yield* matches(text, pattern)
+export function* delimitedValues(text: string, syntax: keyof typeof UNQUOTED): Generator<Candidate> {
+  for (const pattern of [...DELIMITED, ...UNQUOTED[syntax]]) yield* matches(text, pattern)
 }

@@ -3,7 +3,7 @@ import { lintSource } from '@secretlint/core'
 import { secretLintProfiler } from '@secretlint/profiler'
 import { rules as preset } from '@secretlint/secretlint-rule-preset-recommend'
 import type { Confidence, Secret } from '../../domain/secrets.ts'
-import { isPlaceholder, isRandom, isWords } from './randomness.ts'
+import { isPlaceholder, isPredictable, isRandom } from './randomness.ts'
 
 const RULE_PREFIX = '@secretlint/secretlint-rule-'
 /**
@@ -72,11 +72,14 @@ const byPattern = (text: string): Secret[] =>
 
 /** A format says whose key a value would be. Only a random value is one. */
 function judged(secret: Secret, value: string): Secret[] {
-  // The start of a private key is the same in all, so its end is judged.
-  const telling =
-    value.includes('\n') || value.length > 200 ? value.replace(/-----[A-Z ]+-----|\s/g, '').slice(-128) : value
-  if (isRandom(telling)) return [HARMLESS_PREFIX.test(value) ? { ...secret, confidence: 'likely' } : secret]
-  return isPlaceholder(telling) || isWords(telling) ? [] : [{ ...secret, confidence: undefined }]
+  // Keys of one kind start alike, so the end tells most.
+  const telling = value.replace(/-----[A-Z ]+-----|\s/g, '').slice(-128)
+  if (isPlaceholder(telling)) return []
+  if (isRandom(telling) || isRandom(telling.slice(-16)))
+    return [HARMLESS_PREFIX.test(value) ? { ...secret, confidence: 'likely' } : secret]
+  // Separate words are a name that happens to fit the format. One long run may be a key that reads like words by chance.
+  const run = /[A-Za-z\d]{16,}/.exec(telling)?.[0]
+  return run ? [{ ...secret, confidence: isPredictable(run) ? undefined : 'weak' }] : []
 }
 
 /** Secrets that are known by a vendor's format, wherever they stand. */

@@ -54,12 +54,13 @@ function isUnlikeWords(sample: string): boolean {
 }
 
 /** Whether most characters follow from earlier ones, as in `abc123`, `a1b2c3` and `beefbeef`. */
-function isPredictable(sample: string): boolean {
+export function isPredictable(sample: string): boolean {
+  const small = sample.toLowerCase()
   let count = 0
   for (let index = 0; index < sample.length; index++) {
-    const step = (back: number): number => sample.charCodeAt(index) - sample.charCodeAt(index - back)
+    const step = (text: string, back: number): number => text.charCodeAt(index) - text.charCodeAt(index - back)
     const isRepeat = index > 2 && sample.indexOf(sample.slice(index - 2, index + 1)) < index - 2
-    if (Math.abs(step(1)) <= 1 || step(2) === 1 || isRepeat) count++
+    if (Math.abs(step(small, 1)) <= 1 || step(sample, 2) === 1 || isRepeat) count++
   }
   return count >= sample.length * MAX_PREDICTABLE_SHARE
 }
@@ -69,7 +70,8 @@ export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value.
 /** The parts of a value that are not words: the whole, or a long part, since a key often has words in front. */
 function unwordedParts(value: string): string[] {
   const sample = value.slice(0, SAMPLE_LENGTH)
-  return [sample, ...(sample.match(/[A-Za-z\d]{16,}/g) ?? [])].filter(isUnlikeWords)
+  const parts = [/[A-Za-z\d]{16,}/g, /[\da-f]{28,}/g].flatMap(run => sample.match(run) ?? [])
+  return [sample, ...parts].filter(isUnlikeWords)
 }
 
 export const isWords = (value: string): boolean => unwordedParts(value).length === 0

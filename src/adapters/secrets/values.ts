@@ -15,6 +15,8 @@ const ENVIRONMENT_FILE = /(^|[/._-])env(rc)?([._-][^/]*)?$/i
 const REFERENCE = /\$[{(]|\{\{|#\{|<%|^[$%@:]\w+%?$|^\$\w+[/.:-]|^\{.*\}$|^<.*>$|(^|:)\/\//
 /** An expression, a pattern, or a name together with its value. */
 const CODE = /\(\?|\[\w-\w|&&|\|\||==.|=>|\)[,;.{}]|\.\w+\(|\w=[\w+/-]{12}/
+/** A package with its version, or an email address. */
+const NAME_WITH_AT = /@(npm:)?[\^~]?\d+\.[\dx]|@[\w.-]+\.[a-z]{2,}$/
 const SYMBOL = /[!@#$%^&*?|]/
 /** Words, digits and the symbols that people put in passwords. */
 const HUMAN_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w!@#$%^&*+?.-]+$/
@@ -91,7 +93,8 @@ class Judge {
   delimited(candidate: Candidate): Verdict {
     const { value } = candidate
     const [hasSymbol, isHuman] = [SYMBOL.test(value), HUMAN_PASSWORD.test(value)]
-    if (!(hasSymbol || isHuman) || REFERENCE.test(value) || CODE.test(value) || isPlaceholder(value)) return undefined
+    if (!(hasSymbol || isHuman) || isPlaceholder(value)) return undefined
+    if ([REFERENCE, CODE, NAME_WITH_AT].some(pattern => pattern.test(value))) return undefined
     const isGenerated = hasSymbol && isRandom(value)
     if (!isGenerated && !isHuman) return undefined
     const place = this.#placeOf(candidate)
@@ -123,6 +126,7 @@ class Judge {
 export function secretsByPlace(path: string, original: string): Secret[] {
   // Code inside a JSON string, as in a notebook, then reads like any other. Offsets stay as they are.
   const text = original.replace(/\\[nrt"]/g, escape => (escape === '\\"' ? '""' : '  '))
+  const syntax = SOURCE_FILE.test(path) ? 'source' : TABLE_FILE.test(path) ? 'table' : 'other'
   const judge = new Judge(path, text)
   const secrets: Secret[] = []
   const reported = new Set<string>()
@@ -131,10 +135,10 @@ export function secretsByPlace(path: string, original: string): Secret[] {
     if (verdict?.confidence) reported.add(value)
   }
   for (const token of tokens(text)) add(token, judge.token(token))
-  for (const value of delimitedValues(text, SOURCE_FILE.test(path))) add(value, judge.delimited(value))
+  for (const value of delimitedValues(text, syntax)) add(value, judge.delimited(value))
   if (reported.size === 0) return secrets
   // A secret stays one where the file repeats it under another name.
-  for (const all of [tokens(text), delimitedValues(text, false)])
+  for (const all of [tokens(text), delimitedValues(text, syntax)])
     for (const candidate of all) if (reported.has(candidate.value)) add(candidate, MASK_ONLY)
   return secrets
 }
