@@ -14,7 +14,7 @@ import { isRestricted, openTarget, type Target, targetOf } from './action-target
 import { cancellation, progressLine, reviewerFor, scannerFor, writeResultFiles } from './wiring.ts'
 
 const NO_KEY =
-  'GitHub gives no secrets to this run from a fork or from Dependabot, so there is no `api-key`. A maintainer can comment `/plumbline review`.'
+  'GitHub gives no secrets to this run from a fork or from Dependabot, so there is no `api-key`. Someone with write access can comment `/plumbline review`.'
 
 const IN_QUEUE = 'A merge queue reviews nothing again. It goes by the findings on the pull request.'
 

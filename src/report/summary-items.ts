@@ -16,7 +16,7 @@ export interface Links {
 const RENDERED_FILE = /\.(md|mdx|markdown|rst|adoc|asciidoc|org|textile|csv|tsv|svg|ipynb)$/i
 
 const DISMISSALS = {
-  maintainer: 'dismissed by a maintainer',
+  maintainer: 'dismissed by someone with write access',
   contributor: 'dismissed by a contributor',
   model: 'withdrawn in a reply',
 }
