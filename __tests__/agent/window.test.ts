@@ -134,13 +134,11 @@ test('a prompt that the server reads only in part is split, and if that does not
       usage: { inputTokens: Math.min(most, Math.ceil(JSON.stringify(request.body).length / 4)) },
     })
   const change = changeOf(buggyFiles(1, filler))
-  for (const most of [2500, 4096]) {
+  for (const most of [2500, 4000, 4096]) {
     const { report, readings } = await change.review(counting(most))
     expect([report.status, titles(report)]).toEqual(['complete', ['Bug n0']])
     expect(readings.some(({ prompt }) => prompt.includes(`250 ${WORDS}`) && !prompt.includes('BUG n0'))).toBe(true)
   }
-  // A thrifty tokenizer.
-  expect((await change.review(counting(4000))).readings).toHaveLength(1)
 
   const { report } = await changeOf(buggyFiles(1), { 'AGENTS.md': filler }).review(counting(2500))
   expect(failures(report)).toEqual({ 'f0.txt': expect.stringContaining('`context-window`') })

@@ -112,6 +112,7 @@ describe('a server that cuts prompts without a word', () => {
     { window: 4096, task: 2500, added: 700, cuts: [false, true] },
     { window: 8192, task: 2000, added: 6000, cuts: [false, true] },
     { window: 4096, task: 3200, added: 10, cuts: [true, true] },
+    { window: 5000, task: 6500, added: 10, cuts: [true, true] },
     { window: 4096, task: 9000, added: 10, cuts: [true, true] },
     { window: 5000, task: 4100, added: 10, cuts: [true, true], fingerprint: 'fp_ollama' },
     { window: 5000, task: 100, added: 3950, cuts: [false, true], fingerprint: 'fp_ollama' },
@@ -127,6 +128,15 @@ describe('a server that cuts prompts without a word', () => {
       expect([cuts, requests.length]).toEqual([[false, false], 2])
     },
   )
+
+  test('a tokenizer that counts far less than the estimate is checked once, and then trusted', async () => {
+    const { model, requests } = await limited(cutting(128_000, undefined, 0.65))
+    for (const size of [5000, 7000]) {
+      const reply = await model.complete({ system: '', tools: [], messages: [{ role: 'user', text: words(size) }] })
+      expect(reply.promptCut).toBe(false)
+    }
+    expect(requests).toHaveLength(3)
+  })
 
   test('a count that shrinks for another reason is no cut', async () => {
     const uncached: Script = ({ turn, prompt }) => ({

@@ -6,6 +6,9 @@ import { messageTokens, requestTokens } from './size.ts'
 /** With less room than this, a reply could hold no finding. */
 const MIN_OUTPUT_TOKENS = 256
 
+/** Until a reply shows how the server counts, calls side by side allow for a tokenizer that counts twice as much. */
+const UNKNOWN_TOKENIZER = 2
+
 type Cost = NonNullable<ModelReply['usage']>
 
 /** Counts what a run spends, and reserves the most that a call can cost before it is made. */
@@ -28,11 +31,11 @@ export class Budget {
   async #complete(model: Model, request: ModelRequest, signal: AbortSignal | undefined): Promise<ModelReply> {
     const [estimate, wanted] = [requestTokens(request), request.maxOutputTokens ?? Infinity]
     // Calls under way usually cost far less than they reserved.
-    while (this.#roomAfter(estimate) < wanted && this.#calls.size > 0) await Promise.race(this.#calls)
+    while (this.#roomAfter(this.#cautious(estimate)) < wanted && this.#calls.size > 0) await Promise.race(this.#calls)
     const maxOutputTokens = Math.min(wanted, this.#roomAfter(estimate))
     if (maxOutputTokens < Math.min(MIN_OUTPUT_TOKENS, wanted)) throw this.#exhausted()
 
-    const reservation = this.#atMost(estimate) + maxOutputTokens
+    const reservation = this.#atMost(this.#cautious(estimate)) + maxOutputTokens
     this.#reserved += reservation
     const call = model.complete({ ...request, maxOutputTokens }, signal)
     const settled = call
@@ -54,6 +57,10 @@ export class Budget {
     })
     if (!reply.truncated || !wasCutByBudget(reply.usage)) return reply
     return { ...reply, truncationReason: this.#exhausted().message }
+  }
+
+  #cautious(estimate: number): number {
+    return this.#estimated > 0 ? estimate : estimate * UNKNOWN_TOKENIZER
   }
 
   /** Some tokenizers count far more than the estimate, which the first replies show. */

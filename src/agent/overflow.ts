@@ -6,6 +6,8 @@ import { messageTokens, requestTokens } from './size.ts'
 const MIN_WINDOW = 2000
 /** No tokenizer counts less than this share of the estimate. */
 const MIN_SHARE = 0.55
+/** A count that is this much lower than usual is checked. */
+const DOUBTFUL_SHARE = 0.75
 /** How far off the estimate for the text of one turn can be. */
 const ESTIMATE_ERROR = 0.2
 /** Any tokenizer counts well over `TOLERANCE` tokens in it. */
@@ -24,6 +26,7 @@ const fillsAWindow = (counted: number): boolean =>
 
 /** A server that drops old messages starts with the first, the task, so its count grows less than the text did. */
 function mayLackTask(now: Count, before: Count, taskTokens: number, serverCutsPrompts: boolean): boolean {
+  if (now.estimated < MIN_WINDOW) return false
   const scale = before.counted / before.estimated
   const [added, task] = [(now.estimated - before.estimated) * scale, taskTokens * scale]
   const missing = before.counted + added - now.counted
@@ -54,8 +57,14 @@ async function ignoresPadding(
 export function detectingOverflow(model: Model): Model {
   const counts = new WeakMap<Message, Count>()
   const cutReplies = new WeakSet<Message>()
-  /** The largest count of a request that was shown to be read whole. */
-  let proven = 0
+  /** Of the requests that were shown to be read whole: the largest count, and the lowest share of the estimate. */
+  const proven = { counted: 0, share: 1 }
+
+  /** For a request with no earlier turn to compare with. */
+  function mayBeCut({ counted, estimated }: Count, serverCutsPrompts: boolean): boolean {
+    if (serverCutsPrompts) return estimated >= MIN_WINDOW / 2 && Math.max(counted, estimated) > proven.counted
+    return counted >= MIN_WINDOW && counted < estimated * proven.share * DOUBTFUL_SHARE
+  }
 
   async function wasCut(request: ModelRequest, reply: ModelReply, signal?: AbortSignal): Promise<boolean> {
     const lastReply = request.messages.findLast(message => message.role === 'assistant')
@@ -72,12 +81,11 @@ export function detectingOverflow(model: Model): Model {
     const before = lastReply && counts.get(lastReply)
     const isInDoubt =
       (fillsAWindow(now.counted) && now.estimated > now.counted) ||
-      (before
-        ? now.estimated >= MIN_WINDOW && mayLackTask(now, before, messageTokens(task), serverCutsPrompts)
-        : serverCutsPrompts && now.estimated >= MIN_WINDOW / 2 && Math.max(now.counted, now.estimated) > proven)
+      (before ? mayLackTask(now, before, messageTokens(task), serverCutsPrompts) : mayBeCut(now, serverCutsPrompts))
     if (!isInDoubt) return false
     if (await ignoresPadding(model, request, now.counted, signal)) return true
-    proven = Math.max(proven, now.counted)
+    proven.counted = Math.max(proven.counted, now.counted)
+    proven.share = Math.min(proven.share, now.counted / now.estimated)
     return false
   }
 
