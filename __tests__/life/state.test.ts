@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import type { Forge } from '../../src/domain/forge.ts'
 import { readConversation } from '../../src/followup/conversation.ts'
 import { file, finding } from '../report/samples.ts'
+import { finish } from '../support/scripted-reviewer.ts'
 import { forgetfulReviewer } from './reviewer.ts'
 import { filler, idOf, lines, shownOn, summariesOn, threadOf } from './shown.ts'
 import { stageFor } from './stage.ts'
@@ -83,6 +84,29 @@ test('a run leaves the state of a newer one alone, also when it is an old run st
   scene.push({ 'later.js': lines('later()') })
   expect(await posted(await reviewed({}, slow.head), { startedAt: 30, run: 1 })).toMatchObject({ superseded: true })
   expect([pull.comments, pull.reviews]).toEqual(before)
+})
+
+test('a bug that is fixed and put back stays open, though the run of the fix publishes in between', async () => {
+  const { scene, start, run, pull } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  await run()
+  scene.push({ 'cart.js': lines('total += price') })
+  const fix = pull.headSha
+  scene.push({ 'cart.js': lines(SIGN) })
+  await start({}, { startedAt: 20, onReport: async () => void (await start({}, { head: fix, startedAt: 10 })) })
+  const { report } = await start({}, { startedAt: 30 })
+  expect(report.findings.map(({ state }) => state).sort()).toEqual(['fixed', 'open'])
+  expect(shownOn(pull)).toMatchObject({ open: ['sign'], threads: ['sign', 'sign'] })
+})
+
+test('a run that found nothing counts what a newer run found in the same commit', async () => {
+  const { scene, start, reviewer } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  scene.script = request => finish(request, [])
+  const onReport = async () => {
+    scene.script = reviewer
+    await start({}, { startedAt: 20 })
+  }
+  const { report, published } = await start({}, { startedAt: 10, onReport })
+  expect([published?.superseded, report.findings.length]).toEqual([true, 1])
 })
 
 /** Holds each request for an operation until two have come, so that neither run sees what the other is about to do. */

@@ -136,7 +136,13 @@ export async function publish(given: Report, destination: Destination): Promise<
   const stamp: Stamp = { startedAt, run: Number(runUrl?.split('/').at(-1)) || undefined }
   let conversation = await readConversation(forge, number, name)
   let report = await destination.reconcile(given, conversation)
-  const superseded = (): Published => ({ superseded: true, report: given, commentUrls: urlsIn(conversation), problems })
+  // What a newer run found in the same commit counts for this run's gate too.
+  const superseded = (): Published => ({
+    superseded: true,
+    report: conversation.state?.head === given.head ? report : given,
+    commentUrls: urlsIn(conversation),
+    problems,
+  })
   if (await isSuperseded(destination, report, conversation, stamp)) return superseded()
 
   const due = dueInline(report, conversation, minSeverity)

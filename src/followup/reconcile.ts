@@ -1,15 +1,27 @@
 import type { Earlier } from '../domain/earlier.ts'
-import { hasSameWording, isGraver, isUncleared } from '../domain/finding.ts'
+import { type Finding, hasSameWording, isGraver, isUncleared } from '../domain/finding.ts'
 import { withUniqueFingerprints } from '../domain/fingerprint.ts'
 import type { Model } from '../domain/model.ts'
 import type { Report } from '../domain/report.ts'
 import { byPath, mergeDuplicates } from '../reflect/duplicates.ts'
 
+/** A thread that says "fixed" stays so. If this run still has that finding, it gets a new thread. */
+function withReopened(findings: Finding[], shown: Earlier): Finding[] {
+  const fixed = new Map(shown.findings.flatMap(other => (other.state === 'fixed' ? [[other.fingerprint, other]] : [])))
+  return withUniqueFingerprints(
+    findings.flatMap((finding): Finding[] => {
+      const closed = finding.state !== 'new' && isUncleared(finding) && fixed.get(finding.fingerprint)
+      return closed ? [closed, { ...finding, state: 'new', dismissedBy: undefined, dismissal: undefined }] : [finding]
+    }),
+  )
+}
+
 /**
  * Adds what another run has published since this one read the pull request, and takes out this run's repeats of it.
  * `shown` is what the pull request shows now.
  */
-export async function reconciled(report: Report, shown: Earlier, model: Model | undefined): Promise<Report> {
+export async function reconciled(given: Report, shown: Earlier, model: Model | undefined): Promise<Report> {
+  const report = { ...given, findings: withReopened(given.findings, shown) }
   const fresh = report.findings.filter(finding => finding.state === 'new')
   const carried = report.findings.filter(finding => finding.state !== 'new')
   const carriedIds = new Set(
