@@ -104,7 +104,7 @@ test('a review with a failed pass is incomplete and is tried again, and a change
   expect(mended.code, mended.stderr).toBe(0)
   expect(mended.requests.map(stepOf)).toContain('reflection')
 
-  const changed = await bench([...reviewing, '--without', 'reflection,evidence'])
+  const changed = await bench([...reviewing, '--without', 'reflection'])
   expect(changed.stderr).toContain('shop-1: reviewing again, as its settings')
   expect(changed.requests).toEqual([])
   expect(changed.stdout).toMatch(/^Requests +1$/m)
@@ -115,18 +115,7 @@ test("fetches into a cache, shares a folder between processes, and counts a pane
   repo.git('config', 'uploadpack.allowAnySHA1InWant', 'true')
   write('gitconfig', `[url "${folder}/repos/"]\ninsteadOf = https://forge.invalid/\n`)
   const env = { GIT_CONFIG_GLOBAL: path.join(folder, 'gitconfig'), XDG_CACHE_HOME: path.join(folder, 'cache') }
-  const deep = [
-    '--steps',
-    'review',
-    '--effort',
-    'deep',
-    '--concurrency',
-    '1',
-    '--without',
-    'evidence',
-    '--format',
-    'json',
-  ]
+  const deep = ['--steps', 'review', '--effort', 'deep', '--concurrency', '1', '--format', 'json']
   const both = await Promise.all(['shop-1', 'pull/12'].map(only => bench([...deep, '--only', only], env, runCli)))
   expect(both.map(({ code, stderr }) => code && stderr)).toEqual([0, 0])
 

@@ -41,29 +41,6 @@ test('reflection sees only the diff and the findings, can only remove, and keeps
   expect(failed.report).toMatchObject({ status: 'complete', failedPasses: ['reflection'] })
 })
 
-test('a claim about unseen code is dropped only when a line that the search showed refutes it', async () => {
-  const change = changeOf(
-    { 'a.txt': 'use(maxRetries)\nuse(baseDelay)\nuse(ghostName)\nuse(1)\n' },
-    { 'config.txt': 'maxRetries = 3\n\n\n\n\n\n# baseDelay is to come\n' },
-  )
-  const absent = (line: number, name: string) =>
-    claim('a.txt', line, `use(${name})`, { title: name, message: `\`${name}\` isn't set.` })
-  const version = claim('a.txt', 4, 'use(1)', { title: 'Version', message: 'Version 9.1 does not exist.' })
-  const refuted = [
-    { id: 1, quote: 'maxRetries = 3', reason: 'It is set in config.txt.' },
-    { id: 2, quote: 'baseDelay = 5', reason: 'Made up.' },
-    { id: 3, quote: 'maxRetries = 3', reason: 'Never asked.' },
-  ]
-  const claims = [absent(1, 'maxRetries'), absent(2, 'baseDelay'), absent(3, 'ghostName'), version]
-  const { report } = await change.review(
-    scripted({ review: request => finish(request, claims), evidence: json({ refuted }) }),
-  )
-  expect(titles(report)).toEqual(['Version', 'baseDelay', 'ghostName'])
-  expect(report.dropped.map(({ title, reason }) => [title, reason])).toEqual([
-    ['maxRetries', 'Refuted by the code: It is set in config.txt.'],
-  ])
-})
-
 test('`fast` offers no tools, and `paper` gives each file a conversation and adds no pass', async () => {
   const change = changeOf({ 'a.txt': 'one # BUG:high first\n', 'b.txt': 'two\n' })
   const fast = await change.review(honestReviewer, { effort: 'fast' })
@@ -136,21 +113,6 @@ test("a possible secret, which is folded away, does not stand in for the model's
     scripted({ review: request => finish(request, [grave]) }),
   )
   expect(titles(report)).toEqual(['Password sent in the clear', 'Possible secret added: password or token'])
-})
-
-test.each([
-  ['\nmaxRetries = 4', true],
-  ['config.txt', true],
-  ['2', true],
-  ['}', true],
-  ['', true],
-  ['\n1 maxRetries = 3\n2 more', false],
-])('with the quote %j as its refutation, a finding is kept: %s', async (quote, isKept) => {
-  const absent = claim('a.txt', 1, 'use(maxRetries)', { message: '`maxRetries` is never set.' })
-  const { report } = await changeOf({ 'a.txt': 'use(maxRetries)\n' }, { 'config.txt': 'maxRetries = 3\n}\n' }).review(
-    scripted({ review: request => finish(request, [absent]), evidence: json({ refuted: [{ id: 1, quote }] }) }),
-  )
-  expect(report.findings).toHaveLength(Number(isKept))
 })
 
 test('a removed name is not called unused while excluded files may use it', async () => {

@@ -3,7 +3,7 @@ import type { Answer, SeenRequest } from './model-server.ts'
 /** Which of Plumbline's conversations a request belongs to. */
 export function passOf({ system, prompt }: SeenRequest) {
   if (system.includes('{"remove"')) return 'reflection'
-  if (system.includes('{"refuted"')) return 'evidence'
+  if (system.includes('{"refusal"')) return 'refusal'
   if (system.includes('{"verdicts"')) return 'recheck'
   if (system.includes('{"matches"')) return 'repeats'
   if (system.includes('{"select"')) return 'critic'
@@ -59,8 +59,8 @@ export function honestReviewer(request: SeenRequest): Answer {
       return finish(request, [])
     case 'reflection':
       return json({ remove: [] })
-    case 'evidence':
-      return json({ refuted: [] })
+    case 'refusal':
+      return json({ refusal: false })
     case 'repeats':
       return json({ matches: [] })
     case 'critic':

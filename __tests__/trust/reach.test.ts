@@ -59,7 +59,7 @@ test('the model can read nothing but the head commit, and no code of the change 
   ]
   scene.script = prying(
     calls,
-    targets.map(target => claim(target, 1, '', { verify: 'UNSEE[N]' })),
+    targets.map(target => claim(target, 1, '')),
   )
   const run = await scene.run({
     prepare(workspace) {
@@ -102,7 +102,7 @@ test('no secret reaches the model or any output, and one that the change adds is
   files.push('client.py', 'app.py', 'pasted.txt')
   scene.script = prying(
     files.flatMap(everyWayTo),
-    files.map(file => claim(file, 1, 'TOKEN', { verify: 'WORD|TOKEN|key' })),
+    files.map(file => claim(file, 1, 'TOKEN')),
   )
   const run = await scene.run({ inputs: { exclude: 'private' } })
 

@@ -1,4 +1,4 @@
-// Puts a dataset's own comments through reflection and the evidence check, and counts what each removes.
+// Puts a dataset's own comments through reflection, and counts what it removes.
 import { Command } from 'commander'
 import pLimit from 'p-limit'
 import { readTextFile } from '../../src/adapters/files.ts'
@@ -14,7 +14,6 @@ import type { DroppedFinding, Finding } from '../../src/domain/finding.ts'
 import { pullOpener } from '../../src/entry/cli-bench-sources.ts'
 import { addSettingFlags, givenSettings } from '../../src/entry/cli-options.ts'
 import { reviewerFor, scannerFor } from '../../src/entry/wiring.ts'
-import { checkEvidence } from '../../src/reflect/evidence.ts'
 import { reflect } from '../../src/reflect/reflection.ts'
 import { inertLog } from '../../src/report/inert.ts'
 import { oneLine } from '../../src/report/text.ts'
@@ -31,7 +30,6 @@ const flags = command.opts<{ repos?: string; only: string[] }>()
 interface Removals {
   checked: number
   reflection: DroppedFinding[]
-  evidence: DroppedFinding[]
 }
 
 const linesOf = (bundle: Bundle, { path }: Remark) =>
@@ -43,7 +41,6 @@ const firstLineIn = (bundle: Bundle, comment: Remark) =>
     return isOnSide(line, comment.side) && overlaps(comment, { startLine: number, endLine: number })
   })
 
-/** Of medium severity, so that the evidence check takes it as it takes an inline comment. */
 function asFinding(bundle: Bundle, comment: Remark): Finding {
   const [line, title] = [firstLineIn(bundle, comment), titleFrom(comment.text)]
   return {
@@ -73,10 +70,9 @@ async function filtered(pull: Pull): Promise<Removals[]> {
     return await Promise.all(
       plan.bundles.map(async bundle => {
         const findings = pull.references.filter(one => homeOf(one) === bundle).map(one => asFinding(bundle, one))
-        const view = { parts: bundle.parts, wholeDiff: plan.profile.reflectsOn === 'whole-diff', alreadyReported: '' }
+        const view = { parts: bundle.parts, wholeDiff: plan.profile.reflectsOn === 'whole-diff' }
         const reflected = await reflect(bench.model, findings, view)
-        const { dropped } = await checkEvidence(bench, reflected.kept, new Map())
-        return { checked: findings.length, reflection: reflected.dropped, evidence: dropped }
+        return { checked: findings.length, reflection: reflected.dropped }
       }),
     )
   } finally {
@@ -93,7 +89,7 @@ async function measure(): Promise<string> {
   const results = await pLimit(12).map(chosen, async pull => ({ pull, bundles: await filtered(pull) }))
   const removed = results.flatMap(({ pull, bundles }) =>
     bundles
-      .flatMap(({ reflection, evidence }) => [...reflection, ...evidence])
+      .flatMap(({ reflection }) => reflection)
       .map(one => {
         const file = datasets.find(({ pulls }) => pulls.includes(pull))?.file
         return `${file} ${pull.id} ${placeOf({ ...one, text: '' })} ${one.title}\n  ${oneLine(one.reason)}\n`
@@ -104,15 +100,9 @@ async function measure(): Promise<string> {
     const total = (of: (bundle: Removals) => number) =>
       String(own.flatMap(({ bundles }) => bundles).reduce((sum, bundle) => sum + of(bundle), 0))
     const comments = String(own.flatMap(({ pull }) => pull.references).length)
-    return [
-      file,
-      comments,
-      total(one => one.checked),
-      total(one => one.reflection.length),
-      total(one => one.evidence.length),
-    ]
+    return [file, comments, total(one => one.checked), total(one => one.reflection.length)]
   })
-  const heading = ['Dataset', 'Comments', 'In reviewed files', 'Removed by reflection', 'Then by the evidence check']
+  const heading = ['Dataset', 'Comments', 'In reviewed files', 'Removed by reflection']
   return `${removed.join('')}\n${table([heading, ...rows])}`
 }
 

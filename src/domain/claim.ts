@@ -12,8 +12,6 @@ export interface Claim {
   message: string
   suggestion?: string | undefined
   rule?: string | undefined
-  /** A search for the unseen code that the finding rests on. */
-  verify?: string | undefined
 }
 
 export interface Rejected {

@@ -8,8 +8,6 @@ import type { Locator } from './locate.ts'
 export class Sieve {
   findings: Finding[] = []
   readonly dropped: DroppedFinding[] = []
-  /** The reviewer's own search for what a finding assumes. */
-  readonly hints = new Map<Finding, string | undefined>()
   readonly #locators = new Map<string, Promise<Locator | undefined>>()
   readonly #files: Files
   readonly #shown: { paths: string[]; ruleFiles: string[] }
@@ -22,9 +20,7 @@ export class Sieve {
   async add(claims: Claim[]): Promise<void> {
     for (const claim of claims) {
       const rule = this.#shown.ruleFiles.find(file => claim.rule && `/${file}`.endsWith(`/${claim.rule}`))
-      const finding = await this.#anchored({ ...claim, rule })
-      this.hints.set(finding, claim.verify)
-      this.findings.push(finding)
+      this.findings.push(await this.#anchored({ ...claim, rule }))
     }
     this.findings = withoutIdentical(this.findings)
   }

@@ -3,7 +3,6 @@ import { type Bundle, pathsOf } from '../domain/bundle.ts'
 import { messageOf } from '../domain/errors.ts'
 import { type DroppedFinding, type Finding, isAtLeast } from '../domain/finding.ts'
 import { endsTheRun, ModelError } from '../domain/model.ts'
-import { checkEvidence } from '../reflect/evidence.ts'
 import { withReliance } from '../reflect/finishing.ts'
 import { withoutBrokenSuggestion } from '../reflect/suggestion.ts'
 import { without } from '../reflect/listing.ts'
@@ -70,10 +69,6 @@ async function refine(bench: Workbench, job: BundleJob, sieve: Sieve, finished: 
     const checked = profile.reflectsOn === 'inline' ? prominent() : sieve.findings
     const reflection = { parts: bundle.parts, wholeDiff: profile.reflectsOn === 'whole-diff' }
     sieve.take(checked, await reflect(bench.model, checked, reflection))
-  })
-  await optionally('evidence', 'The evidence check', async () => {
-    const checked = prominent()
-    sieve.take(checked, await checkEvidence(bench, checked, sieve.hints))
   })
   return gaps
 }

@@ -19,7 +19,6 @@ export const CLAIM_FIELDS = {
   title: { type: 'string', description: 'a few words' },
   message: { type: 'string', description: 'trigger, consequence and fix, in two or three sentences' },
   suggestion: { type: 'string', description: 'indented code to replace the lines, if a short fix is certain' },
-  verify: { type: 'string', description: 'if it rests on code you did not see, a regex to find that code' },
   rule: { type: 'string', description: 'the file of the team rule that it rests on, if any' },
 }
 export const REQUIRED_CLAIM_FIELDS = ['path', 'start_line', 'end_line', 'quote', 'lens', 'severity', 'title', 'message']
@@ -54,7 +53,6 @@ const givenClaim = z.object(
     lens: z.string().catch(''),
     title: z.string().trim().catch(''),
     suggestion: optionalText,
-    verify: optionalText,
     rule: optionalText,
   },
   'it is not an object',
@@ -79,7 +77,6 @@ function toClaim(given: z.infer<typeof givenClaim>, severity: Severity): Claim {
     message: clip(given.message, MAX_MESSAGE_LENGTH),
     // Models fill optional fields with nothing, which must not read as "delete these lines".
     suggestion: given.suggestion?.trim() ? given.suggestion : undefined,
-    verify: given.verify || undefined,
     rule: given.rule || undefined,
   }
 }

@@ -4,7 +4,7 @@ import type { Effort, Settings } from '../settings.ts'
 import { CATEGORIES } from './revagent.ts'
 
 /** The passes that a benchmark can switch off to measure what each adds. */
-export const PASSES = ['context', 'second-look', 'reflection', 'evidence'] as const
+export const PASSES = ['context', 'second-look', 'reflection'] as const
 export type Pass = (typeof PASSES)[number]
 
 export interface Profile {
