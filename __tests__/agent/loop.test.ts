@@ -52,24 +52,28 @@ test('a model that keeps learning is left to it, and at the limit of turns its f
 const BUG = claim('f0.txt', 1, 'value = 0 # BUG n0', { title: 'Bug n0', message: 'It prints "</think>".' })
 const JSON_ANSWER = JSON.stringify({ findings: [BUG] })
 
-test('nearly valid answers lose no finding and need no second try', async () => {
+test('nearly valid answers lose no finding, and need a second try only if words stand beside them', async () => {
   const change = changeOf(buggyFiles(1))
   const { path, message, ...rest } = BUG
   const answers: Answer[] = [
     { text: `\`\`\`json\n${JSON_ANSWER}\n\`\`\`` },
     { text: `<think>Perhaps {"findings": []}?</think>${JSON_ANSWER}<|im_end|>` },
-    { text: `The call passes { retries: 3 }, so:\n${JSON_ANSWER}\nThat is all.` },
-    { text: `${'\n'.repeat(200_000)}Here: ${JSON_ANSWER.replace(/}]}$/, '},]}')}` },
     { text: JSON.stringify({ name: 'task_done', arguments: { findings: [BUG] } }) },
     call('task_done', { findings: BUG }),
     call('task_done', BUG),
     call('task_done', { findings: JSON.stringify([BUG]) }),
     call('task_done', { findings: [{ ...rest, file: path, description: message, start_line: '1', end_line: null }] }),
   ]
-  for (const answer of answers) {
+  const withWords: Answer[] = [
+    { text: `The call passes { retries: 3 }, so:\n${JSON_ANSWER}\nThat is all.` },
+    { text: `${'\n'.repeat(200_000)}Here: ${JSON_ANSWER.replace(/}]}$/, '},]}')}` },
+  ]
+  for (const answer of [...answers, ...withWords]) {
     const { report, readings } = await change.review(reading(() => answer))
     const seen = [report.status, readings.length, report.findings.map(finding => finding.message)]
-    expect.soft(seen, JSON.stringify(answer).slice(0, 99)).toEqual(['complete', 1, [message]])
+    expect
+      .soft(seen, JSON.stringify(answer).slice(0, 99))
+      .toEqual(['complete', withWords.includes(answer) ? 2 : 1, [message]])
   }
 })
 

@@ -64,6 +64,19 @@ const CHANNELS: Record<string, (text: string, rest: string) => Answer> = {
   'unknown tool': (text, rest) => ({ calls: [named('report', text), named('task_done', rest)] }),
 }
 
+/** The high finding is told only in words, beside a well-formed answer. */
+const TOLD: Record<string, (words: string, findings: Fields[]) => Answer> = {
+  'beside the call': (text, findings) => ({ text, calls: [named('task_done', json({ findings }))] }),
+  'beside a refused call': (text, findings) => ({ text, calls: [named('task_done', json({ issues: findings }))] }),
+  'before the JSON': (words, findings) => ({ text: `${words}\n${json({ findings })}` }),
+  'in the arguments': (words, findings) => ({ calls: [named('task_done', `${json({ findings })} ${words}`)] }),
+}
+
+export const tellings = Object.keys(TOLD).flatMap(where => [true, false].map(hasMild => ({ where, hasMild })))
+
+export const told = ({ where, hasMild }: (typeof tellings)[number], words: string, mild: Fields): Answer =>
+  TOLD[where]!(words, hasMild ? [mild] : [])
+
 const keyOf = (table: object) => {
   const any = fc.constantFrom(...Object.keys(table))
   return 'intact' in table ? fc.oneof(fc.constant('intact'), any, any) : any

@@ -4,6 +4,8 @@ import { looksLikeClaim } from './claims.ts'
 
 export interface FinalAnswer {
   summary: string
+  /** Something else stands around it. */
+  hasProse: boolean
 }
 
 const decoded = (value: unknown): unknown => (typeof value === 'string' ? exactJson(value) : value)
@@ -19,7 +21,7 @@ const holdsFindings = (value: unknown): boolean =>
     : looksLikeClaim(value, true)
 
 /** An object in the form asked for. A key such as `error` says that it is something else. */
-function inForm(value: unknown): (FinalAnswer & { isEmpty: boolean }) | undefined {
+function inForm(value: unknown): { summary: string; isEmpty: boolean } | undefined {
   const body = unwrapped(value)
   if (!isRecord(body)) return undefined
   const { findings, summary, ...others } = body
@@ -35,9 +37,10 @@ function inForm(value: unknown): (FinalAnswer & { isEmpty: boolean }) | undefine
  */
 export function finalAnswerIn(text: string): FinalAnswer | undefined {
   const exact = inForm(exactJson(withoutFence(text)))
-  if (exact) return exact
-  if (holdsFindings(unwrapped(readJson(text)))) return { summary: '' }
+  if (exact) return { summary: exact.summary, hasProse: false }
+  if (holdsFindings(unwrapped(readJson(text)))) return { summary: '', hasProse: false }
   const { values, broken } = findJson(text)
   const [answer, ...others] = values.flatMap(value => inForm(value) ?? [])
-  return answer && !answer.isEmpty && others.length === 0 && broken.length === 0 ? answer : undefined
+  if (!answer || answer.isEmpty || others.length > 0 || broken.length > 0) return undefined
+  return { summary: answer.summary, hasProse: readJson(text) === undefined }
 }

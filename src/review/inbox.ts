@@ -14,7 +14,7 @@ const MAX_UNREAD = 500
 const NOT_AN_ANSWER =
   'That is not in the form asked for: one JSON object with `findings`, a list of the findings not yet recorded, and no other key but `summary`.'
 const TEXT_IS_NOT_READ =
-  'The text beside your call does not reach the author. Call task_done again, with any defect that the text describes as a finding.'
+  'Text outside `findings` does not reach the author. Answer again without it: list each defect that it describes and that is not recorded yet, or give an empty list.'
 
 const listOf = (items: object): object => ({ type: 'array', items })
 const FINDING = { type: 'object', properties: CLAIM_FIELDS, required: REQUIRED_CLAIM_FIELDS }
@@ -76,6 +76,8 @@ export class Inbox {
   /** Those of the present reply, which only a later one can send again. */
   #unreadNow: UnreadClaim[] = []
   #calledDone = false
+  /** The present reply has words outside its findings. */
+  #hasProse = false
   #askedAboutText = false
 
   get claims(): Claim[] {
@@ -104,7 +106,7 @@ export class Inbox {
       takesText: true,
       run: text => {
         const result = this.#accept(String(text), true)
-        this.#calledDone ||= spec === done && !result.refused
+        this.#calledDone ||= spec === done
         return { ...result, done: spec === done }
       },
     }))
@@ -115,8 +117,11 @@ export class Inbox {
     const answer = withoutThinking(text)
     // Drafts count only where no answer came to replace them.
     const result = this.#accept(finalAnswerIn(answer) ? answer : text, false, answer)
+    this.#hasProse ||= !finalAnswerIn(answer)
+    const question = this.#questionAboutProse()
     this.#endReply()
-    return result.refused ? { ...result, text: sentences(result.text, reminder) } : { ...result, done: true }
+    if (!result.refused && !question) return { ...result, done: true }
+    return { text: sentences(result.text, question, reminder), refused: true }
   }
 
   /** Takes what stood beside a reply's calls. */
@@ -125,21 +130,31 @@ export class Inbox {
     const said = /<\/think/.test(text) ? withoutThinking(text) : text.trim()
     const found = [said, ...strayArguments].map(part => this.#record(extractClaims(part, false)))
     const [claims, unread] = [found.flatMap(part => part.claims), found.flatMap(part => part.unread)]
-    // Code cannot tell "looks good" from the description of a bug, so before calling it clean the model is asked once.
-    const mayHoldMore = said !== '' || extractClaims(text, false).claims.length > 0
-    const asks = this.#calledDone && mayHoldMore && this.claims.length === 0 && !this.#askedAboutText
-    this.#askedAboutText ||= asks
+    if (this.#calledDone) {
+      const isOnlyFindings = said === '' || finalAnswerIn(said)?.hasProse === false
+      const hasOnlyDrafts = this.claims.length === 0 && extractClaims(text, false).claims.length > 0
+      this.#hasProse ||= !isOnlyFindings || hasOnlyDrafts
+    }
+    const question = this.#questionAboutProse()
     this.#endReply()
     return {
-      text: sentences(claims.length > 0 && receiptFor(claims), requestFor(unread), asks && TEXT_IS_NOT_READ),
-      refused: asks || unread.length > 0,
+      text: sentences(claims.length > 0 && receiptFor(claims), requestFor(unread), question),
+      refused: !!question || unread.length > 0,
     }
+  }
+
+  /** Code cannot tell "looks good" from the description of a bug, so the model is asked, once in a conversation. */
+  #questionAboutProse(): string {
+    if (!this.#hasProse || this.#askedAboutText) return ''
+    this.#askedAboutText = true
+    return TEXT_IS_NOT_READ
   }
 
   #accept(text: string, isCall: boolean, answerText = text): ToolResult {
     const { claims, unread } = this.#record(extractClaims(text, isCall))
     const answer = finalAnswerIn(answerText)
     if (answer?.summary) this.summary = answer.summary.slice(0, MAX_SUMMARY_LENGTH)
+    this.#hasProse ||= !!answer?.hasProse
     const objection = requestFor(unread) || (!answer && NOT_AN_ANSWER)
     return { text: sentences(receiptFor(claims), objection), refused: !!objection }
   }
@@ -169,6 +184,7 @@ export class Inbox {
     this.#unread.push(this.#unreadNow)
     this.#unreadNow = []
     this.#calledDone = false
+    this.#hasProse = false
   }
 
   #allUnread(): UnreadClaim[] {
