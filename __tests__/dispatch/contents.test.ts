@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { notebookSource } from '../../src/domain/notebook.ts'
 import { estimateTokens } from '../../src/domain/tokens.ts'
 import { LAST_COMMIT, lines, plan, repoWith, review } from '../cli/in-process.ts'
-import { honestReviewer, passOf } from '../support/scripted-reviewer.ts'
+import { claim, finish, honestReviewer, passOf } from '../support/scripted-reviewer.ts'
 
 /** Twenty cells, each with a table and a picture that differ from run to run. */
 function notebook(run: number, edited: string, indent = 1) {
@@ -109,4 +109,38 @@ test('source code that cannot be read leaves the review unfinished until it is e
   const { report } = await review(repo, LAST_COMMIT)
   expect(report).toMatchObject({ status: 'partial', reason: expect.stringContaining('save it as UTF-8') })
   expect((await review(repo, [...LAST_COMMIT, '--exclude', '*.ps1'])).report.status).toBe('complete')
+})
+
+test('a file that only moved is reviewed, with the lines that still use its old path', async () => {
+  const moves = { 'utils/a.py': 'lib/a.py', 'web/cart (1)/index.js': 'web/basket/index.js', 'größe.sh': 'bin/größe.sh' }
+  const stale = {
+    'app.py': 'from utils import b, a',
+    'utils/c.py': 'from .a import total',
+    'web/main.js': "import cart from './cart (1)'",
+    Makefile: 'all: größe.sh',
+  }
+  const body = (path: string) => lines(5, n => `body_${path.length} = ${n}`)
+  const repo = repoWith(
+    {
+      ...stale,
+      'other.py': 'from lib.a import total',
+      ...Object.fromEntries(Object.keys(moves).map(from => [from, body(from)])),
+    },
+    Object.fromEntries(
+      Object.entries(moves).flatMap(([from, to]) => [
+        [from, null],
+        [to, body(from)],
+      ]),
+    ),
+  )
+  const findings = [claim('app.py', 1, stale['app.py']), claim('lib/a.py', 1, '')]
+  const { places, requests, sent } = await review(repo, [...LAST_COMMIT, '--effort', 'fast'], request =>
+    finish(request, findings),
+  )
+  expect(requests).toHaveLength(1)
+  for (const line of Object.values(stale)) expect(sent).toContain(line)
+  expect(sent).toContain('### lib/a.py (renamed from utils/a.py)')
+  expect(sent).not.toMatch(/body_|other\.py/)
+  expect(places).toEqual(['app.py:1', 'lib/a.py:1'])
+  expect((await plan(repo, [...LAST_COMMIT, '--effort', 'paper'])).fates['lib/a.py']).toBe('renamed without edits')
 })

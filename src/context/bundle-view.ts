@@ -6,6 +6,7 @@ import { changedRuns, enclosingExcerpts, fileExcerpts, plainWindows } from './en
 import { fit } from './fit.ts'
 import { languageOf } from './languages.ts'
 import { unchangedLockfiles } from './lockfiles.ts'
+import { oldPathMentions } from './old-paths.ts'
 import type { BundleView } from './page.ts'
 import { remainingUses } from './remaining-uses.ts'
 import { loadFile } from './source-file.ts'
@@ -22,7 +23,8 @@ export interface ViewOptions {
 }
 
 function loadSubjects({ parts }: Bundle, { head, syntax }: ContextSources, parse: boolean): Promise<Subject[]> {
-  const parsed = new Set(parse ? parts.filter(part => languageOf(part.file.path)).slice(0, MOST.parsedFiles) : [])
+  const editedFirst = parts.toSorted((a, b) => Number(b.hunks.length > 0) - Number(a.hunks.length > 0))
+  const parsed = new Set(parse ? editedFirst.filter(part => languageOf(part.file.path)).slice(0, MOST.parsedFiles) : [])
   return Promise.all(
     parts.map(async part => {
       const { path, status } = part.file
@@ -34,6 +36,8 @@ function loadSubjects({ parts }: Bundle, { head, syntax }: ContextSources, parse
 }
 
 function surroundings({ source, hunks }: Subject): Candidate[] {
+  // A move can break a file's own imports. The rest of it is as it was.
+  if (hunks.length === 0) return fileExcerpts(source).filter(({ rank }) => rank === RANK.imports)
   const penalty = isTestPath(source.path) ? TEST_PENALTY : 0
   return [...enclosingExcerpts(source, changedRuns(hunks)), ...fileExcerpts(source)].map(excerpt =>
     excerpt.rank === RANK.header ? excerpt : { ...excerpt, rank: excerpt.rank - penalty },
@@ -44,6 +48,7 @@ async function byCode(bundle: Bundle, subjects: Subject[], sources: ContextSourc
   const searched = await Promise.all([
     usedDefinitions(subjects, sources),
     remainingUses(subjects, sources),
+    oldPathMentions(subjects, sources),
     unchangedLockfiles(subjects, sources),
   ])
   return [

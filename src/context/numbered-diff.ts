@@ -72,5 +72,7 @@ export function numberedDiff(
     const more = `[${lines.length - DELETED_LINES_SHOWN} more removed lines]`
     return `${fileHeading(file)}\n${numberedLines(shownLines(file, hunks))}\n${more}`
   }
-  return `${fileHeading(file)}\n${numberedLines(surroundings ? widen(file.path, lines, surroundings) : lines)}`
+  const shown = numberedLines(surroundings ? widen(file.path, lines, surroundings) : lines)
+  const isOnlyMoved = file.status === 'renamed' && file.hunks.length === 0
+  return isOnlyMoved ? `${fileHeading(file)}\n[no line changed]\n${shown}`.trimEnd() : `${fileHeading(file)}\n${shown}`
 }

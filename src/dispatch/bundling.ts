@@ -7,6 +7,8 @@ import { estimateTokens } from '../domain/tokens.ts'
 import { withinBudget } from './rule-tiers.ts'
 
 const MAX_FILES = 25
+/** Counting those that are only a heading, as a renamed file without edits is. */
+const MAX_PARTS = 100
 /** A file in more parts than this is data far more often than code. */
 const MAX_HANDWRITTEN_PARTS = 8
 const SENSITIVE_PATH = /auth|crypt|secur|passw|token|session|permission|payment|billing|sql|migrat|workflows/i
@@ -39,7 +41,7 @@ export function splitFile(file: ChangedFile, hunks: Hunk[], rules: Rule[], limit
     tokens: estimateTokens(numberedDiff(file, some)),
   })
   const whole = partOf(hunks)
-  if (whole.tokens <= limit || file.status === 'deleted') return [whole]
+  if (whole.tokens <= limit || hunks.length === 0 || file.status === 'deleted') return [whole]
   const pieces = hunks.flatMap(hunk => {
     const lines = hunk.lines.map(line => ({ line, tokens: estimateTokens(numberedLine(line)) + 1 }))
     const even = totalTokens(lines) / Math.ceil(totalTokens(lines) / limit)
@@ -54,7 +56,8 @@ export function splitFile(file: ChangedFile, hunks: Hunk[], rules: Rule[], limit
 
 /** Whether parts can share a conversation without one of them losing an instruction file to the others. */
 function fitTogether(parts: FilePart[], limit: number): boolean {
-  if (parts.length > MAX_FILES || totalTokens(parts) > limit) return false
+  const edited = parts.filter(part => part.hunks.length > 0)
+  if (edited.length > MAX_FILES || parts.length > MAX_PARTS || totalTokens(parts) > limit) return false
   const rules = [...new Set(parts.flatMap(part => part.rules))]
   return withinBudget(rules).length === rules.length
 }

@@ -3,14 +3,13 @@ import { pathMatcher, scopeMatcher } from '../domain/globs.ts'
 import { MAX_FILE_BYTES, MAX_FILE_DIFF_LINES } from '../domain/limits.ts'
 import { isNotebook } from '../domain/notebook.ts'
 import type { PathAttributes } from '../domain/repository.ts'
-import type { Settings } from '../settings.ts'
+import type { Effort, Settings } from '../settings.ts'
 import { isBulkData, isLfsPointer } from './data.ts'
 import * as kinds from './file-kinds.ts'
 import { FileTree } from './file-tree.ts'
 import { isPackedLine } from './generated.ts'
 import { reviewablePart } from './reviewable.ts'
 import type { FileFilters } from './rule-json.ts'
-import { copiedProject } from './vendored.ts'
 
 export const SECRET_LIKE = 'secret-like file'
 
@@ -26,8 +25,8 @@ const UNREADABLE_CODE: Partial<Record<ChangedFile['content'], string>> = {
   binary: 'source code that is not readable as text; save it as UTF-8, or list it under `exclude`',
   oversized: `source code ${TOO_BIG}; split it, or list it under \`exclude\``,
 }
-/** Changing fewer files of a copied project is a patch by hand rather than an update. */
-const MIN_COPIED_FILES = 5
+/** The published methods review only changed lines. */
+const NEEDS_CHANGED_LINES = new Set<Effort | undefined>(['paper', 'revagent'])
 
 /** Whether a file that was skipped for this reason needed a review, which is then unfinished. */
 export const leavesUnfinished = (reason: string): boolean => Object.values(UNREADABLE_CODE).includes(reason)
@@ -64,7 +63,6 @@ function contentReason({ path, content, status }: ChangedFile): string | undefin
 
 /** Both versions must agree, so that a change cannot hide a file by moving it or by adding evidence beside it. */
 function originFinder(
-  files: ChangedFile[],
   attributes: Map<string, PathAttributes>,
   trees: Trees,
 ): (file: ChangedFile) => kinds.Origin | undefined {
@@ -73,22 +71,13 @@ function originFinder(
     ...(status === 'deleted' ? [] : [[path, head] satisfies [string, FileTree]]),
     ...(status === 'added' ? [] : [[oldPath, base] satisfies [string, FileTree]]),
   ]
-  const projectOf = (file: ChangedFile): string | undefined =>
-    agreed(versionsOf(file).map(([path, tree]) => copiedProject(path, tree)))
-  const changedIn = new Map<string, number>()
-  for (const project of files.map(projectOf)) if (project) changedIn.set(project, (changedIn.get(project) ?? 0) + 1)
-
-  return file => {
-    const stated = attributes.get(file.path)
-    const origin = agreed(versionsOf(file).map(([path, tree]) => kinds.originByPath(path, tree, stated)))
-    const isCopied = (changedIn.get(projectOf(file) ?? '') ?? 0) >= MIN_COPIED_FILES
-    return origin ?? (isCopied && stated?.vendored !== false ? 'vendored' : undefined)
-  }
+  return file =>
+    agreed(versionsOf(file).map(([path, tree]) => kinds.originByPath(path, tree, attributes.get(file.path))))
 }
 
 export function selector(
   files: ChangedFile[],
-  settings: Pick<Settings, 'include' | 'exclude'> & { skipsDeleted?: true | undefined },
+  settings: Pick<Settings, 'include' | 'exclude'> & { effort?: Effort; skipsDeleted?: true | undefined },
   attributes: Map<string, PathAttributes>,
   filters?: FileFilters,
   trees: Trees = { base: [], head: [] },
@@ -98,7 +87,7 @@ export function selector(
   const onceSecret = new Set(files.filter(file => kinds.isSecretLike(file.oldPath)).map(file => file.path))
   const isSecret = (path: string): boolean => kinds.isSecretLike(path) || onceSecret.has(path)
   const isReadmitted = (path: string): boolean => filters?.readmits(path) ?? false
-  const originOf = originFinder(files, attributes, trees)
+  const originOf = originFinder(attributes, trees)
   return {
     isClosed: path => isSecret(path) || isExcluded(path),
     byPath(file) {
@@ -113,8 +102,9 @@ export function selector(
     byContent(file, versions) {
       const { path, content, hunks, status } = file
       if (CONTENT_REASONS[content]) return contentReason(file)
-      if (hunks.length === 0) return status === 'renamed' ? 'renamed without edits' : 'no changed lines'
-      if (reviewablePart(file, versions).file.hunks.length === 0)
+      if (hunks.length === 0 && status !== 'renamed') return 'no changed lines'
+      if (hunks.length === 0 && NEEDS_CHANGED_LINES.has(settings.effort)) return 'renamed without edits'
+      if (hunks.length > 0 && reviewablePart(file, versions).file.hunks.length === 0)
         return isNotebook(path) ? 'only notebook outputs or metadata' : BULK_DATA
       if (isReadmitted(path) || attributes.get(path)?.generated === false) return undefined
       const texts = [versions.after, versions.before].filter(text => text !== undefined)

@@ -25,11 +25,6 @@ const TOOL_FOLDERS: ToolFolder[] = [
 /** Only package managers lay out paths like these: npm's and Go's at the root, and a Python environment's anywhere. */
 const TOOL_LAYOUT =
   /^node_modules\/[^/]+\/|^vendor\/[^/]+\.(com|org|net|io|in|dev)\/.+\.go$|(^|\/)lib\/(python[\d.]+\/)?site-packages\//
-const COPIES_FOLDER = /^(_?vendor(ed|s)?|(third|3rd)[-_]?party|extern(als?)?|deps|node_modules|bower_components)$/
-/** A project's own folders have no licence of their own. */
-const LICENCES = ['license', 'licence', 'copying', 'license-mit', 'unlicense']
-  .flatMap(name => [name, `${name}.md`, `${name}.txt`, `${name}.rst`])
-  .concat('.cargo-checksum.json')
 const BUILT_FILE = /\.([cm]?js|css|html|map|d\.[cm]?ts)$|\/licenses\.txt$/
 
 interface Folder {
@@ -57,13 +52,6 @@ export function isInstalled(path: string, tree: FileTree): boolean {
     (tree.holds(folder.parent, beside) || tree.holds(folder.path, inside)) &&
     !isTestPath(`${path.slice(0, folder.parent.length)}_`)
   return TOOL_LAYOUT.test(lower) || foldersOf(path).some(folder => TOOL_FOLDERS.some(tool => isFilledBy(folder, tool)))
-}
-
-/** The folder of another project that the file was copied with, if it lies in one. */
-export function copiedProject(path: string, tree: FileTree): string | undefined {
-  const folders = foldersOf(path)
-  const start = folders.findIndex(({ name }) => COPIES_FOLDER.test(name))
-  return start === -1 ? undefined : folders.slice(start + 1).find(folder => tree.holds(folder.path, LICENCES))?.path
 }
 
 /** What a JavaScript package builds into `dist/` from sources beside it. */

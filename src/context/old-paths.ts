@@ -1,0 +1,90 @@
+import { posix } from 'node:path'
+import { type ChangedFile, changedLines } from '../domain/change.ts'
+import type { SearchMatch } from '../domain/repository.ts'
+import { type Candidate, groupBy, oneLine, type Subject } from './candidate.ts'
+import { showPath } from './numbered-diff.ts'
+import { notSearched, searchForContext } from './search.ts'
+import { loadFile, ownPaths } from './source-file.ts'
+import type { ContextSources } from './sources.ts'
+import { MOST, RANK } from './tuning.ts'
+
+/** Other code names these files by their folder. */
+const NAMED_BY_FOLDER = /\/(index\.\w+|__init__\.py|mod\.rs|[^/]+\.go)$/
+
+const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\p{Cc}/gu, '.')
+/** `\b` would mean different things to the search and to JavaScript beside a letter outside ASCII. */
+const word = (text: string): string => (/^\w/.test(text) ? '\\b' : '') + literal(text) + (/\w$/.test(text) ? '\\b' : '')
+
+function moduleOf(path: string): { folder: string; name: string } {
+  const { dir, name } = posix.parse(NAMED_BY_FOLDER.test(path) ? posix.dirname(path) : path)
+  return { folder: posix.basename(dir), name }
+}
+
+/** As in `utils/a`, `utils.a`, `utils::a` and `from utils import a`. At the root, the file's name. */
+function withFolder(path: string): string {
+  const { folder, name } = moduleOf(path)
+  return folder ? `${word(folder)}(\\W{1,2}| import (.*[ (])?)${word(name)}` : word(path)
+}
+
+/** As in `./a`, `import a`, `from .a` and `a.h`, which may mean another file of that name. */
+const withoutFolder = (path: string): string =>
+  `(\\./|\\b(import|from|mod|require) \\W*)${word(moduleOf(path).name)}|${word(posix.basename(path))}`
+
+/** Matches a line that has followed the move, unless both paths are written alike. */
+function newName({ path, oldPath }: ChangedFile): RegExp | undefined {
+  const pattern = new RegExp(withFolder(path))
+  return pattern.test(oldPath) ? undefined : pattern
+}
+
+interface Mention extends SearchMatch {
+  file: ChangedFile
+  rank: number
+}
+
+async function search(
+  moved: Subject[],
+  patternOf: (path: string) => string,
+  rank: number,
+  sources: ContextSources,
+): Promise<{ mentions: Mention[]; isCut: boolean }> {
+  const pattern = [...new Set(moved.map(({ file }) => patternOf(file.oldPath)))].join('|')
+  const { matches, truncated } = await searchForContext({ pattern, limit: MOST.useMatches }, moved, sources)
+  const isOwnPath = await ownPaths(sources.head)
+  const hunksOf = new Map(sources.change.files.map(({ path, hunks }) => [path, hunks]))
+  const isAdded = ({ path, line }: SearchMatch): boolean =>
+    changedLines(hunksOf.get(path) ?? []).some(({ kind, newLine }) => kind === 'added' && newLine === line)
+  const unchanged = matches.filter(match => isOwnPath(match.path) && !isAdded(match))
+  const mentions = moved.flatMap(({ file }) => {
+    const [old, updated] = [new RegExp(patternOf(file.oldPath)), newName(file)]
+    return unchanged
+      .filter(({ text }) => old.test(text) && (rank === RANK.staleUse || !updated?.test(text)))
+      .slice(0, MOST.staleUses + MOST.furtherStaleUses)
+      .map((match, index) => ({ ...match, file, rank: rank - index }))
+  })
+  return { mentions, isCut: truncated }
+}
+
+/** The unchanged lines that may still refer to a renamed file by its old path. */
+export async function oldPathMentions(subjects: Subject[], sources: ContextSources): Promise<Candidate[]> {
+  const moved = subjects.filter(({ file }) => file.status === 'renamed')
+  if (moved.length === 0) return []
+  // Searched apart, so that the many loose matches cannot crowd out the exact ones.
+  const results = await Promise.all([
+    search(moved, withFolder, RANK.staleUse, sources),
+    search(moved, withoutFolder, RANK.counterpart, sources),
+  ])
+  const mentions = results.flatMap(result => result.mentions).sort((a, b) => b.rank - a.rank)
+  const byPath = [...groupBy(mentions, ({ path }) => path)]
+  const excerpts = await Promise.all(
+    byPath.slice(0, MOST.readUseFiles).map(async ([path, inFile]) => {
+      const source = await loadFile(sources.head, path)
+      return inFile.flatMap(({ file, line, rank }) =>
+        source
+          ? { rank, source, ranges: [oneLine(line)], why: `may refer to the old path ${showPath(file.oldPath)}` }
+          : [],
+      )
+    }),
+  )
+  const isCut = byPath.length > MOST.readUseFiles || results.some(result => result.isCut)
+  return [...notSearched('uses', isCut ? moved.map(({ file }) => showPath(file.oldPath)) : []), ...excerpts.flat()]
+}
