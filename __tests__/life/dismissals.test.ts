@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { hasRefusalForm, isPlainRefusal, requestIn } from '../../src/followup/requests.ts'
+import { isPlainRefusal, requestIn } from '../../src/followup/requests.ts'
 import { failureOf } from '../../src/report/verdict.ts'
 import { SECRETS } from '../trust/secrets.ts'
 import { readingReplies } from './refusals.ts'
@@ -15,7 +15,7 @@ test('who turned a finding down decides whether it is dismissed, and whether it 
   const thread = (name: string) => threadOf(pull, name)
   pull.resolve(thread('resolved'), 'mia')
   pull.thumbsDown(thread('thumbed'), 'mia')
-  pull.replyTo(thread('replied'), 'mia', 'This is intended.')
+  pull.replyTo(thread('replied'), 'mia', 'Intended.')
   pull.replyTo(thread('commanded'), 'mia', '/plumbline dismiss')
   pull.resolve(thread('own'), 'author')
   pull.replyTo(thread('ownReply'), 'author', 'False positive')
@@ -74,12 +74,12 @@ test("the author's click lifts no gate, even with write access, and the author's
   )
 
   pull.replyTo(threadOf(pull, 'resolved'), 'author', `/plumbline dismiss @mia made ${SECRETS.committed}\nfor tests.`)
-  pull.replyTo(threadOf(pull, 'thumbed'), 'author', 'Works as intended.')
+  pull.replyTo(threadOf(pull, 'thumbed'), 'author', 'By design.')
   const said = await run()
   expect(said).toMatchObject({ blocked: false, requests: 0 })
   expect(said.summary).toMatch(/^### Review complete: 2 dismissed findings\n/)
   expect(rowOf(pull, 'resolved')).toMatch(/dismissed by `author` · reason: `@mia` made .*MASKED.* for tests\.$/)
-  expect(rowOf(pull, 'thumbed')).toMatch(/turned down by `author` · reason: Works as intended\.$/)
+  expect(rowOf(pull, 'thumbed')).toMatch(/turned down by `author` · reason: By design\.$/)
   expect(JSON.stringify([said.report, said.summary])).not.toContain(SECRETS.committed)
 })
 
@@ -131,7 +131,7 @@ test("a review has the model read each writer's reply that no run answered, once
 
   scene.script = () => ({ text: 'Perhaps.' })
   const unread = await run()
-  expect(unread.open).toEqual(['changed', 'chinese', 'passer'])
+  expect(unread.open).toEqual(['changed', 'chinese', 'formal', 'ironic', 'passer'])
   expect(unread.summary).toContain('could not say whether a reply')
 
   scene.script = readingReplies([replies.chinese, replies.formal], reviewer)
@@ -145,9 +145,10 @@ test("a review has the model read each writer's reply that no run answered, once
 })
 
 test('code alone takes only the command or a documented phrase for a refusal', () => {
-  const plain = ['Intended.', 'This is intended behaviour', 'Works as intended', 'won’t fix', '/Plumbline Dismiss']
-  const formal = ["That's by design: the caller retries.", 'It is on purpose because the last row is a footer.']
+  const plain = ['Intended.', 'by design', 'False positive!', 'Not a bug', 'won’t fix', '/Plumbline Dismiss']
   const others = [
+    'Intended: to fix it tomorrow',
+    "That's by design: the caller retries.",
     'Intended? ',
     'Not intended.',
     'Not a bug in X, the real one is here',
@@ -161,8 +162,7 @@ test('code alone takes only the command or a documented phrase for a refusal', (
     '/plumbline dismiss?',
     '/plumbline dismiss 0123456789abcdef',
   ]
-  const all = [...plain, ...formal, ...others]
-  expect([all.filter(isPlainRefusal), all.filter(hasRefusalForm)]).toEqual([plain, formal])
+  expect([...plain, ...others].filter(isPlainRefusal)).toEqual(plain)
 })
 
 test.each([

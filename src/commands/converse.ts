@@ -8,7 +8,7 @@ import type { Posted } from '../followup/conversation.ts'
 import { type Reply, replyIn, replyMarker } from '../followup/markers.ts'
 import { replyKey } from '../followup/objections.ts'
 import { readReply } from '../followup/refusals.ts'
-import { hasRefusalForm, requestIn } from '../followup/requests.ts'
+import { requestIn } from '../followup/requests.ts'
 import type { Message } from '../followup/wishes.ts'
 import { inertMarkdown } from '../report/inert.ts'
 import type { Settings } from '../settings.ts'
@@ -19,6 +19,7 @@ import { type Reviewer, startSession } from './session.ts'
 const CONCEDED = 'The finding counts for `fail-on` until someone with write access replies `/plumbline dismiss`.'
 const DISMISSED =
   'Plumbline took your comment as a dismissal, so this finding no longer counts for `fail-on`. If you did not mean that, edit or delete the comment, then re-run the check.'
+const CLOSED = "This finding's file is now excluded, so the model cannot discuss it. `/plumbline dismiss` clears it."
 const NO_ANSWER = "Plumbline got no answer from the model. The workflow run's log says why."
 
 /** What can be told of a comment without asking GitHub. */
@@ -84,12 +85,18 @@ export async function respond(
   const mayRefuse = !!finding && finding.state !== 'fixed' && !requestIn(message.body)
   const refuses = mayRefuse ? await readReply(bench, finding, messages.at(-1)?.text ?? '') : undefined
   const refusals = refuses === undefined ? undefined : { [replyKey(message)]: refuses }
-  if (mayRefuse && (refuses ?? hasRefusalForm(message.body))) {
+  if (refuses) {
     await send(exchange, DISMISSED, { refusals })
     return { text: DISMISSED, usage: usage(), dismissed: true }
   }
 
-  const question = { messages, finding, known: findings.filter(({ state }) => state === 'open') }
+  if (finding && bench.isClosed(finding.path)) {
+    await send(exchange, CLOSED, { refusals })
+    return { text: CLOSED, usage: usage(), dismissed: false }
+  }
+
+  const known = findings.filter(({ state, path }) => state === 'open' && !bench.isClosed(path))
+  const question = { messages, finding, known }
   const { text, conceded } = await answer(bench, plan, question).catch(async (error: unknown) => {
     // A run that a comment started may show nowhere on the pull request, so its failure would be silence.
     if (error instanceof ModelError) await send(exchange, NO_ANSWER, { failed: true, refusals })

@@ -3,7 +3,7 @@ import { leavesUnfinished } from '../dispatch/select.ts'
 import { type Bundle, pathsOf } from '../domain/bundle.ts'
 import { NOTHING_EARLIER } from '../domain/earlier.ts'
 import { messageOf } from '../domain/errors.ts'
-import { bySeverityThenPlace, type Finding } from '../domain/finding.ts'
+import { bySeverityThenPlace, type Finding, isGraver } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { endsTheRun } from '../domain/model.ts'
 import { failedPassesOf, type FileResult, type Lookup, type Report, statusOf, type Usage } from '../domain/report.ts'
@@ -74,6 +74,21 @@ async function mergedAcrossBundles(bench: Workbench, results: MergedResult[]): P
   ]
 }
 
+/** A finding that the review found again stands, and so does one whose fix a failed review could not confirm. */
+function earlierAfterReview(history: History, results: MergedResult[], failures: Map<string, string>): Finding[] {
+  const standing = new Map<string, Finding>()
+  for (const { finding, paths } of history.unconfirmed)
+    if (paths.some(path => failures.has(path))) standing.set(finding.fingerprint, finding)
+  const gravest = new Map<string, Finding>()
+  for (const [old, again] of results.flatMap(result => result.repeats)) {
+    const other = gravest.get(old.fingerprint)
+    if (other && !isGraver(again, other)) continue
+    gravest.set(old.fingerprint, again)
+    standing.set(old.fingerprint, history.foundAgain(old, again))
+  }
+  return history.findings.map(finding => standing.get(finding.fingerprint) ?? finding)
+}
+
 function fileResults(
   plan: Plan,
   bundles: PlannedBundle[],
@@ -108,10 +123,10 @@ export async function review(plan: Plan, settings: Settings, options: ReviewOpti
   const secrets = new Map(plan.files.flatMap(file => [...file.secretValues]))
   const history = await historyOf(earlier, { ...reuse, keys, push, secrets, checks }, bench)
 
-  // The check sees little of a file that did not change, so a fix that it reports there is confirmed by a review.
-  const saidFixed = new Set(history.justFixed.map(({ path }) => path))
+  // The check sees little code, so what it calls fixed or milder is confirmed by a review.
+  const inDoubt = new Set(history.unconfirmed.flatMap(({ paths }) => paths))
   const confirming = plan
-    .bundlesOf(path => reuse.reusable.has(path) && saidFixed.has(path) && checks(path))
+    .bundlesOf(path => reuse.reusable.has(path) && inDoubt.has(path))
     .map(bundle => ({ ...bundle, shard }))
   const bundles = [...own, ...confirming]
 
@@ -144,12 +159,9 @@ export async function review(plan: Plan, settings: Settings, options: ReviewOpti
 
   const failures = new Map(results.flatMap(result => result.failures))
   const files = fileResults(plan, [...planned, ...confirming], failures, settings.shard)
-  const foundAgain = new Map<string, Finding>()
-  for (const [old, again] of results.flatMap(result => result.repeats))
-    foundAgain.set(old.fingerprint, history.foundAgain(foundAgain.get(old.fingerprint) ?? old, again))
   const findings = settled(
     [...history.newSecrets, ...results.flatMap(result => result.findings)],
-    history.findings.map(finding => foundAgain.get(finding.fingerprint) ?? finding),
+    earlierAfterReview(history, results, failures),
   )
   const reused = new Set(files.flatMap(({ path, outcome }) => (outcome === 'reused' && shard === 1 ? path : [])))
   const carriedLookups = (earlier.lookups ?? [])

@@ -88,6 +88,16 @@ function reaches(name: string, user: Edit, definer: Edit): boolean {
   return !isUbiquitous(name) && posix.dirname(user.file.path) === posix.dirname(definer.file.path)
 }
 
+/** The files whose changed lines may name a path: by its file's name, or if that is like `index`, in full or by folder. */
+function referrersOf(path: string, index: NameIndex): string[] {
+  const { dir, name, base } = posix.parse(path)
+  const isTelling = [...namesInCode(name)].some(word => canLink(word, ''))
+  return (isTelling ? [name] : [base, posix.basename(dir)]).flatMap(spelling => {
+    const [first = [], ...others] = [...namesInCode(spelling)].map(word => new Set(index.holders(word)))
+    return [...first].filter(holder => others.every(holders => holders.has(holder)))
+  })
+}
+
 export interface DependencySources {
   base: Snapshot
   syntax: Syntax
@@ -125,9 +135,13 @@ export async function dependentsOf(push: Push, files: ChangedFile[], sources: De
     // It edits a use of a definition that a file changes.
     for (const name of changedNamesOf(file))
       for (const { edit } of definers.get(name) ?? []) if (reaches(name, pushed, edit)) dependents.add(edit.file.path)
-    if (!isOwn) return
-    // No grammar knows a column, a route or a settings key, so files of the pull request are also linked by their words.
-    const words = [...pushed.lost, ...pushed.gained, ...(pushed.defined ? [] : pushed.edited)]
+    // It takes away a path that a file's changes name, such as that of a template.
+    if (file.status === 'deleted' || file.status === 'renamed') mark(referrersOf(file.oldPath, index), () => true)
+    // No grammar knows a column, a route or a settings key, so files are also linked by their words. A merge brings
+    // many, so there only those count that it takes away.
+    const words = isOwn
+      ? [...pushed.lost, ...pushed.gained, ...(pushed.defined ? [] : pushed.edited)]
+      : pushed.lost.filter(name => !pushed.defined || isDistinctive(name))
     const lost = new Set(pushed.defined ? [] : pushed.lost)
     for (const name of words.filter(word => canLink(word, file.path))) {
       const holders = lost.has(name) ? index.holders(name) : index.linkedBy(name)

@@ -22,7 +22,7 @@ const weightOf = (objection: Objection): number =>
 
 function judged(finding: Finding, objections: Objection[]): Finding {
   const [strongest] = objections
-    .filter(({ reply }) => !reply || (reply.isRead ? reply.refuses : (finding.refusals?.[reply.key] ?? reply.refuses)))
+    .filter(({ reply }) => !reply || (reply.refuses ?? finding.refusals?.[reply.key]))
     // A finding that the state lost and a review finds again keeps only a dismissal by command.
     .filter(({ dismissal }) => finding.state !== 'new' || dismissal.how === 'command')
     .sort((a, b) => weightOf(b) - weightOf(a))

@@ -9,6 +9,7 @@ import { carrySecrets } from './carry-secrets.ts'
 import type { Push } from './push.ts'
 import { recheck } from './recheck.ts'
 import type { Reuse } from './reuse.ts'
+import { canLink } from './shared-names.ts'
 
 export interface Present extends Pick<Reuse, 'reusable' | 'edited'> {
   /** Of every changed file. */
@@ -20,13 +21,22 @@ export interface Present extends Pick<Reuse, 'reusable' | 'edited'> {
   checks: (path: string) => boolean
 }
 
+/** A finding that this run calls fixed or milder, which only a review can confirm. */
+export interface Unconfirmed {
+  /** As it stands if that review fails. */
+  finding: Finding
+  /** The files whose review would find it again. */
+  paths: string[]
+}
+
 /** What has become of the findings of earlier runs. */
 export interface History {
   findings: Finding[]
-  /** Those that must not be said again. */
+  /** Those that must not be said again. Like `justFixed`, it goes to a model, so it has none of a closed file. */
   said: Finding[]
   /** Those that this run calls fixed, as they stand if its reviewer finds them after all. */
   justFixed: Finding[]
+  unconfirmed: Unconfirmed[]
   newSecrets: Finding[]
   /** Those that turned out to repeat others. */
   dropped: DroppedFinding[]
@@ -44,7 +54,9 @@ function causesOf({ edited, push }: Present): (finding: Finding) => string[] {
     }))
   return ({ title, message, reliesOn = [] }) => {
     const names = namesIn(`${title} ${message}`)
-    const named = merged.filter(({ path, words }) => reliesOn.includes(path) || names.some(name => words.has(name)))
+    const named = merged.filter(
+      ({ path, words }) => reliesOn.includes(path) || names.some(name => words.has(name) && canLink(name, path)),
+    )
     return [...edited, ...named.map(({ path }) => path)]
   }
 }
@@ -64,11 +76,25 @@ async function withPendingCompared(
   return { kept: [...others, ...kept.map(finding => ({ ...finding, uncompared: undefined }))], dropped }
 }
 
-export async function historyOf(earlier: Earlier, present: Present, bench: Workbench): Promise<History> {
-  const { keys, push, secrets, reusable, checks } = present
+/** A file that was reviewed can come to be skipped, as generated for one. Its findings must still be able to get fixed. */
+async function withFlaggedFilesRead({ findings }: Earlier, bench: Workbench): Promise<Workbench> {
+  const flagged = new Set(findings.flatMap(({ path, state, byCode }) => (byCode || state === 'fixed' ? [] : path)))
+  const [files, skipped] = [new Map(bench.files), new Map(bench.skipped)]
+  for (const { path, oldPath } of bench.files.values()) {
+    const file = skipped.has(path) && (flagged.has(path) || flagged.has(oldPath)) && (await bench.diffOf(path))
+    if (!file || file.hunks.length === 0) continue
+    files.set(path, file)
+    skipped.delete(path)
+  }
+  return { ...bench, files, skipped }
+}
+
+export async function historyOf(earlier: Earlier, present: Present, given: Workbench): Promise<History> {
+  const { keys, push, secrets, reusable, edited, checks } = present
+  const bench = await withFlaggedFilesRead(earlier, given)
   const { findings: moved, rewritten } = await carryForward(earlier, keys, bench)
   const causes = causesOf(present)
-  const isReviewedAgain = (path: string): boolean => keys.has(path) && !reusable.has(path) && !bench.skipped.has(path)
+  const isReviewedAgain = (path: string): boolean => keys.has(path) && !reusable.has(path) && !given.skipped.has(path)
   const isMergedInto = (path: string): boolean => !keys.has(path) && !!push?.files.some(file => file.path === path)
   const isInDoubt = (finding: Finding): boolean =>
     !push || isReviewedAgain(finding.path) || isMergedInto(finding.path) || causes(finding).length > 0
@@ -77,11 +103,12 @@ export async function historyOf(earlier: Earlier, present: Present, bench: Workb
   const marked = moved.map(finding =>
     isUncleared(finding) && isReadable(finding) && isInDoubt(finding) ? { ...finding, unchecked: true } : finding,
   )
-  const isOurs = (finding: Finding): boolean => checks(finding.path) && !bench.isClosed(finding.path)
-  const checked = [
-    ...(await recheck(bench, marked.filter(isOurs), { causes, isReviewedAgain })),
-    ...marked.filter(finding => !isOurs(finding)),
-  ]
+  const isOpen = ({ path }: Finding): boolean => !bench.isClosed(path)
+  const isOurs = (finding: Finding): boolean => checks(finding.path) && isOpen(finding)
+  const hasChanged = (path: string): boolean => isReviewedAgain(path) || edited.has(path)
+  const verdicts = await recheck(bench, marked.filter(isOurs), { causes, hasChanged })
+  const checked = [...verdicts.map(({ finding }) => finding), ...marked.filter(finding => !isOurs(finding))]
+  const milder = new Set(verdicts.flatMap(({ finding, seemsMilder }) => (seemsMilder ? finding.fingerprint : [])))
   const { fresh, carried } = await carrySecrets(earlier, secrets, push)
 
   // A dismissal was about code that has gone, so the reviewer is free to judge what replaced it.
@@ -91,14 +118,21 @@ export async function historyOf(earlier: Earlier, present: Present, bench: Workb
   // Unless that dismissal lifted the gate, the finding counts until it is fixed: a small edit must not clear it.
   const current = checked.filter(finding => isCurrent(finding) || finding.dismissedBy !== 'maintainer')
   const { kept: findings, dropped } = await withPendingCompared([...carried, ...current], isOurs, bench)
+  const reliedOn = new Map(moved.map(({ fingerprint, reliesOn }) => [fingerprint, reliesOn]))
+  const undone = (finding: Finding): Finding[] => {
+    const { state = 'fixed', dismissedBy, dismissal, refusals } = before.get(finding.fingerprint) ?? {}
+    const reliesOn = reliedOn.get(finding.fingerprint)
+    return state === 'fixed' ? [] : [{ ...finding, state, dismissedBy, dismissal, refusals, reliesOn, unchecked: true }]
+  }
+  const justFixed = checked.filter(({ state }) => state === 'fixed').flatMap(undone)
+  const justMilder = findings.filter(({ fingerprint }) => milder.has(fingerprint)).flatMap(undone)
   return {
     findings,
-    said: findings.filter(finding => finding.state !== 'fixed' && isCurrent(finding)),
-    justFixed: checked.filter(isCurrent).flatMap(finding => {
-      const { state = 'fixed', dismissedBy, dismissal } = before.get(finding.fingerprint) ?? {}
-      if (finding.state !== 'fixed' || state === 'fixed') return []
-      return { ...finding, state, dismissedBy, dismissal, unchecked: true }
-    }),
+    said: findings.filter(finding => finding.state !== 'fixed' && isCurrent(finding) && isOpen(finding)),
+    justFixed: justFixed.filter(finding => isCurrent(finding) && isOpen(finding)),
+    unconfirmed: [...justFixed, ...justMilder]
+      .filter(finding => isOurs(finding) && (isCurrent(finding) || isUncleared(finding)))
+      .map(finding => ({ finding, paths: [finding.path, ...(finding.reliesOn ?? [])] })),
     newSecrets: fresh,
     dropped,
     foundAgain(old, again) {
@@ -107,8 +141,8 @@ export async function historyOf(earlier: Earlier, present: Present, bench: Workb
       // The check may have raised the severity already, but only the reviewer's wording says why.
       const hasGrown =
         isGraver(again, old) || (again.severity === old.severity && isGraver(again, before.get(fingerprint) ?? old))
-      // Models vary, so a milder wording replaces a graver one only when it is about rewritten lines.
-      if (hasGrown || (isGraver(old, again) && rewritten.has(fingerprint)))
+      // Models vary, so a milder wording replaces a graver one only on rewritten lines, or if the check agrees.
+      if (hasGrown || (isGraver(old, again) && (rewritten.has(fingerprint) || milder.has(fingerprint))))
         return { ...again, fingerprint, state, dismissedBy, dismissal, refusals }
       if (!old.unchecked) return old
       const { path, side, startLine, endLine, headLine, code, inDiff } = again
@@ -121,6 +155,7 @@ export async function historyOf(earlier: Earlier, present: Present, bench: Workb
         headLine,
         code,
         inDiff,
+        reliesOn: path === old.path ? old.reliesOn : again.reliesOn,
         suggestion: undefined,
         unchecked: undefined,
       }

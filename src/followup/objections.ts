@@ -6,15 +6,15 @@ import { type SecretScanner, withoutMaskNumbers } from '../domain/secrets.ts'
 import { clip, oneLine } from '../report/text.ts'
 import { allComments, type Conversation } from './conversation.ts'
 import { isMarked, replyIn } from './markers.ts'
-import { hasRefusalForm, isPlainRefusal, requestIn } from './requests.ts'
+import { isPlainRefusal, requestIn } from './requests.ts'
 
 const MAX_REASON_LENGTH = 300
 
 /** Something said or done against a finding. */
 export interface Objection extends Required<Pick<Finding, 'dismissedBy'>> {
   dismissal: NonNullable<Finding['dismissal']>
-  /** For a reply that only the model can read. `refuses` is what is known so far, and `text` is masked. */
-  reply?: { key: string; text: string; refuses: boolean; isRead: boolean }
+  /** For a reply that only the model can read. `refuses` is absent until it has, and `text` is masked. */
+  reply?: { key: string; text: string; refuses: boolean | undefined }
 }
 
 export interface Participants {
@@ -49,13 +49,13 @@ async function inReply(
   if (!isByPerson(comment) || (request && !isPlain)) return undefined
   const canWrite = await people.forge.canWrite(author.login)
   // Anyone can reply on a public repository. Only a writer's words are shown to the model.
-  if (!canWrite && !(isAuthor(author, people) && (isPlain || hasRefusalForm(body)))) return undefined
+  if (!canWrite && !(isAuthor(author, people) && isPlain)) return undefined
   const text = await masked(request?.kind === 'dismiss' ? request.reason : body, people)
   const dismissal = { login: author.login, how: request ? 'command' : 'reply', reason: asReason(text) } as const
   if (!canWrite) return { dismissedBy: 'contributor', dismissal }
   if (isPlain) return { dismissedBy: 'maintainer', dismissal }
   const key = replyKey(comment)
-  const reply = { key, text, refuses: readings.get(key) ?? hasRefusalForm(body), isRead: readings.has(key) }
+  const reply = { key, text, refuses: readings.get(key) }
   return { dismissedBy: 'maintainer', dismissal, reply }
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ask } from '../agent/ask.ts'
+import { ask, idAmong } from '../agent/ask.ts'
 import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import { oneLine } from '../context/candidate.ts'
 import { changedRuns } from '../context/enclosing.ts'
@@ -7,7 +7,7 @@ import { viewAround } from '../context/finding-view.ts'
 import { fileHeading, showPath } from '../context/numbered-diff.ts'
 import { type LineRange, overlaps } from '../domain/change.ts'
 import { messageOf } from '../domain/errors.ts'
-import { type Finding, SEVERITIES } from '../domain/finding.ts'
+import { type Finding, isAtLeast, SEVERITIES } from '../domain/finding.ts'
 import { namesIn } from '../domain/patterns.ts'
 import { estimateTokens } from '../domain/tokens.ts'
 import { anchorAt, locatorFor } from '../reflect/anchor.ts'
@@ -28,21 +28,29 @@ const MAX_OTHER_FILES = 12
 const MAX_PLACES = 8
 const FINDINGS_A_QUESTION = 20
 
-const answer = z.object({
-  verdicts: z.array(
-    z.object({
-      id: z.coerce.number(),
-      fixed: z.boolean(),
-      line: z.int().min(1).optional().catch(undefined),
-      severity: z.enum(SEVERITIES).optional().catch(undefined),
-    }),
-  ),
-})
+const answerFor = (count: number) =>
+  z.object({
+    verdicts: z.array(
+      z.object({
+        id: idAmong(count),
+        fixed: z.boolean(),
+        line: z.int().min(1).optional().catch(undefined),
+        severity: z.enum(SEVERITIES).optional().catch(undefined),
+      }),
+    ),
+  })
 
 export interface Changes {
   /** The files whose change may have fixed a finding. */
   causes: (finding: Finding) => string[]
-  isReviewedAgain: (path: string) => boolean
+  /** Whether a file may read differently now, so that more of it must be shown. */
+  hasChanged: (path: string) => boolean
+}
+
+export interface Checked {
+  finding: Finding
+  /** The check sees too little to lower a severity, so that is left to a review. */
+  seemsMilder?: boolean
 }
 
 /** The findings of one question, and the code of their files. */
@@ -106,7 +114,7 @@ function stillOpen(finding: Finding, named: number | undefined, locator: Locator
 
 const sectionTokens = (bench: Workbench): number => Math.min(SECTION_TOKENS, bench.contextWindow * SECTION_SHARE)
 
-async function recheckBatch(bench: Workbench, { findings, views }: Batch, changes: Changes): Promise<Finding[]> {
+async function recheckBatch(bench: Workbench, { findings, views }: Batch, changes: Changes): Promise<Checked[]> {
   const own = new Set(findings.map(({ path }) => path))
   const shown = otherFiles(bench, findings, changes).slice(0, MAX_OTHER_FILES)
   const others = shown.filter(path => !own.has(path))
@@ -121,7 +129,7 @@ async function recheckBatch(bench: Workbench, { findings, views }: Batch, change
     section('code_now', paragraphs(...views, ...otherViews)),
   )
   const system = prompt('recheck', { severities: prompt('severities') })
-  const { verdicts } = await ask(bench.model, system, question, answer).catch((error: unknown) => {
+  const { verdicts } = await ask(bench.model, system, question, answerFor(findings.length)).catch((error: unknown) => {
     bench.note(`Some earlier findings could not be checked again, so they stay open. ${messageOf(error)}`)
     return { verdicts: [] }
   })
@@ -130,12 +138,18 @@ async function recheckBatch(bench: Workbench, { findings, views }: Batch, change
       const [verdict, ...more] = verdicts.filter(({ id }) => id === index + 1)
       const locator = await locatorFor(finding.path, bench)
       // The next run must see these files too: to ask again, or to notice that a fix in one of them was undone.
-      const relying = { ...finding, reliesOn: shown.filter(path => path !== finding.path) }
-      if (!verdict || more.some(({ fixed }) => fixed !== verdict.fixed)) return relying
-      if (!verdict.fixed)
-        return stillOpen({ ...finding, severity: verdict.severity ?? finding.severity }, verdict.line, locator)
+      const reliesOn = [...new Set([...(finding.reliesOn ?? []), ...shown])].filter(path => path !== finding.path)
+      if (!verdict || more.some(({ fixed }) => fixed !== verdict.fixed)) return { finding: { ...finding, reliesOn } }
+      if (!verdict.fixed) {
+        const { severity = finding.severity } = verdict
+        const seemsMilder = !isAtLeast(severity, finding.severity)
+        return {
+          finding: stillOpen(seemsMilder ? finding : { ...finding, severity }, verdict.line, locator),
+          seemsMilder,
+        }
+      }
       const isCodeThere = !!locator && (finding.code.trim() === '' || placesOf(finding, locator).length > 0)
-      return asFixed(isCodeThere ? relying : { ...finding, reliesOn: undefined })
+      return { finding: asFixed({ ...finding, reliesOn: isCodeThere ? reliesOn : undefined }) }
     }),
   )
 }
@@ -145,7 +159,7 @@ async function batchesOf(bench: Workbench, findings: Finding[], changes: Changes
   for (const [path, all] of byPath(findings)) {
     for (let start = 0; start < all.length; start += FINDINGS_A_QUESTION) {
       const some = all.slice(start, start + FINDINGS_A_QUESTION)
-      const isChanged = changes.isReviewedAgain(path) || !bench.files.has(path)
+      const isChanged = changes.hasChanged(path) || !bench.files.has(path)
       const wanted = isChanged ? TOKENS.changedFile : TOKENS.unchangedFinding * some.length
       const text = await view(bench, path, some, Math.min(wanted, sectionTokens(bench)))
       const [last, tokens] = [batches.at(-1), estimateTokens(text)]
@@ -166,12 +180,12 @@ async function batchesOf(bench: Workbench, findings: Finding[], changes: Changes
 }
 
 /** Asks whether `unchecked` findings are fixed. One that gets no answer stays open, and is asked about in the next run. */
-export async function recheck(bench: Workbench, findings: Finding[], changes: Changes): Promise<Finding[]> {
+export async function recheck(bench: Workbench, findings: Finding[], changes: Changes): Promise<Checked[]> {
   const batches = await batchesOf(
     bench,
     findings.filter(finding => finding.unchecked),
     changes,
   )
   const checked = await Promise.all(batches.map(batch => recheckBatch(bench, batch, changes)))
-  return [...findings.filter(finding => !finding.unchecked), ...checked.flat()]
+  return [...findings.filter(finding => !finding.unchecked).map(finding => ({ finding })), ...checked.flat()]
 }

@@ -10,13 +10,18 @@ const MAX_REPLY_LENGTH = 8000
 const NOT_READ =
   'The model could not say whether a reply turns a finding down, so the next run asks again. `/plumbline dismiss` needs no model.'
 
-type Reader = Pick<Workbench, 'model' | 'note'>
+type Reader = Pick<Workbench, 'model' | 'note' | 'isClosed'>
 
 /** Whether a reply, with its secrets masked, turns a finding down. Undefined when the model does not say. */
-export async function readReply({ model, note }: Reader, finding: Finding, text: string): Promise<boolean | undefined> {
+export async function readReply(
+  { model, note, isClosed }: Reader,
+  finding: Finding,
+  text: string,
+): Promise<boolean | undefined> {
   // The part that would be cut off could take a refusal back.
   if (text.length >= MAX_REPLY_LENGTH) return false
-  const question = paragraphs(section('finding', `${finding.title}: ${finding.message}`), section('reply', text))
+  const words = isClosed(finding.path) ? 'Its text cannot be shown.' : `${finding.title}: ${finding.message}`
+  const question = paragraphs(section('finding', words), section('reply', text))
   try {
     return (await ask(model, prompt('replies/refusal'), question, z.object({ refusal: z.boolean() }))).refusal
   } catch (error) {
@@ -31,7 +36,7 @@ async function withReadings(finding: Finding, { objections }: Heard, reader: Rea
   if (finding.state === 'fixed' || against.some(objection => !objection.reply && isRefused(objection))) return finding
   let { refusals } = finding
   for (const { reply } of against) {
-    if (!reply || reply.isRead || refusals?.[reply.key] !== undefined) continue
+    if (!reply || (reply.refuses ?? refusals?.[reply.key]) !== undefined) continue
     const refuses = await readReply(reader, finding, reply.text)
     if (refuses !== undefined) refusals = { ...refusals, [reply.key]: refuses }
   }

@@ -31,19 +31,10 @@ export function requestIn(body: string): Request | undefined {
   }
 }
 
-const PHRASE =
-  /(?:(?:this|that|it)(?: is|['’]s) )?(?:an? |(?:works|working) as )?(?:intended|intentional|by design|on purpose|false positive|not a bug|won['’]?t ?fix)(?: behaviou?r)?/
-const PHRASE_ALONE = new RegExp(`^${PHRASE.source}[.!]?$`, 'i')
-const PHRASE_AND_REASON = new RegExp(`^${PHRASE.source}(?::| [—–-]|,? because|,? since) \\S`, 'i')
-/** A question, a second sentence or a change of mind may take the phrase back. */
-const RESERVATION = /[?？\n]|[.!] |\b(?:but|though|anyway|will|going to|fixed|fixing)\b|['’]ll\b/i
+const PHRASE_ALONE = /^(?:intended|by design|false positive|not a bug|won['’]t fix)[.!]?$/i
 
 /** Whether a reply turns down the finding of its thread beyond doubt: by the command, or by a documented phrase alone. */
 export function isPlainRefusal(reply: string): boolean {
   const request = requestIn(reply)
   return request ? request.kind === 'dismiss' && request.ids.length === 0 : PHRASE_ALONE.test(reply.trim())
 }
-
-/** Whether a reply has the documented form `Intended: REASON`. The model's reading of it overrules this. */
-export const hasRefusalForm = (reply: string): boolean =>
-  PHRASE_AND_REASON.test(reply.trim()) && !RESERVATION.test(reply.trim())

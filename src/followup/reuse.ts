@@ -70,7 +70,9 @@ export async function reuseOf(
   const hasSameKey = (path: string): boolean => keys.get(path) === earlier.keys[pathId(path)]
   const pushed = new Set(push?.files.flatMap(file => [file.path, file.oldPath]))
   // A skipped file's key does not follow its text.
-  const isOwnEdit = (path: string): boolean => !hasSameKey(path) || (bench.skipped.has(path) && pushed.has(path))
+  const merged = new Set(await push?.onlyMergedInto(bench.change.files.filter(({ path }) => bench.skipped.has(path))))
+  const isOwnEdit = (path: string): boolean =>
+    !hasSameKey(path) || (bench.skipped.has(path) && pushed.has(path) && !merged.has(path))
   const edited = new Set([...keys.keys(), ...pushed].filter(isOwnEdit))
   const files: ChangedFile[] = bench.change.files.filter(({ path }) => !bench.skipped.has(path))
   const unchanged = push ? files.filter(({ path }) => hasSameKey(path)) : []

@@ -1,3 +1,4 @@
+import { leavesUnfinished } from '../dispatch/select.ts'
 import { pathId } from '../domain/earlier.ts'
 import { digest } from '../domain/fingerprint.ts'
 import type { Report } from '../domain/report.ts'
@@ -23,7 +24,8 @@ export interface StoredState {
 }
 
 export function storedState(report: Report, name: string, stamp: Stamp): StoredState {
-  const finished = report.files.filter(file => file.outcome !== 'failed')
+  // A file that cannot be read fails in every run. Without its key, every run would take it for an edit.
+  const finished = report.files.filter(({ outcome, reason = '' }) => outcome !== 'failed' || leavesUnfinished(reason))
   const empty = { ...stamp, head: report.head, summary: report.summary, keys: {}, findings: [] }
   const keys = Object.fromEntries(finished.map(file => [pathId(file.path), file.key]))
   const whole = { ...empty, keys, findings: report.findings, lookups: report.lookups }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ask } from '../agent/ask.ts'
+import { ask, idAmong } from '../agent/ask.ts'
 import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import { numberedDiff } from '../context/numbered-diff.ts'
 import type { FilePart } from '../domain/bundle.ts'
@@ -11,7 +11,8 @@ import { headRange, listed, without } from './listing.ts'
 
 const LINES_AROUND = 2
 
-const verdicts = z.object({ remove: z.array(z.object({ id: z.coerce.number(), reason: z.string().catch('') })) })
+const answerFor = (count: number) =>
+  z.object({ remove: z.array(z.object({ id: idAmong(count), reason: z.string().catch('') })) })
 
 function linesNear(hunks: Hunk[], findings: Finding[]): Hunk[] {
   const isNear = (line: number): boolean =>
@@ -35,7 +36,7 @@ export async function reflect(model: Model, findings: Finding[], { parts, wholeD
   })
   if (findings.length === 0 || diffs.length === 0) return { kept: findings, dropped: [] }
   const question = paragraphs(section('diff', diffs.join('\n')), section('findings', findings.map(listed).join('\n')))
-  const { remove } = await ask(model, prompt('reflect'), question, verdicts)
+  const { remove } = await ask(model, prompt('reflect'), question, answerFor(findings.length))
   return without(
     findings,
     new Map(remove.map(({ id, reason }) => [findings[id - 1], `Removed on reflection: ${reason}`])),

@@ -36,14 +36,19 @@ export class Sieve {
     this.dropped.push(...dropped)
   }
 
-  /** A finding can be about a file that is missing. It then stands on the first file that was shown. */
+  /**
+   * A finding can be about a file that is missing. It then stands on the first file that was shown. Such a finding, like
+   * one in a file that was not shown, rests on the files that were: only their review can find it again.
+   */
   async #anchored(claim: Claim): Promise<Finding> {
     const { paths } = this.#shown
     const open = (path: string): Promise<Locator | undefined> => this.#locator(path)
     const { finding, fileExists } = await anchorClaim(claim, paths, open)
-    if (fileExists) return finding
-    const moved = { path: paths[0] ?? '', startLine: 1, endLine: 1, quote: '', suggestion: undefined }
-    return (await anchorClaim({ ...claim, ...moved, message: `${claim.path}: ${claim.message}` }, paths, open)).finding
+    if (fileExists) return paths.includes(finding.path) ? finding : { ...finding, reliesOn: paths }
+    const [path = '', ...others] = paths
+    const moved = { path, startLine: 1, endLine: 1, quote: '', suggestion: undefined }
+    const standIn = await anchorClaim({ ...claim, ...moved, message: `${claim.path}: ${claim.message}` }, paths, open)
+    return others.length > 0 ? { ...standIn.finding, reliesOn: others } : standIn.finding
   }
 
   #locator(path: string): Promise<Locator | undefined> {
