@@ -44,6 +44,7 @@ export function startSession(plan: Plan, settings: Settings, { model, syntax, si
     },
     contextWindow,
     language: settings.language,
+    comparesFindings: plan.profile.readers !== 'small',
     // One bundle that the model answers in prose must not cost the others their tools.
     get toolsWork() {
       return tools.called || !tools.doubted

@@ -15,6 +15,8 @@ export interface Workbench extends ContextSources, Speaker {
   isClosed(path: string): boolean
   memory: Memory
   language: string
+  /** Whether the model may say that one finding repeats another. A small one would remove true findings. */
+  comparesFindings: boolean
   /** Cleared once the model has shown that it cannot call tools. */
   toolsWork: boolean
   /** Tells the reader something about how the review ran. Each text is shown once. */
