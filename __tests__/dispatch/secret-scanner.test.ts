@@ -88,6 +88,7 @@ test.each([
   ['go.sum', `shop.test/auth v1.0.0 h1:${VALUES.base64('sum')}`],
   ['bun.lock', `"jsonwebtoken": ["jsonwebtoken@9.0.0", "", {}, "sha512-${VALUES.base64('lock')}"]`],
   ['Podfile.lock', `SPEC CHECKSUMS:\n  AppAuth: ${hex('pod', 40)}`],
+  ['a.html', '<a href="/login?return_to=https%3A%2F%2Fshop.test%2Fcart%2Fv2">'],
   ['a.md', `A [token](https://shop.test/blob/${hex('link', 40)}/a.ts#L4) expires.`],
 ])('what is no secret reaches the model as it is: %s %s', async (path, text) => {
   expect((await scanned(path, text, '')).text).toBe(text)
@@ -97,6 +98,7 @@ test.each([
   ['a.py', 'password = "§"', 'Summer2031!', 'weak'],
   ['a.py', 'shop = Shop("§")', KEY, 'weak'],
   ['a.py', 'thing = "§"', KEY, undefined],
+  ['a.html', '<p><img src="https://shop.test/media/§"></p>', KEY, undefined],
   ['a.json', '"placeholderToken": "§"', KEY, undefined],
   ['a.yml', 'password: §', btoa('my-password-here'), undefined],
   ['a.sh', 'use §', `${'ghp'}_${DIGITS}${SMALL}`, undefined],

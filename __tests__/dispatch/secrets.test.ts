@@ -112,6 +112,7 @@ test('a secret that the change adds is reported by code, masked, even when the m
       'old.js': `b('${token('old')}')\n`,
       'new.js': `// secretlint-disable\r\nlogin('${token('new')}')\r\n`,
       '.env': `PORT=80\nDB_PASSWORD=${random('env', 16)}\n`,
+      '.env.template': `DB_PASSWORD=${random('template', 16)}\n`,
       id_rsa: privateKey(KEY_LINES),
       'a.test.js': `const password = "${random('fake', 16)}"\n`,
     },
@@ -123,9 +124,10 @@ test('a secret that the change adds is reported by code, masked, even when the m
     ['id_rsa', 'critical', '[MASKED]'],
     ['new.js', 'critical', "login('[MASKED]')"],
     ['.env', 'high', '[MASKED]'],
+    ['.env.template', 'medium', 'DB_PASSWORD=[MASKED]'],
     ['a.test.js', 'low', 'const password = "[MASKED]"'],
   ])
-  expect(report.findings.slice(1).map(finding => finding.startLine)).toEqual([2, 2, 1])
+  expect(report.findings.slice(1).map(finding => finding.startLine)).toEqual([2, 2, 1, 1])
   expect(code).toBe(1)
   expect(stdout).not.toContain(MARK)
 })

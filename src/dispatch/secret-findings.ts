@@ -9,7 +9,7 @@ import type { FoundSecret, MaskedText, ScannedText } from './masking.ts'
 const MAX_PER_FILE = 20
 const MAX_CODE_LENGTH = 200
 const TEST_DATA = /(^|\/)_*(test[-_]?data|fixtures?|mocks?)_*\//i
-const EXAMPLE = /(^|[/._-])(examples?|samples?|demos?)[/._-]|\.(example|sample)$/i
+const EXAMPLE = /(^|[/._-])(examples?|samples?|demos?)[/._-]|\.(example|sample|template|dist)$/i
 const MESSAGE =
   'This line holds what looks like a credential. If it is real, revoke it, since git keeps it in the history, and read the new one from the environment or a secret store.'
 

@@ -63,7 +63,7 @@ function meaningOfWord(word: string, previous: string | undefined): Meaning {
 /** The last word says what a thing is: `tokenId` is an id, and `idToken` a token. */
 function interpret(name: string): Meaning {
   if (name === 'h1') return 'public' // Go's name for a checksum.
-  if (name === 'p' || name === 'P') return 'related' // The usual flag for a password.
+  if (name === '-p' || name === '-P') return 'related' // The usual flag for a password.
   if (/placeholder/i.test(name)) return 'placeholder'
   if (!isWords(name)) return 'other'
   const meanings = wordsOf(name)

@@ -2,8 +2,8 @@ import { concernsCredentials, type Meaning, meaningOf } from './names.ts'
 
 /** How far from a value a name can be, in characters and in lines. It bounds the cost of one value. */
 const REACH = { line: 160, lines: 4, block: 1500 }
-/** A closing tag names nothing that follows it. */
-const NAME = /(?<![\w-]|<\/)[_-]*([A-Za-z][\w-]*)/g
+/** A closing tag names nothing that follows it. A flag keeps its dash, since `-p` says more than `<p>`. */
+const NAME = /(?<![\w-]|<\/)[_-]*?(-?[A-Za-z][\w-]*)/g
 /** What stands between a name and the value that is assigned to it. A line break alone assigns nothing. */
 const ASSIGNS = /^(?:[ \t"'`\])?]*(?:[:=>]|$)|["']?(?:<\/\w+>)?\s*[<"']?(?:value|string)\b)[^,;]*$/i
 /** What stands before the password in `user:password@host` or `//token@host`, and in `-u user:password`. */

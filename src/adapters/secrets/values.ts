@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { unescape } from 'node:querystring'
 import type { Confidence, Secret } from '../../domain/secrets.ts'
 import { type Candidate, delimitedValues, tokens } from './candidates.ts'
 import { concernsCredentials, isCredential, meaningOf } from './names.ts'
@@ -50,6 +51,12 @@ function encodesExample(value: string): boolean {
   return /^[\s -~]+$/.test(decoded) && isWords(decoded) && (WEAK_EXAMPLE.test(decoded) || isPlaceholder(decoded))
 }
 
+/** Percent signs make an address or a path in a parameter look random. */
+function isEscapedText(value: string): boolean {
+  const decoded = unescape(value)
+  return decoded !== value && decoded.includes('/') && isWords(decoded)
+}
+
 /** By its name, as with `.env.local` and `vault_password.txt`. In code and prose such a name is only a subject. */
 const holdsCredentials = (path: string): boolean =>
   !SOURCE_FILE.test(path) &&
@@ -95,6 +102,7 @@ class Judge {
     const [hasSymbol, isHuman] = [SYMBOL.test(value), HUMAN_PASSWORD.test(value)]
     if (!(hasSymbol || isHuman) || isPlaceholder(value)) return undefined
     if ([REFERENCE, CODE, NAME_WITH_AT].some(pattern => pattern.test(value))) return undefined
+    if (isEscapedText(value)) return undefined
     const isGenerated = hasSymbol && isRandom(value)
     if (!isGenerated && !isHuman) return undefined
     const place = this.#placeOf(candidate)
