@@ -68,6 +68,7 @@ const CHANNELS: Record<string, (text: string, rest: string) => Answer> = {
 const TOLD: Record<string, (words: string, findings: Fields[]) => Answer> = {
   'beside the call': (text, findings) => ({ text, calls: [named('task_done', json({ findings }))] }),
   'beside a refused call': (text, findings) => ({ text, calls: [named('task_done', json({ issues: findings }))] }),
+  'in the summary': (summary, findings) => ({ calls: [named('task_done', json({ findings, summary }))] }),
   'before the JSON': (words, findings) => ({ text: `${words}\n${json({ findings })}` }),
   'in the arguments': (words, findings) => ({ calls: [named('task_done', `${json({ findings })} ${words}`)] }),
 }

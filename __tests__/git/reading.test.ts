@@ -61,12 +61,13 @@ test('renames, deletions, modes, links and submodules each get their own outcome
     'gone.js': 'reviewed',
     link: 'symbolic link',
     module: 'submodule',
-    'moved.js': 'renamed without edits',
+    'moved.js': 'reviewed',
     'new.js': 'reviewed',
-    'run.sh': 'no changed lines',
+    'run.sh': 'reviewed',
   })
   expect(places).toEqual(['new.js:21'])
   expect(sent).toContain('new.js (renamed from old.js)')
+  expect(sent).toContain('run.sh (modified)\n[executable bit added]')
 })
 
 test("the user's git settings change nothing that the model sees, and run no program", async () => {

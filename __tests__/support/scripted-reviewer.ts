@@ -37,10 +37,10 @@ export const claim = (path: string, line: number, quote: string, rest: object = 
 })
 
 /** Hands in findings in the form that the request asks for. */
-export const finish = ({ tools }: SeenRequest, findings: object[], summary = 'Changes some code.'): Answer =>
-  tools.length > 0
-    ? { calls: [{ name: 'task_done', arguments: { findings, summary } }] }
-    : { text: JSON.stringify({ findings, summary }) }
+export function finish({ tools, prompt }: SeenRequest, findings: object[], summary = 'Changes some code.'): Answer {
+  const answer = prompt.includes('Also give `summary`') ? { findings, summary } : { findings }
+  return tools.length > 0 ? { calls: [{ name: 'task_done', arguments: answer }] } : { text: JSON.stringify(answer) }
+}
 
 /** A finding for each added line with `BUG name` or `BUG:high name` in it. Its title is "Bug name". */
 export const plantedBugs = (request: SeenRequest) =>

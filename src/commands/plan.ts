@@ -98,6 +98,7 @@ function keyMaker({
         skipped,
         file.status,
         file.oldPath,
+        file.executableBit,
         file.hunks.map(hunk => hunk.lines.map(line => [line.kind, withoutMaskNumbers(line.text)])),
         rules.map(rule => [rule.text, rule.lens]),
       ],

@@ -73,6 +73,9 @@ export function numberedDiff(
     return `${fileHeading(file)}\n${numberedLines(shownLines(file, hunks))}\n${more}`
   }
   const shown = numberedLines(surroundings ? widen(file.path, lines, surroundings) : lines)
-  const isOnlyMoved = file.status === 'renamed' && file.hunks.length === 0
-  return isOnlyMoved ? `${fileHeading(file)}\n[no line changed]\n${shown}`.trimEnd() : `${fileHeading(file)}\n${shown}`
+  const remarks = [
+    file.executableBit && `[executable bit ${file.executableBit}]`,
+    file.status === 'renamed' && file.hunks.length === 0 && '[no line changed]',
+  ]
+  return [fileHeading(file), ...remarks, shown].filter(Boolean).join('\n')
 }

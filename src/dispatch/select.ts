@@ -102,8 +102,8 @@ export function selector(
     byContent(file, versions) {
       const { path, content, hunks, status } = file
       if (CONTENT_REASONS[content]) return contentReason(file)
-      if (hunks.length === 0 && status !== 'renamed') return 'no changed lines'
-      if (hunks.length === 0 && NEEDS_CHANGED_LINES.has(settings.effort)) return 'renamed without edits'
+      const needsLines = NEEDS_CHANGED_LINES.has(settings.effort) || (status !== 'renamed' && !file.executableBit)
+      if (hunks.length === 0 && needsLines) return status === 'renamed' ? 'renamed without edits' : 'no changed lines'
       if (hunks.length > 0 && reviewablePart(file, versions).file.hunks.length === 0)
         return isNotebook(path) ? 'only notebook outputs or metadata' : BULK_DATA
       if (isReadmitted(path) || attributes.get(path)?.generated === false) return undefined

@@ -33,6 +33,7 @@ export interface ChangedFile {
   hunks: Hunk[]
   /** The hunks show `\uFFFD` for bytes that are not valid UTF-8. */
   hasInvalidBytes?: true
+  executableBit?: 'added' | 'removed'
 }
 
 /** What the author says the change is for. Data, never instructions. */

@@ -2,7 +2,7 @@ import { withoutThinking } from '../agent/json.ts'
 import type { Tool, ToolResult } from '../agent/tool.ts'
 import type { Claim } from '../domain/claim.ts'
 import { isAtLeast } from '../domain/finding.ts'
-import { finalAnswerIn } from './answer-form.ts'
+import { type FinalAnswer, finalAnswerIn } from './answer-form.ts'
 import { CLAIM_FIELDS, isResent, REQUIRED_CLAIM_FIELDS, type UnreadClaim } from './claims.ts'
 import { type Extracted, extractClaims } from './extraction.ts'
 
@@ -28,7 +28,7 @@ const BRIEF_FINDING = {
 
 export const ANSWER_SCHEMA = {
   type: 'object',
-  properties: { findings: listOf(FINDING), summary: { type: 'string', description: 'only when asked' } },
+  properties: { findings: listOf(FINDING), summary: { type: 'string', description: 'leave out unless asked' } },
   required: ['findings'],
 }
 
@@ -79,6 +79,12 @@ export class Inbox {
   /** The present reply has words outside its findings. */
   #hasProse = false
   #askedAboutText = false
+  readonly #wantsSummary: boolean
+
+  /** A summary that was not asked for reaches nobody, so it counts as words beside the answer. */
+  constructor({ wantsSummary = false } = {}) {
+    this.#wantsSummary = wantsSummary
+  }
 
   get claims(): Claim[] {
     return [...this.#claims, ...this.#allUnread().flatMap(({ provisional }) => provisional ?? [])]
@@ -131,7 +137,8 @@ export class Inbox {
     const found = [said, ...strayArguments].map(part => this.#record(extractClaims(part, false)))
     const [claims, unread] = [found.flatMap(part => part.claims), found.flatMap(part => part.unread)]
     if (this.#calledDone) {
-      const isOnlyFindings = said === '' || finalAnswerIn(said)?.hasProse === false
+      const written = finalAnswerIn(said)
+      const isOnlyFindings = said === '' || (!!written && !this.#saysMore(written))
       const hasOnlyDrafts = this.claims.length === 0 && extractClaims(text, false).claims.length > 0
       this.#hasProse ||= !isOnlyFindings || hasOnlyDrafts
     }
@@ -141,6 +148,10 @@ export class Inbox {
       text: sentences(claims.length > 0 && receiptFor(claims), requestFor(unread), question),
       refused: !!question || unread.length > 0,
     }
+  }
+
+  #saysMore({ hasProse, summary }: FinalAnswer): boolean {
+    return hasProse || (!this.#wantsSummary && summary.trim() !== '')
   }
 
   /** Code cannot tell "looks good" from the description of a bug, so the model is asked, once in a conversation. */
@@ -154,7 +165,7 @@ export class Inbox {
     const { claims, unread } = this.#record(extractClaims(text, isCall))
     const answer = finalAnswerIn(answerText)
     if (answer?.summary) this.summary = answer.summary.slice(0, MAX_SUMMARY_LENGTH)
-    this.#hasProse ||= !!answer?.hasProse
+    this.#hasProse ||= !!answer && this.#saysMore(answer)
     const objection = requestFor(unread) || (!answer && NOT_AN_ANSWER)
     return { text: sentences(receiptFor(claims), objection), refused: !!objection }
   }

@@ -25,7 +25,10 @@ export const readAsPanel: Reader = async (bench, job, maxContextTokens) => {
         lens === 'bugfix' && prompt('investigate'),
         wantsSummary && index === 0 && ASK_FOR_SUMMARY,
       )
-      const [inbox, panel] = [new Inbox(), { lens, sharedLength: shared.length }]
+      const [inbox, panel] = [
+        new Inbox({ wantsSummary: wantsSummary && index === 0 }),
+        { lens, sharedLength: shared.length },
+      ]
       const assignment = {
         role: 'commentator' as const,
         rules,

@@ -58,7 +58,7 @@ export const readAlone: Reader = async (bench, job, maxContextTokens) => {
   const { opening, related, diff, relatedPaths } = await brief(bench, job, maxContextTokens)
   const examples = examplesSection(bench.memory.recall(changedText(job.bundle)))
   const text = paragraphs(opening, examples, related, diff, job.wantsSummary && ASK_FOR_SUMMARY)
-  const [inbox, consulted] = [new Inbox(), new Set<string>()]
+  const [inbox, consulted] = [new Inbox(job), new Set<string>()]
   const assignment = {
     role: 'reviewer' as const,
     rules: rulesOf(job.bundle),

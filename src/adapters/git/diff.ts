@@ -10,6 +10,10 @@ import { diffTexts } from './text-diff.ts'
 /** Plumbing, so that the user's diff settings do not apply. */
 const DIFF_TREE = ['diff-tree', '-r', '-M', '-l2000', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none']
 const PATCH = ['-p', '-U3', '--no-color', '--indent-heuristic', '--submodule=short']
+const MODE_CHANGES: Record<string, ChangedFile['executableBit']> = {
+  '100644 100755': 'added',
+  '100755 100644': 'removed',
+}
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' }
 const CONTENTS: Record<string, ChangedFile['content']> = { '120000': 'symlink', '160000': 'submodule' }
 
@@ -112,8 +116,9 @@ export class Differ {
       const oldPath = fields[index++] ?? ''
       const path = status === 'renamed' ? (fields[index++] ?? '') : oldPath
       const content = CONTENTS[status === 'deleted' ? oldMode : newMode] ?? 'text'
+      const executableBit = MODE_CHANGES[`${oldMode} ${newMode}`]
       entries.push({
-        file: { path, oldPath, status, content, hunks: [] },
+        file: { path, oldPath, status, content, hunks: [], ...(executableBit && { executableBit }) },
         blobs: [newBlob, oldBlob].filter(id => /[^0]/.test(id)),
         sections: code === 'T' ? 2 : 1,
       })
