@@ -100,6 +100,8 @@ export function remembering<Port extends object>(port: Port): Port {
       const member: unknown = Reflect.get(target, name)
       if (typeof member !== 'function') return member
       return (...args: unknown[]): unknown => {
+        // A digest cannot tell one callback from another.
+        if (args.some(arg => typeof arg === 'function')) return Reflect.apply(member, target, args)
         const key = digest([name, args])
         if (!answers.has(key)) answers.set(key, Reflect.apply(member, target, args))
         return answers.get(key)
