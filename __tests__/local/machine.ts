@@ -13,8 +13,8 @@ import { temporaryFolder } from '../support/temporary.ts'
 
 export type Repositories = Record<string, Record<string, string | Buffer>>
 
-export const scriptedModel = (...replies: (string | object)[]) =>
-  `GGUF${JSON.stringify(replies.map(reply => (typeof reply === 'string' ? reply : JSON.stringify(reply))))}`
+export const scriptedModel = (...replies: (string | object | null)[]) =>
+  `GGUF${JSON.stringify(replies.map(reply => (reply && typeof reply === 'object' ? JSON.stringify(reply) : reply)))}`
 
 /** What the stand-in binding was asked through a model file. */
 export const callsTo = (file: string) =>

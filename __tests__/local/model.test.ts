@@ -20,7 +20,7 @@ async function modelOf(content: string) {
 }
 
 test('it reports usage, cut-off replies, long prompts, tools and cancellation as any model does', async () => {
-  const { connect, file } = await modelOf(scriptedModel('Yes', 'A long reply', 'x'.repeat(5000)))
+  const { connect, file } = await modelOf(scriptedModel('Yes', 'A long reply', 'x'.repeat(5000), null))
   const model = connect()
   expect(await model.complete(asking('One?'))).toEqual({
     message: { role: 'assistant', text: 'Yes', toolCalls: [] },

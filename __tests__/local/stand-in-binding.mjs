@@ -1,4 +1,5 @@
 // Stands in for node-llama-cpp. A model is "GGUF" and then a JSON list of its replies; a character is a token.
+// A reply of null never ends.
 import fs from 'node:fs'
 
 const textOf = history => history.map(item => item.text ?? item.response.join('')).join('')
@@ -45,6 +46,7 @@ export class LlamaChat {
       this.sequence.log,
       `${JSON.stringify({ history, grammar, flashAttention: this.sequence.flashAttention })}\n`,
     )
+    if (this.sequence.replies.length === 0) throw new Error('The script has no reply left')
     const whole = this.sequence.replies.shift() ?? (await new Promise(() => {}))
     const response = whole.slice(0, maxTokens)
     this.sequence.held = textOf(history).split('')
