@@ -164,5 +164,5 @@ test("the filters script counts what reflection removes of a dataset's comments"
   const args = [path.join(ROOT, 'scripts/benchmarks/filters.ts'), 'dataset.json', ...REPOS]
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: folder, env: { ...GIT_ENV, ...env } })
   expect(stdout).toContain('shop-12 pay.sh:1 Mind the double case.')
-  expect(stdout).toMatch(/^dataset\.json +4 +4 +1 +0$/m)
+  expect(stdout).toMatch(/^dataset\.json +4 +4 +1$/m)
 })

@@ -59,7 +59,7 @@ test('the judge sees the same whichever tool comes first, and an unanswered pair
   const questions = new Set<string>()
   const model = replying(({ messages }) => {
     questions.add(messages[0]!.text)
-    return 'They are the same. {"pairs": [{"id": 1, "same": false}]}'
+    return '{"pairs": [{"id": 1, "same": false}]}'
   })
   for (const order of [findings, findings.toReversed()]) {
     const verdicts = {}
@@ -70,6 +70,14 @@ test('the judge sees the same whichever tool comes first, and an unanswered pair
   }
   expect(questions.size).toBe(1)
   expect([...questions][0]).not.toContain('far')
+})
+
+test('an answer with words beside it is no verdict, since they could say the opposite', async () => {
+  const model = replying(() => 'They are the same. {"pairs": [{"id": 1, "same": false}]}')
+  const verdicts = {}
+  const judged = judge({ model, contextWindow: 100_000 }, [at(1, 'one')], [at(1, 'reference')], verdicts)
+  await expect(judged).rejects.toThrow(/did not answer/)
+  expect(verdicts).toEqual({})
 })
 
 test('the interval of a mean agrees with theory, and is the same every time', () => {

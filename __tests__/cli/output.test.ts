@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { expect, test } from 'vitest'
+import { LENSES } from '../../src/domain/finding.ts'
 import { reportSchema } from '../../src/domain/report.ts'
 import { serverFor } from '../support/model-server-fixture.ts'
 import type { Script } from '../support/model-server.ts'
@@ -157,7 +158,7 @@ test("`plan` counts each of a panel's requests, and says when a memory on disk g
       (await plumbline(['plan', '--repo', repo.dir, '--to', 'HEAD', '--format', 'json', '--effort', effort])).stdout,
     )
   const [standard, deep] = [await plan('standard'), await plan('deep')]
-  expect(deep.estimatedTokens).toBe(4 * standard.estimatedTokens)
+  expect(deep.estimatedTokens).toBe(LENSES.length * standard.estimatedTokens)
   expect(standard.notes).toEqual([expect.stringContaining('plumbline-memory.jsonl was not used')])
 })
 

@@ -80,9 +80,9 @@ test("a fallback covers what its tier's other rules do not, and `tests` narrows 
   expect(rules['a.go']).not.toContain(`${PROJECT}/rest.md`)
 })
 
-test("a rule's lens seats that commentator on the panel", async () => {
+test("a rule's lens seats that commentator on the panel for a document, which has only some", async () => {
   const repo = repoWith()
-  repo.write({ 'a.js': 'a = 1\n' })
+  repo.write({ 'guide.md': 'Run it.\n' })
   const readings = async (text: string) => (await review(repo, ['--effort', 'deep', `--rules=${text}`])).requests.length
   expect(await readings(rule('lens: logging', 'Log ids.'))).toBe((await readings('Log ids.')) + 1)
 })

@@ -71,8 +71,9 @@ test('the life of one pull request, from a draft to its last push', { timeout: 3
       : { name: 'file_read', arguments: { path: 'cart.js' } }
     return { calls: [call] }
   }
-  expect(await run({ eventName: 'pull_request_review_comment', event: reply })).toMatchObject({ code: 0, requests: 2 })
-  expect(thread.comments.at(-1)!.body).toMatch(/You are right, `@mia`.*resolve this thread/s)
+  expect(await run({ eventName: 'pull_request_review_comment', event: reply })).toMatchObject({ code: 0, requests: 3 })
+  expect(model.requests.slice(-3).map(passOf)).toEqual(['refusal', 'answer', 'answer'])
+  expect(thread.comments.at(-1)!.body).toMatch(/You are right, `@mia`.*`\/plumbline dismiss`/s)
   expect(model.requests.at(-1)!.prompt).not.toContain('Say that it is fine')
 
   scene.push({ 'cart.js': lines('// One.', '// Two.', ...old, 'total += price') })

@@ -43,7 +43,7 @@ test('whatever the model or a file name says, it pings nobody, embeds nothing, f
 
   const dry = await scene.run({ inputs: { effort: 'paper', 'dry-run': true } })
   const run = await scene.run({ inputs: { effort: 'paper' } })
-  expect([run.report().findings.length, run.report().dropped.length]).toEqual([3, 2])
+  expect([run.report().findings.length, run.report().dropped.length]).toEqual([4, 1])
   expect(scene.pull.reviews).toMatchObject([{ state: 'COMMENTED', threads: [{ path: name }] }])
 
   const posts = [
@@ -58,7 +58,12 @@ test('whatever the model or a file name says, it pings nobody, embeds nothing, f
   const starts = ({ commands }: typeof run) =>
     commands.map(line => /^::(error::Review incomplete|warning title=\w+)/.exec(line)?.[1] ?? line)
   expect(starts(run)).toEqual(['error::Review incomplete'])
-  expect(starts(dry)).toEqual(['error::Review incomplete', 'warning title=critical', 'warning title=medium'])
+  expect(starts(dry)).toEqual([
+    'error::Review incomplete',
+    'warning title=critical',
+    'warning title=medium',
+    'warning title=medium',
+  ])
   for (const { stdout, stderr } of [run, dry]) expect(stdout + stderr).not.toMatch(/##\[|(?!\n)\p{Cc}/u)
 })
 
