@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import type { Answer, SeenRequest } from '../support/model-server.ts'
-import { claim, finish, honestReviewer, plantedBugs } from '../support/scripted-reviewer.ts'
+import { claim, finish, honestReviewer, passOf, plantedBugs } from '../support/scripted-reviewer.ts'
 import { buggyFiles, call, changeOf, failures, FILE_BY_FILE, fileOf, numbered, reading, titles } from './change.ts'
 
 const LIBRARY = { 'lib.txt': numbered(3000, n => `export const constant${n} = compute(${n})`) }
@@ -25,13 +25,22 @@ const LOOPS: Record<string, (request: SeenRequest) => Answer> = {
   prose: () => ({ text: 'This all looks quite good to me.' }),
 }
 
+/** Says that every finding repeats the first. */
+const allAlike = ({ prompt }: SeenRequest): Answer => ({
+  text: JSON.stringify({
+    matches: [...prompt.matchAll(/^(\d+)\. /gm)].map(([, id]) => ({ id, same_as: id === '1' ? 0 : 1 })),
+  }),
+})
+
 test('a looping model costs at most six requests a bundle, and its review is not called complete', async () => {
   const change = changeOf(buggyFiles(1), LIBRARY)
   for (const [name, loop] of Object.entries(LOOPS)) {
-    const { report, readings } = await change.review(reading(loop))
+    const { report, readings } = await change.review(request =>
+      passOf(request) === 'repeats' ? allAlike(request) : reading(loop)(request),
+    )
     expect.soft(readings.length, name).toBeLessThanOrEqual(6)
     expect.soft(failures(report), name).toEqual({ 'f0.txt': expect.stringMatching(/repeating itself|form asked for/) })
-    expect.soft([...new Set(titles(report))], name).toEqual(name.includes('finding') ? ['Bug n0'] : [])
+    expect.soft(titles(report), name).toEqual(name.includes('finding') ? ['Bug n0'] : [])
   }
 })
 
