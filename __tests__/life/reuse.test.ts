@@ -27,7 +27,7 @@ test('a file is reviewed again when a path or a settings key that it names goes 
   })
   await stage.run()
   const renamed = await stage.run({ 'views/order-mail.html': null, 'views/receipt.html': template })
-  expect(reviewedIn(renamed)).toEqual(['mail.js'])
+  expect(reviewedIn(renamed)).toEqual(['mail.js', 'views/receipt.html'])
   expect(reviewedIn(await afterMerge(stage, { 'app.conf': lines('attempts=3') }))).toEqual(['retry.js'])
 })
 
