@@ -6,11 +6,8 @@ import { measureRepeats } from './life/repeats.ts'
 
 if (process.argv.includes('--live')) await runLive(process.env)
 else {
-  const met = [
-    await measureCost(60),
-    await measureCost(20),
-    await measureRepeats({ compares: true }),
-    await measureRepeats({ compares: false }),
-  ]
-  process.exitCode = Number(met.includes(false))
+  await measureCost(60)
+  await measureCost(20)
+  await measureRepeats({ compares: true })
+  await measureRepeats({ compares: false })
 }

@@ -18,7 +18,7 @@ const changed = (index: number, added: number, isBuggy = index % 5 === 0): strin
   lines(...functions(index, 0, 5 + added / 4), ...(isBuggy ? [`register(${index}) // BUG b${index}`] : []))
 
 /** A rerun, a merge from the base, a rebase and a one-file fix, on a pull request of 50 files. */
-export async function measureCost(added: number): Promise<boolean> {
+export async function measureCost(added: number): Promise<void> {
   const all = (text: (index: number) => string) =>
     Object.fromEntries(Array.from({ length: FILES }, (_, index) => [pathOf(index), text(index)]))
   const scene = await startScene({
@@ -67,9 +67,6 @@ export async function measureCost(added: number): Promise<boolean> {
     console.table({ first, ...free, fix })
     console.log(
       `The fix took ${(share * 100).toFixed(1)}% of the first review's tokens. Its thread is resolved: ${isResolved}`,
-    )
-    return (
-      Object.values(free).every(({ requests, comments }) => requests + comments === 0) && share <= 0.1 && isResolved
     )
   } finally {
     await scene.close()

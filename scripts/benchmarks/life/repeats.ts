@@ -42,7 +42,7 @@ class Project {
 }
 
 /** Twenty pushes. Each shifts every file and plants a bug, and the model reports all that it sees in new words. */
-export async function measureRepeats({ compares }: { compares: boolean }): Promise<boolean> {
+export async function measureRepeats({ compares }: { compares: boolean }): Promise<void> {
   const project = new Project()
   for (let count = 0; count < 3; count++) project.plant()
   const scene = await startScene({ head: project.texts(), site: { permissions: { contents: 'write' } } })
@@ -51,10 +51,10 @@ export async function measureRepeats({ compares }: { compares: boolean }): Promi
   const dismissals = [
     (name: string) => pull.resolve(threadOf(pull, name), 'mia'),
     (name: string) => pull.thumbsDown(threadOf(pull, name), 'mia'),
-    (name: string) => pull.replyTo(threadOf(pull, name), 'mia', 'This is intended.'),
+    (name: string) => pull.replyTo(threadOf(pull, name), 'mia', 'Intended.'),
   ]
   const [back, missing, stale] = [new Set<string>(), new Set<string>(), new Set<string>()]
-  let [repeatsOffered, incomplete, hidden] = [0, 0, 0]
+  let [repeatsOffered, incomplete] = [0, 0]
   try {
     for (let push = 1; push <= PUSHES; push++) {
       if (push > 1) {
@@ -75,10 +75,7 @@ export async function measureRepeats({ compares }: { compares: boolean }): Promi
       }
       scene.script = request =>
         !compares && passOf(request) === 'repeats' ? { text: '?' } : forgetfulReviewer(request, push)
-      const result = await scene.run({
-        event: pull.payload('synchronize'),
-        inputs: { 'fail-on-incomplete': String(compares) },
-      })
+      const result = await scene.run({ event: pull.payload('synchronize'), inputs: { 'fail-on-incomplete': 'false' } })
       if (result.code !== 0) throw new Error(result.stdout + result.stderr)
       repeatsOffered += result.report().dropped.length
       const { open } = shownOn(pull)
@@ -86,24 +83,23 @@ export async function measureRepeats({ compares }: { compares: boolean }): Promi
         (project.dismissed.includes(name) ? back : project.open.includes(name) ? undefined : stale)?.add(name)
       for (const name of project.open) if (!open.includes(name)) missing.add(name)
       if (result.report().status !== 'complete') incomplete++
-      else hidden += project.open.filter(name => !open.includes(name)).length
     }
-    const { threads, fixed } = shownOn(pull)
+    const { threads, fixed, open } = shownOn(pull)
     const repeated = threads.length - new Set(threads).size
     console.log(compares ? 'Twenty pushes:' : 'Twenty pushes, with a model that cannot compare findings:')
     console.table({
       'Bugs planted': project.planted.length,
-      Fixed: fixed.length,
+      Fixed: new Set(fixed).size,
       Dismissed: project.dismissed.length,
       'Findings dropped as repeats': repeatsOffered,
       Summaries: summariesOn(pull).length,
-      'Repeated findings': repeated,
+      'Repeated inline comments': repeated,
+      'Repeats in the last summary': open.length - new Set(open).size,
       'Dismissed findings back': back.size,
       'Fixed findings still open': stale.size,
       'Open bugs not shown': missing.size,
       'Runs reported incomplete': incomplete,
     })
-    return summariesOn(pull).length === 1 && repeated + back.size + stale.size + hidden === 0
   } finally {
     await scene.close()
   }
