@@ -95,8 +95,11 @@ test('a change of blank lines is reviewed, and an explanation keeps its double q
 
 test('a reply that is cut off keeps its whole findings, and leaves the review unfinished', async () => {
   const findings = [finding('Whole', 'a()'), finding('Long '.repeat(25), 'b()')]
-  expect(await reviewOf('a()\nb()\n', [{ findings }], '--max-output-tokens', '256')).toMatchObject({
+  // The bundle is then tried in halves, whose replies are cut off too.
+  const replies = Array.from({ length: 31 }, () => ({ findings }))
+  expect(await reviewOf('a()\nb()\n', replies, '--max-output-tokens', '256')).toMatchObject({
     status: 'partial',
+    files: [{ outcome: 'failed', reason: expect.stringContaining('cut off') }],
     findings: [{ title: 'Whole' }],
   })
 })
