@@ -92,7 +92,7 @@ test('a bug that is fixed and put back stays open, though the run of the fix pub
   scene.push({ 'cart.js': lines('total += price') })
   const fix = pull.headSha
   scene.push({ 'cart.js': lines(SIGN) })
-  await start({}, { startedAt: 20, onReport: async () => void (await start({}, { head: fix, startedAt: 10 })) })
+  await start({}, { startedAt: 20, onReport: () => start({}, { head: fix, startedAt: 10 }).then(() => undefined) })
   const { report } = await start({}, { startedAt: 30 })
   expect(report.findings.map(({ state }) => state).sort()).toEqual(['fixed', 'open'])
   expect(shownOn(pull)).toMatchObject({ open: ['sign'], threads: ['sign', 'sign'] })

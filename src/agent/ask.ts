@@ -7,7 +7,7 @@ import { paragraphs } from './prompt.ts'
 const AGAIN = 'Reply with one short JSON object in the form given, and no other text.'
 
 /** The id of one of `count` listed items. A model that counts from 0, or makes ids up, has mixed up all its verdicts. */
-export const idAmong = (count: number) => z.coerce.number().int().min(1).max(count)
+export const idAmong = (count: number): z.ZodType<number> => z.coerce.number().int().min(1).max(count)
 
 /**
  * One question in a fresh conversation, answered in JSON. Callers remove findings on the answer, so it counts only if

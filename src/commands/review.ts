@@ -50,6 +50,7 @@ const failedBundle = (bundle: Bundle, error: unknown): BundleResult => ({
 })
 
 async function withDuplicatesMerged(bench: Workbench, result: BundleResult, history?: History): Promise<MergedResult> {
+  if (!bench.comparesFindings) return { ...result, repeats: [] }
   const { kept, dropped, repeats, error } = await mergeDuplicates(bench.model, result.findings, (path, found) =>
     history ? candidatesFor(path, found, history) : [],
   )
