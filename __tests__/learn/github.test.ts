@@ -70,9 +70,13 @@ test("learns the outcome of Plumbline's own findings, from its identity and from
   post('fixed', { state: 'fixed' })
   pull.resolve(post('resolved'), 'lead')
   pull.thumbsDown(post('thumbed'), 'lead')
-  pull.replyTo(post('explained', {}, BOT, 1, 'second-step'), 'lead', `By design: ${SECRET} is cached.`)
+  pull.replyTo(
+    post('explained', {}, BOT, 1, 'second-step'),
+    'lead',
+    `/plumbline dismiss By design: ${SECRET} is cached.`,
+  )
   pull.replyTo(post('doubted'), 'lead', 'Intended. Going to change it anyway')
-  pull.replyTo(post('refused'), 'lead', 'This is intended.')
+  pull.replyTo(post('refused'), 'lead', 'Intended.')
   post('open')
   pull.resolve(post('by its author'), 'newcomer')
   pull.thumbsDown(post('passer-by'), 'stranger')
@@ -101,7 +105,7 @@ test("learns the outcome of Plumbline's own findings, from its identity and from
   ])
   expect(rows().map(({ reason }) => reason)).toEqual([
     undefined,
-    'This is intended.',
+    'Intended.',
     undefined,
     expect.stringMatching(/^By design: \[MASKED.* is cached\.$/),
   ])

@@ -26,7 +26,7 @@ test('reflection sees only the diff and the findings, can only remove, and keeps
   const change = changeOf({ 'a.txt': 'one # BUG first\ntwo # BUG second\n' }, { 'notes.txt': 'explored text\n' })
   const review: Script = request =>
     request.turn === 1 ? call('file_read', { path: 'notes.txt' }) : honestReviewer(request)
-  const verdict = { remove: [{ id: 2, reason: 'It is fine.' }, { id: 9 }], findings: [claim('a.txt', 1, 'one')] }
+  const verdict = { remove: [{ id: 2, reason: 'It is fine.' }], findings: [claim('a.txt', 1, 'one')] }
   const { report, requests } = await change.review(scripted({ review, reflection: json(verdict) }))
   expect(titles(report)).toEqual(['Bug first'])
   expect(report.dropped).toMatchObject([{ title: 'Bug second', reason: 'Removed on reflection: It is fine.' }])

@@ -20,5 +20,7 @@ export async function withReliance(finding: Finding, seenPaths: string[], head: 
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_RELIED_ON)
     .map(({ path }) => path)
-  return reliesOn.length > 0 ? { ...finding, reliesOn } : finding
+  return reliesOn.length > 0
+    ? { ...finding, reliesOn: [...new Set([...reliesOn, ...(finding.reliesOn ?? [])])] }
+    : finding
 }
