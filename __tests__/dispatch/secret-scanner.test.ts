@@ -89,6 +89,8 @@ test.each([
   ['bun.lock', `"jsonwebtoken": ["jsonwebtoken@9.0.0", "", {}, "sha512-${VALUES.base64('lock')}"]`],
   ['Podfile.lock', `SPEC CHECKSUMS:\n  AppAuth: ${hex('pod', 40)}`],
   ['a.html', '<a href="/login?return_to=https%3A%2F%2Fshop.test%2Fcart%2Fv2">'],
+  ['a.sh', 'mkdir -p build/x86_64 && docker run -p 8080:8080 shop && cargo test -p shop_oauth2'],
+  ['a.js', `connect('shop@v2-beta'); read('cache-key-${hex('cache', 32)}')`],
   ['a.md', `A [token](https://shop.test/blob/${hex('link', 40)}/a.ts#L4) expires.`],
 ])('what is no secret reaches the model as it is: %s %s', async (path, text) => {
   expect((await scanned(path, text, '')).text).toBe(text)
@@ -96,6 +98,13 @@ test.each([
 
 test.each([
   ['a.py', 'password = "§"', 'Summer2031!', 'weak'],
+  ['a.go', 'db.Connect("db", "app", "§")', 'Harbour@2031', 'weak'],
+  ['a.py', 'get(url, auth=("me", "§"))', 'Harbour!Gate31', 'weak'],
+  ['a.sh', 'mysql -u app -p§ shop', 'HarbourGate_31', 'weak'],
+  ['a.py', 'Shop("§")', `token-${hex('label', 32)}`, 'possible'],
+  ['a.py', 'SECRET_KEY = "§"', `q7$(x&&${draw('symbols', SMALL + DIGITS, 9)}^z==k!${hex('symbols', 11)}(+`, 'likely'],
+  ['a.js', 'login("§")', `4815162342:${KEY}.Xq3`, 'possible'],
+  ['a.js', 'run("API_TOKEN=§")', KEY, 'likely'],
   ['a.py', 'shop = Shop("§")', KEY, 'weak'],
   ['a.py', 'thing = "§"', KEY, undefined],
   ['a.html', '<p><img src="https://shop.test/media/§"></p>', KEY, undefined],

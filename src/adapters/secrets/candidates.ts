@@ -19,6 +19,8 @@ const DELIMITED = [
   /(?<=[\w"']>)([!-;=-~]{8,200})(?=<\/)/dg,
   // Between a user and a host.
   /(?<=[\w/]:)([!#-&(-.0-9;-_a-z|~]{6,200})(?=@\w)/dg,
+  // Joined to the flag for a password.
+  /(?<=\s-p)([!#-&(-_a-~]{8,200})(?=[\s"'`]|$)/dg,
   // One setting of a connection string.
   /(?<=\w=)([!#-%(-:<-_a-~]{8,200})(?=[;&"'`])/dg,
 ]
@@ -49,4 +51,13 @@ export function* tokens(text: string): Generator<Candidate> {
 
 export function* delimitedValues(text: string, syntax: keyof typeof UNQUOTED): Generator<Candidate> {
   for (const pattern of [...DELIMITED, ...UNQUOTED[syntax]]) yield* matches(text, pattern)
+}
+
+/** The whole string that a candidate stands in, if it has no spaces. */
+export function stringAround(text: string, { start, end }: Candidate): Candidate | undefined {
+  const head = /(["'`])([!#-&(-_a-~]*)$/.exec(text.slice(Math.max(0, start - 100), start))
+  const tail = /^([!#-&(-_a-~]*)(["'`])/.exec(text.slice(end, end + 100))
+  if (!head || !tail || head[1] !== tail[2]) return undefined
+  const whole = { start: start - (head[2]?.length ?? 0), end: end + (tail[1]?.length ?? 0) }
+  return { ...whole, value: text.slice(whole.start, whole.end) }
 }

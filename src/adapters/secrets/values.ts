@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { unescape } from 'node:querystring'
 import type { Confidence, Secret } from '../../domain/secrets.ts'
-import { type Candidate, delimitedValues, tokens } from './candidates.ts'
+import { type Candidate, delimitedValues, stringAround, tokens } from './candidates.ts'
 import { concernsCredentials, isCredential, meaningOf } from './names.ts'
 import { isInAddress, type Place, placeOf } from './places.ts'
 import { isKeyLike, isPlaceholder, isRandom, isWords } from './randomness.ts'
@@ -21,10 +21,18 @@ const NAME_WITH_AT = /@(npm:)?[\^~]?\d+\.[\dx]|@[\w.-]+\.[a-z]{2,}$/
 const SYMBOL = /[!@#$%^&*?|]/
 /** Words, digits and the symbols that people put in passwords. */
 const HUMAN_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w!@#$%^&*+?.-]+$/
+/** What rules for passwords demand, and names seldom have. */
+const MIXED = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)/
+const PASSWORD_FLAG = /\s-p ?["']?$/
+/** A string of several things: an address, a path, a list, a template or a setting with its name. */
+const COMPOSITE = /[/;,<>{}\\]|^[\w.?&-]*[A-Za-z][=:]/
+/** A key that says what it is, as in `key-…`. */
+const OWN_LABEL = /^([A-Za-z_-]+)[-_][A-Za-z\d]{24,}$/
 const WEAK_EXAMPLE = /passw|:pass|secret|test|12345|abc123/i
 const DIGEST = /^([\da-f]{40}|[\da-f]{64})$/
 /** Shorter random values count only if they are assigned to a credential. */
 const MIN_LENGTH = 16
+const MIN_LONG_KEY = 32
 /** These are matched against a value's start and what stands before it. */
 const LABELLED_PUBLIC = /\b(sha|md)\d+-\S*$|;base64,\S*$/i
 const PASSWORD_HASH = /\$(\d[a-z]?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1)\$\S*$/
@@ -42,7 +50,15 @@ function byName(value: string, { name, isAssigned, owners }: Place, inCredential
   if (name === 'public' && isAssigned) return inCredentialsFile && isKeyLike(value) ? POSSIBLE : undefined
   if (value.length < MIN_LENGTH) return isCredential(name) && /\d/.test(value) ? POSSIBLE : undefined
   if (owners.some(isCredential)) return LIKELY
-  return inCredentialsFile || [name, ...owners].some(concernsCredentials) ? POSSIBLE : undefined
+  const label = meaningOf(OWN_LABEL.exec(value)?.[1] ?? '')
+  return inCredentialsFile || [name, label, ...owners].some(concernsCredentials) ? POSSIBLE : undefined
+}
+
+/** Whether a value that a person made up stands where a password does. The more it looks like one, the less need name it. */
+function isPasswordAt(value: string, { name, owners, isAssigned, isArgument, isNear }: Place): boolean {
+  if (!SYMBOL.test(value)) return name === 'password' && (isAssigned || isArgument)
+  if (isCredential(name)) return true
+  return MIXED.test(value) && ([name, ...owners].some(concernsCredentials) || (isArgument && isNear()))
 }
 
 /** Base64 makes `user:password` look random. */
@@ -101,17 +117,26 @@ class Judge {
     const { value } = candidate
     const [hasSymbol, isHuman] = [SYMBOL.test(value), HUMAN_PASSWORD.test(value)]
     if (!(hasSymbol || isHuman) || isPlaceholder(value)) return undefined
-    if ([REFERENCE, CODE, NAME_WITH_AT].some(pattern => pattern.test(value))) return undefined
+    if ([REFERENCE, CODE, NAME_WITH_AT].some(pattern => pattern.test(value)))
+      return this.#isLongKey(candidate) ? LIKELY : undefined
     if (isEscapedText(value)) return undefined
     const isGenerated = hasSymbol && isRandom(value)
     if (!isGenerated && !isHuman) return undefined
     const place = this.#placeOf(candidate)
-    const isPassword = hasSymbol
-      ? isCredential(place.name)
-      : place.name === 'password' && (place.isAssigned || place.isArgument)
+    const followsFlag = PASSWORD_FLAG.test(this.#text.slice(Math.max(0, candidate.start - 5), candidate.start))
+    const isPassword = isHuman && (isPasswordAt(value, place) || (followsFlag && MIXED.test(value)))
     const human: Verdict = WEAK_EXAMPLE.test(value) ? MASK_ONLY : { confidence: 'weak', kind: 'password' }
-    const verdict = isGenerated ? byName(value, place, this.#inCredentialsFile) : isPassword ? human : undefined
+    const verdict =
+      (isGenerated ? byName(value, place, this.#inCredentialsFile) : undefined) ?? (isPassword ? human : undefined)
     return verdict && (encodesExample(value) || PASSWORD_HASH.test(this.#head(candidate, 120))) ? MASK_ONLY : verdict
+  }
+
+  /** A long string of random symbols holds something that reads like code by chance. */
+  #isLongKey(candidate: Candidate): boolean {
+    const { value } = candidate
+    if (value.length < MIN_LONG_KEY || /[/;,<>{}\\.]/.test(value) || !isRandom(value)) return false
+    const { name, isAssigned } = this.#placeOf(candidate)
+    return isAssigned && isCredential(name) && stringAround(this.#text, candidate)?.value === value
   }
 
   #placeOf({ start, end }: Candidate): Place {
@@ -142,7 +167,13 @@ export function secretsByPlace(path: string, original: string): Secret[] {
     if (verdict) secrets.push({ start, end, kind: 'password or token', ...verdict })
     if (verdict?.confidence) reported.add(value)
   }
-  for (const token of tokens(text)) add(token, judge.token(token))
+  for (const token of tokens(text)) {
+    const verdict = judge.token(token)
+    add(token, verdict)
+    // A key can have parts that are too short or too plain to be found alone.
+    const whole = verdict?.confidence && stringAround(text, token)
+    if (whole && whole.value !== token.value && !COMPOSITE.test(whole.value)) add(whole, MASK_ONLY)
+  }
   for (const value of delimitedValues(text, syntax)) add(value, judge.delimited(value))
   if (reported.size === 0) return secrets
   // A secret stays one where the file repeats it under another name.
