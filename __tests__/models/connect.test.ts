@@ -41,6 +41,11 @@ describe('where requests go', () => {
     expect([endpoint.url.href, endpoint.protocol]).toEqual([new URL(baseUrl).origin + path, protocol])
   })
 
+  test("Ollama's port marks a server that cuts prompts, on any protocol", () => {
+    const cuts = (baseUrl: string) => resolveEndpoint({ model: 'any', baseUrl, protocol: 'responses' }).cutsPrompts
+    expect([cuts('http://localhost:11434/v1'), cuts('http://localhost:8000/v1')]).toEqual([true, false])
+  })
+
   test('an explicit protocol wins', () => {
     const { url } = resolveEndpoint({ model: 'claude-x', protocol: 'chat' })
     expect(url.href).toBe('https://api.anthropic.com/v1/chat/completions')

@@ -121,6 +121,17 @@ describe('a server that cuts prompts without a word', () => {
     expect((await converse(cutting(window, fingerprint), task, added)).cuts).toEqual(cuts)
   })
 
+  test.each([
+    { window: 2048, task: 650, added: 100, tokensAWord: 1.2, cuts: [false, true] },
+    { window: 2048, task: 100, added: 100, tokensAWord: 1.8, cuts: [false, true] },
+    { window: 2048, task: 800, added: 10, tokensAWord: 1.2, cuts: [true, true] },
+    { window: 4096, task: 2600, added: 10, tokensAWord: 1.2, cuts: [true, true] },
+  ])('a cut is seen though the estimate fits the window: %j', async ({ window, task, added, tokensAWord, cuts }) => {
+    for (const fingerprint of [undefined, 'fp_ollama']) {
+      expect((await converse(cutting(window, fingerprint, tokensAWord), task, added)).cuts).toEqual(cuts)
+    }
+  })
+
   test.each([0.7, 1, 1.6])(
     'one with room and %f tokens a word is trusted, at no further request',
     async tokensAWord => {

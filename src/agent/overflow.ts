@@ -2,7 +2,7 @@ import { type Message, type Model, ModelError, type ModelReply, type ModelReques
 import { WastedCall } from '../domain/wasted-call.ts'
 import { messageTokens, requestTokens } from './size.ts'
 
-/** No server's window is smaller. */
+/** No server's window is smaller, by its own count. */
 const MIN_WINDOW = 2000
 /** No tokenizer counts less than this share of the estimate. */
 const MIN_SHARE = 0.55
@@ -21,14 +21,18 @@ interface Count {
   output: number
 }
 
+/** The estimate can be far below the server's count, so it alone never shows that a request fits. */
+const fitsAnyWindow = (estimated: number, counted: number): boolean => Math.max(estimated * 2, counted) < MIN_WINDOW
+
+/** Most windows are a power of two, and a prompt is cut to just fit. */
 const fillsAWindow = (counted: number): boolean =>
-  counted >= MIN_WINDOW && Math.abs(counted - 2 ** Math.round(Math.log2(counted))) <= TOLERANCE
+  counted >= MIN_WINDOW && 2 ** Math.ceil(Math.log2(counted)) - counted <= TOLERANCE
 
 /** A server that drops old messages starts with the first, the task, so its count grows less than the text did. */
 function mayLackTask(now: Count, before: Count, taskTokens: number, serverCutsPrompts: boolean): boolean {
-  if (now.estimated < MIN_WINDOW) return false
   const scale = before.counted / before.estimated
   const [added, task] = [(now.estimated - before.estimated) * scale, taskTokens * scale]
+  if (fitsAnyWindow(now.estimated, before.counted + added)) return false
   const missing = before.counted + added - now.counted
   const error = added * ESTIMATE_ERROR
   // Where cuts are usual, the task could also be hidden by the error, or by reasoning that went back unestimated.
@@ -62,7 +66,7 @@ export function detectingOverflow(model: Model): Model {
 
   /** For a request with no earlier turn to compare with. */
   function mayBeCut({ counted, estimated }: Count, serverCutsPrompts: boolean): boolean {
-    if (serverCutsPrompts) return estimated >= MIN_WINDOW / 2 && Math.max(counted, estimated) > proven.counted
+    if (serverCutsPrompts) return !fitsAnyWindow(estimated, counted) && Math.max(counted, estimated) > proven.counted
     return counted >= MIN_WINDOW && counted < estimated * proven.share * DOUBTFUL_SHARE
   }
 
@@ -80,7 +84,7 @@ export function detectingOverflow(model: Model): Model {
 
     const before = lastReply && counts.get(lastReply)
     const isInDoubt =
-      (fillsAWindow(now.counted) && now.estimated > now.counted) ||
+      fillsAWindow(now.counted) ||
       (before ? mayLackTask(now, before, messageTokens(task), serverCutsPrompts) : mayBeCut(now, serverCutsPrompts))
     if (!isInDoubt) return false
     if (await ignoresPadding(model, request, now.counted, signal)) return true

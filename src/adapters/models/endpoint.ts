@@ -7,7 +7,12 @@ export interface Endpoint {
   url: URL
   protocol: Protocol
   vendor: Vendor | undefined
+  /** The address is that of a server which cuts a prompt that is too long, and does not say so. */
+  cutsPrompts: boolean
 }
+
+/** Ollama names itself only in `chat` replies. On the other protocols its port is the one sign of it. */
+const OLLAMA_PORT = '11434'
 
 const ROUTES: Record<Protocol, string> = { chat: '/chat/completions', responses: '/responses', anthropic: '/messages' }
 
@@ -70,5 +75,5 @@ export function resolveEndpoint(options: {
     throw new UsageError(`${vendor.name} does not speak \`protocol: ${protocol}\`. Leave \`protocol\` out.`)
   }
   url.pathname = pasted === protocol ? given : apiPath(path, url, vendor, protocol) + ROUTES[protocol]
-  return { url, protocol, vendor }
+  return { url, protocol, vendor, cutsPrompts: url.port === OLLAMA_PORT }
 }

@@ -103,6 +103,7 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
       try {
         const whole = await readBody(await post(body, signal), codec.accumulator(), size => timer.record(size))
         const reply = codec.decode(whole, request, parameters)
+        if (endpoint.cutsPrompts) reply.serverCutsPrompts = true
         hasAnswered = true
         negotiation.accept(request, parameters, made)
         return checked({ ...reply, ...(notes.length > 0 && { notes }) }, request, parameters)
