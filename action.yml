@@ -21,6 +21,8 @@ inputs:
     description: A JSON object merged into every request to the provider.
   effort:
     description: '`fast` (one call, no tools), `standard`, `deep` (a panel and a critic), or as published, `paper` (OpenCodeReview) or `revagent`. Default: `standard`.'
+  reasoning:
+    description: 'How hard a model that can reason is asked to: `none`, `low`, `medium`, `high`, or `auto`, which turns reasoning on at its usual level. Default: `auto`.'
   rules:
     description: 'Rules for this run: their text, or paths of rule files or folders, one a line.'
   global-rules:
@@ -48,11 +50,11 @@ inputs:
   context-window:
     description: "The model's context window, in tokens. Default: `128000`."
   max-output-tokens:
-    description: 'The most tokens in one reply, reasoning included. Never more than a quarter of the window. Default: `16384`.'
+    description: The most tokens in one reply, reasoning included. By default 48,000, or 3/8 of a smaller `context-window`, and twice that once a reply is cut off.
   concurrency:
     description: 'The most requests to the model at once. Default: `8`.'
   request-timeout:
-    description: 'Seconds to wait for one reply before trying again. Default: `600`.'
+    description: 'Seconds that the model may go without writing anything before the request is tried again. Default: `600`.'
   sarif-file:
     description: Where to write the SARIF file. The Action always writes one, by default in the runner's temporary folder.
   report-file:
