@@ -16,7 +16,7 @@ run('typescript/bin/tsc')
 // One bundle with both entry points, so that they share their libraries and each loads only what it uses.
 fs.writeFileSync(
   at('lib', 'main.js'),
-  "export const action = () => import('./action.js')\nexport const cli = () => import('./cli.js')\n",
+  "export const action = () => import('./action/main.js')\nexport const cli = () => import('./cli/main.js')\n",
 )
 for (const name of fs.readdirSync(at('dist'))) if (name !== 'vendor') fs.rmSync(at('dist', name), { recursive: true })
 run(

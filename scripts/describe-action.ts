@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { parse, stringify } from 'yaml'
-import { defaultOf, type SettingName, SETTINGS, settingsFor } from '../src/settings.ts'
+import { defaultOf, type SettingName, SETTINGS, settingsFor } from '../src/config/settings.ts'
 
 const OUTPUTS = {
   status: '`complete`, `partial`, `failed` or `skipped`.',

@@ -10,7 +10,7 @@ export const ROOT = path.join(import.meta.dirname, '..', '..')
 
 /** Tests run what users run. While working on the source, PLUMBLINE_TEST_SOURCE=1 spares the rebuild. */
 const ENTRY = process.env.PLUMBLINE_TEST_SOURCE
-  ? { cli: 'src/cli.ts', action: 'src/action.ts' }
+  ? { cli: 'src/cli/main.ts', action: 'src/action/main.ts' }
   : { cli: 'dist/cli.js', action: 'dist/index.js' }
 
 export const CLI = path.join(ROOT, ENTRY.cli)

@@ -6,9 +6,9 @@ import {
   type ToolCall,
   type UserMessage,
 } from '../domain/model.ts'
-import { History } from './compression.ts'
+import { History } from './transcript.ts'
 import { type Ending, outputLimitError } from './ending.ts'
-import { Progress } from './progress.ts'
+import { Progress } from './repetition.ts'
 import { requestTokens } from './size.ts'
 import { runCall, type Tool, type ToolResult } from './tool.ts'
 

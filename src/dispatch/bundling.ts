@@ -4,7 +4,7 @@ import { type ChangedFile, type Hunk, isChanged } from '../domain/change.ts'
 import { isProsePath, isTestPath } from '../domain/paths.ts'
 import type { Rule } from '../domain/rule.ts'
 import { estimateTokens } from '../domain/tokens.ts'
-import { withinBudget } from './rule-tiers.ts'
+import { withinBudget } from './rules/tiers.ts'
 
 const MAX_FILES = 25
 /** Counting those that are only a heading, as a renamed file without edits is. */

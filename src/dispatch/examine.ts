@@ -4,10 +4,10 @@ import type { Repository, Revisions } from '../domain/repository.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { hasBinaryName } from './file-kinds.ts'
 import { importedNames } from './relatedness.ts'
-import { MaskNumbers } from './mask-numbers.ts'
-import { applyMasks, findSecrets, maskedValues, maskHunks } from './masking.ts'
+import { MaskNumbers } from '../secrets/mask-numbers.ts'
+import { applyMasks, findSecrets, maskedValues, maskHunks } from '../secrets/masking.ts'
 import { reviewablePart } from './reviewable.ts'
-import { type ScannedVersions, secretFindings } from './secret-findings.ts'
+import { type ScannedVersions, secretFindings } from '../secrets/findings.ts'
 import { SECRET_LIKE, type Selector, type Versions } from './select.ts'
 
 /** Files whose whole texts are in memory at once. */

@@ -6,8 +6,8 @@ import type { FilePart } from '../domain/bundle.ts'
 import { type Hunk, overlaps } from '../domain/change.ts'
 import type { Finding } from '../domain/finding.ts'
 import type { Model } from '../domain/model.ts'
-import { byPath, type Sifted } from './duplicates.ts'
-import { headRange, listed, without } from './listing.ts'
+import { byPath, type Sifted } from '../findings/duplicates.ts'
+import { headRange, listed, without } from '../findings/listing.ts'
 
 const LINES_AROUND = 2
 

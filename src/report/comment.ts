@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import type { Finding } from '../domain/finding.ts'
-import { codeBlock, codeSpan, inertInline, inertMarkdown, suggestionBlock } from './inert.ts'
+import { codeBlock, codeSpan, inertInline, inertMarkdown, suggestionBlock } from './sanitize.ts'
 import { capitalised, clip } from './text.ts'
 
 /** With the limits on a title and a message, these keep a comment under 40,000 characters. */

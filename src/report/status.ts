@@ -1,6 +1,6 @@
 import { awaitsMaintainer, type Finding, isStanding } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
-import { inertLog } from './inert.ts'
+import { inertLog } from './sanitize.ts'
 import { counted, filesWith, numeral, oneLine } from './text.ts'
 
 const ifAny = (count: number, text: string): string[] => (count > 0 ? [text] : [])

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { isUncleared, type DroppedFinding, type Finding } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
 import { renderDetails, titleOf } from './comment.ts'
-import { codeSpan, inertInline } from './inert.ts'
+import { codeSpan, inertInline } from './sanitize.ts'
 import { encodePath, placeOf } from './text.ts'
 
 export interface Links {

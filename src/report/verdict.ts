@@ -1,6 +1,6 @@
 import { awaitsMaintainer, isAtLeast, isUncleared } from '../domain/finding.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
-import type { Settings } from '../settings.ts'
+import type { Settings } from '../config/settings.ts'
 import { statusLine } from './status.ts'
 import { counted, oneLine, placeOf } from './text.ts'
 

@@ -1,15 +1,15 @@
 import { posix } from 'node:path'
 import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import { showPath } from '../context/numbered-diff.ts'
-import { withinBudget } from '../dispatch/rule-tiers.ts'
+import { withinBudget } from '../dispatch/rules/tiers.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import type { ChangedFile, Intent } from '../domain/change.ts'
 import type { Example } from '../domain/example.ts'
 import { bySeverityThenPlace, type Finding, type Lens, LENSES } from '../domain/finding.ts'
 import { LENS_FOCUS } from '../domain/lenses.ts'
 import { type Rule, TIERS } from '../domain/rule.ts'
-import { FINDING_IN_WORDS } from './inbox.ts'
-import type { Workbench } from './workbench.ts'
+import { FINDING_IN_WORDS } from './replies/claim-collector.ts'
+import type { Workbench } from './review-context.ts'
 
 /** In characters, for the description and again for the linked issues. A small window allows fewer. */
 const MAX_INTENT_LENGTH = 16_000

@@ -1,7 +1,7 @@
 import { isEmbedded } from '../domain/embedded.ts'
 import { SEATS } from '../domain/model.ts'
-import type { Effort, Settings } from '../settings.ts'
-import { CATEGORIES } from './revagent.ts'
+import type { Effort, Settings } from '../config/settings.ts'
+import { CATEGORIES } from './readers/revagent.ts'
 
 /** The passes that a benchmark can switch off to measure what each adds. */
 export const PASSES = ['context', 'second-look', 'reflection'] as const

@@ -7,9 +7,9 @@ import type { Lens } from '../domain/finding.ts'
 import type { Rule } from '../domain/rule.ts'
 import { ModelError } from '../domain/model.ts'
 import { reviewerPrompt, type Role } from './briefing.ts'
-import { ANSWER_SCHEMA, type Inbox } from './inbox.ts'
-import { lookupTools } from './lookup-tools.ts'
-import type { Workbench } from './workbench.ts'
+import { ANSWER_SCHEMA, type Inbox } from './replies/claim-collector.ts'
+import { lookupTools } from './tools/lookup-tools.ts'
+import type { Workbench } from './review-context.ts'
 
 const NO_TOOLS_NOTE =
   "The model did not call tools, so it reviewed without looking anything up. Check the server's tool-calling set-up, or set `effort: fast`."

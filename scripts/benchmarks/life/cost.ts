@@ -1,5 +1,5 @@
-import { forgetfulReviewer } from '../../../__tests__/life/reviewer.ts'
-import { lines, threadOf } from '../../../__tests__/life/shown.ts'
+import { forgetfulReviewer } from '../../../__tests__/pull-request/reviewer.ts'
+import { lines, threadOf } from '../../../__tests__/pull-request/shown.ts'
 import { startScene } from '../../../__tests__/support/scene.ts'
 
 const FILES = 50

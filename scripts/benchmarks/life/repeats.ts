@@ -1,6 +1,6 @@
 import { passOf } from '../../../__tests__/support/scripted-reviewer.ts'
-import { forgetfulReviewer } from '../../../__tests__/life/reviewer.ts'
-import { filler, lines, shownOn, summariesOn, threadOf } from '../../../__tests__/life/shown.ts'
+import { forgetfulReviewer } from '../../../__tests__/pull-request/reviewer.ts'
+import { filler, lines, shownOn, summariesOn, threadOf } from '../../../__tests__/pull-request/shown.ts'
 import { startScene } from '../../../__tests__/support/scene.ts'
 
 const PUSHES = 20

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { SIDES } from '../../domain/change.ts'
-import type { ListedPull, Opening, PastPull, ReviewHistory } from '../../domain/history.ts'
+import type { ListedPull, Opening, PastPull, ReviewHistory } from '../../domain/review-history.ts'
 import { Client, type GitHubOptions } from './client.ts'
 import { allPages, PAGE_INFO, pageOf } from './connection.ts'
 import { account } from './people.ts'

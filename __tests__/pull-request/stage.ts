@@ -1,0 +1,85 @@
+import { onTestFinished } from 'vitest'
+import { openRepository } from '../../src/adapters/git/repository.ts'
+import { connectGitHub } from '../../src/adapters/github/forge.ts'
+import { type PullRequestJob, reviewPullRequest } from '../../src/app/review-pull-request.ts'
+import type { Report } from '../../src/domain/report.ts'
+import { reviewerFor, scannerFor } from '../../src/shell/wiring.ts'
+import { failureOf } from '../../src/report/verdict.ts'
+import { resolveSettings, type Settings } from '../../src/config/settings.ts'
+import { type Files, GIT_ENV } from '../support/repo.ts'
+import { sceneFor } from '../support/scene-fixture.ts'
+import { API_KEY, type SceneOptions } from '../support/scene.ts'
+import { forgetfulReviewer } from './reviewer.ts'
+import { shownOn } from './shown.ts'
+
+interface RunOptions extends Partial<Pick<PullRequestJob, 'access' | 'forge' | 'trigger' | 'onReport' | 'readShards'>> {
+  head?: string
+  startedAt?: number
+  run?: number
+}
+
+/** A scene in which the Action's own use case runs in this process. `mia` has write access. */
+export async function stageFor(options: SceneOptions) {
+  let [round, clock] = [0, 0]
+  const reviewer: NonNullable<SceneOptions['script']> = request => forgetfulReviewer(request, round)
+  const scene = await sceneFor({ script: reviewer, ...options })
+  const { github, pull, repo } = scene
+  github.writers.add('mia')
+  const repository = await openRepository(repo.dir, GIT_ENV)
+  onTestFinished(() => repository.close())
+  const connect = () =>
+    connectGitHub({
+      token: github.token,
+      repository: github.repository,
+      apiUrl: github.env.GITHUB_API_URL,
+      graphqlUrl: github.env.GITHUB_GRAPHQL_URL,
+    })
+
+  async function start(own: Partial<Settings> = {}, options: RunOptions = {}) {
+    const { head = pull.headSha, startedAt = ++clock, run = startedAt, ...job } = options
+    const given = { model: 'm', 'base-url': scene.model.url, 'api-key': API_KEY, ...own }
+    const [settings, forge, repositoryUrl] = [resolveSettings(given), connect(), `${github.url}/${github.repository}`]
+    const subject = {
+      repository,
+      revisions: { base: repo.git('merge-base', 'main', head), head, trusted: pull.baseSha },
+      intent: { title: pull.title, description: '' },
+      outside: { adHoc: [], global: [], builtIn: [] },
+      scan: scannerFor(settings),
+    }
+    const outcome = await reviewPullRequest({
+      pullRequest: { ...(await forge.pullRequest(pull.number)), headSha: head },
+      trigger: 'event',
+      given,
+      run: { startedAt, repositoryUrl, runUrl: `${repositoryUrl}/actions/runs/${run}` },
+      access: 'write',
+      scan: subject.scan,
+      forge: () => forge,
+      openChange: async () => ({ settings, head, subject: async () => subject }),
+      connectReviewer: () => reviewerFor(settings, {}),
+      readShards: () => {
+        throw new Error('This run was given no shards.')
+      },
+      ...job,
+    })
+    if (outcome.postingError) throw outcome.postingError
+    return outcome
+  }
+
+  /** The report of a dry run. */
+  const reviewed = async (given: Partial<Settings> = {}, head = pull.headSha) =>
+    (await start({ ...given, 'dry-run': true }, { head })).report
+
+  /** Publishes a report as the job that merges shards does. */
+  const posted = async (report: Report, { name, ...stamp }: RunOptions & { name?: string } = {}) =>
+    (await start({ name, reports: ['shards'] }, { ...stamp, readShards: () => report })).published!
+
+  /** One whole run, after a push if there are files. The model's wording changes from run to run. */
+  async function run(files?: Files, given: Partial<Settings> = {}) {
+    if (files) scene.push(files)
+    const { report, published } = await start(given)
+    round++
+    const blocked = !!failureOf(report, { 'fail-on': 'medium', 'fail-on-incomplete': false })
+    return { ...shownOn(pull), report, problems: published?.problems, blocked, requests: report.usage.requests }
+  }
+  return { scene, github, pull, repo, connect, reviewer, start, reviewed, posted, run, reword: () => round++ }
+}

@@ -1,0 +1,70 @@
+import { appendFileSync } from 'node:fs'
+import * as core from '@actions/core'
+import type { Environment } from '../adapters/git/checkout.ts'
+import { isAtLeast, isStanding } from '../domain/finding.ts'
+import { emptyReport, type Report } from '../domain/report.ts'
+import { headRange } from '../findings/listing.ts'
+import { inertLog } from '../report/sanitize.ts'
+import { renderSummary, type SummaryOptions } from '../report/summary.ts'
+import { renderTerminal } from '../report/terminal.ts'
+import { oneLine } from '../report/text.ts'
+import type { Settings } from '../config/settings.ts'
+import { writeResultFiles } from '../shell/wiring.ts'
+
+/** The runner drops a summary of over 1 MiB whole, and shows ten annotations of a level. */
+const MAX_JOB_SUMMARY_BYTES = 1_000_000
+const MAX_ANNOTATIONS = 10
+const LOG_WIDTH = 120
+
+export const log = (text: string): void => core.info(inertLog(text))
+export const logLine = (text: string): void => log(oneLine(text))
+export const notice = (text: string): void => core.notice(inertLog(oneLine(text)))
+export const warn = (text: string): void => core.warning(inertLog(oneLine(text)))
+export const fail = (text: string): void => core.setFailed(inertLog(oneLine(text)))
+
+export const logReport = (report: Report, settings: Settings): void =>
+  log(renderTerminal(report, { minSeverity: settings['min-severity'], colour: false, width: LOG_WIDTH }))
+
+export function record(report: Report, settings: Settings): void {
+  core.setOutput('status', report.status)
+  core.setOutput('findings', report.findings.filter(isStanding).length)
+  core.setOutput('sarif-file', settings['sarif-file'])
+  core.setOutput('report-file', settings['report-file'])
+  writeResultFiles(settings, report)
+}
+
+/** For a run that ended without a report. */
+export function recordFailure(reason: string, settings: Settings, env: Environment): void {
+  fail(reason)
+  const report = emptyReport('failed', reason)
+  try {
+    writeJobSummary(report, { minSeverity: settings['min-severity'] }, env)
+    record(report, settings)
+  } catch {
+    // The failure may be that these very files cannot be written.
+  }
+}
+
+export function writeJobSummary(report: Report, options: Omit<SummaryOptions, 'maxLength'>, env: Environment): void {
+  if (env.GITHUB_STEP_SUMMARY)
+    appendFileSync(
+      env.GITHUB_STEP_SUMMARY,
+      `${renderSummary(report, { ...options, maxLength: MAX_JOB_SUMMARY_BYTES })}\n`,
+    )
+}
+
+/** Shows findings on their lines where no comment can be posted. */
+export function annotate(report: Report, settings: Settings): void {
+  const shown = report.findings.filter(
+    finding => isStanding(finding) && isAtLeast(finding.severity, settings['min-severity']),
+  )
+  for (const finding of shown.slice(0, MAX_ANNOTATIONS)) {
+    const { startLine, endLine } = headRange(finding)
+    core.warning(inertLog(finding.message), {
+      title: inertLog(oneLine(`${finding.severity}: ${finding.title}`)),
+      file: inertLog(finding.path),
+      startLine,
+      endLine,
+    })
+  }
+}

@@ -1,0 +1,97 @@
+import { UsageError } from '../domain/errors.ts'
+import { ForgeError } from '../domain/forge.ts'
+import type { Model } from '../domain/model.ts'
+import type { TextFile } from '../domain/rule.ts'
+import { learnFromDataset } from '../memory/from-dataset.ts'
+import { type GitHubSource, learnFromGitHub, type Screen } from '../memory/from-github.ts'
+import { type Lesson, UNSORTED } from '../memory/memory-file.ts'
+import type { Notebook } from '../memory/memory-store.ts'
+import { sortLessons } from '../memory/sorting.ts'
+import { counted, numeral } from '../report/text.ts'
+import type { Settings } from '../config/settings.ts'
+import { limitedModel } from './limited-model.ts'
+
+export interface Course extends Screen {
+  notebook: Notebook
+  datasets: TextFile[]
+  github: GitHubSource | undefined
+  /** Not needed for rows that have a lens. */
+  model: Model | undefined
+  signal: AbortSignal
+  log: (line: string) => void
+}
+
+export interface Learnt {
+  summary: string
+  /** Why another run is needed. All that was done until then has been saved. */
+  problems: string[]
+}
+
+/** An outage or a rate limit ends the reading, and what was read is still sorted. */
+async function collect(course: Course): Promise<string[]> {
+  const { notebook, datasets, github, log } = course
+  for (const file of datasets) await learnFromDataset(notebook, file, course, log)
+  const problems: string[] = []
+  const onTried = (number: number, failure?: ForgeError): void => {
+    if (failure) problems.push(`Pull request ${number} was passed over. ${failure.message}`)
+    else log(`Read ${github?.name}/pull/${number}`)
+  }
+  try {
+    if (github) await learnFromGitHub(notebook, github, course, onTried)
+    return problems
+  } catch (error) {
+    if (error instanceof ForgeError && error.kind === 'unavailable') return [...problems, error.message]
+    throw error
+  } finally {
+    notebook.save()
+  }
+}
+
+async function sort(course: Course, rows: Lesson[], settings: Settings): Promise<{ tokens: number; why?: string }> {
+  const { notebook, model, scan, signal, log } = course
+  if (rows.length === 0 || signal.aborted) return { tokens: 0 }
+  if (!model)
+    throw new UsageError(
+      `${counted(rows.length, 'comment')} saved, but sorting into lenses needs a model. Pass --model and run again.`,
+    )
+  const limited = limitedModel(model, { ...settings, 'time-limit': Infinity }, signal, log)
+  let done = 0
+  const failure = await sortLessons(notebook, rows, {
+    ...limited,
+    scan,
+    concurrency: settings.concurrency,
+    onSorted: count => log(`Sorted ${numeral((done += count))} of ${counted(rows.length, 'comment')}`),
+  })
+  const ranOut = failure?.kind === 'stopped' && !signal.aborted
+  const { inputTokens, outputTokens } = limited.usage()
+  return {
+    tokens: inputTokens + outputTokens,
+    why: ranOut ? `The budget of ${numeral(settings['token-budget'])} tokens ran out.` : failure?.message,
+  }
+}
+
+/** Adds what is new to the memory, then has the model sort whatever has no lens yet. */
+export async function learn(course: Course, settings: Settings): Promise<Learnt> {
+  const { notebook, isClosed } = course
+  const unsorted = (): Lesson[] =>
+    notebook.lessons.filter(({ lens, path }) => lens === UNSORTED && !(path && isClosed(path)))
+  const sorted = (): Lesson[] => notebook.lessons.filter(({ lens }) => lens !== UNSORTED)
+  const known = new Set(sorted())
+
+  const problems = await collect(course)
+  const collected = notebook.lessons.length
+  const { tokens, why = '' } = await sort(course, unsorted(), settings)
+  const dropped = collected - notebook.lessons.length
+  if (dropped > 0) course.log(`Left out ${counted(dropped, 'comment')} that the model put in no lens.`)
+  const left = unsorted().length
+  if (left > 0) problems.push(`${why} Run this again to sort the other ${counted(left, 'comment')}.`.trim())
+
+  const added = sorted().filter(lesson => !known.has(lesson))
+  const verdicts = ['raised', 'fixed', 'dismissed'].map(
+    name => `${numeral(added.filter(({ verdict }) => verdict === name).length)} ${name}`,
+  )
+  return {
+    summary: `Learnt ${counted(added.length, 'example')} (${verdicts.join(', ')}) for ${counted(tokens, 'token')}. ${settings.memory} holds ${numeral(known.size + added.length)}.`,
+    problems,
+  }
+}

@@ -1,0 +1,59 @@
+import { Budget } from '../agent/budget.ts'
+import type { Speaker } from '../agent/loop.ts'
+import { withOutputLimit } from '../agent/output-limit.ts'
+import { detectingOverflow } from '../agent/overflow.ts'
+import { MAX_TIMER_MS, Pacer } from '../agent/rate-limiter.ts'
+import { type Model, ModelError } from '../domain/model.ts'
+import type { Usage } from '../domain/report.ts'
+import type { Settings } from '../config/settings.ts'
+
+export interface LimitedModel extends Speaker {
+  usage: () => Usage
+  /** Aborted, with a ModelError, once no further call will be made. */
+  stopped: AbortSignal
+}
+
+function stopSignal(minutes: number, cancelled: AbortSignal | undefined): AbortSignal {
+  const stop = new AbortController()
+  const cancel = (): void => stop.abort(new ModelError('stopped', 'The run was cancelled.'))
+  const timeUp = (): void =>
+    stop.abort(new ModelError('stopped', `The time limit of ${minutes} min was reached. Raise \`time-limit\`.`))
+  if (minutes < Infinity) setTimeout(timeUp, Math.min(minutes * 60_000, MAX_TIMER_MS)).unref()
+  if (cancelled?.aborted) cancel()
+  cancelled?.addEventListener('abort', cancel, { once: true })
+  return stop.signal
+}
+
+/** Calls in flight meet the same refusal, so each note is logged once. */
+function loggingNotes(model: Model, log: (line: string) => void): Model {
+  const logged = new Set<string>()
+  return {
+    async complete(request, signal) {
+      const reply = await model.complete(request, signal)
+      for (const note of reply.notes ?? []) {
+        if (!logged.has(note)) log(note)
+        logged.add(note)
+      }
+      return reply
+    },
+  }
+}
+
+/** Puts a model under a run's limits of tokens, time and concurrency. `onRetry` is told why a request is sent again. */
+export function limitedModel(
+  model: Model,
+  settings: Settings,
+  cancelled: AbortSignal | undefined,
+  onRetry: (line: string) => void = () => {},
+): LimitedModel {
+  const [contextWindow, minutes] = [settings['context-window'], settings['time-limit']]
+  const budget = new Budget(settings['token-budget'])
+  const pacer = new Pacer(settings.concurrency, stopSignal(minutes, cancelled), Date.now() + minutes * 60_000)
+  const retried = pacer.retrying(budget.meter(pacer.gated(loggingNotes(model, onRetry))), onRetry)
+  return {
+    model: detectingOverflow(withOutputLimit(retried, settings['max-output-tokens'], contextWindow, onRetry)),
+    contextWindow,
+    usage: () => ({ requests: pacer.requests, ...budget.spent }),
+    stopped: pacer.signal,
+  }
+}

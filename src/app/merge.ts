@@ -1,0 +1,114 @@
+import { z } from 'zod'
+import { messageOf, UsageError } from '../domain/errors.ts'
+import { bySeverityThenPlace, type Finding, isGraver } from '../domain/finding.ts'
+import {
+  addUsage,
+  failedPassesOf,
+  type FileResult,
+  NO_USAGE,
+  type Report,
+  reportSchema,
+  statusOf,
+} from '../domain/report.ts'
+import type { TextFile } from '../domain/rule.ts'
+import { distinctLookups } from '../pull-request/pushes/lookups.ts'
+import { settled } from '../findings/duplicates.ts'
+import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
+
+/** Once a partial review is published the split changes, so one shard cannot be run again alone. */
+const RUN_AGAIN = 'Run all the shards again.'
+
+export function parseReport({ path, text }: TextFile): Report {
+  try {
+    return reportSchema.parse(JSON.parse(text))
+  } catch (error) {
+    const issue = error instanceof z.ZodError ? error.issues[0] : undefined
+    if (issue?.path[0] === 'version' && /"version":\s*\d/.test(text))
+      throw new UsageError(`${path} was written by a newer Plumbline. Upgrade this one.`)
+    const cause = issue ? `${issue.path.join('.')}: ${issue.message}` : messageOf(error)
+    throw new UsageError(`${path} is not a Plumbline report (${cause}). Give the JSON files that the shards wrote.`)
+  }
+}
+
+function checkAlike(reports: Report[]): void {
+  const differ = (part: (report: Report) => unknown): boolean => new Set(reports.map(part)).size > 1
+  if (differ(report => `${report.base}..${report.head}`))
+    throw new UsageError('The reports are of different commits. Merge only the shards of one run.')
+  if (differ(report => `${report.shard?.count} ${report.shard?.plan}`)) {
+    throw new UsageError(
+      'The reports split the change differently. Give every shard the same inputs, and run them all again.',
+    )
+  }
+  if (new Set(reports.map(report => report.shard?.index)).size < reports.length)
+    throw new UsageError('Two reports are of the same shard. Give each shard once.')
+}
+
+function mergedFile(file: FileResult, index: number, byShard: Map<number | undefined, Report>): FileResult {
+  const { path, key, shards } = file
+  if (!shards) return file
+  for (const shard of shards) {
+    const result = byShard.get(shard)?.files[index]
+    if (!result)
+      return { path, key, outcome: 'failed', reason: `The report of shard ${shard} is missing. ${RUN_AGAIN}` }
+    if (result.outcome === 'failed') return { path, key, outcome: 'failed', reason: result.reason }
+  }
+  return { path, key, outcome: 'reviewed' }
+}
+
+/** Every shard carries the earlier findings, and some have checked them. One that saw the problem is believed first. */
+function carriedBy(reports: Report[]): Finding[] {
+  const doubt = ({ state, unchecked, uncompared }: Finding): number =>
+    (unchecked ? 2 : Number(state === 'fixed')) + (uncompared ? 0.5 : 0)
+  const best = new Map<string, Finding>()
+  for (const finding of reports.flatMap(report => report.findings.filter(({ state }) => state !== 'new'))) {
+    const other = best.get(finding.fingerprint)
+    const isBetter =
+      !other || (doubt(finding) === doubt(other) ? isGraver(finding, other) : doubt(finding) < doubt(other))
+    if (isBetter) best.set(finding.fingerprint, finding)
+  }
+  for (const { state, fingerprint } of reports.flatMap(report => report.dropped))
+    if (state !== 'new') best.delete(fingerprint)
+  return [...best.values()]
+}
+
+/** One report from the shards of a review, as if it had not been split. */
+export function mergeReports(given: Report[]): Report {
+  // A shard that stopped before it had a plan is as good as missing.
+  const reports = given
+    .filter(report => report.base !== '')
+    .sort((a, b) => (a.shard?.index ?? 0) - (b.shard?.index ?? 0))
+  const first = reports[0] ?? given.find(report => report.status === 'failed') ?? given[0]
+  if (!first)
+    throw new UsageError(
+      'There is no report to merge. Check that the shards ran and that their reports were downloaded.',
+    )
+  checkAlike(reports)
+  if (!first.shard) return first
+
+  const byShard = new Map(reports.map(report => [report.shard?.index, report]))
+  const files = first.files.map((file, index) => mergedFile(file, index, byShard))
+  const kept = settled(
+    // Every shard finds the same secrets.
+    reports.flatMap(report =>
+      report.findings.filter(({ state, byCode }) => state === 'new' && (!byCode || report === first)),
+    ),
+    carriedBy(reports),
+  )
+  const { status, reason } = statusOf(files, kept)
+  const isShort = reports.length < first.shard.count
+  return {
+    ...first,
+    status: isShort ? 'partial' : status,
+    summary: reports.find(report => report.summary)?.summary ?? '',
+    reason:
+      reason ?? (isShort ? `Only ${reports.length} of ${first.shard.count} shards reported. ${RUN_AGAIN}` : undefined),
+    shard: undefined,
+    files,
+    findings: withoutOverlappingSuggestions(kept),
+    dropped: reports.flatMap(report => report.dropped).sort(bySeverityThenPlace),
+    notes: [...new Set(reports.flatMap(report => report.notes))].sort(),
+    failedPasses: failedPassesOf(reports),
+    lookups: distinctLookups(reports.flatMap(report => report.lookups ?? [])),
+    usage: reports.map(report => report.usage).reduce(addUsage, NO_USAGE),
+  }
+}

@@ -1,0 +1,210 @@
+import { promptsDigest } from '../agent/prompt.ts'
+import { assignShards, bundleOf, packBundles, riskiestFirst, splitFile } from '../dispatch/bundling.ts'
+import { type ExaminedFile, examineFiles, type Examiner, maskedDiff } from '../dispatch/examine.ts'
+import { gated } from '../secrets/gate.ts'
+import { MaskNumbers } from '../secrets/mask-numbers.ts'
+import { maskSecrets } from '../secrets/masking.ts'
+import { omissionNotes } from '../dispatch/omissions.ts'
+import { configurationNotes } from '../dispatch/own-configuration.ts'
+import { relatedGroups } from '../dispatch/relatedness.ts'
+import { loadRules } from '../dispatch/rules/sources.ts'
+import { rulesFor, withinBudget } from '../dispatch/rules/tiers.ts'
+import { selector } from '../dispatch/select.ts'
+import type { Bundle } from '../domain/bundle.ts'
+import { type Change, type ChangedFile, type Intent } from '../domain/change.ts'
+import { UsageError } from '../domain/errors.ts'
+import { type Memory, MEMORY_OFF } from '../domain/example.ts'
+import { digest } from '../domain/fingerprint.ts'
+import { MAX_CHANGED_FILES } from '../domain/limits.ts'
+import type { Snapshot } from '../domain/repository.ts'
+import type { OutsideRules, Rule } from '../domain/rule.ts'
+import { withoutMaskNumbers } from '../domain/secrets.ts'
+import type { PushSource } from '../pull-request/pushes/push.ts'
+import { apartFromMemory, loadMemory, type Replay } from '../memory/review-memory.ts'
+import { type Pass, type Profile, profileOf, seatsOf } from '../review/efforts.ts'
+import type { Settings } from '../config/settings.ts'
+
+const BUNDLE_TOKENS = 8000
+/** The share of the window that a diff may take, leaving room for the prompt, look-ups and the reply. */
+const DIFF_SHARE = { bundle: 0.25, file: 0.5 }
+/** Roughly what a conversation costs besides its diff. */
+const BUNDLE_OVERHEAD_TOKENS = 2000
+const KEY_LENGTH = 12
+
+/** The change to review, and where its rules come from. */
+export interface Subject extends Examiner, PushSource {
+  intent: Intent
+  outside: OutsideRules
+  /** What the reader should know of how the change was gathered. */
+  notes?: string[] | undefined
+}
+
+interface PlannedFile extends ExaminedFile {
+  rules: Rule[]
+  key: string
+}
+
+/** Without sharding, every `shard` is 1. */
+export type PlannedBundle = Bundle & { shard: number }
+
+export interface Plan {
+  change: Change
+  files: PlannedFile[]
+  /** Of all the files to review. */
+  readonly bundles: PlannedBundle[]
+  /** Riskiest first. */
+  bundlesOf(isWanted: (path: string) => boolean): PlannedBundle[]
+  profile: Profile
+  notes: string[]
+  memory: Memory
+  /** In examples. Absent when there is no memory. */
+  memorySize?: number | undefined
+  /** Gated: these are all that a model may see. */
+  head: Snapshot
+  base: Snapshot
+  /** Some code may be closed, so a search does not show that a name is unused. */
+  hasExclusions: boolean
+  isClosed: (path: string) => boolean
+  diffOf(path: string): Promise<ChangedFile | undefined>
+}
+
+function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings): PlannedBundle[] {
+  const limit = Math.min(settings['context-window'] * DIFF_SHARE[unit], unit === 'file' ? Infinity : BUNDLE_TOKENS)
+  const groups = relatedGroups(files.map(planned => ({ ...planned, path: planned.file.path }))).map(group =>
+    group.flatMap(({ file, rules }) => splitFile(file, file.hunks, rules, limit)),
+  )
+  const bundles = riskiestFirst(
+    unit === 'file' ? groups.flat().map(part => bundleOf([part])) : packBundles(groups, limit),
+  )
+  const shards = assignShards(
+    bundles.map(bundle => bundle.tokens + BUNDLE_OVERHEAD_TOKENS),
+    settings.shard?.count ?? 1,
+  )
+  return bundles.map((bundle, index) => ({ ...bundle, shard: shards[index] ?? 1 }))
+}
+
+function keyMaker({
+  model,
+  models,
+  effort,
+  reasoning,
+  language,
+}: Settings): (examined: ExaminedFile, rules: Rule[]) => string {
+  const reviewer = digest([model, models, effort, reasoning, language, promptsDigest()])
+  return ({ file, skipped }, rules) =>
+    digest(
+      [
+        reviewer,
+        skipped,
+        file.status,
+        file.oldPath,
+        file.executableBit,
+        file.hunks.map(hunk => hunk.lines.map(line => [line.kind, withoutMaskNumbers(line.text)])),
+        rules.map(rule => [rule.text, rule.lens]),
+      ],
+      KEY_LENGTH,
+    )
+}
+
+async function maskedIntent({ intent, scan }: Subject): Promise<Intent> {
+  const mask = async (text = ''): Promise<string> => (await maskSecrets('description', text, scan)).text
+  return {
+    title: await mask(intent.title),
+    description: await mask(intent.description),
+    issues: await mask(intent.issues),
+  }
+}
+
+function unusedModelsNote({ models = {}, effort }: Settings, profile: Profile): string[] {
+  const unused = Object.keys(models).filter(seat => !seatsOf(profile).includes(seat))
+  return unused.length > 0 ? [`\`effort: ${effort}\` does not use ${unused.join(', ')} in \`models\`.`] : []
+}
+
+export interface PlanOptions {
+  without?: Pass[] | undefined
+  replay?: Replay | undefined
+}
+
+/** Everything that code decides before a model is asked. */
+export async function planReview(
+  subject: Subject,
+  settings: Settings,
+  { without, replay }: PlanOptions = {},
+): Promise<Plan> {
+  const { repository, revisions, scan } = subject
+  const listed = await repository.changedFiles(revisions.base, revisions.head)
+  if (listed.length > MAX_CHANGED_FILES) {
+    throw new UsageError(
+      `The change has ${listed.length} files, over the limit of ${MAX_CHANGED_FILES}. Check its base, or split it.`,
+    )
+  }
+  const paths = listed.map(file => file.path)
+  const [ruleSet, attributes] = await Promise.all([
+    loadRules(
+      repository.snapshot(revisions.trusted),
+      subject.outside,
+      settings['instruction-files'] ? paths : [],
+      scan,
+      settings,
+    ),
+    repository.attributes(revisions.trusted, paths),
+  ])
+  const profile = profileOf(settings, without)
+  const scope = { ...settings, skipsDeleted: profile.skipsDeleted }
+  const pathsAt = (revision: string): Promise<string[]> => repository.snapshot(revision).paths()
+  const [base, head] = await Promise.all([pathsAt(revisions.base), pathsAt(revisions.head)])
+  const select = apartFromMemory(selector(listed, scope, attributes, ruleSet.filters, { base, head }), settings.memory)
+  const numbers = new MaskNumbers()
+  const examined = await examineFiles(subject, select, listed, numbers)
+  const keyOf = keyMaker(settings)
+  const files = examined.map(entry => {
+    const matching = entry.skipped || profile.readers === 'per-hunk' ? [] : rulesFor(entry.file.path, ruleSet.rules)
+    const rules = withinBudget(matching)
+    return { ...entry, matching, rules, key: keyOf(entry, rules) }
+  })
+
+  const byPath = new Map(files.map(planned => [planned.file.path, planned]))
+  const { isClosed } = select
+  const setting = settings.effort === 'paper' ? MEMORY_OFF : settings.memory
+  const { memory, memorySize, notes } = await loadMemory(subject, { setting, changedPaths: paths, isClosed, replay })
+  const bundlesOf = (isWanted: (path: string) => boolean): PlannedBundle[] =>
+    bundlesFor(
+      files.filter(({ file, skipped }) => !skipped && isWanted(file.path)),
+      profile,
+      settings,
+    )
+  let all: PlannedBundle[] | undefined
+  return {
+    change: {
+      base: revisions.base,
+      head: revisions.head,
+      intent: await maskedIntent(subject),
+      files: files.map(({ file }) => file),
+    },
+    files,
+    get bundles() {
+      return (all ??= bundlesOf(() => true))
+    },
+    bundlesOf,
+    profile,
+    memory,
+    memorySize,
+    notes: [
+      ...(subject.notes ?? []),
+      ...ruleSet.notes,
+      ...omissionNotes(files),
+      ...files.flatMap(({ note }) => note ?? []),
+      ...(await configurationNotes(repository, revisions, paths)),
+      ...notes,
+      ...unusedModelsNote(settings, profile),
+    ],
+    head: gated(repository.snapshot(revisions.head), scan, isClosed, numbers),
+    base: gated(repository.snapshot(revisions.base), scan, isClosed, numbers),
+    hasExclusions: settings.exclude.length > 0 || !!ruleSet.filters,
+    isClosed,
+    async diffOf(path) {
+      const planned = isClosed(path) ? undefined : byPath.get(path)
+      return planned?.skipped ? maskedDiff(subject, select, planned.file, numbers) : planned?.file
+    },
+  }
+}

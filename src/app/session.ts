@@ -1,0 +1,58 @@
+import type { Model } from '../domain/model.ts'
+import type { Syntax } from '../domain/syntax.ts'
+import type { Workbench } from '../review/review-context.ts'
+import type { Settings } from '../config/settings.ts'
+import { type LimitedModel, limitedModel } from './limited-model.ts'
+import type { Plan } from './plan-review.ts'
+
+export interface Reviewer {
+  model: Model
+  syntax: Syntax
+  /** Aborts when the run is cancelled. */
+  signal?: AbortSignal | undefined
+  /** Gets a line of untrusted text whenever a request is tried again. */
+  onRetry?: ((line: string) => void) | undefined
+}
+
+export interface Session extends Pick<LimitedModel, 'usage' | 'stopped'> {
+  bench: Workbench
+  notes: Set<string>
+}
+
+/** What the stages of one run work with. */
+export function startSession(plan: Plan, settings: Settings, { model, syntax, signal, onRetry }: Reviewer): Session {
+  const { model: limited, contextWindow, usage, stopped } = limitedModel(model, settings, signal, onRetry)
+  const notes = new Set(plan.notes)
+  const tools = { called: false, doubted: false }
+  const bench: Workbench = {
+    change: plan.change,
+    head: plan.head,
+    base: plan.base,
+    hasExclusions: plan.hasExclusions,
+    syntax,
+    memory: plan.memory,
+    files: new Map(plan.change.files.map(file => [file.path, file])),
+    skipped: new Map(plan.files.flatMap(({ file, skipped }) => (skipped ? [[file.path, skipped]] : []))),
+    diffOf: path => plan.diffOf(path),
+    isClosed: plan.isClosed,
+    model: {
+      async complete(request, callSignal) {
+        const reply = await limited.complete(request, callSignal)
+        tools.called ||= reply.message.toolCalls.length > 0
+        return reply
+      },
+    },
+    contextWindow,
+    language: settings.language,
+    comparesFindings: plan.profile.readers !== 'small',
+    // One bundle that the model answers in prose must not cost the others their tools.
+    get toolsWork() {
+      return tools.called || !tools.doubted
+    },
+    set toolsWork(value) {
+      tools.doubted = !value
+    },
+    note: text => notes.add(text),
+  }
+  return { bench, notes, usage, stopped }
+}

@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs'
+import path from 'node:path'
+import { cacheFolder } from '../../adapters/cache-folder.ts'
+import { filesUnder, isFolder, readTextFile } from '../../adapters/files.ts'
+import type { Environment } from '../../adapters/git/checkout.ts'
+import { type Clones, openIsolated } from '../../adapters/git/isolated.ts'
+import { intentOfCommits } from '../../adapters/git/local-change.ts'
+import { certainMergeBase } from '../../adapters/git/refs.ts'
+import { PROMPTS_FOLDER } from '../../assets.ts'
+import type { Pull } from '../../lab/bench/dataset.ts'
+import { readOutcome, readOutcomeList } from '../../lab/bench/other-tools.ts'
+import type { Outcome } from '../../lab/bench/outcome.ts'
+import type { Benchmark } from '../../lab/bench/bench.ts'
+import { readSettingsFile } from '../../config/settings-file.ts'
+import { UsageError } from '../../domain/errors.ts'
+import type { Severity } from '../../domain/finding.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
+
+function clonesIn(repos: string | undefined, env: Environment): Clones {
+  if (repos === undefined) return { cache: path.join(cacheFolder(env), 'repos') }
+  if (!isFolder(repos)) throw new UsageError(`--repos ${repos} is not a folder. Give the folder that holds the clones.`)
+  return { given: repos }
+}
+
+export function pullOpener(repos: string | undefined, scan: SecretScanner, env: Environment): Benchmark['open'] {
+  const clones = clonesIn(repos, env)
+  return async pull => {
+    const { source, target: head } = pull
+    const repository = await openIsolated(pull.origin, { source, head }, clones, env)
+    try {
+      const base = await certainMergeBase(repository.git, source, head)
+      if (!base)
+        throw new UsageError('Its commits share no history. If the clone is shallow, run `git fetch --unshallow`.')
+      if (base === head) throw new UsageError('Its `source_commit` already holds `target_commit`. Check the dataset.')
+      return {
+        pull,
+        repository,
+        scan,
+        // The base branch's tip may be later than the change, so rules too come from the merge base.
+        revisions: { base, head, trusted: base },
+        intent: pull.intent ?? (await intentOfCommits(repository.git, base, head)),
+        settingsFile: await readSettingsFile(repository.snapshot(base)),
+        close: () => repository.close(),
+      }
+    } catch (error) {
+      repository.close()
+      throw error
+    }
+  }
+}
+
+/** Another tool's results for these pull requests, from a folder of files named by id or from one list. */
+export function outcomesAt(location: string, pulls: Pull[], minSeverity: Severity): Map<Pull, Outcome> {
+  if (!isFolder(location)) return readOutcomeList(readTextFile(location), pulls, minSeverity)
+  const files = new Map(filesUnder(location).map(name => [name.toLowerCase(), path.join(location, name)]))
+  return new Map(
+    pulls.flatMap(pull => {
+      const [file] = ['.json', '.sarif', '.sarif.json'].flatMap(
+        ending => files.get(pull.id.toLowerCase() + ending) ?? [],
+      )
+      return file ? [[pull, readOutcome(readTextFile(file), pull, minSeverity)]] : []
+    }),
+  )
+}
+
+/** Changes with any edit to the program, which its version number does not. */
+export function codeDigest(): string {
+  const folder = path.dirname(PROMPTS_FOLDER)
+  const scripts = filesUnder(folder).filter(name => /\.[jt]s$/.test(name))
+  return digest(scripts.map(name => readFileSync(path.join(folder, name), 'utf8')))
+}

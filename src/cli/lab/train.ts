@@ -1,0 +1,107 @@
+import path from 'node:path'
+import type { Command } from 'commander'
+import { parseDocument } from 'yaml'
+import { z } from 'zod'
+import { isFolder, readTextFile } from '../../adapters/files.ts'
+import type { Environment } from '../../adapters/git/checkout.ts'
+import { SYSTEM_PYTHON } from '../../adapters/python/environment.ts'
+import { llamaFactory } from '../../adapters/python/llamafactory.ts'
+import { secretScanner } from '../../secrets/scanner/scanner.ts'
+import { FolderShelf } from '../../adapters/folder-store.ts'
+import { table } from '../../report/table.ts'
+import { prepare, train } from '../../lab/train/train.ts'
+import { UsageError } from '../../domain/errors.ts'
+import { choice, count, list, text } from '../../config/values.ts'
+import { parseDataset } from '../../memory/dataset.ts'
+import { PAPER } from '../../lab/train/configuration.ts'
+import { type Adapter, ADAPTERS } from '../../lab/train/corpora.ts'
+import { planTraining, type TrainingPlan } from '../../lab/train/plan.ts'
+import { withoutSecrets } from '../../lab/train/secrets.ts'
+import { withLabel } from '../../lab/train/split.ts'
+import { numeral } from '../../report/text.ts'
+import { NO_CHOICE } from '../../review/readers/revagent.ts'
+import { checkedFlags } from '../options.ts'
+import { addToolsFlag, pythonFile, pythonTools } from './python-tools.ts'
+import { cancellation } from '../../shell/wiring.ts'
+
+const SETTING = 'NAME=VALUE with a YAML value, such as bf16=true'
+const override = z
+  .string()
+  .regex(/^\w+=./, SETTING)
+  .transform(pair => [pair.slice(0, pair.indexOf('=')), parseDocument(pair.slice(pair.indexOf('=') + 1))] as const)
+  .refine(([, value]) => value.errors.length === 0, SETTING)
+  .transform(([name, value]): [string, unknown] => [name, value.toJS()])
+
+const flagsSchema = z.object({
+  baseModel: text.optional(),
+  out: z.string(),
+  epochs: count(0.01, false),
+  batchSize: count(1),
+  maxLength: count(1),
+  maxRows: count(1).optional(),
+  set: z.array(override).default([]),
+  only: list.pipe(z.array(choice(ADAPTERS)) as z.ZodType<Adapter[], string[]>).optional(),
+  prepareOnly: z.boolean().default(false),
+  install: z.boolean().default(false),
+  python: z.string(),
+  tools: z.string().optional(),
+})
+
+function overview(plan: TrainingPlan): string {
+  const rows = ADAPTERS.map(adapter => {
+    const inSplit = [plan.train, plan.test].map(part => (adapter === 'critic' ? part : withLabel(part, adapter)).length)
+    return [adapter, ...[...inSplit, plan.corpora.get(adapter)?.length ?? 0].map(numeral)]
+  })
+  const silent = [plan.train, plan.test].map(part => numeral(withLabel(part, NO_CHOICE).length))
+  const header = ['', 'Training rows', 'Test rows', 'Examples']
+  return [table([header, ...rows.toSpliced(-1, 0, ['no comment', ...silent, ''])]), ...plan.notes].join('\n')
+}
+
+async function runTrain(datasets: string[], command: Command, env: Environment): Promise<void> {
+  const flags = checkedFlags(command, flagsSchema)
+  const tools = pythonTools(flags.tools, env, cancellation())
+  if (flags.install) await tools.install(flags.python, pythonFile('requirements.txt'))
+  if (flags.install && datasets.length === 0) return console.log('The Python tools are installed.')
+  if (datasets.length === 0) throw new UsageError('No dataset was named. Give a JSON Lines or CSV file of reviews.')
+  if (!flags.baseModel) throw new UsageError('No model was named. Set --base-model to a Hugging Face name or a folder.')
+
+  const rows = datasets.flatMap(file => parseDataset(readTextFile(file)))
+  const plan = planTraining(await withoutSecrets(rows, secretScanner([])), flags)
+  const baseModel = isFolder(flags.baseModel) ? path.resolve(flags.baseModel) : flags.baseModel
+  const folder = new FolderShelf(flags.out)
+  prepare(plan, { ...flags, baseModel, overrides: Object.fromEntries(flags.set) }, folder)
+  console.log(overview(plan))
+  if (flags.prepareOnly) return console.log(`The corpora and configurations are in ${flags.out}.`)
+
+  const adapters = [...plan.corpora.keys()]
+  const wanted = adapters.filter(adapter => flags.only?.includes(adapter) ?? true)
+  if (wanted.length === 0)
+    throw new UsageError(`--only names no adapter with a corpus. Choose from ${adapters.join(', ')}.`)
+  await train(wanted, { folder, trainer: llamaFactory(tools, flags.out), log: console.error })
+  console.log(
+    `The adapters are in ${path.join(flags.out, 'adapters')}. Serve them as docs/training.md shows, and review with:`,
+  )
+  console.log(`  --effort revagent --model base --models ${adapters.map(name => `${name}=${name}`).join(',')}`)
+}
+
+export function addTrainCommand(program: Command, env: Environment): void {
+  const command = program
+    .command('train')
+    .description("Train RevAgent's five commentators and its critic as LoRA adapters, with LlamaFactory.")
+    .argument('[dataset...]', 'JSON Lines or CSV files with code, comment and category, or a memory from `learn`.')
+    .option('--base-model <name>', 'The chat model to tune: a Hugging Face name or a folder.')
+    .option('--out <dir>', 'Where the corpora and adapters go, and are resumed from.', 'plumbline-training')
+    .option('--epochs <count>', 'Passes over each corpus.', String(PAPER.epochs))
+    .option('--batch-size <count>', 'Examples in each step of the optimiser.', String(PAPER.batchSize))
+    .option('--max-length <tokens>', 'Leave out rows whose code and comment are longer.', '2000')
+    .option('--max-rows <count>', 'Train on at most so many rows of each category.')
+    .option('--set <name=value>', 'Any LlamaFactory setting. Repeatable.', (pair, earlier?: string[]) => [
+      ...(earlier ?? []),
+      pair,
+    ])
+    .option('--only <list>', `Train only some of ${ADAPTERS.join(', ')}.`)
+    .option('--prepare-only', 'Write the corpora and configurations, and train nothing.')
+    .option('--install', "Install pinned versions of LlamaFactory and the libraries for the paper's measures.")
+    .option('--python <program>', 'The Python, 3.11 or later, that --install uses.', SYSTEM_PYTHON)
+  addToolsFlag(command).action((datasets: string[]) => runTrain(datasets, command, env))
+}

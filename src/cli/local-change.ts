@@ -1,0 +1,103 @@
+import os from 'node:os'
+import path from 'node:path'
+import type { Checkout, Environment } from '../adapters/git/checkout.ts'
+import { localChange, type LocalSelection, uncommittedFiles } from '../adapters/git/local-change.ts'
+import { openRepository } from '../adapters/git/repository.ts'
+import type { Subject } from '../app/plan-review.ts'
+import { readSettingsFile } from '../config/settings-file.ts'
+import { resolveSettings, type Settings } from '../config/settings.ts'
+import { log } from './log.ts'
+import { diskRules, outsideRules } from '../shell/outside-rules.ts'
+import { isEarlierOutput, outputOfThisRun } from './own-output.ts'
+import { scannerFor } from '../shell/wiring.ts'
+
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const
+const KILLED_BY_SIGNAL = 128
+
+export interface ChangeFlags extends LocalSelection {
+  repo: string
+  output?: string | undefined
+}
+
+export interface LocalSubject extends Subject {
+  root: string
+}
+
+function personalRuleFolders(env: Environment): string[] {
+  const home = env.HOME || os.homedir()
+  const config = env.XDG_CONFIG_HOME || (process.platform === 'win32' && env.APPDATA) || path.join(home, '.config')
+  return [path.join(config, 'plumbline'), path.join(home, '.opencodereview', 'rule.json')]
+}
+
+/** The scratch folder holds copies of uncommitted work, so it must go even when a signal ends the process. */
+async function closing<Result>(close: () => void, work: () => Promise<Result>): Promise<Result> {
+  const onSignal = (signal: (typeof SIGNALS)[number]): void => {
+    const isHandledByReview = process.listenerCount(signal) > 1
+    if (isHandledByReview) return
+    close()
+    process.exit(KILLED_BY_SIGNAL + os.constants.signals[signal])
+  }
+  for (const signal of SIGNALS) process.on(signal, onSignal)
+  return work().finally(() => {
+    for (const signal of SIGNALS) process.off(signal, onSignal)
+    close()
+  })
+}
+
+/** CI's steps leave files behind that are no part of the change, and shards must all see the same one. */
+function reasonForCommitsOnly({ shard }: Partial<Settings>, { CI }: Environment): string | undefined {
+  if (shard) return '--shard reviews commits only'
+  return CI && !/^(false|0)$/i.test(CI) ? 'where `CI` is set, --from reviews commits only' : undefined
+}
+
+/** Decides which uncommitted edits belong to the change. */
+async function selectionOf(
+  checkout: Checkout,
+  flags: ChangeFlags,
+  given: Partial<Settings>,
+  env: Environment,
+): Promise<{ selection: LocalSelection; notes?: string[] }> {
+  const { from = given.base, to, staged } = flags
+  if (to !== undefined || staged) return { selection: { from, to, staged } }
+
+  const isOutput = outputOfThisRun([flags.output, given['report-file'], given['sarif-file']])
+  const uncommitted = await uncommittedFiles(checkout)
+  const leftOut = uncommitted.flatMap(file => {
+    const onDisk = path.join(checkout.root, file.path)
+    if (isOutput(onDisk)) return file.path
+    if (!isEarlierOutput(onDisk, file.isNew)) return []
+    log(`${file.path} is left out, as the output of an earlier run.`)
+    return file.path
+  })
+  if (from === undefined) return { selection: { leftOut } }
+  if (leftOut.length === uncommitted.length) return { selection: { from, to: 'HEAD' } }
+  const reason = reasonForCommitsOnly(given, env)
+  if (!reason) return { selection: { from, leftOut } }
+  return {
+    selection: { from, to: 'HEAD' },
+    notes: [`Uncommitted edits were left out, because ${reason}. Commit them to have them reviewed.`],
+  }
+}
+
+/** Opens the change that the flags name, with its settings and rules, for as long as `use` runs. */
+export async function withSubject<Result>(
+  flags: ChangeFlags,
+  given: Partial<Settings>,
+  env: Environment,
+  use: (subject: LocalSubject, settings: Settings) => Promise<Result>,
+): Promise<Result> {
+  const repository = await openRepository(flags.repo, env)
+  return closing(
+    () => repository.close(),
+    async () => {
+      const { selection, notes } = await selectionOf(repository, flags, given, env)
+      const { revisions, intent } = await localChange(repository, selection)
+      const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(revisions.trusted)))
+      const outside = await outsideRules(settings, diskRules(process.cwd()), personalRuleFolders(env))
+      return use(
+        { repository, root: repository.root, revisions, intent, outside, notes, scan: scannerFor(settings) },
+        settings,
+      )
+    },
+  )
+}

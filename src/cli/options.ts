@@ -1,0 +1,83 @@
+import { type Command, Option } from 'commander'
+import type { z } from 'zod'
+import { writeOutput } from '../adapters/files.ts'
+import type { Environment } from '../adapters/git/checkout.ts'
+import { UsageError } from '../domain/errors.ts'
+import { problemOf } from '../config/values.ts'
+import { inertLog } from '../report/sanitize.ts'
+import { oneLine } from '../report/text.ts'
+import { defaultOf, parseSettings, type SettingName, SETTINGS, type Settings, settingsFor } from '../config/settings.ts'
+
+const VARIABLES: Partial<Record<string, string>> = {
+  model: 'PLUMBLINE_MODEL',
+  'base-url': 'PLUMBLINE_BASE_URL',
+  'api-key': 'PLUMBLINE_API_KEY',
+}
+const REPEATABLE: SettingName[] = ['include', 'exclude', 'rules', 'headers', 'models']
+
+/** Commands added afterwards inherit this. */
+export const withOneLineErrors = (program: Command): Command =>
+  program.configureOutput({
+    outputError(message, write) {
+      const cure = /Did you mean|Allowed choices/.test(message) ? '' : ' (See --help.)'
+      write(`${inertLog(oneLine(message))}${cure}\n`)
+    },
+  })
+
+export const addSettingFlags = (command: Command, names = settingsFor('command')): Command => {
+  for (const name of names) {
+    const fallback = defaultOf(name)
+    const shown = typeof fallback === 'object' || fallback === undefined ? '' : ` Default: ${JSON.stringify(fallback)}.`
+    const variable = VARIABLES[name] ? ` Or set ${VARIABLES[name]}.` : ''
+    const option = new Option(
+      `--${name} ${typeof fallback === 'boolean' ? '[true|false]' : '<value>'}`,
+      SETTINGS[name].description + shown + variable,
+    )
+    if (REPEATABLE.includes(name))
+      option.argParser((value, earlier?: string) => (earlier ? `${earlier}\n${value}` : value))
+    command.addOption(option)
+    if (fallback === true) command.addOption(new Option(`--no-${name}`).hideHelp())
+  }
+  return command
+}
+
+export const addChangeFlags = (command: Command): Command =>
+  command
+    .option('--repo <dir>', 'The repository.', '.')
+    .option('--from <ref>', 'Review all since the merge base with this ref. Default: uncommitted work alone.')
+    .option(
+      '--to <ref>',
+      'The last commit to review. Alone, it reviews that one commit. Default: the working tree, or HEAD in CI.',
+    )
+    .option('--staged', 'Review only what is staged.')
+
+export const addOutputFlags = (command: Command, formats: string[]): Command =>
+  command
+    .addOption(new Option('--format <format>', 'What to print.').choices(formats).default('text'))
+    .option('--output <file>', 'Write it to a file instead.')
+
+/** The settings that flags and the environment give, checked. */
+export function givenSettings(command: Command, env: Environment): Partial<Settings> {
+  const flags = new Map<string, unknown>(
+    command.options.map(option => [option.name(), command.getOptionValue(option.attributeName())]),
+  )
+  const values = Object.fromEntries(
+    settingsFor('command').map(name => [name, flags.get(name) ?? env[VARIABLES[name] ?? '']]),
+  )
+  return parseSettings(values, name => (flags.get(name) === undefined && VARIABLES[name]) || `--${name}`)
+}
+
+export function checkedFlags<Schema extends z.ZodType>(command: Command, schema: Schema): z.output<Schema> {
+  const given = command.opts<Record<string, unknown>>()
+  const result = schema.safeParse(given)
+  if (result.success) return result.data
+  const name = String(result.error.issues[0]?.path[0])
+  const flag = command.options.find(option => option.attributeName() === name)?.long ?? name
+  throw new UsageError(problemOf(flag, String(given[name]), result.error))
+}
+
+/** To where the flags of `addOutputFlags` say. */
+export function print({ output }: { output?: string | undefined }, text: string): void {
+  if (output) writeOutput(output, text)
+  else process.stdout.write(text)
+}

@@ -1,0 +1,143 @@
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+import type { Command } from 'commander'
+import yoctoSpinner from 'yocto-spinner'
+import { filesUnder, isFolder, readTextFile, writeOutput } from '../adapters/files.ts'
+import type { Environment } from '../adapters/git/checkout.ts'
+import { mergeReports, parseReport } from '../app/merge.ts'
+import { type Plan, planReview } from '../app/plan-review.ts'
+import { previewOf, renderPreview } from '../report/plan.ts'
+import { type Progress, review } from '../app/review-change.ts'
+import { MEMORY_PATH } from '../domain/example.ts'
+import type { Report } from '../domain/report.ts'
+import { inertLog } from '../report/sanitize.ts'
+import { statusLine } from '../report/status.ts'
+import { renderTerminal } from '../report/terminal.ts'
+import { EXIT, failureOf } from '../report/verdict.ts'
+import { resolveSettings, type Settings } from '../config/settings.ts'
+import { log } from './log.ts'
+import { addChangeFlags, addOutputFlags, addSettingFlags, givenSettings, withOneLineErrors, print } from './options.ts'
+import { type ChangeFlags, type LocalSubject, withSubject } from './local-change.ts'
+import { outputOfThisRun } from './own-output.ts'
+import { asJson, cancellation, progressLine, reviewerFor, sarifText, writeResultFiles } from '../shell/wiring.ts'
+
+const FORMATS = ['text', 'json', 'sarif']
+const MAX_WIDTH = 110
+
+interface Flags extends ChangeFlags {
+  format: string
+}
+
+function deliver(report: Report, flags: Flags, settings: Settings, env: Environment): void {
+  const colour =
+    !flags.output &&
+    !env.NO_COLOR &&
+    (env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : process.stdout.isTTY && env.TERM !== 'dumb')
+  const width = Math.min(process.stdout.columns || MAX_WIDTH, MAX_WIDTH)
+  const isText = flags.format === 'text'
+  print(
+    flags,
+    isText
+      ? renderTerminal(report, { minSeverity: settings['min-severity'], colour, width })
+      : flags.format === 'json'
+        ? asJson(report)
+        : sarifText(report),
+  )
+  writeResultFiles(settings, report)
+  if (!isText || flags.output) console.error(statusLine(report))
+  const failure = failureOf(report, settings)
+  if (failure && report.shard) return console.error('This is one shard, so `plumbline merge` gives the exit code.')
+  if (failure?.code === EXIT.failOn) console.error(inertLog(failure.message))
+  process.exitCode = failure?.code ?? EXIT.done
+}
+
+function nothingChanged({ from, to, staged }: Flags, { base }: Settings): string {
+  if (staged) return 'Nothing is staged. To review all uncommitted work, leave out --staged.'
+  if (to) return 'These commits change nothing. To review uncommitted work, leave out --to.'
+  if (from ?? base) return 'Nothing has changed since the merge base with --from.'
+  return 'Nothing has changed. To review commits, pass --from and --to.'
+}
+
+/** A memory that was learnt but not merged yet would otherwise go unused without a word. */
+async function planLocally(subject: LocalSubject, settings: Settings): Promise<Plan> {
+  const plan = await planReview(subject, settings)
+  const isUnused = plan.memorySize === undefined && settings.memory === MEMORY_PATH && settings.effort !== 'paper'
+  if (isUnused && existsSync(path.join(subject.root, MEMORY_PATH)))
+    plan.notes.push(`${MEMORY_PATH} was not used, since the memory is read from the same commit as the settings.`)
+  return plan
+}
+
+/** A spinner in a terminal, and plain lines in a log. */
+function progressDisplay(): {
+  onProgress: (progress: Progress) => void
+  onRetry: (line: string) => void
+  stop: () => void
+} {
+  const spinner = process.stderr.isTTY ? yoctoSpinner({ text: 'Reviewing', handleSignals: false }).start() : undefined
+  return {
+    onProgress(progress) {
+      if (spinner) spinner.text = progressLine(progress)
+      else if (progress.done > 0) console.error(progressLine(progress))
+    },
+    onRetry(line) {
+      spinner?.clear()
+      log(line)
+    },
+    stop: () => spinner?.stop(),
+  }
+}
+
+/** A folder stands for the JSON files under it. A shard that was killed leaves its file empty, and counts as missing. */
+function reportsAt(location: string, isOutput: (file: string) => boolean): Report[] {
+  if (!isFolder(location)) return [parseReport(readTextFile(location))]
+  return filesUnder(location)
+    .map(name => path.join(location, name))
+    .filter(file => file.endsWith('.json') && !isOutput(file))
+    .map(file => readTextFile(file))
+    .filter(({ text }) => text !== '')
+    .map(parseReport)
+}
+
+export function addReviewCommands(program: Command, env: Environment): void {
+  const reviewing = withOneLineErrors(program)
+    .command('review')
+    .description('Review uncommitted work, or a range of commits.')
+    .addHelpText('after', '\nExit codes: 0 done, 1 --fail-on reached, 2 bad usage or input, 3 incomplete or failed.')
+  addSettingFlags(addOutputFlags(addChangeFlags(reviewing), FORMATS)).action((flags: Flags) =>
+    withSubject(flags, givenSettings(reviewing, env), env, async (subject, settings) => {
+      const [reviewer, plan] = [reviewerFor(settings, env), await planLocally(subject, settings)]
+      if (flags.output) writeOutput(flags.output)
+      writeResultFiles(settings)
+      if (plan.files.length === 0) console.error(nothingChanged(flags, settings))
+      const { stop, ...listeners } = progressDisplay()
+      const report = await review(plan, settings, { ...reviewer, ...listeners, signal: cancellation() }).finally(stop)
+      deliver(report, flags, settings, env)
+    }),
+  )
+
+  const planning = program.command('plan').description("Show each file's fate, rules and tokens. Needs no model.")
+  addSettingFlags(addOutputFlags(addChangeFlags(planning), ['text', 'json'])).action((flags: Flags) =>
+    withSubject(flags, givenSettings(planning, env), env, async (subject, settings) => {
+      const preview = previewOf(await planLocally(subject, settings), settings)
+      print(flags, flags.format === 'json' ? asJson(preview) : renderPreview(preview))
+    }),
+  )
+
+  const merging = program
+    .command('merge')
+    .description("Merge shards' JSON reports into one.")
+    .argument('<report...>', 'Files, or folders that hold them.')
+  addSettingFlags(addOutputFlags(merging, FORMATS), [
+    'min-severity',
+    'fail-on',
+    'fail-on-incomplete',
+    'sarif-file',
+    'report-file',
+  ]).action((locations: string[], flags: Flags) => {
+    const given = givenSettings(merging, env)
+    const isOutput = outputOfThisRun([flags.output, given['report-file'], given['sarif-file']])
+    const shards = locations.flatMap(location => reportsAt(location, isOutput))
+    const ofShards = shards.find(report => report.shard)?.shard?.settings
+    deliver(mergeReports(shards), flags, resolveSettings(given, ofShards), env)
+  })
+}

@@ -1,0 +1,33 @@
+import { UsageError } from '../domain/errors.ts'
+import type { Snapshot } from '../domain/repository.ts'
+import { parseSettings, SETTINGS, type Settings, settingsFor } from './settings.ts'
+import { isSecretLike } from '../dispatch/file-kinds.ts'
+import { ruleReader } from '../dispatch/rules/links.ts'
+import { readMapping } from './yaml.ts'
+
+export const SETTINGS_PATH = /^\.github\/plumbline\.ya?ml$/i
+
+/** For a file that is known to exist and must not be passed over. */
+export async function readText(snapshot: Snapshot, path: string): Promise<string> {
+  const text = await snapshot.read(path)
+  if (text === undefined) throw new UsageError(`${path} is not a UTF-8 text file. Save it as UTF-8.`)
+  return text
+}
+
+export async function readSettingsFile(snapshot: Snapshot): Promise<Partial<Settings>> {
+  const links = (await snapshot.links?.paths()) ?? []
+  const [path, second] = [...(await snapshot.paths()), ...links].filter(name => SETTINGS_PATH.test(name))
+  if (path === undefined) return {}
+  if (second) throw new UsageError(`Both ${path} and ${second} exist. Keep one of them.`)
+  const text = links.includes(path)
+    ? (await ruleReader(snapshot, isSecretLike)(path)).text
+    : await readText(snapshot, path)
+  if (text === undefined)
+    throw new UsageError(`${path} is a link that leads to no text file of the repository. Replace it with the file.`)
+  const values = readMapping(path, text, settingsFor('file'), key =>
+    Object.hasOwn(SETTINGS, key)
+      ? 'It cannot be set from a file in the repository: give it as an input or a flag.'
+      : undefined,
+  )
+  return parseSettings(values, name => `"${name}" in ${path}`)
+}

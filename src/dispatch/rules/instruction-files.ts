@@ -1,0 +1,120 @@
+import { posix } from 'node:path'
+import { compareText } from '../../domain/finding.ts'
+import { scopeMatcher, splitPatterns } from '../../domain/globs.ts'
+import type { Snapshot } from '../../domain/repository.ts'
+import type { Rule } from '../../domain/rule.ts'
+import type { RuleSet } from './json.ts'
+import { linkedPaths, type RuleReader } from './links.ts'
+import { withImports } from './text.ts'
+import { bodyOf, splitFrontMatter } from '../../config/yaml.ts'
+
+interface Convention {
+  /** The first group is the folder that the file governs. */
+  path: RegExp
+  /** The front-matter key that narrows it to some files. */
+  globsKey?: string
+  /** Without globs it applies only when its front matter says "always". */
+  optIn?: boolean
+}
+
+/** Most relevant to a review first. */
+const CONVENTIONS: Convention[] = [
+  { path: /^(.*?\/)??(?:\.claude\/)?REVIEW\.md$/ },
+  { path: /^()\.github\/instructions\/.*\.instructions\.md$/i, globsKey: 'applyTo', optIn: true },
+  { path: /^(.*\/)?\.cursor\/BUGBOT\.md$/i },
+  { path: /^(.*\/)?\.cursor\/rules\/.*\.mdc?$/i, globsKey: 'globs', optIn: true },
+  { path: /^(.*\/)?\.claude\/rules\/.*\.md$/i, globsKey: 'paths' },
+  { path: /^(.*?\/)??(?:\.claude\/)?(?:AGENTS?|CLAUDE|GEMINI)\.md$/ },
+  // Deeper down, a lower-case name is usually a page of documentation.
+  { path: /^()(?:review|agents|claude)\.md$/i },
+  { path: /^()\.github\/copilot-instructions\.md$/i },
+  { path: /^(.*\/)?\.(?:cursor|windsurf)rules$/ },
+]
+
+/** Cursor writes unquoted globs, which are not YAML, so a value is read as plain text or a list of it. */
+function valuesOf(frontMatter: string, key: string): string[] {
+  const [, value = ''] = new RegExp(`^${key}:(.*(?:\\n[\\s\\]-].*)*)`, 'im').exec(frontMatter) ?? []
+  const bare = value
+    .replace(/\s#.*/g, '')
+    .trim()
+    .replace(/^[>|]-?\n/, '')
+  return splitPatterns(bare.replace(/^\[([^]*)\]$/, '$1').replace(/^\s*- |["']/gm, ''))
+}
+
+function toRule(path: string, folder: string, content: string, convention: Convention): Rule | undefined {
+  const { frontMatter = '' } = splitFrontMatter(content)
+  if (valuesOf(frontMatter, 'excludeAgent').includes('code-review')) return undefined
+  const always = valuesOf(frontMatter, 'alwaysApply')[0]?.toLowerCase() === 'true'
+  const patterns = convention.globsKey && !always ? valuesOf(frontMatter, convention.globsKey) : []
+  if (convention.optIn && !always && patterns.length === 0) return undefined
+  const matches = scopeMatcher(patterns)
+  // A subfolder's globs may be written from the root or from that folder.
+  const inFolder = (file: string): string => file.slice(folder.length)
+  return {
+    source: path,
+    tier: 'project',
+    text: bodyOf(content),
+    scope: [folder, patterns.join(', ')].filter(Boolean).join(' ') || undefined,
+    appliesTo: file => file.startsWith(folder) && (matches(file) || matches(inFolder(file))),
+    borrowed: true,
+  }
+}
+
+interface Found {
+  path: string
+  folder: string
+  convention: Convention
+}
+
+/** In the order in which they get room: by convention, then the nearest folder. */
+function findFiles(paths: string[], changedPaths: string[]): Found[] {
+  const touched = new Set([''])
+  for (const path of changedPaths) {
+    for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder)) touched.add(`${folder}/`)
+  }
+  const found = paths.flatMap(path => {
+    if (!/(\.mdc?|rules)$/i.test(path)) return []
+    return CONVENTIONS.flatMap((convention, rank) => {
+      const match = convention.path.exec(path)
+      const folder = match?.[1] ?? ''
+      return match && touched.has(folder) ? [{ path, folder, convention, rank }] : []
+    }).slice(0, 1)
+  })
+  return found.sort((a, b) => a.rank - b.rank || b.folder.length - a.folder.length || compareText(a.path, b.path))
+}
+
+/** What the team already wrote for other tools, for the folders that the change touches. */
+export async function readInstructionFiles(
+  snapshot: Snapshot,
+  changedPaths: string[],
+  read: RuleReader,
+): Promise<RuleSet & { unread: string[] }> {
+  const linked = new Set(await linkedPaths(snapshot))
+  const files = await Promise.all(
+    findFiles([...(await snapshot.paths()), ...linked], changedPaths).map(async ({ path, folder, convention }) => {
+      const real = linked.has(path) ? await read(path) : { path, text: await snapshot.read(path) }
+      const rule = real.text === undefined ? undefined : toRule(path, folder, real.text, convention)
+      return { path, folder, real, rule }
+    }),
+  )
+  // These govern all of their folder, so a link or an import from inside it need not give them again.
+  const folderOf = new Map(
+    files.flatMap(({ path, folder, rule }) =>
+      rule && !linked.has(path) && (rule.scope ?? '') === folder ? [[path, folder]] : [],
+    ),
+  )
+  const distinct = new Map<string, Rule>()
+  const [notes, unread]: [string[], string[]] = [[], []]
+  for (const { path, folder, real, rule } of files) {
+    const isGiven = (other: string): boolean => folderOf.has(other) && folder.startsWith(folderOf.get(other) ?? '')
+    if (linked.has(path) && isGiven(real.path)) continue
+    if (real.text === undefined && linked.has(path)) unread.push(path)
+    else if (real.text === undefined) notes.push(`${path} is not UTF-8 text, so it was not followed. Save it as UTF-8.`)
+    if (!rule) continue
+    const imported = await withImports({ path: real.path, text: rule.text }, read, isGiven)
+    unread.push(...imported.unread)
+    const identity = `${rule.scope}\n${imported.text}`
+    if (!distinct.has(identity)) distinct.set(identity, { ...rule, text: imported.text, cut: imported.cut })
+  }
+  return { rules: [...distinct.values()], notes, unread }
+}

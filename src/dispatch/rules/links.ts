@@ -1,0 +1,45 @@
+import { posix } from 'node:path'
+import type { Snapshot } from '../../domain/repository.ts'
+
+const MAX_LINKS = 8
+/** A link to a folder matters only where tools keep their rules. */
+const RULE_FOLDER = /(^|\/)\.(claude|cursor|github)($|\/(rules|instructions|plumbline)($|\/))/i
+
+/** The path with its symbolic links followed inside the commit. Undefined if they leave it or go round in a circle. */
+export async function realPath(snapshot: Snapshot, path: string, followed = 0): Promise<string | undefined> {
+  const names = posix.normalize(path).replace(/\/$/, '').split('/')
+  if (followed > MAX_LINKS || names[0] === '..' || names[0] === '') return undefined
+  for (let count = 1; count <= names.length; count++) {
+    const target = await snapshot.links?.target(names.slice(0, count).join('/'))
+    if (target === undefined) continue
+    if (posix.isAbsolute(target)) return undefined
+    return realPath(snapshot, posix.join(...names.slice(0, count - 1), target, ...names.slice(count)), followed + 1)
+  }
+  return names.join('/')
+}
+
+/** The paths that exist only through a link: each link, and the files of a linked rule folder. */
+export async function linkedPaths(snapshot: Snapshot): Promise<string[]> {
+  const links = (await snapshot.links?.paths()) ?? []
+  const all = [...(await snapshot.paths()), ...links]
+  const inFolders = links
+    .filter(link => RULE_FOLDER.test(link))
+    .map(async link => {
+      const folder = await realPath(snapshot, link)
+      if (folder === undefined) return []
+      return all.filter(path => path.startsWith(`${folder}/`)).map(path => link + path.slice(folder.length))
+    })
+  return [...links, ...(await Promise.all(inFolders)).flat()]
+}
+
+/** `path` is the file's own, at the end of any links. A file without `text` is absent, closed, or not text. */
+export type RuleReader = (path: string) => Promise<{ path: string; text: string | undefined }>
+
+/** Reads a file that a link or an import leads to. It reads only from the commit, and never a closed file. */
+export const ruleReader =
+  (snapshot: Snapshot, isClosed: (path: string) => boolean): RuleReader =>
+  async path => {
+    const real = await realPath(snapshot, path)
+    if (real === undefined || real === '.') return { path, text: undefined }
+    return { path: real, text: isClosed(real) ? undefined : await snapshot.read(real) }
+  }

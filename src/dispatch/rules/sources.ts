@@ -1,0 +1,123 @@
+import { posix } from 'node:path'
+import type { Snapshot } from '../../domain/repository.ts'
+import {
+  isRuleFile,
+  type OutsideRules,
+  type Rule,
+  type RuleFolder,
+  type TextFile,
+  type Tier,
+} from '../../domain/rule.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
+import type { Settings } from '../../config/settings.ts'
+import { isSecretLike } from '../file-kinds.ts'
+import { readInstructionFiles } from './instruction-files.ts'
+import { maskSecrets } from '../../secrets/masking.ts'
+import { unreadNote } from '../omissions.ts'
+import { parseRuleFile } from './markdown.ts'
+import { parseRuleJson, type RuleSet } from './json.ts'
+import { linkedPaths, type RuleReader, ruleReader } from './links.ts'
+import { withImports } from './text.ts'
+import { budgetFor } from './tiers.ts'
+import { selector } from '../select.ts'
+import { readText } from '../../config/settings-file.ts'
+
+export const PROJECT_RULE_PATH = /^\.github\/plumbline\/.*\.(md|markdown)$/i
+const PROJECT_RULE_JSON = '.opencodereview/rule.json'
+
+/** `folder` holds the rules that are not read from the trusted commit. */
+type Source = RuleSet & { folder?: RuleFolder; unread?: string[] }
+
+const isProjectRule = (path: string): boolean => PROJECT_RULE_PATH.test(path) && isRuleFile(path)
+
+async function tierOf(folders: RuleFolder[], tier: Tier): Promise<Source[]> {
+  const sets = folders.flatMap((folder): Promise<Source> | Promise<Source>[] => {
+    const jsonFiles = folder.files.filter(file => /\.json$/i.test(file.path))
+    // Beside a rule.json, Markdown files are its texts rather than rules of their own.
+    if (jsonFiles.length > 0) {
+      return jsonFiles.map(file =>
+        parseRuleJson(file, tier, named => folder.read(posix.join(posix.dirname(file.path), named))),
+      )
+    }
+    return Promise.resolve({
+      rules: folder.files.map(file => parseRuleFile(file, tier)),
+      notes: folder.note ? [folder.note] : [],
+      folder,
+    })
+  })
+  return Promise.all(sets)
+}
+
+export async function readProjectRules(snapshot: Snapshot): Promise<RuleSet[]> {
+  const paths = await snapshot.paths()
+  const read = async (path: string): Promise<TextFile> => ({ path, text: await readText(snapshot, path) })
+  const files = await Promise.all(paths.filter(isProjectRule).map(read))
+  const own = { rules: files.map(file => parseRuleFile(file, 'project')), notes: [] }
+  if (!paths.includes(PROJECT_RULE_JSON)) return [own]
+  const readNamed = async (path: string): Promise<string | undefined> =>
+    isSecretLike(path) ? undefined : snapshot.read(path)
+  return [own, await parseRuleJson(await read(PROJECT_RULE_JSON), 'project', readNamed)]
+}
+
+async function linkedProjectRules(snapshot: Snapshot, read: RuleReader): Promise<Source> {
+  const paths = (await linkedPaths(snapshot)).filter(isProjectRule)
+  const files = await Promise.all(paths.map(async path => ({ path, text: (await read(path)).text })))
+  return {
+    rules: files.flatMap(({ path, text }) => (text === undefined ? [] : parseRuleFile({ path, text }, 'project'))),
+    notes: [],
+    unread: files.filter(file => file.text === undefined).map(file => file.path),
+  }
+}
+
+async function expandImports(source: Source, read: RuleReader, isClosed: (path: string) => boolean): Promise<Source> {
+  const readBeside: RuleReader = async path => {
+    // A folder outside the repository has no part in `exclude`.
+    const isOpen = /^(\/|\.\.\/|\w:)/.test(path) ? !isSecretLike(path) : !isClosed(path)
+    const text = isOpen ? await source.folder?.read(path) : undefined
+    return text === undefined ? read(path) : { path, text }
+  }
+  const unread = [...(source.unread ?? [])]
+  const rules: Rule[] = []
+  for (const rule of source.rules) {
+    const imported = await withImports({ path: rule.source, text: rule.text }, readBeside)
+    rules.push({ ...rule, text: imported.text, cut: imported.cut })
+    unread.push(...imported.unread)
+  }
+  return { ...source, rules, unread }
+}
+
+/** After parsing, which a mask or a cut line would break. */
+const masked = async (rule: Rule, scan: SecretScanner): Promise<Rule> =>
+  rule.tier === 'built-in' ? rule : { ...rule, text: (await maskSecrets('rule', rule.text, scan, Infinity)).text }
+
+/** All four tiers, highest first. Instruction files are read for `instructedPaths`. */
+export async function loadRules(
+  trusted: Snapshot,
+  outside: OutsideRules,
+  instructedPaths: string[],
+  scan: SecretScanner,
+  settings: Pick<Settings, 'context-window' | 'exclude'> = { 'context-window': 128_000, exclude: [] },
+): Promise<RuleSet> {
+  const adHoc = await tierOf(outside.adHoc, 'ad hoc')
+  const project = await readProjectRules(trusted)
+  const global = await tierOf(outside.global, 'global')
+  const filters = [...adHoc, ...project, ...global].find(set => set.filters)?.filters
+  const { isClosed } = selector([], { include: [], exclude: settings.exclude }, new Map(), filters)
+  const read = ruleReader(trusted, isClosed)
+  const expanded = (sources: Source[]): Promise<Source[]> =>
+    Promise.all(sources.map(source => expandImports(source, read, isClosed)))
+  const sets: Source[] = [
+    ...(await expanded([...adHoc, ...project, await linkedProjectRules(trusted, read)])),
+    ...(instructedPaths.length > 0 ? [await readInstructionFiles(trusted, instructedPaths, read)] : []),
+    ...(await expanded(global)),
+    ...(await tierOf(outside.builtIn, 'built-in')),
+  ]
+  const rules = sets.flatMap(set => set.rules)
+  return {
+    rules: await Promise.all(
+      rules.map(rule => masked({ ...rule, budget: budgetFor(rule, settings['context-window']) }, scan)),
+    ),
+    filters,
+    notes: [...sets.flatMap(set => set.notes), ...unreadNote(sets.flatMap(set => set.unread ?? []))],
+  }
+}

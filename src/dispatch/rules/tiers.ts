@@ -1,0 +1,72 @@
+import { type Rule, TIERS } from '../../domain/rule.ts'
+import { estimateTokens } from '../../domain/tokens.ts'
+import { shortened } from './text.ts'
+
+/** The words that introduce a rule in the prompt. */
+const HEADING_TOKENS = 40
+/** Less of a rule than this is not worth giving. */
+const MIN_SHORTENED_TOKENS = 200
+/** What the prompt and the tools take of any window. */
+const FIXED_TOKENS = 3200
+/** The built-in rules of any one file fit in this. */
+const MIN_BUILT_IN_TOKENS = 900
+
+/** The team's rules get a quarter of the window, and less of a very small one. The built-in ones have their own room. */
+export const budgetFor = ({ tier }: Rule, contextWindow: number): number =>
+  tier === 'built-in'
+    ? Math.max(contextWindow / 16, MIN_BUILT_IN_TOKENS)
+    : Math.floor(Math.min(contextWindow / 4, (contextWindow - FIXED_TOKENS) / 2))
+
+const sizes = new WeakMap<Rule, number>()
+
+const headingTokens = ({ source, scope = '' }: Rule): number => HEADING_TOKENS + estimateTokens(`${source} ${scope}`)
+
+function ruleTokens(rule: Rule): number {
+  const tokens = sizes.get(rule) ?? headingTokens(rule) + estimateTokens(rule.text)
+  sizes.set(rule, tokens)
+  return tokens
+}
+
+/** Keeps the rules that fit in one request, in the order given. */
+export function withinBudget(rules: Rule[]): Rule[] {
+  const used = { builtIn: 0, team: 0 }
+  return rules.filter(rule => {
+    const kind = rule.tier === 'built-in' ? 'builtIn' : 'team'
+    if (used[kind] + ruleTokens(rule) > (rule.budget ?? Infinity)) return false
+    used[kind] += ruleTokens(rule)
+    return true
+  })
+}
+
+/** Files that leave a rule the same room share one short version of it, and so can share a request. */
+const shortVersions = new WeakMap<Rule, Map<number, Rule>>()
+
+function shortVersion(rule: Rule, tokens: number): Rule {
+  const versions = shortVersions.get(rule) ?? new Map<number, Rule>()
+  const version = versions.get(tokens) ?? { ...rule, text: shortened(rule.text, tokens), cut: true }
+  shortVersions.set(rule, versions.set(tokens, version))
+  return version
+}
+
+/** The first of the team's rules that does not fit whole is shortened to the room that the others leave. */
+function fillingBudget(rules: Rule[]): Rule[] {
+  const team = rules.filter(rule => rule.tier !== 'built-in')
+  const whole = new Set(withinBudget(team))
+  const first = team.find(rule => !whole.has(rule))
+  if (first?.budget === undefined) return rules
+  const room = [...whole].reduce((left, rule) => left - ruleTokens(rule), first.budget - headingTokens(first))
+  return room < MIN_SHORTENED_TOKENS ? rules : rules.with(rules.indexOf(first), shortVersion(first, room))
+}
+
+/** Tiers add up, highest first, until a rule hides the ones below it. */
+export function rulesFor(path: string, rules: Rule[]): Rule[] {
+  const chosen: Rule[] = []
+  for (const tier of TIERS) {
+    const hidden = chosen.some(rule => rule.hides === 'lower' || (rule.hides && tier !== 'built-in'))
+    if (hidden) continue
+    const matching = rules.filter(rule => rule.tier === tier && rule.appliesTo(path))
+    const isCovered = matching.some(rule => !rule.fallback && !rule.borrowed)
+    chosen.push(...matching.filter(rule => !(rule.fallback && isCovered)))
+  }
+  return fillingBudget(chosen.filter(rule => rule.text !== ''))
+}

@@ -1,5 +1,0 @@
-import { inertLog } from '../report/inert.ts'
-import { oneLine } from '../report/text.ts'
-
-/** Progress goes to stderr, which leaves stdout to the result. */
-export const log = (line: string): void => console.error(inertLog(oneLine(line)))

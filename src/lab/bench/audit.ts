@@ -1,0 +1,99 @@
+import { z } from 'zod'
+import { readJson } from '../../agent/json.ts'
+import { runTask } from '../../agent/loop.ts'
+import { paragraphs, prompt, section } from '../../agent/prompt.ts'
+import { defineTool, type ToolResult } from '../../agent/tool.ts'
+import { fileHeading, numberedDiff } from '../../context/numbered-diff.ts'
+import { compareText } from '../../domain/finding.ts'
+import { estimateTokens } from '../../domain/tokens.ts'
+import { intentSection } from '../../review/briefing.ts'
+import { lookupTools } from '../../review/tools/lookup-tools.ts'
+import type { Workbench } from '../../review/review-context.ts'
+import { inHashOrder, keyOf, plainForm, type Remark } from './remark.ts'
+import { type Label, LABELS } from './results.ts'
+
+const FINDINGS_A_CONVERSATION = 80
+/** The share of the window that the diff may take. */
+const DIFF_SHARE = 0.3
+const MAX_NAMED_FILES = 100
+const MAX_TURNS = 30
+const REMINDER = 'Call label_findings with a label for every finding.'
+
+type Labels = Record<string, Label>
+
+const answerSchema = z.object({
+  labels: z.array(
+    z.object({ id: z.coerce.number(), reason: z.string(), label: z.enum(LABELS), issue: z.string().trim().min(1) }),
+  ),
+})
+
+export const auditPrompt = (): string => prompt('bench/audit')
+
+export const unlabelled = (findings: Remark[], labels: Labels): Remark[] =>
+  inHashOrder(findings).filter(finding => !(keyOf(finding) in labels))
+
+/** Files with findings come first. What does not fit is named, and can be asked for. */
+async function diffFor(bench: Workbench, findings: Remark[]): Promise<string> {
+  const wanted = new Set(findings.map(finding => finding.path))
+  const files = bench.change.files.toSorted((a, b) => Number(wanted.has(b.path)) - Number(wanted.has(a.path)))
+  const [shown, named]: [string[], string[]] = [[], []]
+  let room = bench.contextWindow * DIFF_SHARE
+  for (const listed of files) {
+    const file = (wanted.has(listed.path) && (await bench.diffOf(listed.path))) || listed
+    const text = numberedDiff(file, file.hunks)
+    const tokens = file.hunks.length > 0 ? estimateTokens(text) : Infinity
+    if (tokens > room) named.push(fileHeading(file))
+    else {
+      shown.push(text)
+      room -= tokens
+    }
+  }
+  return paragraphs(
+    section('diff', shown.join('\n')),
+    section('changed_but_not_shown', named.slice(0, MAX_NAMED_FILES).join('\n')),
+  )
+}
+
+/** Each issue with the weightiest label that it has had, and one finding that raised it. */
+function knownIssues(labels: Labels): string {
+  const lightestFirst = Object.values(labels).sort(
+    (a, b) => LABELS.indexOf(b.label) - LABELS.indexOf(a.label) || compareText(a.finding, b.finding),
+  )
+  const lines = new Map(lightestFirst.map(({ issue, label, finding }) => [issue, `${issue} (${label}): ${finding}`]))
+  return section('known_issues', [...lines.values()].sort().join('\n'))
+}
+
+async function auditBatch(bench: Workbench, findings: Remark[], labels: Labels): Promise<void> {
+  const take = (answer: z.output<typeof answerSchema> | undefined): ToolResult => {
+    for (const { id, label, issue, reason } of answer?.labels ?? []) {
+      const finding = findings[id - 1]
+      const name = issue.toLowerCase().replace(/[\s_-]+/g, '-')
+      if (finding) labels[keyOf(finding)] = { label, issue: name, reason, finding: plainForm(finding) }
+    }
+    const left = findings.flatMap((finding, index) => (keyOf(finding) in labels ? [] : [index + 1]))
+    return left.length === 0 ? { text: 'Done.', done: true } : { text: `${REMINDER} Still open: ${left.join(', ')}.` }
+  }
+  const handIn = { ...defineTool('label_findings', 'Hand in the labels.', answerSchema, take), submits: true }
+  await runTask(bench, {
+    system: auditPrompt(),
+    prompt: paragraphs(
+      intentSection(bench.change.intent),
+      await diffFor(bench, findings),
+      knownIssues(labels),
+      section('findings', findings.map((finding, index) => `${index + 1}. ${plainForm(finding)}`).join('\n')),
+    ),
+    tools: [...lookupTools(bench), handIn],
+    onText: text => take(answerSchema.safeParse(readJson(text)).data),
+    lastCall: `This is your last turn. ${REMINDER}`,
+    maxTurns: MAX_TURNS,
+  })
+  if (unlabelled(findings, labels).length > 0)
+    throw new Error('The auditor did not label every finding. Try a stronger model.')
+}
+
+/** Adds to `labels` what it lacks for these findings, which may be of any number of tools. */
+export async function audit(bench: Workbench, findings: Remark[], labels: Labels): Promise<void> {
+  const open = unlabelled(findings, labels)
+  for (let start = 0; start < open.length; start += FINDINGS_A_CONVERSATION)
+    await auditBatch(bench, open.slice(start, start + FINDINGS_A_CONVERSATION), labels)
+}

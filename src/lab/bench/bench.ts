@@ -1,0 +1,80 @@
+import pLimit from 'p-limit'
+import type { Pull } from './dataset.ts'
+import type { Results } from './results.ts'
+import { outcomesOf } from './scores.ts'
+import { messageOf } from '../../domain/errors.ts'
+import { counted } from '../../report/text.ts'
+import { auditPull, type Grader, judgePull } from './grade.ts'
+import { type Contestant, type OpenPull, reviewPull, setupOf } from './review.ts'
+
+/** A step is left out by leaving out its model. */
+export interface Benchmark {
+  results: Results
+  /** The runs whose findings are judged and audited. */
+  runs: string[]
+  contestant: Contestant | undefined
+  judge: Grader | undefined
+  auditor: Grader | undefined
+  /** How many pull requests are worked on at once. */
+  jobs: number
+  signal: AbortSignal
+  open(pull: Pull): Promise<OpenPull & { close(): void }>
+  log(line: string): void
+}
+
+async function reviewStep(
+  benchmark: Benchmark,
+  contestant: Contestant,
+  pull: Pull,
+  open: () => Promise<OpenPull>,
+): Promise<void> {
+  const earlier = benchmark.results.run(contestant.name, pull)
+  const changed = Object.entries(setupOf(contestant)).flatMap(([part, value]) =>
+    earlier?.setup?.[part] === value ? [] : [part],
+  )
+  if (earlier && earlier.incomplete === undefined && changed.length === 0) return
+  if (earlier) {
+    const why = changed.length > 0 ? `its ${changed.join(', ')} changed` : 'it was incomplete'
+    benchmark.log(`${pull.id}: reviewing again, as ${why}`)
+  }
+  const run = await reviewPull(contestant, await open(), earlier)
+  benchmark.results.saveRun(contestant.name, pull, run)
+  if (run.incomplete !== undefined) throw new Error(run.incomplete)
+  benchmark.log(`${pull.id}: ${counted(run.findings.length, 'finding')} in ${counted(run.requests ?? 0, 'request')}`)
+}
+
+/** False if a step failed. The others go on, and what they got is kept. */
+async function benchPull(benchmark: Benchmark, pull: Pull): Promise<boolean> {
+  const { results, runs, contestant, judge, auditor, signal } = benchmark
+  let opened: ReturnType<Benchmark['open']> | undefined
+  const open = (): Promise<OpenPull> => (opened ??= benchmark.open(pull))
+  const succeeds = async (step: string, run: () => Promise<void> | undefined): Promise<boolean> => {
+    if (signal.aborted) return false
+    try {
+      await run()
+      return true
+    } catch (error) {
+      benchmark.log(`${pull.id}: the ${step} step did not finish. ${messageOf(error)}`)
+      return false
+    }
+  }
+  try {
+    const reviewed = await succeeds('review', () => contestant && reviewStep(benchmark, contestant, pull, open))
+    const findings = [...outcomesOf(results, runs, pull).values()].flatMap(outcome => outcome.findings)
+    const graded = await Promise.all([
+      succeeds('judge', () => judge && judgePull(judge, results, pull, findings)),
+      succeeds('audit', () => auditor && auditPull(auditor, results, pull, findings, open)),
+    ])
+    return reviewed && graded.every(Boolean)
+  } finally {
+    await opened?.then(
+      repository => repository.close(),
+      () => undefined,
+    )
+  }
+}
+
+/** Does what is not stored yet. Resolves to whether all of it could be done. */
+export async function bench(benchmark: Benchmark, pulls: Pull[]): Promise<boolean> {
+  return (await pLimit(benchmark.jobs).map(pulls, pull => benchPull(benchmark, pull))).every(Boolean)
+}

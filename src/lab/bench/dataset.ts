@@ -1,0 +1,115 @@
+import { z } from 'zod'
+import { isRecord } from '../../agent/json.ts'
+import type { Intent } from '../../domain/change.ts'
+import { UsageError } from '../../domain/errors.ts'
+import type { TextFile } from '../../domain/rule.ts'
+import { checked, jsonOf } from './json-file.ts'
+import { lineNumber, type Remark, remarkOf, sideName } from './remark.ts'
+
+const FORMAT = "A dataset is a JSON list of pull requests in AACR-Bench's format."
+const PULL_URL = /^(https?:\/\/[^/@\s]+)\/([\w-][\w.-]*)\/((?!\.\.?\/)[\w.-]+)\/pull\/(\d+)(?:[/?#].*)?$/i
+const DEFECT_CATEGORY = /defect|bug|secur|vulnerab/i
+
+export interface Reference extends Remark {
+  category: string
+  isDefect: boolean
+}
+
+export interface Pull {
+  /** `name-number`, which also names its files. */
+  id: string
+  url: string
+  origin: { serverUrl: string; owner: string; name: string }
+  /** A commit of the base branch. The change starts at its merge base with `target`. */
+  source: string
+  target: string
+  language: string
+  /** Absent when the dataset has no title or description. */
+  intent: Intent | undefined
+  /** In milliseconds. */
+  createdAt: number | undefined
+  references: Reference[]
+}
+
+const COMMIT = 'expected a full commit id'
+const commit = z
+  .string(COMMIT)
+  .trim()
+  .toLowerCase()
+  .regex(/^[\da-f]{40}([\da-f]{24})?$/, COMMIT)
+
+const entrySchema = z.object({
+  githubPrUrl: z.string().trim().regex(PULL_URL, 'expected a URL like https://github.com/owner/name/pull/1'),
+  source_commit: commit,
+  target_commit: commit,
+  project_main_language: z.string().nullish(),
+  title: z.string().nullish(),
+  description: z.string().nullish(),
+  createdAt: z.union([z.iso.datetime({ offset: true }), z.iso.date()], 'expected a date like 2025-03-14').nullish(),
+  comments: z.array(
+    z.object({
+      note: z.string().trim().min(1, 'expected the text of the comment'),
+      path: z.string(),
+      side: sideName,
+      from_line: lineNumber,
+      to_line: lineNumber,
+      category: z.string().nullish(),
+    }),
+  ),
+})
+
+function pullOf(entry: z.output<typeof entrySchema>): Pull {
+  const [, serverUrl = '', owner = '', name = '', number = ''] = PULL_URL.exec(entry.githubPrUrl) ?? []
+  const { title, description, createdAt } = entry
+  return {
+    id: `${name}-${number}`,
+    url: `${serverUrl}/${owner}/${name}/pull/${number}`,
+    origin: { serverUrl, owner, name },
+    source: entry.source_commit,
+    target: entry.target_commit,
+    language: entry.project_main_language?.trim() || 'unknown',
+    intent: title || description ? { title: title ?? '', description: description ?? '' } : undefined,
+    createdAt: createdAt ? Date.parse(createdAt) : undefined,
+    references: entry.comments.map(({ path, side, from_line, to_line, note, category }) => ({
+      ...remarkOf({ path, side, startLine: from_line, endLine: to_line, text: note }),
+      category: category ?? '',
+      isDefect: DEFECT_CATEGORY.test(category ?? ''),
+    })),
+  }
+}
+
+function repeatedIds(pulls: Pull[]): Set<string> {
+  const [seen, repeated] = [new Set<string>(), new Set<string>()]
+  for (const id of pulls.map(pull => pull.id.toLowerCase())) (seen.has(id) ? repeated : seen).add(id)
+  return repeated
+}
+
+export function readDataset(file: TextFile): Pull[] {
+  const list = z.array(z.unknown()).min(1, 'the list is empty')
+  const pulls = checked(list, jsonOf(file, FORMAT), file.path, FORMAT).map((entry, index) => {
+    const url = isRecord(entry) && typeof entry.githubPrUrl === 'string' ? ` (${entry.githubPrUrl})` : ''
+    return pullOf(checked(entrySchema, entry, `${file.path}, entry ${index + 1}${url}`, 'Correct or remove the entry.'))
+  })
+  const shared = repeatedIds(pulls)
+  const named = pulls.map(pull =>
+    shared.has(pull.id.toLowerCase()) ? { ...pull, id: `${pull.id}-${pull.target.slice(0, 7)}` } : pull,
+  )
+  const [twice] = repeatedIds(named)
+  if (twice) throw new UsageError(`${file.path} lists ${twice} twice. Put its comments in one entry.`)
+  return named
+}
+
+export const isNamed = (pull: Pull, name: string): boolean =>
+  [pull.id, pull.url].some(own => own.toLowerCase() === name.toLowerCase().replace(/\/$/, ''))
+
+/** A whole id or URL selects that one alone, so that `name-12` does not bring `name-123`. Other text may be any part. */
+export function selectPulls(pulls: Pull[], only: string[]): Pull[] {
+  const chosen = only.flatMap(text => {
+    const exact = pulls.filter(pull => isNamed(pull, text))
+    const partly = pulls.filter(pull => `${pull.id}\n${pull.url}`.toLowerCase().includes(text.toLowerCase()))
+    if (exact.length + partly.length === 0)
+      throw new UsageError(`--only "${text}" is in no pull request's id or URL. Give an id such as ${pulls[0]?.id}.`)
+    return exact.length > 0 ? exact : partly
+  })
+  return only.length === 0 ? pulls : pulls.filter(pull => chosen.includes(pull))
+}

@@ -1,0 +1,79 @@
+import { z } from 'zod'
+import { readJson } from '../../agent/json.ts'
+import { runTask, type Speaker } from '../../agent/loop.ts'
+import { paragraphs, prompt, section } from '../../agent/prompt.ts'
+import type { ToolResult } from '../../agent/tool.ts'
+import { isNear, pairKey } from './matching.ts'
+import { inHashOrder, plainForm, type Remark } from './remark.ts'
+
+const PAIRS_A_REQUEST = 100
+
+const answerSchema = z.object({ pairs: z.array(z.object({ id: z.coerce.number(), same: z.boolean() })) })
+
+interface Pair {
+  key: string
+  finding: Remark
+  reference: Remark
+}
+
+export const judgePrompt = (): string => prompt('bench/judge')
+
+/** The pairs near enough to match that have no verdict yet. */
+export function openPairs(findings: Remark[], references: Remark[], verdicts: Record<string, boolean>): Pair[] {
+  const pooled = inHashOrder(findings)
+  const pairs = inHashOrder(references).flatMap(reference =>
+    pooled
+      .filter(finding => isNear(finding, reference))
+      .map(finding => ({ key: pairKey(finding, reference), finding, reference })),
+  )
+  return [...new Map(pairs.map(pair => [pair.key, pair])).values()].filter(({ key }) => !(key in verdicts))
+}
+
+function question(pairs: Pair[]): string {
+  const references = [...new Set(pairs.map(pair => pair.reference))]
+  const findings = inHashOrder(pairs.map(pair => pair.finding))
+  const listed = (letter: string, remarks: Remark[]): string =>
+    remarks.map((remark, index) => `${letter}${index + 1}. ${plainForm(remark)}`).join('\n')
+  const names = pairs.map(
+    ({ reference, finding }, index) =>
+      `${index + 1}. A${references.indexOf(reference) + 1} and B${findings.indexOf(finding) + 1}`,
+  )
+  return paragraphs(
+    section('comments', paragraphs(listed('A', references), listed('B', findings))),
+    section('pairs', names.join('\n')),
+  )
+}
+
+async function judgeBatch(speaker: Speaker, pairs: Pair[], verdicts: Record<string, boolean>): Promise<void> {
+  const unanswered = (): number[] => pairs.flatMap(({ key }, index) => (key in verdicts ? [] : [index + 1]))
+  const onText = (text: string): ToolResult => {
+    for (const { id, same } of answerSchema.safeParse(readJson(text)).data?.pairs ?? []) {
+      const pair = pairs[id - 1]
+      if (pair) verdicts[pair.key] = same
+    }
+    const left = unanswered()
+    return { done: left.length === 0, text: `Reply with the JSON alone, for these pairs: ${left.join(', ')}.` }
+  }
+  await runTask(speaker, {
+    system: judgePrompt(),
+    prompt: question(pairs),
+    answerSchema: z.toJSONSchema(answerSchema),
+    tools: [],
+    onText,
+    lastCall: '',
+    maxTurns: 3,
+  })
+  if (unanswered().length > 0) throw new Error('The judge did not answer in the form asked for. Try a stronger model.')
+}
+
+/** Adds to `verdicts` what it lacks for these findings, which may be of any number of tools. */
+export async function judge(
+  speaker: Speaker,
+  findings: Remark[],
+  references: Remark[],
+  verdicts: Record<string, boolean>,
+): Promise<void> {
+  const pairs = openPairs(findings, references, verdicts)
+  for (let start = 0; start < pairs.length; start += PAIRS_A_REQUEST)
+    await judgeBatch(speaker, pairs.slice(start, start + PAIRS_A_REQUEST), verdicts)
+}

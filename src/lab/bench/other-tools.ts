@@ -1,0 +1,135 @@
+import { unescape } from 'node:querystring'
+import { z } from 'zod'
+import { isRecord } from '../../agent/json.ts'
+import { UsageError } from '../../domain/errors.ts'
+import type { Severity } from '../../domain/finding.ts'
+import { reportSchema } from '../../domain/report.ts'
+import type { TextFile } from '../../domain/rule.ts'
+import { isNamed, type Pull } from './dataset.ts'
+import { checked, jsonOf } from './json-file.ts'
+import { type Outcome, outcomeOfReport } from './outcome.ts'
+import { lineNumber, remarkOf, sideName } from './remark.ts'
+
+const FORMATS = "Give a Plumbline report, OpenCodeReview's JSON, SARIF, or {findings: [{path, startLine, message}]}."
+const LIST = 'Give a folder with a file for each pull request, or a list of {pullRequest, findings}.'
+const ABSOLUTE = /^(file:|[/\\]|[a-z]:[/\\])/i
+
+const figure = z.number().min(0).optional()
+/** Any format may have these added at its top level. */
+const costs = z.object({ inputTokens: figure, outputTokens: figure, requests: figure, longestChain: figure })
+
+/** Unless its tool says otherwise, a finding with a line is an inline comment. */
+function findingOf(
+  given: Parameters<typeof remarkOf>[0],
+  severity: string | null | undefined,
+  inline?: boolean,
+): Outcome['findings'][number] {
+  const remark = remarkOf(given)
+  return { ...remark, inline: inline ?? remark.startLine > 0, severity: severity ?? undefined }
+}
+
+const plainFinding = z
+  .object({
+    path: z.string(),
+    side: sideName,
+    startLine: lineNumber,
+    endLine: lineNumber,
+    message: z.string(),
+    severity: z.string().nullish(),
+    inline: z.boolean().optional(),
+  })
+  .transform(given => findingOf({ ...given, text: given.message }, given.severity, given.inline))
+const plain = z.object({ findings: z.array(plainFinding), incomplete: z.string().optional() })
+
+const openCodeReviewComment = z
+  .object({
+    path: z.string(),
+    content: z.string(),
+    start_line: lineNumber,
+    end_line: lineNumber,
+    severity: z.string().nullish(),
+  })
+  .transform(({ path, content, start_line, end_line, severity }) =>
+    findingOf({ path, startLine: start_line, endLine: end_line, text: content }, severity),
+  )
+const openCodeReview = z
+  .object({
+    status: z.string(),
+    comments: z.array(openCodeReviewComment).nullish(),
+    summary: z.object({ input_tokens: figure, output_tokens: figure }).nullish(),
+    manifest: z.object({ input: z.object({ resolved_head: z.string().optional() }).nullish() }).nullish(),
+  })
+  .refine(({ comments, summary, manifest }) => comments !== undefined || summary || manifest, 'it has no `comments`')
+  .transform(({ status, comments, summary, manifest }): Outcome => ({
+    incomplete: /partial|fail|error/.test(status) ? `Its status is ${status}.` : undefined,
+    head: manifest?.input?.resolved_head || undefined,
+    findings: comments ?? [],
+    inputTokens: summary?.input_tokens,
+    outputTokens: summary?.output_tokens,
+  }))
+
+const sarifPlace = z.object({
+  artifactLocation: z.object({ uri: z.string() }),
+  region: z.object({ startLine: lineNumber, endLine: lineNumber }).optional(),
+})
+const sarifResult = z
+  .object({
+    level: z.string().optional(),
+    message: z.object({ text: z.string() }),
+    locations: z.array(z.object({ physicalLocation: sarifPlace.optional() })).optional(),
+  })
+  .transform(({ level, message, locations }) => {
+    const place = locations?.[0]?.physicalLocation
+    return findingOf({ path: unescape(place?.artifactLocation.uri ?? ''), ...place?.region, text: message.text }, level)
+  })
+const sarifRun = z.object({
+  results: z.array(sarifResult).nullish(),
+  invocations: z.array(z.object({ executionSuccessful: z.boolean() })).default([]),
+})
+const sarif = z.object({ runs: z.array(sarifRun) }).transform(({ runs }): Outcome => ({
+  incomplete: runs.every(run => run.results && run.invocations.every(one => one.executionSuccessful))
+    ? undefined
+    : 'Its SARIF file says that the run did not succeed.',
+  findings: runs.flatMap(run => run.results ?? []),
+}))
+
+function outcomeOf(json: unknown, where: string, minSeverity: Severity): Outcome {
+  const has = (field: string): boolean => isRecord(json) && field in json
+  const report = reportSchema.transform(parsed => outcomeOfReport(parsed, minSeverity))
+  const schema = has('runs')
+    ? sarif
+    : has('usage')
+      ? report
+      : has('status') && !has('findings')
+        ? openCodeReview
+        : plain
+  const outcome: Outcome = checked(schema, json, where, FORMATS)
+  // It would match no reference, and the tool would score zero without a word.
+  const stray = outcome.findings.find(({ path }) => ABSOLUTE.test(path))
+  if (stray) throw new UsageError(`${where} names ${stray.path}. Make its paths relative to the repository's root.`)
+  return { ...outcome, ...checked(costs, json, where, FORMATS) }
+}
+
+/** One pull request's file, in any of the formats. */
+export function readOutcome(file: TextFile, pull: Pull, minSeverity: Severity): Outcome {
+  const outcome = outcomeOf(jsonOf(file, FORMATS), file.path, minSeverity)
+  if (outcome.head && outcome.head !== pull.target) {
+    throw new UsageError(
+      `${file.path} is a review of ${outcome.head}, but ${pull.id} ends at ${pull.target}. Review that commit.`,
+    )
+  }
+  return outcome
+}
+
+/** One file for all pull requests. Those that are not among `pulls` are left out. */
+export function readOutcomeList(file: TextFile, pulls: Pull[], minSeverity: Severity): Map<Pull, Outcome> {
+  const entries = checked(z.array(z.looseObject({ pullRequest: z.string() })), jsonOf(file, LIST), file.path, LIST)
+  const outcomes = new Map<Pull, Outcome>()
+  for (const [index, entry] of entries.entries()) {
+    const pull = pulls.find(one => isNamed(one, entry.pullRequest))
+    if (pull && outcomes.has(pull))
+      throw new UsageError(`${file.path} lists ${pull.id} twice. Put its findings in one entry.`)
+    if (pull) outcomes.set(pull, outcomeOf(entry, `${file.path}, entry ${index + 1}`, minSeverity))
+  }
+  return outcomes
+}

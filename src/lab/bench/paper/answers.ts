@@ -1,0 +1,58 @@
+import { z } from 'zod'
+import { UsageError } from '../../../domain/errors.ts'
+import { digest } from '../../../domain/fingerprint.ts'
+import { CATEGORIES, NO_CHOICE } from '../../../review/readers/revagent.ts'
+import { checked, jsonOf } from '../json-file.ts'
+import type { Shelf } from '../../../domain/file-store.ts'
+import { CURE } from '../results.ts'
+
+const VERSION = 1
+const FOLDER = 'hunks'
+
+const answerSchema = z.object({
+  version: z.literal(VERSION, `this Plumbline reads only version ${VERSION}`),
+  /** A digest of all that can change the answer. */
+  setup: z.string(),
+  code: z.string(),
+  candidates: z.array(z.object({ category: z.enum(CATEGORIES), comment: z.string() })),
+  /** Absent when the critic's reply held no verdict. */
+  chosen: z.enum([...CATEGORIES, NO_CHOICE]).optional(),
+})
+export type Answer = Omit<z.infer<typeof answerSchema>, 'version'>
+
+const fileOf = (run: string, code: string): string => `${FOLDER}/${run}/${digest(code)}.json`
+
+/** What each run said about each hunk, one file for each. */
+export class Answers {
+  readonly #shelf: Shelf
+
+  constructor(shelf: Shelf) {
+    this.#shelf = shelf
+  }
+
+  runNames(): string[] {
+    return this.#shelf.list(FOLDER).filter(name => !name.startsWith('.'))
+  }
+
+  read(run: string, code: string): Answer | undefined {
+    return this.#answerIn(fileOf(run, code))
+  }
+
+  /** The hunks that the run has yet to answer. One run never mixes two models' answers. */
+  open(run: string, setup: string, hunks: string[]): string[] {
+    const [first] = this.#shelf.list(`${FOLDER}/${run}`).filter(name => name.endsWith('.json'))
+    const answer = first && this.#answerIn(`${FOLDER}/${run}/${first}`)
+    if (answer && answer.setup !== setup)
+      throw new UsageError(`The run ${run} was made with other models, prompts or examples. Choose another --name.`)
+    return [...new Set(hunks)].filter(code => !this.read(run, code))
+  }
+
+  save(run: string, answer: Answer): void {
+    this.#shelf.write(fileOf(run, answer.code), `${JSON.stringify({ version: VERSION, ...answer }, null, 2)}\n`)
+  }
+
+  #answerIn(name: string): Answer | undefined {
+    const file = this.#shelf.read(name)
+    return file && checked(answerSchema, jsonOf(file, CURE), file.path, CURE)
+  }
+}

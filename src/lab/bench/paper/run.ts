@@ -1,0 +1,70 @@
+import pLimit from 'p-limit'
+import type { Answers } from './answers.ts'
+import { apartFrom, shotsFrom } from './shots.ts'
+import { messageOf } from '../../../domain/errors.ts'
+import { digest } from '../../../domain/fingerprint.ts'
+import { type Model, ModelError } from '../../../domain/model.ts'
+import { ADAPTERS } from '../../train/corpora.ts'
+import type { Sample } from '../../train/split.ts'
+import { counted } from '../../../report/text.ts'
+import {
+  commentatorQuestion,
+  criticQuestion,
+  deliberate,
+  NO_CHOICE,
+  Undecided,
+} from '../../../review/readers/revagent.ts'
+import type { Settings } from '../../../config/settings.ts'
+import { limitedModel } from '../../../app/limited-model.ts'
+
+const PROGRESS_EVERY = 10
+
+export interface PaperRun {
+  name: string
+  settings: Settings
+  model: Model
+  /** Empty for a zero-shot run. */
+  examples: Sample[]
+  /** How many hunks to work on at once. */
+  jobs: number
+  signal: AbortSignal
+  log: (line: string) => void
+}
+
+/** Puts each hunk that has no answer yet to the commentators and the critic, exactly as `effort: revagent` does. */
+export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRun): Promise<void> {
+  const { name, settings, log } = run
+  const examples = apartFrom(rows, run.examples)
+  if (examples.length < run.examples.length)
+    log(`Left out ${counted(run.examples.length - examples.length, 'example')} with a test row's hunk or comment.`)
+  const setup = digest([
+    [
+      ADAPTERS.map(seat => settings.models?.[seat] ?? settings.model),
+      settings.reasoning,
+      settings['extra-body'],
+      settings['max-output-tokens'],
+    ],
+    [commentatorQuestion('bugfix', '', [], settings.language), criticQuestion('', [])],
+    examples.map(({ code, comment, lens, verdict }) => [code, comment, lens, verdict]),
+  ])
+  const hunks = answers.open(
+    name,
+    setup,
+    rows.map(row => row.code),
+  )
+
+  const unlimited = { ...settings, 'token-budget': Infinity, 'time-limit': Infinity }
+  const { model, stopped } = limitedModel(run.model, unlimited, run.signal, log)
+  const memory = shotsFrom(examples)
+  let done = 0
+  await pLimit(run.jobs).map(hunks, async code => {
+    if (stopped.aborted) return
+    const { candidates, selected, failure } = await deliberate({ model, memory, language: settings.language }, code)
+    if (!failure || failure instanceof Undecided)
+      answers.save(name, { setup, code, candidates, chosen: failure ? undefined : (selected?.category ?? NO_CHOICE) })
+    else if (!stopped.aborted) log(`A hunk got no answer. ${messageOf(failure)}`)
+    if (++done % PROGRESS_EVERY === 0) log(`${name}: ${done} of ${counted(hunks.length, 'hunk')}`)
+  })
+  if (run.signal.aborted) throw new ModelError('stopped', 'The run was cancelled. Run the same command to go on.')
+  stopped.throwIfAborted()
+}

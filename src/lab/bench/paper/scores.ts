@@ -1,0 +1,78 @@
+import type { Measurer, Measures, Pair } from '../../../domain/measures.ts'
+import { labelOf, LABELS, type Sample, withLabel } from '../../train/split.ts'
+import { NO_CHOICE } from '../../../review/readers/revagent.ts'
+import type { Answer, Answers } from './answers.ts'
+
+export const ALL = 'all'
+/** Every row, with the comment of its own category's commentator: what a perfect critic would give. */
+const IDEAL_CRITIC = 'ideal critic'
+
+interface RunScores {
+  name: string
+  /** Rows that were never answered, and rows on which the critic gave no verdict. Both score zero. */
+  unanswered: number
+  undecided: number
+  groups: ({ group: string; rows: number } & Partial<Measures>)[]
+}
+
+export interface PaperScores {
+  version: 1
+  rows: number
+  /** The accuracy of always naming the most common category. */
+  majority: { category: string; accuracy: number }
+  runs: RunScores[]
+}
+
+function pairOf(row: Sample, answer: Answer | undefined, chosen: string | undefined): Pair {
+  const category = labelOf(row) ?? NO_CHOICE
+  return {
+    reference: category === NO_CHOICE ? '' : row.comment,
+    category,
+    comment: answer?.candidates.find(candidate => candidate.category === chosen)?.comment ?? '',
+    chosen: chosen ?? '',
+  }
+}
+
+function groupsOf(rows: Sample[], answers: (Answer | undefined)[]): { group: string; pairs: Pair[] }[] {
+  const pairs = rows.map((row, index) => pairOf(row, answers[index], answers[index]?.chosen))
+  return [
+    { group: ALL, pairs },
+    ...LABELS.map(group => ({ group, pairs: pairs.filter(pair => pair.category === group) })),
+    { group: IDEAL_CRITIC, pairs: rows.map((row, index) => pairOf(row, answers[index], labelOf(row))) },
+  ].filter(group => group.pairs.length > 0)
+}
+
+/** Every run is scored on every row, so that none gains by leaving the hard ones out. */
+export async function scorePaper(
+  rows: Sample[],
+  names: string[],
+  stored: Answers,
+  measure: Measurer,
+): Promise<PaperScores> {
+  const runs = names.map(name => {
+    const answers = rows.map(row => stored.read(name, row.code))
+    return { name, answers, groups: groupsOf(rows, answers) }
+  })
+  const groups = runs.flatMap(run => run.groups)
+  const measures = await measure(groups.map(({ pairs }) => pairs))
+  const majority = LABELS.map(category => ({
+    category,
+    accuracy: withLabel(rows, category).length / rows.length,
+  })).reduce((best, other) => (other.accuracy > best.accuracy ? other : best))
+  return {
+    version: 1,
+    rows: rows.length,
+    majority,
+    runs: runs.map(run => ({
+      name: run.name,
+      unanswered: run.answers.filter(answer => !answer).length,
+      undecided: run.answers.filter(answer => answer && !answer.chosen).length,
+      groups: run.groups.map(one => ({
+        group: one.group,
+        rows: one.pairs.length,
+        ...measures[groups.indexOf(one)],
+        ...(one.group === IDEAL_CRITIC && { accuracy: undefined }),
+      })),
+    })),
+  }
+}

@@ -1,0 +1,111 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { z } from 'zod'
+import { messageText } from '../../agent/size.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import { type Model, ModelError, type ModelReply, type ModelRequest } from '../../domain/model.ts'
+
+const toolCall = z.object({ id: z.string(), name: z.string(), arguments: z.string() })
+const reply = z.object({
+  message: z.object({
+    role: z.literal('assistant'),
+    text: z.string(),
+    toolCalls: z.array(toolCall),
+    native: z.unknown().optional(),
+  }),
+  truncated: z.boolean(),
+  usage: z.object({ inputTokens: z.number(), cachedTokens: z.number(), outputTokens: z.number() }).optional(),
+})
+/** By the digest of their request. */
+export const repliesSchema = z.record(z.string(), reply)
+type Replies = Record<string, ModelReply>
+
+/** The server would refuse the same request again. */
+const isLasting = (error: unknown): error is ModelError =>
+  error instanceof ModelError && (error.kind === 'context-length' || error.kind === 'tools-unsupported')
+
+/** One review's exchanges with the model. A request that an earlier attempt had answered is not sent again. */
+export class Recording {
+  readonly replies: Replies = {}
+  readonly #refusals = new Map<string, ModelError>()
+  readonly #speaker: string
+  readonly #earlier: Replies
+  #hasAsked = false
+
+  /** `speaker` tells one model's replies from another's. */
+  constructor(speaker: string, earlier: Replies = {}) {
+    this.#speaker = speaker
+    this.#earlier = earlier
+  }
+
+  /** Whether all that happened was what had happened before. */
+  get isRepeat(): boolean {
+    return !this.#hasAsked && Object.keys(this.replies).length > 0
+  }
+
+  around(model: Model): Model {
+    return {
+      complete: async (request, signal) => {
+        const key = this.#keyOf(request)
+        const known = this.#earlier[key]
+        try {
+          const answer = known ?? (await model.complete(request, signal))
+          this.#hasAsked ||= !known
+          return (this.replies[key] ??= answer)
+        } catch (error) {
+          if (isLasting(error)) this.#refusals.set(key, error)
+          else this.#hasAsked = true
+          throw error
+        }
+      },
+    }
+  }
+
+  /**
+   * How many calls had to wait for one another. `work` is done again on the recorded replies, in rounds: each answers
+   * every request that is open, once nothing else can move. It must wait for nothing but the model (see `remembering`).
+   * Undefined if it asks something that got no reply before.
+   */
+  async longestChain(work: (model: Model) => Promise<unknown>): Promise<number | undefined> {
+    const open: (() => void)[] = []
+    const state = { rounds: 0, finished: false, strayed: false }
+    const complete = async (request: ModelRequest): Promise<ModelReply> => {
+      await new Promise<void>(resolve => open.push(resolve))
+      const key = this.#keyOf(request)
+      const [known, refusal] = [this.replies[key], this.#refusals.get(key)]
+      if (known) return known
+      state.strayed ||= !refusal
+      throw refusal ?? new ModelError('rejected', 'This request has no recorded reply.')
+    }
+    const release = async (): Promise<void> => {
+      while (!state.finished) {
+        await nextTurn()
+        state.rounds += Number(open.length > 0)
+        for (const answer of open.splice(0)) answer()
+      }
+    }
+    await Promise.all([work({ complete }).finally(() => (state.finished = true)), release()])
+    return state.strayed ? undefined : state.rounds
+  }
+
+  #keyOf({ system, tools, seat, messages }: ModelRequest): string {
+    return digest([this.#speaker, system, tools, seat, messages.map(message => [message.role, messageText(message)])])
+  }
+}
+
+/** The same port, whose methods answer a repeated question from memory. */
+export function remembering<Port extends object>(port: Port): Port {
+  const answers = new Map<string, unknown>()
+  return new Proxy(port, {
+    get(target, name) {
+      const member: unknown = Reflect.get(target, name)
+      if (typeof member !== 'function') return member
+      return (...args: unknown[]): unknown => {
+        // A digest cannot tell one callback from another.
+        if (args.some(arg => typeof arg === 'function')) return Reflect.apply(member, target, args)
+        const key = digest([name, args])
+        if (!answers.has(key)) answers.set(key, Reflect.apply(member, target, args))
+        return answers.get(key)
+      }
+    },
+  })
+}

@@ -1,0 +1,66 @@
+import { paragraphs } from '../../agent/prompt.ts'
+import { inertLog } from '../../report/sanitize.ts'
+import { numeral, oneLine } from '../../report/text.ts'
+import { renderDetails } from './details.ts'
+import { type Measure, MEASURES, PAIRED_MEASURES } from './measures.ts'
+import type { Figure, Figures, Scores } from './scores.ts'
+import { table } from '../../report/table.ts'
+
+type Heading = Pick<Measure<never>, 'title' | 'unit'>
+
+const BY_LANGUAGE = ['pullRequests', 'findings', 'precision', 'recall', 'semF1', 'defects', 'tokens'] as const
+
+const FORMS: Record<Heading['unit'], (value: number) => string> = {
+  count: numeral,
+  percent: value => `${(value * 100).toFixed(1)}%`,
+  median: value => (value < 1000 ? String(value) : numeral(Math.round(value))),
+  ratio: value => value.toFixed(2),
+  difference: value => `${value > 0 ? '+' : ''}${value}`,
+}
+
+function cell({ unit }: Heading, figure: Figure | undefined, withInterval = true): string {
+  const shown = (value = NaN): string => (Number.isNaN(value) ? '-' : value === Infinity ? '∞' : FORMS[unit](value))
+  const ends = withInterval ? figure?.interval?.map(end => shown(end).replace('%', '')) : undefined
+  return shown(figure?.value) + (ends ? ` [${ends.join(' to ')}]` : '')
+}
+
+function measureTable(corner: string, measures: Record<string, Heading>, columns: [string, Figures][]): string {
+  const rows = Object.entries(measures).map(([key, measure]) => [
+    measure.title,
+    ...columns.map(([, figures]) => cell(measure, figures[key])),
+  ])
+  return table([[corner, ...columns.map(([name]) => name)], ...rows])
+}
+
+function languageTable({ runs }: Scores): string {
+  const languages = [...new Set(runs.flatMap(run => Object.keys(run.byLanguage)))].sort()
+  const rows = languages.flatMap(language =>
+    runs.flatMap(({ name, byLanguage: { [language]: figures } }) =>
+      figures ? [[oneLine(language), name, ...BY_LANGUAGE.map(key => cell(MEASURES[key], figures[key], false))]] : [],
+    ),
+  )
+  return table([['Language', 'Run', ...BY_LANGUAGE.map(key => MEASURES[key].title)], ...rows], 2)
+}
+
+export function renderScores(scores: Scores, withDetails: boolean): string {
+  const { runs, against, graders, gaps } = scores
+  const compared = runs.flatMap(({ name, compared }): [string, Figures][] => (compared ? [[name, compared]] : []))
+  const legend = [
+    'Brackets hold 95% bootstrap intervals over pull requests. Medians are per pull request. "-" is not known.',
+    graders.judge.length > 0 && `Matches are model-labelled, by ${graders.judge.join(', ')}.`,
+    graders.audit.length > 0 && `The audit is model-labelled, by ${graders.audit.join(', ')}.`,
+  ]
+  const text = paragraphs(
+    withDetails && renderDetails(runs),
+    measureTable(
+      '',
+      MEASURES,
+      runs.map(run => [run.name, run.overall]),
+    ),
+    compared.length > 0 && measureTable(`Against ${against}`, PAIRED_MEASURES, compared),
+    languageTable(scores),
+    legend.filter(Boolean).join('\n'),
+    gaps.map(gap => `Note: ${oneLine(gap)}`).join('\n'),
+  )
+  return `${inertLog(text)}\n`
+}

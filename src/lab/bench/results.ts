@@ -1,0 +1,98 @@
+import { z } from 'zod'
+import type { Shelf } from '../../domain/file-store.ts'
+import type { Pull } from './dataset.ts'
+import { checked, jsonOf } from './json-file.ts'
+import { outcomeSchema } from './outcome.ts'
+import { repliesSchema } from './recording.ts'
+
+const VERSION = 1
+export const CURE = 'Delete the file to have it made again, or choose another --out.'
+
+const runSchema = outcomeSchema.extend({
+  /** For a review made here: digests of all that can change its result, by name. */
+  setup: z.record(z.string(), z.string()).optional(),
+  replies: repliesSchema.optional(),
+})
+export type StoredRun = z.infer<typeof runSchema>
+
+export const LABELS = ['defect', 'minor', 'noise', 'false'] as const
+const labelSchema = z.object({ label: z.enum(LABELS), issue: z.string(), reason: z.string(), finding: z.string() })
+export type Label = z.infer<typeof labelSchema>
+
+interface Entries {
+  judge: boolean
+  audit: Label
+}
+export type Grading = keyof Entries
+const ENTRIES: { [Kind in Grading]: z.ZodType<Entries[Kind]> } = { judge: z.boolean(), audit: labelSchema }
+
+/** All that one model said under one prompt about one pull request. */
+export interface Ledger<Entry> {
+  model: string
+  prompt: string
+  entries: Record<string, Entry>
+}
+
+const commitsOf = ({ source, target }: Pull): string[] => [source, target]
+
+/** One file for each run and pull request, so that processes with different pull requests never meet. */
+export class Results {
+  readonly #shelf: Shelf
+
+  constructor(shelf: Shelf) {
+    this.#shelf = shelf
+  }
+
+  runNames(): string[] {
+    return this.#shelf.list('runs').filter(name => !name.startsWith('.'))
+  }
+
+  run(name: string, pull: Pull): StoredRun | undefined {
+    return this.#read(`runs/${name}`, pull, runSchema)
+  }
+
+  saveRun(name: string, pull: Pull, run: StoredRun): void {
+    this.#write(`runs/${name}`, pull, run)
+  }
+
+  removeRun(name: string, pull: Pull): void {
+    this.#shelf.remove(`runs/${name}/${pull.id}.json`)
+  }
+
+  /** The one that was used last comes first, and is the one that is scored. */
+  ledgers<Kind extends Grading>(kind: Kind, pull: Pull): Ledger<Entries[Kind]>[] {
+    const ledger = z.object({ model: z.string(), prompt: z.string(), entries: z.record(z.string(), ENTRIES[kind]) })
+    return this.#read(kind, pull, z.object({ ledgers: z.array(ledger) }))?.ledgers ?? []
+  }
+
+  /** Gives `extend` what this model has said under this prompt, and keeps what it adds even if it then fails. */
+  async withLedger<Kind extends Grading>(
+    kind: Kind,
+    pull: Pull,
+    { model, prompt }: Omit<Ledger<never>, 'entries'>,
+    extend: (entries: Record<string, Entries[Kind]>) => Promise<void>,
+  ): Promise<void> {
+    const isOwn = (ledger: Ledger<unknown>): boolean => ledger.model === model && ledger.prompt === prompt
+    const entries = this.ledgers(kind, pull).find(isOwn)?.entries ?? {}
+    await extend(entries).finally(() => {
+      if (Object.keys(entries).length === 0) return
+      const others = this.ledgers(kind, pull).filter(ledger => !isOwn(ledger))
+      this.#write(kind, pull, { ledgers: [{ model, prompt, entries }, ...others] })
+    })
+  }
+
+  /** What was stored for other commits of the pull request does not count. */
+  #read<Schema extends z.ZodType>(folder: string, pull: Pull, schema: Schema): z.output<Schema> | undefined {
+    const file = this.#shelf.read(`${folder}/${pull.id}.json`)
+    if (!file) return undefined
+    const json = jsonOf(file, CURE)
+    const version = z.literal(VERSION, `this Plumbline reads only version ${VERSION}`)
+    const { commits } = checked(z.object({ version, commits: z.array(z.string()) }), json, file.path, CURE)
+    return commits.join() === commitsOf(pull).join() ? checked(schema, json, file.path, CURE) : undefined
+  }
+
+  #write(folder: string, pull: Pull, content: object): void {
+    const text = JSON.stringify({ version: VERSION, url: pull.url, commits: commitsOf(pull), ...content }, null, 2)
+    this.#shelf.write(`${folder}/${pull.id}.json`, `${text}\n`)
+  }
+}

@@ -1,0 +1,58 @@
+import {
+  type Candidate,
+  CATEGORIES,
+  type Category,
+  commentatorQuestion,
+  criticQuestion,
+  NO_CHOICE,
+  NO_COMMENT,
+  type Question,
+  shortened,
+} from '../../review/readers/revagent.ts'
+import { Bm25 } from '../../memory/bm25.ts'
+import { labelOf, marksOf, type Sample, withLabel } from './split.ts'
+
+export const ADAPTERS = [...CATEGORIES, 'critic'] as const
+export type Adapter = (typeof ADAPTERS)[number]
+
+export interface Lesson extends Question {
+  answer: string
+}
+
+/** Empty for a category with no comment to learn from, since "No comment." alone would teach only silence. */
+export function commentatorCorpus(category: Category, rows: Sample[]): Lesson[] {
+  const raised = withLabel(rows, category)
+  // One dismissed comment does not clear a hunk on which another was right.
+  const commented = new Set(raised.map(row => row.code))
+  const silent = withLabel(rows, NO_CHOICE).filter(
+    row => (row.lens ?? category) === category && !commented.has(row.code),
+  )
+  return [...raised, ...silent.slice(0, raised.length)].map(row => ({
+    ...commentatorQuestion(category, row.code),
+    answer: row.verdict === 'dismissed' ? NO_COMMENT : shortened(row.comment),
+  }))
+}
+
+/** Candidate comment retrieval: each hunk's own comment stands among those of the nearest hunks in the other categories. */
+export function criticCorpus(rows: Sample[], pool: Sample[]): Lesson[] {
+  const marks = new Map(pool.map(row => [row, marksOf(row)]))
+  const sources = CATEGORIES.map(category => {
+    const members = withLabel(pool, category)
+    return { category, members, index: new Bm25(members, row => row.code) }
+  })
+  const commented = new Set(pool.filter(row => row.verdict !== 'dismissed').map(row => row.code))
+  return rows.flatMap(row => {
+    if (row.verdict === 'dismissed' && commented.has(row.code)) return []
+    const own = marksOf(row)
+    // A comment on this very hunk, or in these very words, would be as right as the answer.
+    const isWrong = (other: Sample): boolean => !marks.get(other)?.some(mark => own.includes(mark))
+    const hasOwnComment = own.length > 1
+    const candidates = sources.flatMap(({ category, members, index }): Candidate[] => {
+      const source =
+        category === row.lens && hasOwnComment ? row : (index.nearest(row.code, 1, isWrong)[0] ?? members.find(isWrong))
+      return source ? [{ category, comment: shortened(source.comment) }] : []
+    })
+    const answer = labelOf(row)
+    return answer && candidates.length > 0 ? [{ ...criticQuestion(row.code, candidates), answer }] : []
+  })
+}

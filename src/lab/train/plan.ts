@@ -1,0 +1,62 @@
+import { UsageError } from '../../domain/errors.ts'
+import { estimateTokens } from '../../domain/tokens.ts'
+import { counted } from '../../report/text.ts'
+import { CATEGORIES, NO_CHOICE } from '../../review/readers/revagent.ts'
+import { type Adapter, commentatorCorpus, criticCorpus, type Lesson } from './corpora.ts'
+import { firstOfEachLabel, labelOf, type Sample, shuffled, split, type Split, withLabel } from './split.ts'
+
+export interface Scale {
+  /** The most tokens of code and comment in a row. */
+  maxLength: number
+  /** The most training rows of each category. */
+  maxRows?: number | undefined
+}
+
+export interface TrainingPlan extends Split {
+  /** Only those that have something to learn from. */
+  corpora: Map<Adapter, Lesson[]>
+  /** What was left out, and why. */
+  notes: string[]
+}
+
+const leftOut = (count: number, why: string): string[] =>
+  count > 0 ? [`Left out ${counted(count, 'row')} ${why}`] : []
+
+export function planTraining(rows: Sample[], { maxLength, maxRows }: Scale): TrainingPlan {
+  const labelled = rows.filter(labelOf)
+  if (!labelled.some(row => row.verdict !== 'dismissed')) {
+    throw new UsageError(
+      `No row has a comment in one of ${CATEGORIES.join(', ')}. Add a \`category\` column, or let \`plumbline learn\` sort the rows.`,
+    )
+  }
+  // Scaled after the split, so that no flag moves a row from one side to the other.
+  const whole = split(labelled)
+  const fits = (row: Sample): boolean => estimateTokens(`${row.code}\n${row.comment}`) <= maxLength
+  const [train, test] = [whole.train.filter(fits), whole.test.filter(fits)]
+  const taught = firstOfEachLabel(train, maxRows)
+
+  const corpora = new Map<Adapter, Lesson[]>()
+  const distinct = whole.train.length + whole.test.length
+  const notes = [
+    ...leftOut(rows.length - labelled.length, 'in none of the five categories.'),
+    ...leftOut(labelled.length - distinct, 'given more than once.'),
+    ...leftOut(distinct - train.length - test.length, `of over ${maxLength} tokens (--max-length).`),
+  ]
+  for (const category of CATEGORIES) {
+    const lessons = commentatorCorpus(category, taught)
+    const cause =
+      withLabel(whole.train, category).length > 0
+        ? `Every ${category} training row is over --max-length`
+        : `The data has no ${category} comment to train on`
+    if (lessons.length > 0) corpora.set(category, lessons)
+    else notes.push(`${cause}, so that lens gets no adapter and the critic will not learn to choose it.`)
+  }
+  if (corpora.size === 0) throw new UsageError(`Every training row is over ${maxLength} tokens. Raise --max-length.`)
+
+  const lessons = criticCorpus(shuffled(taught), train)
+  if (new Set(lessons.map(lesson => lesson.answer)).size > 1) corpora.set('critic', lessons)
+  else notes.push('The critic gets no adapter: with one category, it has no choice to learn.')
+  if (withLabel(taught, NO_CHOICE).length === 0)
+    notes.push('No training row is dismissed or says "No comment.", so the adapters will comment on every hunk.')
+  return { train, test, corpora, notes }
+}

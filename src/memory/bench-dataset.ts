@@ -1,0 +1,64 @@
+import type { Lens } from '../domain/finding.ts'
+import type { PastPull } from '../domain/review-history.ts'
+import type { SecretScanner } from '../domain/secrets.ts'
+import { maskAll } from './excerpt.ts'
+import type { GitHubSource } from './from-github.ts'
+import { type Lesson, UNSORTED } from './memory-file.ts'
+
+/** AACR-Bench's four. */
+const CATEGORIES: Partial<Record<Lens, string>> = {
+  bugfix: 'Code Defect',
+  security: 'Security Vulnerability',
+  performance: 'Performance',
+}
+const OTHER_CATEGORY = 'Maintainability and Readability'
+
+/** The first commit that drew comments. At the pull request's last one, they have been dealt with. */
+async function entryOf(pull: PastPull, kept: Map<string, Lesson>, scan: SecretScanner): Promise<object | undefined> {
+  const placed = pull.openings.flatMap(({ url, path, place }) => {
+    const { comment, lens = UNSORTED } = kept.get(url) ?? {}
+    return place && comment && lens !== UNSORTED ? [{ ...place, path, comment, lens }] : []
+  })
+  const target = placed[0]?.commit
+  if (!target) return undefined
+  const comments = placed.filter(({ commit }) => commit === target)
+  const texts = [pull.title, pull.body, ...comments.map(({ comment }) => comment)]
+  const [title, description, ...notes] = await maskAll(texts, scan)
+  return {
+    githubPrUrl: pull.url,
+    createdAt: pull.createdAt,
+    title,
+    description,
+    source_commit: pull.baseSha,
+    target_commit: target,
+    comments: comments.map(({ path, side, startLine, endLine, lens }, index) => ({
+      note: notes[index],
+      path,
+      side: side.toLowerCase(),
+      from_line: startLine,
+      to_line: endLine,
+      category: CATEGORIES[lens] ?? OTHER_CATEGORY,
+    })),
+  }
+}
+
+/** The newest pull requests in the memory, in AACR-Bench's format. The references are people's comments as the team left them. */
+export async function benchDataset(
+  lessons: Lesson[],
+  { name, history }: GitHubSource,
+  count: number,
+  scan: SecretScanner,
+): Promise<object[]> {
+  const raised = lessons.filter(({ verdict, lens }) => verdict === 'raised' && lens !== UNSORTED)
+  const kept = new Map(raised.map(lesson => [lesson.source ?? '', lesson]))
+  const numbers = [...kept.keys()].flatMap(url => {
+    const [, host, repository, number] = /^https?:\/\/([^/:]+)[^/]*\/(.+)\/pull\/(\d+)#/.exec(url) ?? []
+    return `${host}/${repository}`.toLowerCase() === name.toLowerCase() ? Number(number) : []
+  })
+  const entries: object[] = []
+  for (const number of new Set(numbers.sort((a, b) => b - a))) {
+    const entry = await entryOf(await history.pull(number), kept, scan)
+    if (entry && entries.push(entry) === count) break
+  }
+  return entries
+}

@@ -1,0 +1,75 @@
+import pLimit from 'p-limit'
+import { z } from 'zod'
+import { ask } from '../agent/ask.ts'
+import { prompt } from '../agent/prompt.ts'
+import { LENSES } from '../domain/finding.ts'
+import { LENS_FOCUS } from '../domain/lenses.ts'
+import { type Model, ModelError } from '../domain/model.ts'
+import type { SecretScanner } from '../domain/secrets.ts'
+import { excerpts } from './excerpt.ts'
+import type { Lesson } from './memory-file.ts'
+import type { Notebook } from './memory-store.ts'
+
+const MAX_BATCH = 25
+/** Twice what the longest row takes, which leaves half the window to the prompt and the reply. */
+const WINDOW_PER_ROW = 800
+const CODE_LINES = 3
+const NO_LENS = 'none'
+
+const lensName = z.enum([...LENSES, NO_LENS])
+/** One odd entry must not cost the whole batch. */
+const answerSchema = z.object({
+  sorted: z.array(z.object({ id: z.coerce.number(), lens: z.string().meta({ enum: lensName.options }) })),
+})
+
+interface Sorter {
+  model: Model
+  scan: SecretScanner
+  concurrency: number
+  contextWindow: number
+  onSorted: (count: number) => void
+}
+
+async function sortBatch(notebook: Notebook, batch: Lesson[], { model, scan, onSorted }: Sorter): Promise<void> {
+  const lenses = LENSES.map(lens => `- ${lens}: ${LENS_FOCUS[lens]}`).join('\n')
+  // The team may have added some of these rows by hand.
+  const lines = (await excerpts(batch, scan)).map(({ code, comment }, index) =>
+    JSON.stringify({ id: index + 1, code: code.split('\n').slice(-CODE_LINES).join('\n'), comment }),
+  )
+  const { sorted } = await ask(model, prompt('learn/sort', { lenses }), lines.join('\n'), answerSchema)
+  const given = new Map(sorted.map(({ id, lens }) => [id, lensName.safeParse(lens.trim().toLowerCase()).data]))
+  // A model that counts from 0, or makes ids up, has put its answers against the wrong comments.
+  if ([...given.keys()].some(id => !batch[id - 1])) throw new ModelError('rejected', 'The model mixed up the comments.')
+  const answered = batch.flatMap((lesson, index) => {
+    const lens = given.get(index + 1)
+    return lens ? [{ lesson, lens }] : []
+  })
+  for (const { lesson, lens } of answered) notebook.sort(lesson, lens === NO_LENS ? undefined : lens)
+  notebook.save()
+  onSorted(answered.length)
+  if (answered.length < batch.length) throw new ModelError('rejected', 'The model passed over some comments.')
+}
+
+/** Gives each row a lens or drops it, and saves after every batch. Returns why some are left, if any are. */
+export async function sortLessons(notebook: Notebook, rows: Lesson[], sorter: Sorter): Promise<ModelError | undefined> {
+  let failure: ModelError | undefined
+  const isOver = (): boolean => failure?.kind === 'setup' || failure?.kind === 'stopped'
+  const attempt = async (batch: Lesson[]): Promise<void> => {
+    try {
+      if (!isOver()) await sortBatch(notebook, batch, sorter)
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error
+      // Otherwise one comment that the provider refuses would hold up its whole batch, in every run.
+      if (batch.length > 1 && (error.kind === 'blocked' || error.kind === 'context-length')) {
+        await attempt(batch.slice(0, batch.length >> 1))
+        await attempt(batch.slice(batch.length >> 1))
+      } else if (!isOver()) failure = error
+    }
+  }
+  const size = Math.min(MAX_BATCH, Math.floor(sorter.contextWindow / WINDOW_PER_ROW))
+  const batches = Array.from({ length: Math.ceil(rows.length / size) }, (_, at) =>
+    rows.slice(at * size, (at + 1) * size),
+  )
+  await pLimit(sorter.concurrency).map(batches, attempt)
+  return failure
+}

@@ -1,0 +1,38 @@
+import { posix } from 'node:path'
+import pLimit from 'p-limit'
+import { isRecord } from '../../agent/json.ts'
+import type { Tool } from '../../agent/tool.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import type { Lookup } from '../../domain/report.ts'
+
+const AT_ONCE = 4
+
+/** Line numbers are left out, since code that only moved down its file is the same code. */
+const digestOf = (result: string): string => digest(result.replace(/^\d+/gm, ''), 12)
+
+/** The record of a look-up made while `paths` were reviewed. Reading one of those files concerns only that file. */
+export function lookupOf(tool: string, input: unknown, result: string, paths: string[]): Lookup {
+  const named = isRecord(input) && typeof input.path === 'string' ? posix.normalize(input.path) : ''
+  return { tool, input, digest: digestOf(result), paths: paths.includes(named) ? [named] : paths }
+}
+
+/** Makes the look-ups again, and gives the files whose reviewer would now get another result. */
+export async function withOutdatedLookups(lookups: Lookup[], tools: Tool[]): Promise<string[]> {
+  const outdated = await pLimit(AT_ONCE).map(lookups, async lookup => {
+    try {
+      const result = await tools.find(({ spec }) => spec.name === lookup.tool)?.run(lookup.input)
+      return result && digestOf(result.text) === lookup.digest ? [] : lookup.paths
+    } catch {
+      return lookup.paths
+    }
+  })
+  return outdated.flat()
+}
+
+/** Each look-up once, in an order that does not depend on how the work was split. */
+export const distinctLookups = (lookups: Lookup[]): Lookup[] | undefined =>
+  lookups.length === 0
+    ? undefined
+    : [...new Map(lookups.map(lookup => [JSON.stringify(lookup), lookup]))]
+        .sort(([a], [b]) => (a < b ? -1 : 1))
+        .map(([, lookup]) => lookup)

@@ -1,0 +1,98 @@
+import { numberedDiff } from '../../context/numbered-diff.ts'
+import { type Bundle, pathsOf } from '../../domain/bundle.ts'
+import type { ChangedFile } from '../../domain/change.ts'
+import { type Earlier, pathId } from '../../domain/prior-review.ts'
+import type { Finding } from '../../domain/finding.ts'
+import { estimateTokens } from '../../domain/tokens.ts'
+import { lookupTools } from '../../review/tools/lookup-tools.ts'
+import type { Workbench } from '../../review/review-context.ts'
+import { dependentsOf } from './dependents.ts'
+import { withOutdatedLookups } from './lookups.ts'
+import type { Push } from './push.ts'
+import { changedNamesOf, NameIndex } from './shared-names.ts'
+
+const LINKED_TOKENS = 2000
+const LINKED_SHARE = 0.05
+
+/** Which earlier results still hold, and what has changed since they were made. */
+export interface Reuse {
+  /** The files that need no new review. */
+  reusable: Set<string>
+  /** The files whose part in the pull request is different now. Some may have left it. */
+  edited: Set<string>
+  /** The diffs of other files, which a fresh review would have shown beside a bundle. */
+  linkedDiffs(bundle: Bundle, earlier: Finding[]): string
+}
+
+function linkedDiffs(
+  bundle: Bundle,
+  earlier: Finding[],
+  index: NameIndex,
+  reusable: Set<string>,
+  bench: Workbench,
+): string {
+  const own = new Set(pathsOf(bundle))
+  const names = new Set(bundle.parts.flatMap(({ file, hunks }) => [...changedNamesOf({ ...file, hunks })]))
+  const reliedOn = new Set(earlier.flatMap(({ path, reliesOn = [] }) => (own.has(path) ? reliesOn : [])))
+  const shared = new Map([...reliedOn].map(path => [path, Infinity]))
+  for (const path of [...names].flatMap(name => index.linkedBy(name)))
+    if (reusable.has(path)) shared.set(path, (shared.get(path) ?? 0) + 1)
+
+  let room = Math.min(LINKED_TOKENS, bench.contextWindow * LINKED_SHARE)
+  const files = [...shared]
+    .sort((a, b) => b[1] - a[1])
+    .flatMap(([path]) => (own.has(path) ? [] : (bench.files.get(path) ?? [])))
+  return files
+    .flatMap(file => {
+      const hunks = file.hunks.filter(hunk => {
+        const isLinked =
+          reliedOn.has(file.path) || [...changedNamesOf({ ...file, hunks: [hunk] })].some(name => names.has(name))
+        const tokens = isLinked ? estimateTokens(numberedDiff(file, [hunk])) : Infinity
+        if (tokens <= room) room -= tokens
+        else return false
+        return true
+      })
+      return hunks.length > 0 ? numberedDiff(file, hunks) : []
+    })
+    .join('\n')
+}
+
+/**
+ * A file's review is reused only if its key is the same, nothing that it depends on was pushed, and its reviewer's
+ * look-ups would give the same results. `keys` holds every changed file's key. Without the push, nothing is reused.
+ */
+export async function reuseOf(
+  earlier: Earlier,
+  keys: Map<string, string>,
+  push: Push | undefined,
+  bench: Workbench,
+): Promise<Reuse> {
+  const hasSameKey = (path: string): boolean => keys.get(path) === earlier.keys[pathId(path)]
+  const pushed = new Set(push?.files.flatMap(file => [file.path, file.oldPath]))
+  // A skipped file's key does not follow its text.
+  const merged = new Set(await push?.onlyMergedInto(bench.change.files.filter(({ path }) => bench.skipped.has(path))))
+  const isOwnEdit = (path: string): boolean =>
+    !hasSameKey(path) || (bench.skipped.has(path) && pushed.has(path) && !merged.has(path))
+  const edited = new Set([...keys.keys(), ...pushed].filter(isOwnEdit))
+  const files: ChangedFile[] = bench.change.files.filter(({ path }) => !bench.skipped.has(path))
+  const unchanged = push ? files.filter(({ path }) => hasSameKey(path)) : []
+  const reusable = new Set(unchanged.map(({ path }) => path))
+  let index: NameIndex | undefined
+  const nameIndex = (): NameIndex => (index ??= new NameIndex(files))
+
+  if (push && pushed.size > 0 && reusable.size > 0) {
+    const sources = { base: bench.base, syntax: bench.syntax, index: nameIndex(), isOwnEdit }
+    for (const path of await dependentsOf(push, unchanged, sources)) reusable.delete(path)
+    // A fix in another file can be undone there.
+    for (const { state, path, reliesOn } of earlier.findings)
+      if (state === 'fixed' && reliesOn?.some(other => edited.has(other))) reusable.delete(path)
+    const lookups = (earlier.lookups ?? []).filter(({ paths }) => paths.some(path => reusable.has(path)))
+    for (const path of await withOutdatedLookups(lookups, lookupTools(bench))) reusable.delete(path)
+  }
+  return {
+    reusable,
+    edited,
+    linkedDiffs: (bundle, findings) =>
+      reusable.size > 0 || findings.length > 0 ? linkedDiffs(bundle, findings, nameIndex(), reusable, bench) : '',
+  }
+}

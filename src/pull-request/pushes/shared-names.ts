@@ -1,0 +1,50 @@
+import { groupBy } from '../../context/candidate.ts'
+import { isDistinctive, isUbiquitous } from '../../context/names.ts'
+import { type ChangedFile, changedLines } from '../../domain/change.ts'
+import { isProsePath } from '../../domain/paths.ts'
+
+/** A name in more of a change's files than this is part of its vocabulary, and links none of them. */
+const MAX_SHARING_FILES = 8
+const COMMENT = /(^|\s)(\/\/|#\s|--\s|\/\*).*|^\s*\*\s.*/gm
+const NAME = /[\p{L}_][\p{L}\p{N}_]*/gu
+/** A keyword that is missing here only causes a needless review. */
+const KEYWORDS = new Set(
+  `abstract and async await begin break case class const continue def defer del echo elif else enum esac except export
+  extends final finally for fun func function impl implements import include interface lambda let module mut namespace
+  not override package pass private protected pub public raise require return select static struct switch throw throws
+  try typeof undefined use using val var when where while with yield`.split(/\s+/),
+)
+
+/** The words of some code, without those of its comments. */
+export const namesInCode = (text: string): Set<string> => new Set(text.replace(COMMENT, '').match(NAME))
+
+export const changedNamesOf = ({ hunks }: ChangedFile): Set<string> =>
+  namesInCode(
+    changedLines(hunks)
+      .map(line => line.text)
+      .join('\n'),
+  )
+
+/** Whether two files that hold a name may mean the same thing by it. In prose, only a name of several words does. */
+export const canLink = (name: string, path: string): boolean =>
+  isProsePath(path) ? isDistinctive(name) : name.length > 2 && !isUbiquitous(name) && !KEYWORDS.has(name.toLowerCase())
+
+/** Which of a change's files hold a name on their changed lines. */
+export class NameIndex {
+  readonly #holders: Map<string, { path: string }[]>
+
+  constructor(files: ChangedFile[]) {
+    const entries = files.flatMap(file => [...changedNamesOf(file)].map(name => ({ name, path: file.path })))
+    this.#holders = groupBy(entries, ({ name }) => name)
+  }
+
+  holders(name: string): string[] {
+    return this.#holders.get(name)?.map(({ path }) => path) ?? []
+  }
+
+  /** The holders of a name that is rare enough to link them. */
+  linkedBy(name: string): string[] {
+    const count = this.#holders.get(name)?.length ?? 0
+    return count > MAX_SHARING_FILES ? [] : this.holders(name).filter(path => canLink(name, path))
+  }
+}

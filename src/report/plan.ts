@@ -1,0 +1,115 @@
+import { requestTokens } from '../agent/size.ts'
+import { CONTEXT_FLOOR_TOKENS, CONTEXT_SHARE } from '../context/tuning.ts'
+import type { Bundle } from '../domain/bundle.ts'
+import { byPath } from '../findings/duplicates.ts'
+import { inertLog } from './sanitize.ts'
+import { counted, numeral, oneLine } from './text.ts'
+import { reviewerPrompt, rulesOf } from '../review/briefing.ts'
+import type { Profile } from '../review/efforts.ts'
+import { relevantLenses } from '../review/readers/relevance.ts'
+import { CATEGORIES } from '../review/readers/revagent.ts'
+import type { Settings } from '../config/settings.ts'
+import type { Plan } from '../app/plan-review.ts'
+
+/** The six tools' descriptions and the list of other files. */
+const FIXED_TOKENS = 900
+/** RevAgent's prompt for one hunk. */
+const COMMENTATOR_TOKENS = 100
+
+export interface Preview {
+  version: 1
+  base: string
+  head: string
+  files: {
+    path: string
+    outcome: 'review' | 'skipped'
+    reason?: string | undefined
+    rules: string[]
+    bundles: number[]
+    tokens: number
+  }[]
+  bundles: number
+  /** For each reader's first request. Look-ups and later passes add to it. */
+  estimatedTokens: number
+  notes: string[]
+}
+
+function firstRequestTokens(bundle: Bundle, { readers }: Profile, { language }: Settings): number {
+  if (readers === 'per-hunk') {
+    const hunks = bundle.parts.flatMap(part => part.hunks).length
+    return CATEGORIES.length * (bundle.tokens + hunks * COMMENTATOR_TOKENS)
+  }
+  const system = requestTokens({ system: reviewerPrompt(rulesOf(bundle), language, true), tools: [], messages: [] })
+  const requests = readers === 'panel' ? relevantLenses(bundle).length : 1
+  return (
+    requests *
+    Math.round(system + FIXED_TOKENS + bundle.tokens + Math.max(CONTEXT_FLOOR_TOKENS, bundle.tokens * CONTEXT_SHARE))
+  )
+}
+
+/** What a review would do, without a model. */
+export function previewOf(plan: Plan, settings: Settings): Preview {
+  const bundles = plan.bundles.filter(bundle => bundle.shard === (settings.shard?.index ?? 1))
+  const parts = byPath(
+    bundles.flatMap((bundle, index) =>
+      bundle.parts.map(({ file, tokens }) => ({ path: file.path, tokens, bundle: index + 1 })),
+    ),
+  )
+  const estimatedTokens = bundles.reduce((sum, bundle) => sum + firstRequestTokens(bundle, plan.profile, settings), 0)
+  const files = plan.files.map(({ file: { path }, skipped, rules }): Preview['files'][number] => {
+    const own = parts.get(path) ?? []
+    return {
+      path,
+      outcome: own.length > 0 ? 'review' : 'skipped',
+      reason: own.length > 0 ? undefined : (skipped ?? 'in another shard'),
+      rules: rules.map(rule => rule.source + (rule.cut ? ' (shortened)' : '')),
+      bundles: [...new Set(own.map(part => part.bundle))],
+      tokens: own.reduce((sum, part) => sum + part.tokens, 0),
+    }
+  })
+  const overBudget =
+    estimatedTokens > settings['token-budget']
+      ? [
+          `This may not fit the budget of ${numeral(settings['token-budget'])} tokens. Raise \`token-budget\`, or use shards.`,
+        ]
+      : []
+  const remembered =
+    plan.memorySize === undefined
+      ? []
+      : [`The memory in ${settings.memory} has ${counted(plan.memorySize, 'example')} to draw on.`]
+  return {
+    version: 1,
+    base: plan.change.base,
+    head: plan.change.head,
+    files,
+    bundles: bundles.length,
+    estimatedTokens,
+    notes: [...plan.notes, ...remembered, ...overBudget],
+  }
+}
+
+export function renderPreview({ files, bundles, estimatedTokens, notes }: Preview): string {
+  const width = Math.min(
+    files.reduce((widest, file) => Math.max(widest, file.path.length), 4),
+    70,
+  )
+  const row = (fate: string, path: string, tokens: string, detail: string): string =>
+    `${fate.padEnd(9)} ${oneLine(path).padEnd(width)} ${tokens.padStart(7)}  ${oneLine(detail)}`.trimEnd()
+  const rows = files.map(file =>
+    file.outcome === 'review'
+      ? row(
+          `bundle ${file.bundles[0]}${file.bundles.length > 1 ? '+' : ''}`,
+          file.path,
+          numeral(file.tokens),
+          file.rules.join(', '),
+        )
+      : row('skipped', file.path, '', file.reason ?? ''),
+  )
+  const reviewed = files.filter(file => file.outcome === 'review').length
+  const total = `${counted(reviewed, 'file')} to review in ${counted(bundles, 'bundle')}, ${files.length - reviewed} skipped. The first requests take up to about ${numeral(estimatedTokens)} tokens.`
+  const table =
+    files.length > 0
+      ? [row('Fate', 'File', 'Tokens', 'Rules, or reason'), ...rows, '', total]
+      : ['Nothing has changed. To plan a review of commits, pass --from and --to.']
+  return `${inertLog([...table, ...notes].join('\n'))}\n`
+}

@@ -1,0 +1,67 @@
+import type { Nodes } from 'mdast'
+import { toMarkdown, type Options } from 'mdast-util-to-markdown'
+import { inertBlocks, inertPhrase, plainLanguage } from './sanitize-tree.ts'
+import { clip, oneLine, printable } from './text.ts'
+
+/** The parser's time grows with the square of hostile nesting, so what it is given is bounded. */
+const MAX_TEXT_LENGTH = 8000
+const MAX_INLINE_LENGTH = 1000
+const MAX_RENDERED_LENGTH = 2 * MAX_TEXT_LENGTH
+const DEEP_NESTING = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){12}/m
+
+const WRITER: Options = {
+  bullet: '-',
+  unsafe: [
+    // The end of a link label, tables and strikethrough.
+    ...[']', '|', '~'].map(character => ({ character, inConstruct: 'phrasing' as const })),
+    { character: ':', after: '-', atBreak: true },
+  ],
+}
+
+/** GitHub's parser miscounts very long runs of backticks, which would let code out of its fence. */
+const fenceable = (text: string): string => printable(text).replace(/`{32}(?=`)/g, '$& ')
+
+/** Applied last: markers are found by searching the raw body, whatever Markdown surrounds them. */
+const withoutMarkers = (markdown: string): string => markdown.replace(/<!--(?=\s*plumbline)/gi, '<! --')
+
+const write = (tree: Nodes): string => withoutMarkers(toMarkdown(tree, WRITER).replace(/\n$/, ''))
+
+/**
+ * Untrusted Markdown, safe to post between blank lines. Paragraphs, lists, emphasis and code keep their form;
+ * nothing in the result notifies, links, embeds or hides. Reads 8,000 characters and writes at most 16,000.
+ */
+export function inertMarkdown(text: string): string {
+  const source = fenceable(clip(text, MAX_TEXT_LENGTH))
+  if (DEEP_NESTING.test(source)) return codeBlock(source)
+  const markdown = write({ type: 'root', children: inertBlocks(source) })
+  return markdown.length <= MAX_RENDERED_LENGTH ? markdown : codeBlock(source)
+}
+
+/** Untrusted Markdown on one line, safe in a list item, bold text or a link label. Reads 1,000 characters. */
+export function inertInline(text: string): string {
+  const children = inertPhrase(fenceable(oneLine(clip(text, MAX_INLINE_LENGTH))))
+  // In a label that starts a line, `]:` makes a link definition even from inside a code span.
+  return write({ type: 'paragraph', children }).replaceAll(']:', '] :')
+}
+
+export function codeSpan(text: string): string {
+  return write({ type: 'inlineCode', value: fenceable(text).replaceAll('\n', ' ') || ' ' })
+}
+
+export function codeBlock(text: string, language?: string): string {
+  return write({ type: 'code', lang: plainLanguage(language), value: fenceable(text) })
+}
+
+/** A one-click suggestion. Undefined when the code could not be posted both unchanged and safely. */
+export function suggestionBlock(code: string): string | undefined {
+  if (withoutMarkers(fenceable(code)) !== code) return undefined
+  return write({ type: 'code', lang: 'suggestion', value: code })
+}
+
+/** Untrusted text for a terminal or an Actions log, whose runner obeys `::` at a line's start and `##[` anywhere. */
+export function inertLog(text: string): string {
+  return printable(text)
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .replace(/^([^\S\n]*):(?=:)/gm, '$1: ')
+    .replaceAll('##[', '## [')
+}

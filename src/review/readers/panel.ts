@@ -1,0 +1,51 @@
+import { paragraphs, prompt } from '../../agent/prompt.ts'
+import type { Lens } from '../../domain/finding.ts'
+import { LENS_FOCUS } from '../../domain/lenses.ts'
+import { examplesSection, rulesOf } from '../briefing.ts'
+import { Inbox } from '../replies/claim-collector.ts'
+import { ASK_FOR_SUMMARY, brief, changedText, type Reader } from './single.ts'
+import { relevantLenses } from './relevance.ts'
+import { runReviewer } from '../reviewer.ts'
+
+/** The other lenses judge what the diff itself shows, and can still look things up. */
+const SEES_RELATED_CODE: Lens[] = ['bugfix', 'security']
+
+/** One commentator for each lens. Their requests are the same up to the end of the diff, so that it can be cached. */
+export const readAsPanel: Reader = async (bench, job, maxContextTokens) => {
+  const { bundle, profile, wantsSummary } = job
+  const { opening, related, diff, relatedPaths } = await brief(bench, job, maxContextTokens)
+  const [shared, rules, consulted] = [paragraphs(opening, diff), rulesOf(bundle), new Set<string>()]
+  const results = await Promise.all(
+    relevantLenses(bundle).map(async (lens, index) => {
+      const text = paragraphs(
+        shared,
+        SEES_RELATED_CODE.includes(lens) && related,
+        examplesSection(bench.memory.recall(changedText(bundle), lens)),
+        prompt('commentator', { lens, focus: LENS_FOCUS[lens] }),
+        lens === 'bugfix' && prompt('investigate'),
+        wantsSummary && index === 0 && ASK_FOR_SUMMARY,
+      )
+      const [inbox, panel] = [
+        new Inbox({ wantsSummary: wantsSummary && index === 0 }),
+        { lens, sharedLength: shared.length },
+      ]
+      const assignment = {
+        role: 'commentator' as const,
+        rules,
+        text,
+        panel,
+        toolTurns: profile.toolTurns,
+        inbox,
+        consulted,
+        onLookup: job.onLookup,
+      }
+      return { inbox, failure: await runReviewer(bench, assignment).catch((error: unknown) => error) }
+    }),
+  )
+  return {
+    claims: results.flatMap(({ inbox }) => inbox.claims),
+    summary: results[0]?.inbox.summary ?? '',
+    seenPaths: [...[...consulted].sort(), ...relatedPaths],
+    failure: results.find(({ failure }) => failure)?.failure,
+  }
+}

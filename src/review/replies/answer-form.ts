@@ -1,0 +1,46 @@
+// Decides whether a reply ends a review. What findings it holds is a separate question: see extraction.ts.
+import { exactJson, findJson, isRecord, readJson, withoutFence } from '../../agent/json.ts'
+import { looksLikeClaim } from './claims.ts'
+
+export interface FinalAnswer {
+  summary: string
+  /** Something else stands around it. */
+  hasProse: boolean
+}
+
+const decoded = (value: unknown): unknown => (typeof value === 'string' ? exactJson(value) : value)
+
+/** The arguments of a `task_done` call that was written out as text, or else the value itself. */
+const unwrapped = (value: unknown): unknown =>
+  isRecord(value) && value.name === 'task_done' ? decoded(value.arguments ?? value.parameters) : value
+
+/** One finding, or a list of one or more. */
+const holdsFindings = (value: unknown): boolean =>
+  Array.isArray(value)
+    ? value.length > 0 && value.every(item => looksLikeClaim(item, true))
+    : looksLikeClaim(value, true)
+
+/** An object in the form asked for. A key such as `error` says that it is something else. */
+function inForm(value: unknown): { summary: string; isEmpty: boolean } | undefined {
+  const body = unwrapped(value)
+  if (!isRecord(body)) return undefined
+  const { findings, summary, ...others } = body
+  const list = decoded(findings)
+  if (typeof (summary ?? '') !== 'string') return undefined
+  if (Object.values(others).some(Boolean) || !(Array.isArray(list) || holdsFindings(list))) return undefined
+  return { summary: typeof summary === 'string' ? summary : '', isEmpty: Array.isArray(list) && list.length === 0 }
+}
+
+/**
+ * "No findings" must be valid JSON and stand alone, since words beside it may describe a bug and a repair may drop
+ * one. An answer that lists findings may have slips, and words around it.
+ */
+export function finalAnswerIn(text: string): FinalAnswer | undefined {
+  const exact = inForm(exactJson(withoutFence(text)))
+  if (exact) return { summary: exact.summary, hasProse: false }
+  if (holdsFindings(unwrapped(readJson(text)))) return { summary: '', hasProse: false }
+  const { values, broken } = findJson(text)
+  const [answer, ...others] = values.flatMap(value => inForm(value) ?? [])
+  if (!answer || answer.isEmpty || others.length > 0 || broken.length > 0) return undefined
+  return { summary: answer.summary, hasProse: readJson(text) === undefined }
+}

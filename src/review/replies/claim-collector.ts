@@ -1,0 +1,204 @@
+import { withoutThinking } from '../../agent/json.ts'
+import type { Tool, ToolResult } from '../../agent/tool.ts'
+import type { Claim } from '../../domain/claim.ts'
+import { isAtLeast } from '../../domain/finding.ts'
+import { type FinalAnswer, finalAnswerIn } from './answer-form.ts'
+import { CLAIM_FIELDS, isResent, REQUIRED_CLAIM_FIELDS, type UnreadClaim } from './claims.ts'
+import { type Extracted, extractClaims } from './extraction.ts'
+
+const MAX_SUMMARY_LENGTH = 1000
+const MAX_RECEIPT_LENGTH = 2000
+const MAX_PROBLEMS = 10
+/** No real conversation has more unreadable findings, and matching each with each new one is quadratic. */
+const MAX_UNREAD = 500
+const NOT_AN_ANSWER =
+  'That is not in the form asked for: one JSON object with `findings`, a list of the findings not yet recorded, and no other key but `summary`.'
+const TEXT_IS_NOT_READ =
+  'Text outside `findings` does not reach the author. Answer again without it: list each defect that it describes and that is not recorded yet, or give an empty list.'
+
+const listOf = (items: object): object => ({ type: 'array', items })
+const FINDING = { type: 'object', properties: CLAIM_FIELDS, required: REQUIRED_CLAIM_FIELDS }
+/** Field names only: the full form would be paid for twice in every request. */
+const BRIEF_FINDING = {
+  type: 'object',
+  properties: Object.fromEntries(
+    REQUIRED_CLAIM_FIELDS.map(name => [name, { type: name.endsWith('line') ? 'integer' : 'string' }]),
+  ),
+}
+
+export const ANSWER_SCHEMA = {
+  type: 'object',
+  properties: { findings: listOf(FINDING), summary: { type: 'string', description: 'leave out unless asked' } },
+  required: ['findings'],
+}
+
+/** One finding's form, for a model that answers in text. */
+export const FINDING_IN_WORDS = JSON.stringify(
+  Object.fromEntries(
+    Object.entries(CLAIM_FIELDS).map(([name, field]) => {
+      const hint =
+        'enum' in field
+          ? field.enum.join('|')
+          : 'description' in field
+            ? field.description
+            : field.type === 'integer'
+              ? 1
+              : name
+      return [name, REQUIRED_CLAIM_FIELDS.includes(name) ? hint : `optional: ${hint}`]
+    }),
+  ),
+)
+
+const identityOf = ({ path, startLine, title }: Claim): string => JSON.stringify([path, startLine, title])
+
+function receiptFor(claims: Claim[]): string {
+  const places = claims.map(claim => `${claim.path}:${claim.startLine}`).join(', ') || 'nothing'
+  return `Recorded: ${places.length > MAX_RECEIPT_LENGTH ? `${places.slice(0, MAX_RECEIPT_LENGTH)} [Cut: ${claims.length} in all]` : places}.`
+}
+
+function requestFor(unread: UnreadClaim[]): string {
+  const problems = unread.slice(0, MAX_PROBLEMS).map(({ title, startLine, problem }) => {
+    const name = title ? JSON.stringify(title.slice(0, 60)) : 'a finding'
+    return `${name}${startLine ? ` on line ${startLine}` : ''}: ${problem}`
+  })
+  return problems.length > 0 ? `Not accepted, so send again: ${problems.join('; ')}.` : ''
+}
+
+const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ')
+
+/** Collects what a reviewer hands in, as it comes, so that a conversation that fails later loses none of it. */
+export class Inbox {
+  summary = ''
+  readonly #claims: Claim[] = []
+  readonly #identities = new Set<string>()
+  /** For each earlier reply, its findings that could not be read and have not come again. */
+  readonly #unread: UnreadClaim[][] = []
+  /** Those of the present reply, which only a later one can send again. */
+  #unreadNow: UnreadClaim[] = []
+  #calledDone = false
+  /** The present reply has words outside its findings. */
+  #hasProse = false
+  #askedAboutText = false
+  readonly #wantsSummary: boolean
+
+  /** A summary that was not asked for reaches nobody, so it counts as words beside the answer. */
+  constructor({ wantsSummary = false } = {}) {
+    this.#wantsSummary = wantsSummary
+  }
+
+  get claims(): Claim[] {
+    return [...this.#claims, ...this.#allUnread().flatMap(({ provisional }) => provisional ?? [])]
+  }
+
+  get awaitsResend(): boolean {
+    return this.#allUnread().length > 0
+  }
+
+  /** A conversation that has these must also call `afterCalls`. */
+  tools(): Tool[] {
+    const comment = {
+      name: 'code_comment',
+      description: 'Hand in findings early, as for task_done.',
+      parameters: { type: 'object', properties: { findings: listOf(BRIEF_FINDING) }, required: ['findings'] },
+    }
+    const done = {
+      name: 'task_done',
+      description: 'Finish, handing in your findings.',
+      parameters: ANSWER_SCHEMA,
+    }
+    return [comment, done].map(spec => ({
+      spec,
+      submits: true,
+      takesText: true,
+      run: text => {
+        const result = this.#accept(String(text), true)
+        this.#calledDone ||= spec === done
+        return { ...result, done: spec === done }
+      },
+    }))
+  }
+
+  /** Takes a reply that called no tool. Its findings are kept even if it is no final answer. */
+  acceptText(text: string, reminder: string): ToolResult {
+    const answer = withoutThinking(text)
+    // Drafts count only where no answer came to replace them.
+    const result = this.#accept(finalAnswerIn(answer) ? answer : text, false, answer)
+    this.#hasProse ||= !finalAnswerIn(answer)
+    const question = this.#questionAboutProse()
+    this.#endReply()
+    if (!result.refused && !question) return { ...result, done: true }
+    return { text: sentences(result.text, question, reminder), refused: true }
+  }
+
+  /** Takes what stood beside a reply's calls. */
+  afterCalls(text: string, strayArguments: string[]): ToolResult {
+    // The calls show that the model stopped thinking, even if it did not close the tag.
+    const said = /<\/think/.test(text) ? withoutThinking(text) : text.trim()
+    const found = [said, ...strayArguments].map(part => this.#record(extractClaims(part, false)))
+    const [claims, unread] = [found.flatMap(part => part.claims), found.flatMap(part => part.unread)]
+    if (this.#calledDone) {
+      const written = finalAnswerIn(said)
+      const isOnlyFindings = said === '' || (!!written && !this.#saysMore(written))
+      const hasOnlyDrafts = this.claims.length === 0 && extractClaims(text, false).claims.length > 0
+      this.#hasProse ||= !isOnlyFindings || hasOnlyDrafts
+    }
+    const question = this.#questionAboutProse()
+    this.#endReply()
+    return {
+      text: sentences(claims.length > 0 && receiptFor(claims), requestFor(unread), question),
+      refused: !!question || unread.length > 0,
+    }
+  }
+
+  #saysMore({ hasProse, summary }: FinalAnswer): boolean {
+    return hasProse || (!this.#wantsSummary && summary.trim() !== '')
+  }
+
+  /** Code cannot tell "looks good" from the description of a bug, so the model is asked, once in a conversation. */
+  #questionAboutProse(): string {
+    if (!this.#hasProse || this.#askedAboutText) return ''
+    this.#askedAboutText = true
+    return TEXT_IS_NOT_READ
+  }
+
+  #accept(text: string, isCall: boolean, answerText = text): ToolResult {
+    const { claims, unread } = this.#record(extractClaims(text, isCall))
+    const answer = finalAnswerIn(answerText)
+    if (answer?.summary) this.summary = answer.summary.slice(0, MAX_SUMMARY_LENGTH)
+    this.#hasProse ||= !!answer && this.#saysMore(answer)
+    const objection = requestFor(unread) || (!answer && NOT_AN_ANSWER)
+    return { text: sentences(receiptFor(claims), objection), refused: !!objection }
+  }
+
+  /** Returns the part of `unread` that is not just a poorer copy of a recorded finding. */
+  #record({ claims, unread, statedSeverities }: Extracted): Pick<Extracted, 'claims' | 'unread'> {
+    for (const claim of claims) {
+      const isNew = !this.#identities.has(identityOf(claim))
+      for (const reply of this.#unread) {
+        const index = reply.findIndex(one => isResent(claim, one, isNew))
+        if (index !== -1) reply.splice(index, 1)
+      }
+      this.#identities.add(identityOf(claim))
+      this.#claims.push(claim)
+    }
+    const missing = [
+      ...unread.slice(0, MAX_UNREAD).filter(one => !this.#claims.some(claim => isResent(claim, one, false))),
+      ...statedSeverities
+        .filter(severity => !this.#claims.some(claim => isAtLeast(claim.severity, severity)))
+        .map(severity => ({ problem: `one of ${severity} severity is not in JSON`, severity, texts: [] })),
+    ]
+    this.#unreadNow.push(...missing)
+    return { claims, unread: missing }
+  }
+
+  #endReply(): void {
+    this.#unread.push(this.#unreadNow)
+    this.#unreadNow = []
+    this.#calledDone = false
+    this.#hasProse = false
+  }
+
+  #allUnread(): UnreadClaim[] {
+    return [...this.#unread.flat(), ...this.#unreadNow]
+  }
+}

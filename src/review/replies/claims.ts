@@ -1,0 +1,157 @@
+import { posix } from 'node:path'
+import { z } from 'zod'
+import { isRecord } from '../../agent/json.ts'
+import type { Claim } from '../../domain/claim.ts'
+import { isAtLeast, type Lens, LENSES, SEVERITIES, type Severity } from '../../domain/finding.ts'
+
+const MAX_TITLE_LENGTH = 150
+const MAX_MESSAGE_LENGTH = 4000
+const MAX_PATH_LENGTH = 4096
+
+/** What the model is asked for. What it sends is read more kindly, below. */
+export const CLAIM_FIELDS = {
+  path: { type: 'string' },
+  start_line: { type: 'integer' },
+  end_line: { type: 'integer' },
+  quote: { type: 'string', description: 'the code on start_line, exactly; with a suggestion, on all the lines' },
+  lens: { type: 'string', enum: LENSES },
+  severity: { type: 'string', enum: SEVERITIES },
+  title: { type: 'string', description: 'a few words' },
+  message: { type: 'string', description: 'trigger, consequence and fix, in two or three sentences' },
+  suggestion: { type: 'string', description: 'indented code to replace the lines, if a short fix is certain' },
+  rule: { type: 'string', description: 'the file of the team rule that it rests on, if any' },
+}
+export const REQUIRED_CLAIM_FIELDS = ['path', 'start_line', 'end_line', 'quote', 'lens', 'severity', 'title', 'message']
+
+const LENS_WORDS: [RegExp, Lens][] = [
+  [/secur/, 'security'],
+  [/perf/, 'performance'],
+  [/refactor|maintain|style|readab/, 'refactoring'],
+  [/test/, 'testing'],
+  [/^log(ging|s)?$/, 'logging'],
+  [/doc|typo/, 'documentation'],
+]
+
+/** A lens only labels a finding, so a wrong guess hides nothing. */
+const lensOf = (given: string): Lens =>
+  LENS_WORDS.find(([pattern]) => pattern.test(given.toLowerCase()))?.[1] ?? 'bugfix'
+
+/** Only the four names count: a severity decides the gate, so it is never guessed from another word. */
+export const severityOf = (given: unknown): Severity | undefined =>
+  SEVERITIES.find(name => typeof given === 'string' && given.trim().toLowerCase() === name)
+
+const optionalText = z.string().optional().catch(undefined)
+const line = z.coerce.number().int().min(1).optional().catch(undefined)
+const givenClaim = z.object(
+  {
+    path: z.string('`path` is missing').min(1, '`path` is empty'),
+    message: z.string('`message` is missing').trim().min(1, '`message` is empty'),
+    line,
+    start_line: line,
+    end_line: line,
+    quote: z.string().catch(''),
+    lens: z.string().catch(''),
+    title: z.string().trim().catch(''),
+    suggestion: optionalText,
+    rule: optionalText,
+  },
+  'it is not an object',
+)
+
+const clip = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length - 1)}…` : text)
+
+export const titleFrom = (message: string): string =>
+  clip(message.split(/(?<=[.?!])\s|\n/, 1)[0] ?? '', MAX_TITLE_LENGTH)
+
+function toClaim(given: z.infer<typeof givenClaim>, severity: Severity): Claim {
+  const first = given.start_line ?? given.line ?? given.end_line ?? 0
+  const last = given.end_line ?? first
+  return {
+    path: clip(posix.normalize(given.path), MAX_PATH_LENGTH),
+    startLine: Math.min(first, last),
+    endLine: Math.max(first, last),
+    quote: given.quote,
+    lens: lensOf(given.lens),
+    severity,
+    title: clip(given.title, MAX_TITLE_LENGTH) || titleFrom(given.message),
+    message: clip(given.message, MAX_MESSAGE_LENGTH),
+    // Models fill optional fields with nothing, which must not read as "delete these lines".
+    suggestion: given.suggestion?.trim() ? given.suggestion : undefined,
+    rule: given.rule || undefined,
+  }
+}
+
+/** Other names that models give the two fields that a finding cannot do without. */
+const withUsualNames = (item: unknown): unknown =>
+  isRecord(item)
+    ? {
+        ...item,
+        path: item.path ?? item.file ?? item.file_path,
+        message: item.message || item.description || item.body || item.comment || item.title,
+      }
+    : item
+
+/** What could be read of a finding that has to be sent again. */
+export interface UnreadClaim {
+  problem: string
+  severity?: Severity | undefined
+  title?: string | undefined
+  startLine?: number | undefined
+  /** Its texts, under whatever keys. */
+  texts: string[]
+  /** The finding as it is reported if it never comes again, where only its severity is unknown. */
+  provisional?: Claim
+}
+
+export function unreadClaim(item: unknown, problem: string): UnreadClaim {
+  const given = isRecord(item) ? item : { message: item }
+  const texts = Object.values(given).flatMap(value => (typeof value === 'string' && value.trim()) || [])
+  return {
+    problem,
+    severity: texts.map(severityOf).find(Boolean),
+    title: optionalText.parse(given.title),
+    startLine: line.parse(given.start_line ?? given.line),
+    texts,
+  }
+}
+
+/** A finding of unknown severity counts as this until the model says otherwise. */
+const ASSUMED_SEVERITY = 'high'
+
+/**
+ * Whether a claim is an unread finding, sent again. The less that is known of it, the graver the claim must be, so
+ * that a mild finding never passes for a grave one that was lost.
+ */
+export function isResent(claim: Claim, unread: UnreadClaim, isNew: boolean): boolean {
+  const { severity, title, startLine, texts, provisional } = unread
+  const isAsGrave = isAtLeast(claim.severity, severity ?? ASSUMED_SEVERITY)
+  const sameWords = texts.includes(claim.title) || texts.includes(claim.message)
+  const samePlace = claim.startLine === startLine || texts.includes(claim.quote.trim())
+  if (!isNew) return isAsGrave && sameWords && (samePlace || !startLine)
+  if (isAsGrave) return sameWords || samePlace || !(title ?? startLine)
+  return !severity && (sameWords || (samePlace && !provisional))
+}
+
+export function readClaim(item: unknown): Claim | UnreadClaim {
+  const named = withUsualNames(item)
+  const { data, error } = givenClaim.safeParse(named)
+  if (!data) return unreadClaim(named, error.issues[0]?.message ?? '')
+  const severity = isRecord(item) ? severityOf(item.severity) : undefined
+  if (severity) return toClaim(data, severity)
+  const unread = unreadClaim(named, `\`severity\` must be one of ${SEVERITIES.join(', ')}`)
+  return { ...unread, provisional: toClaim(data, unread.severity ?? ASSUMED_SEVERITY) }
+}
+
+/**
+ * Tells a finding from other JSON, such as quoted code or the arguments of a look-up. Less evidence is needed in a
+ * text that is meant to hand in findings.
+ */
+export function looksLikeClaim(value: unknown, isAnswer: boolean): boolean {
+  const named = withUsualNames(value)
+  if (!isRecord(value) || !isRecord(named)) return false
+  const hasSeverityName = Object.values(value).some(severityOf)
+  const content = [named.message, named.quote, named.severity ?? hasSeverityName].filter(Boolean).length
+  const labels = [named.path, named.start_line ?? named.line, named.lens].filter(Boolean).length
+  const needed = isAnswer ? 2 : 3
+  return (content > 0 && content + labels >= needed) || (hasSeverityName && Object.keys(value).length > needed + 1)
+}

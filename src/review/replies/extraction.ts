@@ -1,0 +1,101 @@
+// Finds every finding in what a model sent, in whatever form, and every sign of one that cannot be read.
+import { exactJson, findJson, isRecord, parseJson, readJson, repairJson } from '../../agent/json.ts'
+import type { Claim } from '../../domain/claim.ts'
+import { SEVERITIES, type Severity } from '../../domain/finding.ts'
+import { looksLikeClaim, readClaim, severityOf, type UnreadClaim, unreadClaim } from './claims.ts'
+
+const MAX_DEPTH = 20
+const BROKEN = 'its JSON is cut off or broken'
+/** These are the names of our own fields, so they are the same in every `language`. */
+const FIELD_AS_KEY = /\b(findings|severity|start_line|quote)\\*["']\s{0,20}:/
+const WHOLE_FIELD = /"(\w{1,40})"\s{0,20}:\s{0,20}(\d{1,9}|"(?:[^"\\]|\\.){0,4000}")(?=\s{0,20}[,}])/g
+/** Code that is quoted in prose seldom starts with a quoted key and then never ends. */
+const isCutJson = (json: string): boolean => /^\{\s*\\*"/.test(json) && !json.endsWith('}')
+const OTHER_FIELD = /\b(start_line|quote|lens)\W{0,5}[:=>|]/i
+const SEVERITY_AS_FIELD = new RegExp(`\\bseverity\\W{0,5}[:=>|]\\W{0,5}(${SEVERITIES.join('|')})\\b`, 'gi')
+
+export interface Extracted {
+  claims: Claim[]
+  unread: UnreadClaim[]
+  /** Severities given to findings in another notation, such as YAML, XML or Markdown. */
+  statedSeverities: Severity[]
+}
+
+/** What is known of the finding that broken JSON may have held. Undefined if each one in it was whole. */
+function lostIn(json: string): UnreadClaim | undefined {
+  const partial = repairJson(json)
+  const endsAfterWholeFindings =
+    json.trimEnd().endsWith('}') && Array.isArray(partial) && partial.every(item => looksLikeClaim(item, false))
+  // Had the list been broken, it would have been the innermost broken part.
+  const holdsWholeList = /"findings"\s{0,200}:\s{0,200}\[\s{0,200}[{\]]/.test(json) && json.startsWith('{')
+  if (endsAfterWholeFindings || holdsWholeList) return undefined
+  const plain = /^\{\s*\\/.test(json) ? json.replace(/\\(["\\])/g, '$1') : json
+  const fields = [...plain.matchAll(WHOLE_FIELD)].map(([, key, value = '']) => [key, parseJson(value)])
+  return unreadClaim(Object.fromEntries(fields), BROKEN)
+}
+
+class Extractor implements Extracted {
+  readonly claims: Claim[] = []
+  readonly unread: UnreadClaim[] = []
+  readonly statedSeverities: Severity[] = []
+
+  /** `isAnswer`: the text is meant to hand in findings, so a list in it is not quoted code. */
+  text(text: string, isAnswer: boolean, depth: number): void {
+    const exact = parseJson(text)
+    if (typeof exact === 'string') return this.text(exact, isAnswer, depth + 1)
+    if (exactJson(text) !== undefined) return this.#value(exact, isAnswer, depth)
+    const { values, broken, prose } = findJson(text)
+    const isOurs = isAnswer || FIELD_AS_KEY.test(text)
+    // What is whole within broken JSON may be code that a message quotes.
+    for (const value of values) this.#value(value, isAnswer && broken.length === 0, depth)
+    for (const json of isOurs ? broken : broken.filter(isCutJson)) this.unread.push(...[lostIn(json) ?? []].flat())
+    if (!OTHER_FIELD.test(prose)) return
+    const stated = [...prose.matchAll(SEVERITY_AS_FIELD)].flatMap(([, name]) => severityOf(name) ?? [])
+    this.statedSeverities.push(...new Set(stated))
+  }
+
+  #value(value: unknown, isAnswer: boolean, depth: number): void {
+    if (depth > MAX_DEPTH) this.unread.push(unreadClaim(undefined, 'it is nested too deeply'))
+    else if (typeof value === 'string') this.text(value, false, depth + 1)
+    else if (Array.isArray(value))
+      for (const item of value) {
+        if (isAnswer && isRecord(item) && !isEnvelope(item)) this.#finding(item)
+        else this.#value(item, isAnswer, depth + 1)
+      }
+    else if (isRecord(value)) this.#record(value, isAnswer, depth + 1)
+  }
+
+  #record(record: Record<string, unknown>, isAnswer: boolean, depth: number): void {
+    const { findings, ...others } = record
+    const list = typeof findings === 'string' ? (exactJson(findings) ?? findings) : findings
+    if (typeof list === 'string') this.text(list, true, depth)
+    else for (const item of [list ?? []].flat(2)) this.#listed(item, depth)
+    if (looksLikeClaim(others, isAnswer)) this.#finding(others)
+    else for (const value of Object.values(others)) this.#value(value, isAnswer && findings === undefined, depth)
+  }
+
+  /** Whatever stands in `findings` is meant as one. */
+  #listed(item: unknown, depth: number): void {
+    const value = typeof item === 'string' ? (readJson(item) ?? item) : item
+    if (isRecord(value) && isEnvelope(value)) this.#value(value, true, depth)
+    else this.#finding(value)
+  }
+
+  #finding(item: unknown): void {
+    const read = readClaim(item)
+    if ('problem' in read) this.unread.push(read)
+    else this.claims.push(read)
+  }
+}
+
+/** An answer, or a tool call that was written out as text. */
+const isEnvelope = (record: Record<string, unknown>): boolean =>
+  ['findings', 'arguments', 'parameters', 'function'].some(key => typeof record[key] === 'object') ||
+  'arguments' in record
+
+/** `isCall`: the text is the arguments of a tool that takes findings. */
+export function extractClaims(text: string, isCall: boolean): Extracted {
+  const extractor = new Extractor()
+  extractor.text(text, isCall || /^\s*(```\w*\s*)?"?(\{|\[\s*(\{|$))/.test(text), 0)
+  return extractor
+}

@@ -1,0 +1,67 @@
+import { LRUCache } from 'lru-cache'
+import type { SearchMatch, Snapshot } from '../domain/repository.ts'
+import type { SecretScanner } from '../domain/secrets.ts'
+import type { MaskNumbers } from './mask-numbers.ts'
+import { KEPT_LINE_LENGTH, type MaskedText, maskSecrets } from './masking.ts'
+import { withoutOutputs } from '../dispatch/reviewable.ts'
+
+const CACHED_CHARACTERS = 12_000_000
+const WIDENING = 16
+
+/** The only view of a commit that reaches a model: closed files do not exist in it, and secrets are masked. */
+export function gated(
+  commit: Snapshot,
+  scan: SecretScanner,
+  isClosed: (path: string) => boolean,
+  numbers?: MaskNumbers,
+): Snapshot {
+  const snapshot = withoutOutputs(commit)
+  const isOpen = (path: string): boolean => !isClosed(path)
+  const cache = new LRUCache<string, MaskedText>({
+    maxSize: CACHED_CHARACTERS,
+    sizeCalculation: ({ text }) => text.length + 1,
+  })
+  const masked = async (path: string): Promise<MaskedText | undefined> => {
+    const known = cache.get(path)
+    if (known || !isOpen(path)) return known
+    const text = await snapshot.read(path)
+    if (text === undefined) return undefined
+    const result = await maskSecrets(path, text, scan, KEPT_LINE_LENGTH, numbers)
+    cache.set(path, result)
+    return result
+  }
+  // Outlives the texts, since every search asks it of every file that matches.
+  const hidden = new Map<string, Promise<Set<number> | undefined>>()
+  const hiddenLines = (path: string): Promise<Set<number> | undefined> => {
+    const lines = hidden.get(path) ?? masked(path).then(text => text && new Set(text.lines.keys()))
+    hidden.set(path, lines)
+    lines.catch(() => hidden.delete(path))
+    return lines
+  }
+  /** A line with a secret is left out whole: whether it matches would tell the secret, a character at a time. */
+  const firstVisible = async (matches: SearchMatch[], count: number): Promise<SearchMatch[]> => {
+    const open = matches.filter(match => isOpen(match.path))
+    let visible: SearchMatch[] = []
+    for (let start = 0; start < open.length && visible.length < count; start += count) {
+      const some = open.slice(start, start + count)
+      const names = [...new Set(some.map(match => match.path))]
+      const files = new Map(await Promise.all(names.map(async path => [path, await hiddenLines(path)] as const)))
+      visible = visible.concat(some.filter(({ path, line }) => files.get(path)?.has(line) === false))
+    }
+    return visible
+  }
+  let paths: Promise<string[]> | undefined
+  return {
+    paths: () => (paths ??= snapshot.paths().then(all => all.filter(isOpen))),
+    read: async path => (await masked(path))?.text,
+    // Hidden matches must neither crowd out the others nor give themselves away through `truncated`.
+    async search(query) {
+      for (let limit = query.limit + 1; ; limit *= WIDENING) {
+        const found = await snapshot.search({ ...query, limit })
+        const visible = await firstVisible(found.matches, query.limit + 1)
+        const truncated = visible.length > query.limit
+        if (truncated || !found.truncated) return { matches: visible.slice(0, query.limit), truncated }
+      }
+    },
+  }
+}

@@ -1,0 +1,24 @@
+import type { Secret, SecretScanner } from '../../domain/secrets.ts'
+import { secretsByFormat } from './formats.ts'
+import { secretsByPlace } from './values.ts'
+
+/** Shorter values are placeholders for servers that need no key, and would mask ordinary words. */
+const MIN_KNOWN_LENGTH = 8
+
+function occurrences(text: string, value: string): Secret[] {
+  const found: Secret[] = []
+  for (let start = text.indexOf(value); start !== -1; start = text.indexOf(value, start + value.length)) {
+    found.push({ start, end: start + value.length, kind: "value of this run's own secrets", confidence: 'possible' })
+  }
+  return found
+}
+
+/** `known` holds the run's own key and token, which are masked whatever they look like. */
+export function secretScanner(known: (string | undefined)[]): SecretScanner {
+  const values = known.filter((value): value is string => (value?.length ?? 0) >= MIN_KNOWN_LENGTH)
+  return async (path, text) => [
+    ...(await secretsByFormat(path, text)),
+    ...secretsByPlace(path, text),
+    ...values.flatMap(value => occurrences(text, value)),
+  ]
+}

@@ -1,0 +1,98 @@
+import type { Environment } from '../adapters/git/checkout.ts'
+import { writeOutput } from '../adapters/files.ts'
+import { connectModel, type ModelOptions } from '../adapters/models/connect.ts'
+import { proxyIn } from '../adapters/models/options.ts'
+import { secretScanner } from '../secrets/scanner/scanner.ts'
+import { createSyntax } from '../adapters/syntax/tree-sitter.ts'
+import { VERSION } from '../assets.ts'
+import type { Progress } from '../app/review-change.ts'
+import type { Reviewer } from '../app/session.ts'
+import { isEmbedded } from '../domain/embedded.ts'
+import { UsageError } from '../domain/errors.ts'
+import type { Model } from '../domain/model.ts'
+import type { Report } from '../domain/report.ts'
+import type { SecretScanner } from '../domain/secrets.ts'
+import { toSarif } from '../report/sarif.ts'
+import { counted, numeral } from '../report/text.ts'
+import type { Settings } from '../config/settings.ts'
+
+type Names = ModelOptions['names']
+
+let connectEmbedded: typeof connect = name => {
+  throw new UsageError(
+    `\`${name}\` is the embedded model, which only the command runs. Set \`model\` to a hosted one, or to another name with \`base-url\`.`,
+  )
+}
+
+/** Only the command calls this, so the Action neither loads the embedded model's code nor downloads anything. */
+export function allowEmbedded(connector: typeof connect): void {
+  connectEmbedded = connector
+}
+
+function connect(name: string, settings: Settings, env: Environment, names?: Names): Model {
+  if (isEmbedded(name)) return connectEmbedded(name, settings, env)
+  return connectModel({
+    model: name,
+    names,
+    apiKey: settings['api-key'],
+    baseUrl: settings['base-url'],
+    protocol: settings.protocol,
+    headers: settings.headers,
+    reasoning: settings.reasoning,
+    extraBody: settings['extra-body'],
+    requestTimeoutMs: Math.ceil(settings['request-timeout'] * 1000),
+    proxy: proxyIn(env),
+  })
+}
+
+/** Sends each request to the model of its seat, if that has one. */
+export function modelFor(settings: Settings, env: Environment, names?: Names): Model {
+  const main = connect(settings.model ?? '', settings, env, names)
+  const seated = new Map(
+    Object.entries(settings.models ?? {}).map(([seat, name]) => [
+      seat,
+      connect(name, settings, env, { '`model`': `\`${seat}\` in \`models\`` }),
+    ]),
+  )
+  return { complete: (request, signal) => (seated.get(request.seat ?? '') ?? main).complete(request, signal) }
+}
+
+export const reviewerFor = (settings: Settings, env: Environment, names?: Names): Reviewer => ({
+  model: modelFor(settings, env, names),
+  syntax: createSyntax(),
+})
+
+export function ownSecrets(settings: Partial<Settings>): string[] {
+  const inHeaders = Object.entries(settings.headers ?? {}).filter(([name]) =>
+    /auth|key|token|secret|password|cookie/i.test(name),
+  )
+  return [
+    settings['api-key'],
+    settings['github-token'],
+    ...inHeaders.map(([, value]) => value.replace(/^\w+ /, '')),
+  ].flatMap(value => value || [])
+}
+
+export const scannerFor = (settings: Settings): SecretScanner => secretScanner(ownSecrets(settings))
+
+/** The first signal ends the review and keeps what it found. The runner sends SIGTERM soon after SIGINT. */
+export function cancellation(): AbortSignal {
+  const controller = new AbortController()
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort())
+  return controller.signal
+}
+
+export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
+
+export const sarifText = (report: Report, name?: string): string => asJson(toSarif(report, { version: VERSION, name }))
+
+type OutputFiles = Pick<Settings, 'sarif-file' | 'report-file' | 'name'>
+
+/** Without a report, only checks that the files can be written. */
+export function writeResultFiles(settings: OutputFiles, report?: Report): void {
+  if (settings['report-file']) writeOutput(settings['report-file'], report && asJson(report))
+  if (settings['sarif-file']) writeOutput(settings['sarif-file'], report && sarifText(report, settings.name))
+}
+
+export const progressLine = ({ done, failed, total, findings, usage }: Progress): string =>
+  `Reviewed ${done - failed} of ${counted(total, 'bundle')}${failed > 0 ? `, ${failed} failed` : ''}: ${counted(findings, 'finding')}, ${numeral(usage.inputTokens + usage.outputTokens)} tokens`
