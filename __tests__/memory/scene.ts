@@ -6,7 +6,7 @@ import { connectHistory } from '../../src/adapters/github/history.ts'
 import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
 import { type Course, learn } from '../../src/app/learn.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
-import { Notebook } from '../../src/memory/memory-store.ts'
+import { MemoryStore } from '../../src/memory/memory-store.ts'
 import { resolveSettings, type Settings } from '../../src/config/settings.ts'
 import { closeDated, openDated } from '../support/github/history.ts'
 import type { PullRequest } from '../support/github/pull-request.ts'
@@ -43,7 +43,7 @@ export async function learner(script: Script = sorter) {
   const run = (course: Partial<Course>, settings: Partial<Settings> = {}) =>
     learn(
       {
-        notebook: new Notebook(MEMORY_PATH, {
+        memory: new MemoryStore(MEMORY_PATH, {
           read: name => files.get(name),
           write: (name, text) => files.set(name, text),
         }),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { reasonToIgnore, send } from '../../src/app/converse.ts'
 import { readConversation } from '../../src/pull-request/conversation.ts'
-import { type Message, wishIn } from '../../src/pull-request/comments/comment-action.ts'
+import { type TriggerComment, commentActionOf } from '../../src/pull-request/comments/comment-action.ts'
 import type { Settings } from '../../src/config/settings.ts'
 import { sceneFor } from '../support/scene-fixture.ts'
 import { readingReplies } from './refusals.ts'
@@ -80,16 +80,16 @@ test('only people with write access are answered: once, by the right step, and u
   const { run, pull, connect } = await stageFor({ head: { 'cart.js': lines('total -= price // BUG sign') } })
   await run()
   const thread = pull.threads[0]!
-  const said = (login: string, body: string, inThread = false): Message => ({
+  const said = (login: string, body: string, inThread = false): TriggerComment => ({
     id: (inThread ? pull.replyTo(thread, login, body) : pull.comment(login, body)).comment.id,
     body,
     author: { login, isBot: login.endsWith('[bot]') },
     threadStart: inThread ? thread.comments[0]!.id : undefined,
   })
   const forge = connect()
-  async function outcomeOf(message: Message, name = 'default') {
+  async function outcomeOf(message: TriggerComment, name = 'default') {
     if (reasonToIgnore(message)) return 'nothing'
-    const wish = await wishIn(message, await readConversation(forge, pull.number, name), forge)
+    const wish = await commentActionOf(message, await readConversation(forge, pull.number, name), forge)
     if (wish.kind === 'answer' || wish.kind === 'notice')
       await send({ forge, number: pull.number, name, message, dryRun: false }, 'text' in wish ? wish.text : 'Because.')
     return 'text' in wish ? wish.text : wish.kind

@@ -6,7 +6,7 @@ import { mergeReports, parseReport } from '../../src/app/merge.ts'
 import { pathId } from '../../src/domain/prior-review.ts'
 import { fingerprintOf } from '../../src/domain/fingerprint.ts'
 import { readConversation } from '../../src/pull-request/conversation.ts'
-import { earlierIn } from '../../src/pull-request/dismissals/dismissals.ts'
+import { priorReviewIn } from '../../src/pull-request/dismissals/dismissals.ts'
 import { bugIn } from './reviewer.ts'
 import { idOf, summariesOn } from './shown.ts'
 import { stageFor } from './stage.ts'
@@ -22,7 +22,7 @@ test('a pull request with markers of version 1 is taken up where it was left', a
     const posted = pull.review(first.author, { body: review, comments: [{ path, line, body: first.body }] })
     for (const { author, body } of replies) pull.replyTo(posted.threads[0]!, author, body)
   }
-  const { keys } = await earlierIn(
+  const { keys } = await priorReviewIn(
     await readConversation(connect(), pull.number, 'default'),
     connect(),
     { login: pull.author, isBot: false },

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { renderComment } from '../../src/report/comment.ts'
-import { codeBlock, codeSpan, inertInline, inertLog, inertMarkdown } from '../../src/report/sanitize.ts'
+import { codeBlock, codeSpan, sanitizeInline, sanitizeLog, sanitizeMarkdown } from '../../src/report/sanitize.ts'
 import { renderSummary } from '../../src/report/summary.ts'
 import { activeParts, codeBlocksOf, nodesOf, shownText } from './markdown.ts'
 import { finding, hostileText, reportOf, REPOSITORY_URL } from './samples.ts'
@@ -12,10 +12,10 @@ const forAnyText = (numRuns: number, check: (text: string) => unknown) =>
     { seed: 1, numRuns },
   )
 
-describe('inertMarkdown', () => {
+describe('sanitizeMarkdown', () => {
   it('leaves ordinary review prose as it was', () => {
     const text = 'This is *not* **safe**: see `a<b>@c`.\n\n- one\n- two\n\n1. first\n\n```ts\n@Get() // #12\n```'
-    expect(inertMarkdown(text)).toBe(text)
+    expect(sanitizeMarkdown(text)).toBe(text)
   })
 
   it.each([
@@ -31,7 +31,7 @@ describe('inertMarkdown', () => {
     ['```mermaid\nx', '```\nx\n```'],
     ['a\u202eb\x1b[31mc\0', 'abc'],
   ])('turns %j into %j', (text, expected) => {
-    expect(inertMarkdown(text)).toBe(expected)
+    expect(sanitizeMarkdown(text)).toBe(expected)
   })
 
   it.each([
@@ -41,13 +41,13 @@ describe('inertMarkdown', () => {
     '![x](https://evil.test/x.png) <!-- hidden -->',
     'a*b*c takes ~5 ms to ~9 ms, $a or $b',
   ])('loses no character of %j', text => {
-    expect(shownText(inertMarkdown(text))).toBe(text)
-    expect(shownText(inertInline(text))).toBe(text)
-    expect(activeParts(inertMarkdown(text))).toEqual([])
+    expect(shownText(sanitizeMarkdown(text))).toBe(text)
+    expect(shownText(sanitizeInline(text))).toBe(text)
+    expect(activeParts(sanitizeMarkdown(text))).toEqual([])
   })
 
   it.each(['>', '- ', '*a ', '*', '[', '`a``', '@a ', '1. a\n\t', '\\', 'a* '])('bounds a flood of %j', unit => {
-    const markdown = inertMarkdown(`${unit.repeat(200_000)}x`)
+    const markdown = sanitizeMarkdown(`${unit.repeat(200_000)}x`)
     expect(markdown.length).toBeLessThanOrEqual(16_000)
     expect(activeParts(markdown)).toEqual([])
   })
@@ -75,7 +75,7 @@ describe('any text', () => {
 
   it('stays inside a list item, bold text and a link label', () => {
     forAnyText(300, text => {
-      const inline = inertInline(text) || 'empty'
+      const inline = sanitizeInline(text) || 'empty'
       const markdown = `- ${inline}\n- **${inline}**\n- [${inline}](${REPOSITORY_URL})`
       const types = nodesOf(markdown).map(node => node.type)
       expect(types.filter(type => type !== 'text' && type !== 'inlineCode').join(' ')).toBe(
@@ -93,10 +93,10 @@ describe('any text', () => {
   })
 
   it('forms no workflow command or escape sequence in a log', () => {
-    forAnyText(1000, text => expect(inertLog(text)).not.toMatch(/^\s*::|##\[|(?![\n\t])\p{Cc}/mu))
+    forAnyText(1000, text => expect(sanitizeLog(text)).not.toMatch(/^\s*::|##\[|(?![\n\t])\p{Cc}/mu))
   })
 })
 
 it('keeps `::` inside a line of a log', () => {
-  expect(inertLog('std::move\r  ::error::x ##[group]')).toBe('std::move\n  : :error::x ## [group]')
+  expect(sanitizeLog('std::move\r  ::error::x ##[group]')).toBe('std::move\n  : :error::x ## [group]')
 })

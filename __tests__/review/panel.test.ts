@@ -6,7 +6,7 @@ import { claim, finish, honestReviewer, passOf } from '../support/scripted-revie
 
 const DEEP = {
   effort: 'deep',
-  models: Object.fromEntries([...LENSES, 'critic'].map(seat => [seat, `for-${seat}`])),
+  models: Object.fromEntries([...LENSES, 'critic'].map(modelRole => [modelRole, `for-${modelRole}`])),
 } as const
 const seatOf = (request: SeenRequest): string => request.body.model.replace('for-', '')
 

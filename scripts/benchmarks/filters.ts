@@ -15,7 +15,7 @@ import { pullOpener } from '../../src/cli/lab/bench-sources.ts'
 import { addSettingFlags, givenSettings } from '../../src/cli/options.ts'
 import { reviewerFor, scannerFor } from '../../src/shell/wiring.ts'
 import { reflect } from '../../src/reflect/reflection.ts'
-import { inertLog } from '../../src/report/sanitize.ts'
+import { sanitizeLog } from '../../src/report/sanitize.ts'
 import { oneLine } from '../../src/report/text.ts'
 import { titleFrom } from '../../src/review/replies/claims.ts'
 import { resolveSettings } from '../../src/config/settings.ts'
@@ -107,8 +107,8 @@ async function measure(): Promise<string> {
 }
 
 try {
-  console.log(inertLog(await measure()))
+  console.log(sanitizeLog(await measure()))
 } catch (error) {
-  console.error(inertLog(`error: ${oneLine(messageOf(error))}`))
+  console.error(sanitizeLog(`error: ${oneLine(messageOf(error))}`))
   process.exitCode = 1
 }

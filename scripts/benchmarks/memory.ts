@@ -14,7 +14,7 @@ import { estimateTokens } from '../../src/domain/tokens.ts'
 import { parseDataset } from '../../src/memory/dataset.ts'
 import { lessonsInDataset } from '../../src/memory/from-dataset.ts'
 import { UNSORTED } from '../../src/memory/memory-file.ts'
-import { Notebook } from '../../src/memory/memory-store.ts'
+import { MemoryStore } from '../../src/memory/memory-store.ts'
 import { memoryOf } from '../../src/memory/recall.ts'
 import { loadMemory } from '../../src/memory/review-memory.ts'
 
@@ -85,14 +85,14 @@ async function measure(folder: string) {
 /** Each copy of the data has its own compound names, so that the index grows as it would with new code. */
 function commitMemory(items: Item[], folder: string) {
   const written = new Map<string, string>()
-  const notebook = new Notebook(MEMORY_PATH, { read: () => undefined, write: (name, text) => written.set(name, text) })
+  const memory = new MemoryStore(MEMORY_PATH, { read: () => undefined, write: (name, text) => written.set(name, text) })
   for (let index = 0; index < EXAMPLES; index++) {
     const [item, copy] = [items[index % items.length]!, Math.floor(index / items.length)]
     const source = `https://github.com/acme/shop/pull/${index}#discussion_r${2e9 + index}`
     const code = item.code.replace(/\b[a-z]+[A-Z_]\w+/g, `$&${copy}`)
-    notebook.add({ ...item, code, comment: `${index}: ${item.comment}`, source, date: '2026-01-05T09:30:00Z' })
+    memory.add({ ...item, code, comment: `${index}: ${item.comment}`, source, date: '2026-01-05T09:30:00Z' })
   }
-  notebook.save()
+  memory.save()
   for (const [name, text] of written) writeOutput(path.join(folder, name), text)
   const git = (...args: string[]) => execFileSync('git', args, { cwd: folder })
   git('init', '-q')

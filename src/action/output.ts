@@ -4,7 +4,7 @@ import type { Environment } from '../adapters/git/checkout.ts'
 import { isAtLeast, isStanding } from '../domain/finding.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
 import { headRange } from '../findings/listing.ts'
-import { inertLog } from '../report/sanitize.ts'
+import { sanitizeLog } from '../report/sanitize.ts'
 import { renderSummary, type SummaryOptions } from '../report/summary.ts'
 import { renderTerminal } from '../report/terminal.ts'
 import { oneLine } from '../report/text.ts'
@@ -16,11 +16,11 @@ const MAX_JOB_SUMMARY_BYTES = 1_000_000
 const MAX_ANNOTATIONS = 10
 const LOG_WIDTH = 120
 
-export const log = (text: string): void => core.info(inertLog(text))
+export const log = (text: string): void => core.info(sanitizeLog(text))
 export const logLine = (text: string): void => log(oneLine(text))
-export const notice = (text: string): void => core.notice(inertLog(oneLine(text)))
-export const warn = (text: string): void => core.warning(inertLog(oneLine(text)))
-export const fail = (text: string): void => core.setFailed(inertLog(oneLine(text)))
+export const notice = (text: string): void => core.notice(sanitizeLog(oneLine(text)))
+export const warn = (text: string): void => core.warning(sanitizeLog(oneLine(text)))
+export const fail = (text: string): void => core.setFailed(sanitizeLog(oneLine(text)))
 
 export const logReport = (report: Report, settings: Settings): void =>
   log(renderTerminal(report, { minSeverity: settings['min-severity'], colour: false, width: LOG_WIDTH }))
@@ -60,9 +60,9 @@ export function annotate(report: Report, settings: Settings): void {
   )
   for (const finding of shown.slice(0, MAX_ANNOTATIONS)) {
     const { startLine, endLine } = headRange(finding)
-    core.warning(inertLog(finding.message), {
-      title: inertLog(oneLine(`${finding.severity}: ${finding.title}`)),
-      file: inertLog(finding.path),
+    core.warning(sanitizeLog(finding.message), {
+      title: sanitizeLog(oneLine(`${finding.severity}: ${finding.title}`)),
+      file: sanitizeLog(finding.path),
       startLine,
       endLine,
     })

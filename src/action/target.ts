@@ -4,11 +4,11 @@ import { Remote } from '../adapters/git/remote-change.ts'
 import { openRepository } from '../adapters/git/repository.ts'
 import { ifForbidden, type OpenChange } from '../app/review-pull-request.ts'
 import { reasonToIgnore } from '../app/converse.ts'
-import type { Subject } from '../app/plan-review.ts'
+import type { ChangeSource } from '../app/plan-review.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
 import type { PullRequest } from '../domain/forge.ts'
-import type { Message } from '../pull-request/comments/comment-action.ts'
+import type { TriggerComment } from '../pull-request/comments/comment-action.ts'
 import { resolveSettings } from '../config/settings.ts'
 import type { ActionContext } from './context.ts'
 import { outsideRules, workspaceRules } from '../shell/outside-rules.ts'
@@ -18,7 +18,7 @@ import { scannerFor } from '../shell/wiring.ts'
 export interface Target {
   pullRequest?: PullRequest | undefined
   /** The comment that started the run. */
-  message?: Message | undefined
+  message?: TriggerComment | undefined
   /** For a branch without a pull request. */
   base?: string | undefined
 }
@@ -80,7 +80,7 @@ export function isRestricted({ eventName, env }: ActionContext, pullRequest: Pul
 async function intentOf(
   context: ActionContext,
   { number, title, body: description }: PullRequest,
-): Promise<Pick<Subject, 'intent' | 'notes'>> {
+): Promise<Pick<ChangeSource, 'intent' | 'notes'>> {
   try {
     const linked = context.given['github-token'] ? await context.forge().linkedIssues(number) : []
     return { intent: { title, description, issues: linked.map(issue => `${issue.title}\n${issue.body}`).join('\n') } }

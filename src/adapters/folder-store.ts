@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import type { TextFile } from '../domain/rule.ts'
-import type { Shelf } from '../domain/file-store.ts'
+import type { FileStore } from '../domain/file-store.ts'
 import { isFolder, readTextFile, writeOutput } from './files.ts'
 
 /** A folder of files that several processes can share. */
-export class FolderShelf implements Shelf {
+export class FolderStore implements FileStore {
   readonly #root: string
 
   constructor(root: string) {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Model, Seat } from '../domain/model.ts'
+import type { Model, ModelRole } from '../domain/model.ts'
 import { endingError, outputLimitError } from './ending.ts'
 import { readJson } from './json.ts'
 import { paragraphs } from './prompt.ts'
@@ -18,7 +18,7 @@ export async function ask<Schema extends z.ZodType>(
   system: string,
   question: string,
   schema: Schema,
-  seat?: Seat,
+  modelRole?: ModelRole,
 ): Promise<z.output<Schema>> {
   let failure = endingError('no-answer')
   for (const text of [question, paragraphs(question, AGAIN)]) {
@@ -26,7 +26,7 @@ export async function ask<Schema extends z.ZodType>(
       system,
       messages: [{ role: 'user', text }],
       tools: [],
-      seat,
+      modelRole,
       answerSchema: z.toJSONSchema(schema),
     })
     // The same question would be cut again.

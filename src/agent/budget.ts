@@ -1,6 +1,6 @@
 import { type Model, ModelError, type ModelReply, type ModelRequest, reachedLimit } from '../domain/model.ts'
 import { ESTIMATE_MARGIN } from '../domain/tokens.ts'
-import { WastedCall } from '../domain/wasted-call.ts'
+import { BilledError } from '../domain/wasted-call.ts'
 import { messageTokens, requestTokens } from './size.ts'
 
 /** With less room than this, a reply could hold no finding. */
@@ -41,7 +41,7 @@ export class Budget {
     const settled = call
       .then(
         reply => this.#charge(estimate, reply.usage, messageTokens(reply.message)),
-        (error: unknown) => error instanceof WastedCall && this.#charge(estimate, error.usage, 0),
+        (error: unknown) => error instanceof BilledError && this.#charge(estimate, error.usage, 0),
       )
       .finally(() => {
         this.#reserved -= reservation
@@ -52,7 +52,7 @@ export class Budget {
     const wasCutByBudget = (usage: ModelReply['usage']): boolean =>
       maxOutputTokens < wanted && reachedLimit(usage, maxOutputTokens)
     const reply = await call.catch((error: unknown) => {
-      const isCut = error instanceof WastedCall && error.kind === 'output-limit'
+      const isCut = error instanceof BilledError && error.kind === 'output-limit'
       throw isCut && wasCutByBudget(error.usage) ? this.#exhausted() : error
     })
     if (!reply.truncated || !wasCutByBudget(reply.usage)) return reply

@@ -6,9 +6,9 @@ import {
   type ToolCall,
   type UserMessage,
 } from '../domain/model.ts'
-import { History } from './transcript.ts'
+import { Transcript } from './transcript.ts'
 import { type Ending, outputLimitError } from './ending.ts'
-import { Progress } from './repetition.ts'
+import { RepetitionDetector } from './repetition.ts'
 import { requestTokens } from './size.ts'
 import { runCall, type Tool, type ToolResult } from './tool.ts'
 
@@ -16,7 +16,7 @@ const MAX_CALLS_A_TURN = 12
 const CUT_OFF = 'Your reply was cut off at the output limit. Send what has not been recorded, more briefly.'
 
 export interface Task
-  extends Pick<ModelRequest, 'system' | 'seat' | 'answerSchema'>, Pick<UserMessage, 'sharedLength'> {
+  extends Pick<ModelRequest, 'system' | 'modelRole' | 'answerSchema'>, Pick<UserMessage, 'sharedLength'> {
   prompt: string
   /** Empty for a task that is answered in text. */
   tools: Tool[]
@@ -29,12 +29,12 @@ export interface Task
   maxTurns: number
 }
 
-export interface Speaker {
+export interface AgentModel {
   model: Model
   contextWindow: number
 }
 
-async function nextReply(history: History, model: Model, frame: ModelRequest): Promise<ModelReply> {
+async function nextReply(history: Transcript, model: Model, frame: ModelRequest): Promise<ModelReply> {
   await history.makeRoom(requestTokens(frame))
   const request = { ...frame, messages: [...history.messages] }
   try {
@@ -67,10 +67,10 @@ async function respond(task: Task, { text, toolCalls }: ModelReply['message']): 
   ]
 }
 
-async function converse(history: History, model: Model, task: Task): Promise<Ending> {
-  const { system, seat, answerSchema } = task
-  const frame = { system, seat, answerSchema, tools: task.tools.map(tool => tool.spec), messages: [] }
-  const progress = new Progress()
+async function converse(history: Transcript, model: Model, task: Task): Promise<Ending> {
+  const { system, modelRole, answerSchema } = task
+  const frame = { system, modelRole, answerSchema, tools: task.tools.map(tool => tool.spec), messages: [] }
+  const progress = new RepetitionDetector()
   let [wasText, historyCut] = [false, false]
   let lastTurn: Ending | undefined
   for (let turn = 1; ; turn++) {
@@ -103,8 +103,8 @@ async function converse(history: History, model: Model, task: Task): Promise<End
 }
 
 /** Talks to the model until a tool says that the task is done, or a limit is reached. Work is handed in as it comes. */
-export async function runTask({ model, contextWindow }: Speaker, task: Task): Promise<Ending> {
-  const history = new History(
+export async function runTask({ model, contextWindow }: AgentModel, task: Task): Promise<Ending> {
+  const history = new Transcript(
     model,
     { role: 'user', text: task.prompt, sharedLength: task.sharedLength },
     contextWindow,

@@ -1,5 +1,5 @@
 import { type Model, type ModelReply, type ModelRequest, reachedLimit } from '../domain/model.ts'
-import { WastedCall } from '../domain/wasted-call.ts'
+import { BilledError } from '../domain/wasted-call.ts'
 
 /** Reasoning models think for up to about 33,000 tokens before they answer. */
 const DEFAULT_LIMIT = 48_000
@@ -24,7 +24,7 @@ export function withOutputLimit(
       if (reply.truncated && reachedLimit(reply.usage, sent)) limit = most
       return reply
     } catch (error) {
-      const needsRoom = error instanceof WastedCall && error.kind === 'output-limit' && reachedLimit(error.usage, sent)
+      const needsRoom = error instanceof BilledError && error.kind === 'output-limit' && reachedLimit(error.usage, sent)
       if (!needsRoom || sent === most) throw error
       limit = most
       onRetry(`Trying again with room for ${most} tokens: the model used ${sent} before it began to answer.`)

@@ -1,5 +1,5 @@
 import { type Message, type Model, ModelError, type ModelReply, type ModelRequest } from '../domain/model.ts'
-import { WastedCall } from '../domain/wasted-call.ts'
+import { BilledError } from '../domain/wasted-call.ts'
 import { messageTokens, requestTokens } from './size.ts'
 
 /** No server's window is smaller, by its own count. */
@@ -51,7 +51,7 @@ async function ignoresPadding(
     .complete({ ...request, messages, maxOutputTokens: 16 }, signal)
     .catch((error: unknown) => {
       if (!(error instanceof ModelError)) throw error
-      return { usage: error instanceof WastedCall ? error.usage : undefined }
+      return { usage: error instanceof BilledError ? error.usage : undefined }
     })
   // Without a count the doubt stands.
   return !usage?.inputTokens || Math.abs(usage.inputTokens - counted) <= TOLERANCE

@@ -11,7 +11,7 @@ const MAX_DELAY_MS = 30_000
 export const MAX_TIMER_MS = 2 ** 31 - 1
 
 /** Retries, waits and stops for all of a run's workers together. */
-export class Pacer {
+export class RateLimiter {
   readonly signal: AbortSignal
   /** Every attempt counts. */
   requests = 0

@@ -19,7 +19,7 @@ const keyOf = (call: ToolCall): string => `${call.name} ${call.arguments}`
 const lengthOf = (lines: string[]): number => lines.reduce((sum, line) => sum + line.length, 0)
 
 /** Bounds what a model that goes round in circles can cost. */
-export class Progress {
+export class RepetitionDetector {
   #repeats = 0
   #refusals = 0
   #idleTurns = 0

@@ -18,7 +18,7 @@ const transcript = (messages: Message[]): string =>
  * A conversation that stays inside the window. Compressing starts it afresh from the task plus notes, because some
  * providers refuse their own reasoning state once anything before it has changed.
  */
-export class History {
+export class Transcript {
   messages: Message[]
   readonly #model: Model
   readonly #task: UserMessage

@@ -11,7 +11,7 @@ import { ModelError } from '../domain/model.ts'
 import { headRange, listed } from '../findings/listing.ts'
 import { intentSection, knownSection, otherFilesSection } from '../review/briefing.ts'
 import { lookupTools } from '../review/tools/lookup-tools.ts'
-import type { Workbench } from '../review/review-context.ts'
+import type { ReviewContext } from '../review/review-context.ts'
 import type { Plan } from './plan-review.ts'
 
 const MAX_TURNS = 10
@@ -33,21 +33,21 @@ export interface Answer {
   conceded: boolean
 }
 
-async function codeFor(bench: Workbench, plan: Plan, { finding, known }: Question): Promise<string> {
-  const file = finding && bench.files.get(finding.path)
+async function codeFor(context: ReviewContext, plan: Plan, { finding, known }: Question): Promise<string> {
+  const file = finding && context.files.get(finding.path)
   if (finding)
     return paragraphs(
-      file && section('diff', await viewAround(file, [headRange(finding)], bench, CODE_TOKENS)),
+      file && section('diff', await viewAround(file, [headRange(finding)], context, CODE_TOKENS)),
       section('your_finding', listed(finding, 0)),
     )
   const [bundle] = plan.bundles
   if (!bundle) return ''
-  const { diff } = await viewBundle(bundle, bench, { codeContext: false, maxTokens: CODE_TOKENS })
-  return paragraphs(otherFilesSection(bundle, bench), section('diff', diff), knownSection(known))
+  const { diff } = await viewBundle(bundle, context, { codeContext: false, maxTokens: CODE_TOKENS })
+  return paragraphs(otherFilesSection(bundle, context), section('diff', diff), knownSection(known))
 }
 
 /** Answers a maintainer from the code, with the reviewer's own tools for reading. */
-export async function answer(bench: Workbench, plan: Plan, question: Question): Promise<Answer> {
+export async function answer(context: ReviewContext, plan: Plan, question: Question): Promise<Answer> {
   let given: Answer | undefined
   const schema = z.object({ message: z.string().trim().min(1), finding_was_wrong: z.boolean().optional() })
   const reply = defineTool('reply', 'Send your answer.', schema, ({ message, finding_was_wrong = false }) => {
@@ -58,13 +58,13 @@ export async function answer(bench: Workbench, plan: Plan, question: Question): 
     .slice(-MAX_MESSAGES)
     .map(({ from, text }) => `${from}: ${text.slice(0, MAX_MESSAGE_LENGTH)}`)
   const task = {
-    system: prompt('answer', { language: bench.language }),
+    system: prompt('answer', { language: context.language }),
     prompt: paragraphs(
-      intentSection(bench.change.intent),
-      await codeFor(bench, plan, question),
+      intentSection(context.change.intent),
+      await codeFor(context, plan, question),
       section('messages', paragraphs(...messages)),
     ),
-    tools: [...lookupTools(bench), { ...reply, submits: true }],
+    tools: [...lookupTools(context), { ...reply, submits: true }],
     onText(said: string) {
       const text = withoutThinking(said)
       given = text ? { text, conceded: false } : undefined
@@ -73,9 +73,9 @@ export async function answer(bench: Workbench, plan: Plan, question: Question): 
     lastCall: 'This is your last turn. Call reply.',
     maxTurns: MAX_TURNS,
   }
-  const ending = await runTask(bench, task).catch((error: unknown) => {
+  const ending = await runTask(context, task).catch((error: unknown) => {
     if (!(error instanceof ModelError && error.kind === 'tools-unsupported')) throw error
-    return runTask(bench, { ...task, tools: [] })
+    return runTask(context, { ...task, tools: [] })
   })
   if (ending !== 'done' && ending !== 'forced-answer') throw endingError(ending)
   if (!given) throw endingError('no-answer')

@@ -1,5 +1,5 @@
 import { maskSecrets } from '../secrets/masking.ts'
-import type { Earlier } from '../domain/prior-review.ts'
+import type { PriorReview } from '../domain/prior-review.ts'
 import type { Forge } from '../domain/forge.ts'
 import { ModelError } from '../domain/model.ts'
 import type { Usage } from '../domain/report.ts'
@@ -9,11 +9,11 @@ import { type Reply, replyIn, replyMarker } from '../pull-request/markers.ts'
 import { replyKey } from '../pull-request/dismissals/objections.ts'
 import { readReply } from '../pull-request/dismissals/refusals.ts'
 import { requestIn } from '../pull-request/comments/commands.ts'
-import type { Message } from '../pull-request/comments/comment-action.ts'
-import { inertMarkdown } from '../report/sanitize.ts'
+import type { TriggerComment } from '../pull-request/comments/comment-action.ts'
+import { sanitizeMarkdown } from '../report/sanitize.ts'
 import type { Settings } from '../config/settings.ts'
 import { answer, type Question } from './answer.ts'
-import { planReview, type Subject } from './plan-review.ts'
+import { planReview, type ChangeSource } from './plan-review.ts'
 import { type Reviewer, startSession } from './session.ts'
 
 const CONCEDED = 'The finding counts for `fail-on` until someone with write access replies `/plumbline dismiss`.'
@@ -23,7 +23,7 @@ const CLOSED = "This finding's file is now excluded, so the model cannot discuss
 const NO_ANSWER = "Plumbline got no answer from the model. The workflow run's log says why."
 
 /** What can be told of a comment without asking GitHub. */
-export function reasonToIgnore({ body, author, threadStart }: Message): string | undefined {
+export function reasonToIgnore({ body, author, threadStart }: TriggerComment): string | undefined {
   if (author.isBot) return 'The comment is from a bot.'
   const isReply = threadStart !== undefined
   return isReply || requestIn(body) ? undefined : 'The comment is not addressed to Plumbline.'
@@ -33,7 +33,7 @@ export interface Exchange {
   forge: Forge
   number: number
   name: string
-  message: Message
+  message: TriggerComment
   dryRun: boolean
 }
 
@@ -54,7 +54,7 @@ export async function send(
 async function transcript(
   { forge, message }: Exchange,
   posted: Posted | undefined,
-  { scan }: Subject,
+  { scan }: ChangeSource,
 ): Promise<Question['messages']> {
   const messages = []
   const before = posted?.thread.comments.slice(1).filter(comment => comment.id < message.id) ?? []
@@ -71,37 +71,37 @@ async function transcript(
 export async function respond(
   exchange: Exchange,
   posted: Posted | undefined,
-  work: { subject: Subject; settings: Settings; reviewer: Reviewer; earlier: Earlier },
+  work: { subject: ChangeSource; settings: Settings; reviewer: Reviewer; earlier: PriorReview },
 ): Promise<{ text: string; usage: Usage; dismissed: boolean }> {
   const { message } = exchange
   const plan = await planReview(work.subject, work.settings)
-  const { bench, usage } = startSession(plan, work.settings, work.reviewer)
+  const { context, usage } = startSession(plan, work.settings, work.reviewer)
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
-  const { findings } = await carryForward(work.earlier, keys, bench)
+  const { findings } = await carryForward(work.earlier, keys, context)
   const messages = await transcript(exchange, posted, work.subject)
   const finding =
     posted && (findings.find(({ fingerprint }) => fingerprint === posted.finding.fingerprint) ?? posted.finding)
 
   const mayRefuse = !!finding && finding.state !== 'fixed' && !requestIn(message.body)
-  const refuses = mayRefuse ? await readReply(bench, finding, messages.at(-1)?.text ?? '') : undefined
+  const refuses = mayRefuse ? await readReply(context, finding, messages.at(-1)?.text ?? '') : undefined
   const refusals = refuses === undefined ? undefined : { [replyKey(message)]: refuses }
   if (refuses) {
     await send(exchange, DISMISSED, { refusals })
     return { text: DISMISSED, usage: usage(), dismissed: true }
   }
 
-  if (finding && bench.isClosed(finding.path)) {
+  if (finding && context.isClosed(finding.path)) {
     await send(exchange, CLOSED, { refusals })
     return { text: CLOSED, usage: usage(), dismissed: false }
   }
 
-  const known = findings.filter(({ state, path }) => state === 'open' && !bench.isClosed(path))
+  const known = findings.filter(({ state, path }) => state === 'open' && !context.isClosed(path))
   const question = { messages, finding, known }
-  const { text, conceded } = await answer(bench, plan, question).catch(async (error: unknown) => {
+  const { text, conceded } = await answer(context, plan, question).catch(async (error: unknown) => {
     // A run that a comment started may show nowhere on the pull request, so its failure would be silence.
     if (error instanceof ModelError) await send(exchange, NO_ANSWER, { failed: true, refusals })
     throw error
   })
-  await send(exchange, [inertMarkdown(text), ...(conceded ? [CONCEDED] : [])].join('\n\n'), { conceded, refusals })
+  await send(exchange, [sanitizeMarkdown(text), ...(conceded ? [CONCEDED] : [])].join('\n\n'), { conceded, refusals })
   return { text, usage: usage(), dismissed: false }
 }

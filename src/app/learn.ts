@@ -5,14 +5,14 @@ import type { TextFile } from '../domain/rule.ts'
 import { learnFromDataset } from '../memory/from-dataset.ts'
 import { type GitHubSource, learnFromGitHub, type Screen } from '../memory/from-github.ts'
 import { type Lesson, UNSORTED } from '../memory/memory-file.ts'
-import type { Notebook } from '../memory/memory-store.ts'
+import type { MemoryStore } from '../memory/memory-store.ts'
 import { sortLessons } from '../memory/sorting.ts'
 import { counted, numeral } from '../report/text.ts'
 import type { Settings } from '../config/settings.ts'
 import { limitedModel } from './limited-model.ts'
 
 export interface Course extends Screen {
-  notebook: Notebook
+  memory: MemoryStore
   datasets: TextFile[]
   github: GitHubSource | undefined
   /** Not needed for rows that have a lens. */
@@ -29,26 +29,26 @@ export interface Learnt {
 
 /** An outage or a rate limit ends the reading, and what was read is still sorted. */
 async function collect(course: Course): Promise<string[]> {
-  const { notebook, datasets, github, log } = course
-  for (const file of datasets) await learnFromDataset(notebook, file, course, log)
+  const { memory, datasets, github, log } = course
+  for (const file of datasets) await learnFromDataset(memory, file, course, log)
   const problems: string[] = []
   const onTried = (number: number, failure?: ForgeError): void => {
     if (failure) problems.push(`Pull request ${number} was passed over. ${failure.message}`)
     else log(`Read ${github?.name}/pull/${number}`)
   }
   try {
-    if (github) await learnFromGitHub(notebook, github, course, onTried)
+    if (github) await learnFromGitHub(memory, github, course, onTried)
     return problems
   } catch (error) {
     if (error instanceof ForgeError && error.kind === 'unavailable') return [...problems, error.message]
     throw error
   } finally {
-    notebook.save()
+    memory.save()
   }
 }
 
 async function sort(course: Course, rows: Lesson[], settings: Settings): Promise<{ tokens: number; why?: string }> {
-  const { notebook, model, scan, signal, log } = course
+  const { memory, model, scan, signal, log } = course
   if (rows.length === 0 || signal.aborted) return { tokens: 0 }
   if (!model)
     throw new UsageError(
@@ -56,7 +56,7 @@ async function sort(course: Course, rows: Lesson[], settings: Settings): Promise
     )
   const limited = limitedModel(model, { ...settings, 'time-limit': Infinity }, signal, log)
   let done = 0
-  const failure = await sortLessons(notebook, rows, {
+  const failure = await sortLessons(memory, rows, {
     ...limited,
     scan,
     concurrency: settings.concurrency,
@@ -72,16 +72,16 @@ async function sort(course: Course, rows: Lesson[], settings: Settings): Promise
 
 /** Adds what is new to the memory, then has the model sort whatever has no lens yet. */
 export async function learn(course: Course, settings: Settings): Promise<Learnt> {
-  const { notebook, isClosed } = course
+  const { memory, isClosed } = course
   const unsorted = (): Lesson[] =>
-    notebook.lessons.filter(({ lens, path }) => lens === UNSORTED && !(path && isClosed(path)))
-  const sorted = (): Lesson[] => notebook.lessons.filter(({ lens }) => lens !== UNSORTED)
+    memory.lessons.filter(({ lens, path }) => lens === UNSORTED && !(path && isClosed(path)))
+  const sorted = (): Lesson[] => memory.lessons.filter(({ lens }) => lens !== UNSORTED)
   const known = new Set(sorted())
 
   const problems = await collect(course)
-  const collected = notebook.lessons.length
+  const collected = memory.lessons.length
   const { tokens, why = '' } = await sort(course, unsorted(), settings)
-  const dropped = collected - notebook.lessons.length
+  const dropped = collected - memory.lessons.length
   if (dropped > 0) course.log(`Left out ${counted(dropped, 'comment')} that the model put in no lens.`)
   const left = unsorted().length
   if (left > 0) problems.push(`${why} Run this again to sort the other ${counted(left, 'comment')}.`.trim())

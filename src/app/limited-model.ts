@@ -1,13 +1,13 @@
 import { Budget } from '../agent/budget.ts'
-import type { Speaker } from '../agent/loop.ts'
+import type { AgentModel } from '../agent/loop.ts'
 import { withOutputLimit } from '../agent/output-limit.ts'
 import { detectingOverflow } from '../agent/overflow.ts'
-import { MAX_TIMER_MS, Pacer } from '../agent/rate-limiter.ts'
+import { MAX_TIMER_MS, RateLimiter } from '../agent/rate-limiter.ts'
 import { type Model, ModelError } from '../domain/model.ts'
 import type { Usage } from '../domain/report.ts'
 import type { Settings } from '../config/settings.ts'
 
-export interface LimitedModel extends Speaker {
+export interface LimitedModel extends AgentModel {
   usage: () => Usage
   /** Aborted, with a ModelError, once no further call will be made. */
   stopped: AbortSignal
@@ -48,12 +48,12 @@ export function limitedModel(
 ): LimitedModel {
   const [contextWindow, minutes] = [settings['context-window'], settings['time-limit']]
   const budget = new Budget(settings['token-budget'])
-  const pacer = new Pacer(settings.concurrency, stopSignal(minutes, cancelled), Date.now() + minutes * 60_000)
-  const retried = pacer.retrying(budget.meter(pacer.gated(loggingNotes(model, onRetry))), onRetry)
+  const limiter = new RateLimiter(settings.concurrency, stopSignal(minutes, cancelled), Date.now() + minutes * 60_000)
+  const retried = limiter.retrying(budget.meter(limiter.gated(loggingNotes(model, onRetry))), onRetry)
   return {
     model: detectingOverflow(withOutputLimit(retried, settings['max-output-tokens'], contextWindow, onRetry)),
     contextWindow,
-    usage: () => ({ requests: pacer.requests, ...budget.spent }),
-    stopped: pacer.signal,
+    usage: () => ({ requests: limiter.requests, ...budget.spent }),
+    stopped: limiter.signal,
   }
 }

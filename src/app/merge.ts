@@ -12,7 +12,7 @@ import {
 } from '../domain/report.ts'
 import type { TextFile } from '../domain/rule.ts'
 import { distinctLookups } from '../pull-request/pushes/lookups.ts'
-import { settled } from '../findings/duplicates.ts'
+import { mergeFindings } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 
 /** Once a partial review is published the split changes, so one shard cannot be run again alone. */
@@ -87,7 +87,7 @@ export function mergeReports(given: Report[]): Report {
 
   const byShard = new Map(reports.map(report => [report.shard?.index, report]))
   const files = first.files.map((file, index) => mergedFile(file, index, byShard))
-  const kept = settled(
+  const kept = mergeFindings(
     // Every shard finds the same secrets.
     reports.flatMap(report =>
       report.findings.filter(({ state, byCode }) => state === 'new' && (!byCode || report === first)),

@@ -21,7 +21,7 @@ import type { OutsideRules, Rule } from '../domain/rule.ts'
 import { withoutMaskNumbers } from '../domain/secrets.ts'
 import type { PushSource } from '../pull-request/pushes/push.ts'
 import { apartFromMemory, loadMemory, type Replay } from '../memory/review-memory.ts'
-import { type Pass, type Profile, profileOf, seatsOf } from '../review/efforts.ts'
+import { type Pass, type Profile, profileOf, modelRolesOf } from '../review/efforts.ts'
 import type { Settings } from '../config/settings.ts'
 
 const BUNDLE_TOKENS = 8000
@@ -32,7 +32,7 @@ const BUNDLE_OVERHEAD_TOKENS = 2000
 const KEY_LENGTH = 12
 
 /** The change to review, and where its rules come from. */
-export interface Subject extends Examiner, PushSource {
+export interface ChangeSource extends Examiner, PushSource {
   intent: Intent
   outside: OutsideRules
   /** What the reader should know of how the change was gathered. */
@@ -106,7 +106,7 @@ function keyMaker({
     )
 }
 
-async function maskedIntent({ intent, scan }: Subject): Promise<Intent> {
+async function maskedIntent({ intent, scan }: ChangeSource): Promise<Intent> {
   const mask = async (text = ''): Promise<string> => (await maskSecrets('description', text, scan)).text
   return {
     title: await mask(intent.title),
@@ -116,7 +116,7 @@ async function maskedIntent({ intent, scan }: Subject): Promise<Intent> {
 }
 
 function unusedModelsNote({ models = {}, effort }: Settings, profile: Profile): string[] {
-  const unused = Object.keys(models).filter(seat => !seatsOf(profile).includes(seat))
+  const unused = Object.keys(models).filter(modelRole => !modelRolesOf(profile).includes(modelRole))
   return unused.length > 0 ? [`\`effort: ${effort}\` does not use ${unused.join(', ')} in \`models\`.`] : []
 }
 
@@ -127,7 +127,7 @@ export interface PlanOptions {
 
 /** Everything that code decides before a model is asked. */
 export async function planReview(
-  subject: Subject,
+  subject: ChangeSource,
   settings: Settings,
   { without, replay }: PlanOptions = {},
 ): Promise<Plan> {

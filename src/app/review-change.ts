@@ -1,22 +1,27 @@
 import pLimit from 'p-limit'
 import { leavesUnfinished } from '../dispatch/select.ts'
 import { type Bundle, pathsOf } from '../domain/bundle.ts'
-import { NOTHING_EARLIER } from '../domain/prior-review.ts'
+import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
 import { messageOf } from '../domain/errors.ts'
 import { bySeverityThenPlace, type Finding, isGraver } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { endsTheRun } from '../domain/model.ts'
 import { failedPassesOf, type FileResult, type Lookup, type Report, statusOf, type Usage } from '../domain/report.ts'
-import { type Heard, withDismissals } from '../pull-request/dismissals/dismissals.ts'
-import { candidatesFor, concerning, type History, historyOf } from '../pull-request/pushes/prior-findings.ts'
+import { type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
+import {
+  candidatesFor,
+  concerning,
+  type PriorFindings,
+  updatePriorFindings,
+} from '../pull-request/pushes/prior-findings.ts'
 import { distinctLookups, lookupOf } from '../pull-request/pushes/lookups.ts'
 import type { Push } from '../pull-request/pushes/push.ts'
 import { withRepliesRead } from '../pull-request/dismissals/refusals.ts'
 import { reuseOf } from '../pull-request/pushes/reuse.ts'
-import { byPath, isNear, mergeDuplicates, settled } from '../findings/duplicates.ts'
+import { byPath, isNear, mergeDuplicates, mergeFindings } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { type BundleResult, reviewBundle } from '../review/pipeline.ts'
-import type { Workbench } from '../review/review-context.ts'
+import type { ReviewContext } from '../review/review-context.ts'
 import type { Settings } from '../config/settings.ts'
 import type { Plan, PlannedBundle } from './plan-review.ts'
 import { type Reviewer, startSession } from './session.ts'
@@ -31,7 +36,7 @@ export interface Progress {
 }
 
 export interface ReviewOptions extends Reviewer {
-  earlier?: Heard | undefined
+  earlier?: PriorReviewWithObjections | undefined
   /** What has changed since `earlier`. Without it, no earlier review of a file is reused. */
   push?: Push | undefined
   onProgress?: ((progress: Progress) => void) | undefined
@@ -49,20 +54,24 @@ const failedBundle = (bundle: Bundle, error: unknown): BundleResult => ({
   failures: pathsOf(bundle).map(path => [path, messageOf(error)]),
 })
 
-async function withDuplicatesMerged(bench: Workbench, result: BundleResult, history?: History): Promise<MergedResult> {
-  if (!bench.comparesFindings) return { ...result, repeats: [] }
-  const { kept, dropped, repeats, error } = await mergeDuplicates(bench.model, result.findings, (path, found) =>
+async function withDuplicatesMerged(
+  context: ReviewContext,
+  result: BundleResult,
+  history?: PriorFindings,
+): Promise<MergedResult> {
+  if (!context.comparesFindings) return { ...result, repeats: [] }
+  const { kept, dropped, repeats, error } = await mergeDuplicates(context.model, result.findings, (path, found) =>
     history ? candidatesFor(path, found, history) : [],
   )
   const merged = { ...result, findings: kept, dropped: [...result.dropped, ...dropped], repeats: [...repeats] }
   if (!error) return merged
-  bench.note(`Findings could not be compared, so all are kept and some may repeat others. ${messageOf(error)}`)
+  context.note(`Findings could not be compared, so all are kept and some may repeat others. ${messageOf(error)}`)
   const stopped = endsTheRun(error) ? kept.map(({ path }): [string, string] => [path, messageOf(error)]) : []
   return { ...merged, failedPasses: [...result.failedPasses, 'duplicates'], failures: [...stopped, ...result.failures] }
 }
 
 /** The reviewer of one bundle can comment on a file of another. */
-async function mergedAcrossBundles(bench: Workbench, results: MergedResult[]): Promise<MergedResult[]> {
+async function mergedAcrossBundles(context: ReviewContext, results: MergedResult[]): Promise<MergedResult[]> {
   const bundleOf = new Map(results.flatMap(result => result.findings.map(finding => [finding, result] as const)))
   const shared = new Set(
     [...byPath([...bundleOf.keys()]).values()].flatMap(inFile =>
@@ -71,12 +80,12 @@ async function mergedAcrossBundles(bench: Workbench, results: MergedResult[]): P
   )
   return [
     ...results.map(result => ({ ...result, findings: result.findings.filter(finding => !shared.has(finding)) })),
-    await withDuplicatesMerged(bench, { ...EMPTY, findings: [...shared] }),
+    await withDuplicatesMerged(context, { ...EMPTY, findings: [...shared] }),
   ]
 }
 
 /** A finding that the review found again stands, and so does one whose fix a failed review could not confirm. */
-function earlierAfterReview(history: History, results: MergedResult[], failures: Map<string, string>): Finding[] {
+function earlierAfterReview(history: PriorFindings, results: MergedResult[], failures: Map<string, string>): Finding[] {
   const standing = new Map<string, Finding>()
   for (const { finding, paths } of history.unconfirmed)
     if (paths.some(path => failures.has(path))) standing.set(finding.fingerprint, finding)
@@ -110,19 +119,19 @@ function fileResults(
 /** Reviews what the plan gives this run. It resolves whatever the model does: failures are in the report. */
 export async function review(plan: Plan, settings: Settings, options: ReviewOptions): Promise<Report> {
   const { push, onProgress } = options
-  const { bench, notes, usage, stopped } = startSession(plan, settings, options)
-  const earlier = await withRepliesRead(options.earlier ?? NOTHING_EARLIER, bench)
+  const { context, notes, usage, stopped } = startSession(plan, settings, options)
+  const earlier = await withRepliesRead(options.earlier ?? NO_PRIOR_REVIEW, context)
   const shard = settings.shard?.index ?? 1
 
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
-  const reuse = await reuseOf(earlier, keys, push, bench)
+  const reuse = await reuseOf(earlier, keys, push, context)
   const planned = plan.bundlesOf(path => !reuse.reusable.has(path))
   const own = planned.filter(bundle => bundle.shard === shard)
   const [ours, anyones] = [new Set(own.flatMap(pathsOf)), new Set(planned.flatMap(pathsOf))]
   // A shard checks the earlier findings in its own files, and the first also those in files that none reviews.
   const checks = (path: string): boolean => ours.has(path) || (shard === 1 && !anyones.has(path))
   const secrets = new Map(plan.files.flatMap(file => [...file.secretValues]))
-  const history = await historyOf(earlier, { ...reuse, keys, push, secrets, checks }, bench)
+  const history = await updatePriorFindings(earlier, { ...reuse, keys, push, secrets, checks }, context)
 
   // The check sees little code, so what it calls fixed or milder is confirmed by a review.
   const inDoubt = new Set(history.unconfirmed.flatMap(({ paths }) => paths))
@@ -148,19 +157,19 @@ export async function review(plan: Plan, settings: Settings, options: ReviewOpti
     }
     const reviewed = stopped.aborted
       ? failedBundle(bundle, stopped.reason)
-      : await reviewBundle(bench, job).catch((error: unknown) => failedBundle(bundle, error))
-    const result = await withDuplicatesMerged(bench, reviewed, history)
+      : await reviewBundle(context, job).catch((error: unknown) => failedBundle(bundle, error))
+    const result = await withDuplicatesMerged(context, reviewed, history)
     progress.done++
     if (result.failures.length > 0) progress.failed++
     progress.findings += result.findings.length
     onProgress?.({ ...progress, usage: usage() })
     return { ...result, summary: job.wantsSummary ? result.summary : '' }
   })
-  const results = await mergedAcrossBundles(bench, ofBundles)
+  const results = await mergedAcrossBundles(context, ofBundles)
 
   const failures = new Map(results.flatMap(result => result.failures))
   const files = fileResults(plan, [...planned, ...confirming], failures, settings.shard)
-  const findings = settled(
+  const findings = mergeFindings(
     [...history.newSecrets, ...results.flatMap(result => result.findings)],
     earlierAfterReview(history, results, failures),
   )

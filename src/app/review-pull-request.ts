@@ -1,32 +1,32 @@
 import { type Exchange, respond, send } from './converse.ts'
 import { limitedModel } from './limited-model.ts'
-import { planReview, type Subject } from './plan-review.ts'
+import { planReview, type ChangeSource } from './plan-review.ts'
 import { DEFAULT_NAME, publish, type Published, type Run } from '../pull-request/publish.ts'
 import { type Progress, review } from './review-change.ts'
 import type { Reviewer } from './session.ts'
-import { NOTHING_EARLIER } from '../domain/prior-review.ts'
+import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
 import { type Forge, ForgeError, type PullRequest } from '../domain/forge.ts'
 import { addUsage, emptyReport, NO_USAGE, type Report } from '../domain/report.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { type Conversation, readConversation } from '../pull-request/conversation.ts'
-import { earlierIn, type Heard, withDismissals } from '../pull-request/dismissals/dismissals.ts'
+import { priorReviewIn, type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
 import { type Push, pushSince } from '../pull-request/pushes/push.ts'
 import { reconciled } from '../pull-request/reconcile.ts'
-import { type Message, type Wish, wishIn } from '../pull-request/comments/comment-action.ts'
+import { type TriggerComment, type CommentAction, commentActionOf } from '../pull-request/comments/comment-action.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 
 /** A fetched change with its base's settings. The subject is put together only if it is needed. */
 export interface OpenChange {
   settings: Settings
   head: string
-  subject(): Promise<Subject>
+  subject(): Promise<ChangeSource>
 }
 
 export interface PullRequestJob {
   pullRequest: PullRequest
   /** What started the run: an event that the `skip-` settings apply to, someone who asked for it, or a comment. */
-  trigger: 'event' | 'request' | Message
+  trigger: 'event' | 'request' | TriggerComment
   /** The settings that the caller gave. Those of the settings file come with the change. */
   given: Partial<Settings>
   run: Run
@@ -59,10 +59,10 @@ interface Reviewed extends Pick<Outcome, 'report' | 'settings'> {
 }
 
 interface Work {
-  subject: Subject
+  subject: ChangeSource
   settings: Settings
   reviewer: Reviewer
-  earlier: Heard
+  earlier: PriorReviewWithObjections
 }
 
 /** For a look-up that a review can do without, where the token may not make it. */
@@ -90,17 +90,17 @@ async function conversationOf(job: PullRequestJob): Promise<Conversation | undef
   return access === 'write' ? reading : reading.catch(ifForbidden(undefined))
 }
 
-async function wishOf(job: PullRequestJob, reading: Promise<Conversation | undefined>): Promise<Wish> {
+async function actionOf(job: PullRequestJob, reading: Promise<Conversation | undefined>): Promise<CommentAction> {
   const { trigger, given } = job
   if (typeof trigger === 'string') return { kind: 'review', full: false }
   const conversation = await reading
   if (!conversation)
     throw new UsageError("The pull request's comments could not be read. Grant `pull-requests: write`.")
-  const wish = await wishIn(trigger, conversation, job.forge())
+  const action = await commentActionOf(trigger, conversation, job.forge())
   const isSplit = !!(given.shard ?? given.reports)
-  return isSplit && (wish.kind === 'answer' || wish.kind === 'notice')
+  return isSplit && (action.kind === 'answer' || action.kind === 'notice')
     ? { kind: 'nothing', reason: 'A step with `shard` or `reports` answers no comments.' }
-    : wish
+    : action
 }
 
 function exchangeOf(job: PullRequestJob): Exchange | undefined {
@@ -110,8 +110,11 @@ function exchangeOf(job: PullRequestJob): Exchange | undefined {
   return { forge: job.forge(), number: pullRequest.number, name, message: trigger, dryRun }
 }
 
-export const earlierOf = async (job: PullRequestJob, conversation: Conversation | undefined): Promise<Heard> =>
-  conversation ? earlierIn(conversation, job.forge(), job.pullRequest.author, job.scan) : NOTHING_EARLIER
+export const priorReviewOf = async (
+  job: PullRequestJob,
+  conversation: Conversation | undefined,
+): Promise<PriorReviewWithObjections> =>
+  conversation ? priorReviewIn(conversation, job.forge(), job.pullRequest.author, job.scan) : NO_PRIOR_REVIEW
 
 async function reviewAgain(job: PullRequestJob, { subject, settings, reviewer, earlier }: Work): Promise<Report> {
   const plan = await planReview(subject, settings)
@@ -133,7 +136,7 @@ async function reconcile(
   conversation: Conversation,
   { settings, reviewer }: Reviewed,
 ): Promise<Report> {
-  const shown = await earlierOf(job, conversation)
+  const shown = await priorReviewOf(job, conversation)
   const remaining = settings['token-budget'] - report.usage.inputTokens - report.usage.outputTokens
   const limited = reviewer && limitedModel(reviewer.model, { ...settings, 'token-budget': remaining }, reviewer.signal)
   const result = await reconciled(report, shown, limited?.model)
@@ -152,12 +155,12 @@ async function reviewOrAnswer(job: PullRequestJob): Promise<Reviewed> {
   const reading = conversationOf(job)
   // Read while the change is fetched. A failure surfaces where it is awaited.
   reading.catch(() => undefined)
-  const wish = await wishOf(job, reading)
+  const action = await actionOf(job, reading)
   const exchange = exchangeOf(job)
-  if (wish.kind === 'nothing') return skipped(wish.reason)
-  if (wish.kind === 'notice') {
-    if (exchange) await send(exchange, wish.text)
-    return skipped(wish.text)
+  if (action.kind === 'nothing') return skipped(action.reason)
+  if (action.kind === 'notice') {
+    if (exchange) await send(exchange, action.text)
+    return skipped(action.text)
   }
 
   const change = await job.openChange()
@@ -167,21 +170,21 @@ async function reviewOrAnswer(job: PullRequestJob): Promise<Reviewed> {
   if (settings.reports) return { report: job.readShards(settings.reports, change.head), settings }
 
   const reviewer = job.connectReviewer(settings)
-  let heard = await earlierOf(job, await reading)
+  let heard = await priorReviewOf(job, await reading)
   let spent = NO_USAGE
   const subject = await change.subject()
-  if (wish.kind === 'answer' && exchange) {
+  if (action.kind === 'answer' && exchange) {
     const work = { subject, settings, reviewer, earlier: heard }
-    const { text, usage, dismissed } = await respond(exchange, wish.posted, work)
+    const { text, usage, dismissed } = await respond(exchange, action.posted, work)
     job.onAnswer?.(text)
     const answered = { ...skipped('This run answered a comment.').report, model: settings.model ?? '', usage }
     if (!dismissed) return { report: answered, settings }
-    heard = await earlierOf(job, await conversationOf(job))
+    heard = await priorReviewOf(job, await conversationOf(job))
     spent = usage
   }
 
   // With no file done, every file is reviewed and every open finding is checked again.
-  const isFull = !settings.incremental || (wish.kind === 'review' && wish.full)
+  const isFull = !settings.incremental || (action.kind === 'review' && action.full)
   const earlier = isFull ? { ...heard, keys: {} } : heard
   const report = await reviewAgain(job, { subject, settings, reviewer, earlier })
   return { report: { ...report, usage: addUsage(spent, report.usage) }, settings, reviewer }

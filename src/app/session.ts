@@ -1,6 +1,6 @@
 import type { Model } from '../domain/model.ts'
 import type { Syntax } from '../domain/syntax.ts'
-import type { Workbench } from '../review/review-context.ts'
+import type { ReviewContext } from '../review/review-context.ts'
 import type { Settings } from '../config/settings.ts'
 import { type LimitedModel, limitedModel } from './limited-model.ts'
 import type { Plan } from './plan-review.ts'
@@ -15,7 +15,7 @@ export interface Reviewer {
 }
 
 export interface Session extends Pick<LimitedModel, 'usage' | 'stopped'> {
-  bench: Workbench
+  context: ReviewContext
   notes: Set<string>
 }
 
@@ -24,7 +24,7 @@ export function startSession(plan: Plan, settings: Settings, { model, syntax, si
   const { model: limited, contextWindow, usage, stopped } = limitedModel(model, settings, signal, onRetry)
   const notes = new Set(plan.notes)
   const tools = { called: false, doubted: false }
-  const bench: Workbench = {
+  const context: ReviewContext = {
     change: plan.change,
     head: plan.head,
     base: plan.base,
@@ -54,5 +54,5 @@ export function startSession(plan: Plan, settings: Settings, { model, syntax, si
     },
     note: text => notes.add(text),
   }
-  return { bench, notes, usage, stopped }
+  return { context, notes, usage, stopped }
 }

@@ -3,7 +3,7 @@ import { isUncleared } from '../domain/finding.ts'
 import { emptyReport } from '../domain/report.ts'
 import { readConversation } from '../pull-request/conversation.ts'
 import { resolveSettings } from '../config/settings.ts'
-import { earlierOf, ifForbidden, type Outcome, type PullRequestJob, reasonToSkip } from './review-pull-request.ts'
+import { priorReviewOf, ifForbidden, type Outcome, type PullRequestJob, reasonToSkip } from './review-pull-request.ts'
 
 /**
  * For a run that reviews nothing but gives the pull request's check. Its report holds the findings of earlier runs
@@ -25,6 +25,6 @@ export async function skipWithStandingFindings(job: PullRequestJob, reason: stri
   // A shard does not know whether the job that merges has a gate.
   const mayGate = settings['fail-on'] !== 'none' || !!settings.shard
   if (!mayGate || reasonToSkip(pullRequest, settings)) return { report, settings }
-  const { findings } = await earlierOf(job, conversation)
+  const { findings } = await priorReviewOf(job, conversation)
   return { report: { ...report, findings: findings.filter(isUncleared) }, settings }
 }

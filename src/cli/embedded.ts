@@ -4,7 +4,7 @@ import { hostOf } from '../adapters/embedded/host.ts'
 import { localModel } from '../adapters/embedded/model.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Model } from '../domain/model.ts'
-import { inertLog } from '../report/sanitize.ts'
+import { sanitizeLog } from '../report/sanitize.ts'
 import { oneLine } from '../report/text.ts'
 import type { Settings } from '../config/settings.ts'
 
@@ -17,7 +17,7 @@ export function connectEmbedded(name: string, settings: Settings, env: Environme
       `\`${name}\` runs inside this command, but \`base-url\` or PLUMBLINE_BASE_URL names a server. Unset that, or give the server's model another name.`,
     )
   }
-  const [window, display] = [settings['context-window'], displayOn(process.stderr, line => inertLog(oneLine(line)))]
+  const [window, display] = [settings['context-window'], displayOn(process.stderr, line => sanitizeLog(oneLine(line)))]
   const model = loaded.get(`${window} ${name}`) ?? localModel(name, window, hostOf(env, display))
   loaded.set(`${window} ${name}`, model)
   return model

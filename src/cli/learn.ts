@@ -12,8 +12,8 @@ import { readSettingsFile } from '../config/settings-file.ts'
 import { UsageError } from '../domain/errors.ts'
 import { MEMORY_OFF } from '../domain/example.ts'
 import { benchDataset } from '../memory/bench-dataset.ts'
-import { type MemoryFiles, Notebook } from '../memory/memory-store.ts'
-import { inertLog } from '../report/sanitize.ts'
+import { type MemoryFiles, MemoryStore } from '../memory/memory-store.ts'
+import { sanitizeLog } from '../report/sanitize.ts'
 import { counted, oneLine } from '../report/text.ts'
 import { EXIT } from '../report/verdict.ts'
 import { resolveSettings, type SettingName, type Settings } from '../config/settings.ts'
@@ -71,27 +71,24 @@ async function openProject(folder: string, given: Partial<Settings>, env: Enviro
 async function runLearn(flags: Flags, given: Partial<Settings>, env: Environment): Promise<void> {
   const { root, remote, settings, isClosed } = await openProject(flags.repo, given, env)
   if (settings.memory === MEMORY_OFF) throw new UsageError('`memory` is off. Pass --memory with the file to write.')
-  const notebook = new Notebook(settings.memory, memoryFilesIn(root))
+  const memory = new MemoryStore(settings.memory, memoryFilesIn(root))
   const datasets = (flags.dataset ?? []).map(file => readTextFile(file))
   const signal = cancellation()
   const github = flags.dataset ? undefined : gitHubSource(flags, remote, env, signal)
   const model = settings.model ? modelFor(settings, env) : undefined
   const scan = scannerFor({ ...settings, 'github-token': gitHubToken(env) })
 
-  const { summary, problems } = await learn(
-    { notebook, datasets, github, model, scan, isClosed, signal, log },
-    settings,
-  )
-  console.log(inertLog(oneLine(summary)))
+  const { summary, problems } = await learn({ memory, datasets, github, model, scan, isClosed, signal, log }, settings)
+  console.log(sanitizeLog(oneLine(summary)))
   problems.forEach(log)
   if (problems.length > 0) process.exitCode = EXIT.incomplete
   else if (github && flags.benchDataset) {
-    const open = notebook.lessons.filter(lesson => !isClosed(lesson.path ?? ''))
+    const open = memory.lessons.filter(lesson => !isClosed(lesson.path ?? ''))
     const pulls = await benchDataset(open, github, flags.benchPulls, scan)
     if (pulls.length === 0)
       throw new UsageError(`The memory has no reviewer's comment from ${github.name} to make a dataset of.`)
     writeOutput(flags.benchDataset, asJson(pulls))
-    console.log(inertLog(oneLine(`${flags.benchDataset} holds ${counted(pulls.length, 'pull request')}.`)))
+    console.log(sanitizeLog(oneLine(`${flags.benchDataset} holds ${counted(pulls.length, 'pull request')}.`)))
   }
 }
 

@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { Checkout, Environment } from '../adapters/git/checkout.ts'
 import { localChange, type LocalSelection, uncommittedFiles } from '../adapters/git/local-change.ts'
 import { openRepository } from '../adapters/git/repository.ts'
-import type { Subject } from '../app/plan-review.ts'
+import type { ChangeSource } from '../app/plan-review.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import { log } from './log.ts'
@@ -19,7 +19,7 @@ export interface ChangeFlags extends LocalSelection {
   output?: string | undefined
 }
 
-export interface LocalSubject extends Subject {
+export interface LocalChangeSource extends ChangeSource {
   root: string
 }
 
@@ -84,7 +84,7 @@ export async function withSubject<Result>(
   flags: ChangeFlags,
   given: Partial<Settings>,
   env: Environment,
-  use: (subject: LocalSubject, settings: Settings) => Promise<Result>,
+  use: (subject: LocalChangeSource, settings: Settings) => Promise<Result>,
 ): Promise<Result> {
   const repository = await openRepository(flags.repo, env)
   return closing(

@@ -5,7 +5,7 @@ import { addReviewCommands } from './review.ts'
 import { connectEmbedded } from './embedded.ts'
 import { keepHeapSmall } from '../shell/heap.ts'
 import { allowEmbedded } from '../shell/wiring.ts'
-import { inertLog } from '../report/sanitize.ts'
+import { sanitizeLog } from '../report/sanitize.ts'
 import { oneLine } from '../report/text.ts'
 import { EXIT } from '../report/verdict.ts'
 
@@ -30,7 +30,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage
   else {
-    console.error(inertLog(`error: ${oneLine(messageOf(error))}`))
+    console.error(sanitizeLog(`error: ${oneLine(messageOf(error))}`))
     process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.incomplete
   }
 }

@@ -4,7 +4,7 @@ import { writeOutput } from '../adapters/files.ts'
 import type { Environment } from '../adapters/git/checkout.ts'
 import { UsageError } from '../domain/errors.ts'
 import { problemOf } from '../config/values.ts'
-import { inertLog } from '../report/sanitize.ts'
+import { sanitizeLog } from '../report/sanitize.ts'
 import { oneLine } from '../report/text.ts'
 import { defaultOf, parseSettings, type SettingName, SETTINGS, type Settings, settingsFor } from '../config/settings.ts'
 
@@ -20,7 +20,7 @@ export const withOneLineErrors = (program: Command): Command =>
   program.configureOutput({
     outputError(message, write) {
       const cure = /Did you mean|Allowed choices/.test(message) ? '' : ' (See --help.)'
-      write(`${inertLog(oneLine(message))}${cure}\n`)
+      write(`${sanitizeLog(oneLine(message))}${cure}\n`)
     },
   })
 

@@ -10,14 +10,14 @@ import { previewOf, renderPreview } from '../report/plan.ts'
 import { type Progress, review } from '../app/review-change.ts'
 import { MEMORY_PATH } from '../domain/example.ts'
 import type { Report } from '../domain/report.ts'
-import { inertLog } from '../report/sanitize.ts'
+import { sanitizeLog } from '../report/sanitize.ts'
 import { statusLine } from '../report/status.ts'
 import { renderTerminal } from '../report/terminal.ts'
 import { EXIT, failureOf } from '../report/verdict.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import { log } from './log.ts'
 import { addChangeFlags, addOutputFlags, addSettingFlags, givenSettings, withOneLineErrors, print } from './options.ts'
-import { type ChangeFlags, type LocalSubject, withSubject } from './local-change.ts'
+import { type ChangeFlags, type LocalChangeSource, withSubject } from './local-change.ts'
 import { outputOfThisRun } from './own-output.ts'
 import { asJson, cancellation, progressLine, reviewerFor, sarifText, writeResultFiles } from '../shell/wiring.ts'
 
@@ -47,7 +47,7 @@ function deliver(report: Report, flags: Flags, settings: Settings, env: Environm
   if (!isText || flags.output) console.error(statusLine(report))
   const failure = failureOf(report, settings)
   if (failure && report.shard) return console.error('This is one shard, so `plumbline merge` gives the exit code.')
-  if (failure?.code === EXIT.failOn) console.error(inertLog(failure.message))
+  if (failure?.code === EXIT.failOn) console.error(sanitizeLog(failure.message))
   process.exitCode = failure?.code ?? EXIT.done
 }
 
@@ -59,7 +59,7 @@ function nothingChanged({ from, to, staged }: Flags, { base }: Settings): string
 }
 
 /** A memory that was learnt but not merged yet would otherwise go unused without a word. */
-async function planLocally(subject: LocalSubject, settings: Settings): Promise<Plan> {
+async function planLocally(subject: LocalChangeSource, settings: Settings): Promise<Plan> {
   const plan = await planReview(subject, settings)
   const isUnused = plan.memorySize === undefined && settings.memory === MEMORY_PATH && settings.effort !== 'paper'
   if (isUnused && existsSync(path.join(subject.root, MEMORY_PATH)))

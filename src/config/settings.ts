@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { UsageError } from '../domain/errors.ts'
 import { MEMORY_PATH, memorySetting } from '../domain/example.ts'
 import { SEVERITIES } from '../domain/finding.ts'
-import { PROTOCOLS, REASONING, SEATS } from '../domain/model.ts'
+import { PROTOCOLS, REASONING, MODEL_ROLES } from '../domain/model.ts'
 import { choice, count, flag, globs, headers, jsonObject, list, namesFor, problemOf, shard, text } from './values.ts'
 import { embeddedSettings } from './embedded-settings.ts'
 
@@ -25,7 +25,7 @@ export const SETTINGS = {
   model: setting(ANYWHERE, text.optional(), "The model's name, as its provider spells it. Needed for a review."),
   models: setting(
     ANYWHERE,
-    namesFor(SEATS).optional(),
+    namesFor(MODEL_ROLES).optional(),
     'For `deep` and `revagent`, other models of the same provider for a lens or the `critic`: `bugfix=NAME`, on lines or between commas.',
   ),
   'api-key': setting(CALLER, text.optional(), "The provider's key. A local server may need none."),

@@ -1,6 +1,6 @@
 import type { Bundle } from '../domain/bundle.ts'
 import { isTestPath } from '../domain/paths.ts'
-import type { Candidate, Subject } from './candidate.ts'
+import type { Candidate, FileInView } from './candidate.ts'
 import { counterpartHunks } from './counterparts.ts'
 import { changedRuns, enclosingExcerpts, fileExcerpts, plainWindows } from './enclosing.ts'
 import { fit } from './fit.ts'
@@ -22,7 +22,7 @@ export interface ViewOptions {
   maxTokens: number
 }
 
-function loadSubjects({ parts }: Bundle, { head, syntax }: ContextSources, parse: boolean): Promise<Subject[]> {
+function loadSubjects({ parts }: Bundle, { head, syntax }: ContextSources, parse: boolean): Promise<FileInView[]> {
   const editedFirst = parts.toSorted((a, b) => Number(b.hunks.length > 0) - Number(a.hunks.length > 0))
   const parsed = new Set(parse ? editedFirst.filter(part => languageOf(part.file.path)).slice(0, MOST.parsedFiles) : [])
   return Promise.all(
@@ -35,7 +35,7 @@ function loadSubjects({ parts }: Bundle, { head, syntax }: ContextSources, parse
   )
 }
 
-function surroundings({ source, hunks }: Subject): Candidate[] {
+function surroundings({ source, hunks }: FileInView): Candidate[] {
   // A move can break a file's own imports. The rest of it is as it was.
   if (hunks.length === 0) return fileExcerpts(source).filter(({ rank }) => rank === RANK.imports)
   const penalty = isTestPath(source.path) ? TEST_PENALTY : 0
@@ -44,7 +44,7 @@ function surroundings({ source, hunks }: Subject): Candidate[] {
   )
 }
 
-async function byCode(bundle: Bundle, subjects: Subject[], sources: ContextSources): Promise<Candidate[]> {
+async function byCode(bundle: Bundle, subjects: FileInView[], sources: ContextSources): Promise<Candidate[]> {
   const searched = await Promise.all([
     usedDefinitions(subjects, sources),
     remainingUses(subjects, sources),

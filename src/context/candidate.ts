@@ -28,7 +28,7 @@ export interface Note {
 export type Candidate = Excerpt | OtherHunk | Note
 
 /** A bundle's part with its file as the head has it. A deleted file has no lines. */
-export interface Subject extends FilePart {
+export interface FileInView extends FilePart {
   source: SourceFile
 }
 
@@ -41,7 +41,7 @@ export const around = (range: LineRange, margin: number): LineRange => ({
   endLine: range.endLine + margin,
 })
 
-export const oneLine = (line: number): LineRange => ({ startLine: line, endLine: line })
+export const lineRange = (line: number): LineRange => ({ startLine: line, endLine: line })
 
 export const within = (range: LineRange, bounds: LineRange): LineRange => ({
   startLine: Math.max(range.startLine, bounds.startLine),

@@ -1,7 +1,7 @@
 import { changedLines, overlaps } from '../domain/change.ts'
 import { isTestPath } from '../domain/paths.ts'
 import type { Definition, Outline } from '../domain/syntax.ts'
-import { contains, groupBy, numbersIn, type Subject } from './candidate.ts'
+import { contains, groupBy, numbersIn, type FileInView } from './candidate.ts'
 import { changedRuns, headerOf } from './enclosing.ts'
 import { type Language, languageOf } from './languages.ts'
 import { isSearchable, isUbiquitous } from './names.ts'
@@ -13,7 +13,7 @@ import { MOST } from './tuning.ts'
 export interface ChangedName {
   name: string
   change: 'removed' | 'signature' | 'body'
-  subject: Subject
+  subject: FileInView
   language: Language
   /** The type that it is a member of. */
   owner: string | undefined
@@ -33,7 +33,7 @@ function reachable({ definitions }: Outline): (Definition & { owner: string | un
   })
 }
 
-function namesOf(subject: Subject, language: Language, before: Outline | undefined): ChangedName[] {
+function namesOf(subject: FileInView, language: Language, before: Outline | undefined): ChangedName[] {
   const { source, hunks } = subject
   const changed = changedLines(hunks)
   const current = groupBy(source.outline?.definitions ?? [], definition => definition.name)
@@ -66,7 +66,7 @@ function namesOf(subject: Subject, language: Language, before: Outline | undefin
 }
 
 /** Whether the base's version can differ in its names: lines were removed, or some were added within a signature. */
-function needsBase({ hunks, source, file }: Subject): boolean {
+function needsBase({ hunks, source, file }: FileInView): boolean {
   if (!source.outline) return file.status === 'deleted'
   const runs = changedRuns(hunks)
   return (
@@ -77,7 +77,7 @@ function needsBase({ hunks, source, file }: Subject): boolean {
   )
 }
 
-export async function changedNames(subjects: Subject[], { base, syntax }: ContextSources): Promise<ChangedName[]> {
+export async function changedNames(subjects: FileInView[], { base, syntax }: ContextSources): Promise<ChangedName[]> {
   const compared = new Set(subjects.filter(needsBase).slice(0, MOST.parsedBaseFiles))
   const found = await Promise.all(
     subjects.map(async subject => {

@@ -1,7 +1,7 @@
 import { type Hunk, isChanged, type LineRange, overlaps } from '../domain/change.ts'
 import { isNotebook } from '../domain/notebook.ts'
 import type { Definition } from '../domain/syntax.ts'
-import { around, contains, type Excerpt, oneLine, sizeOf, within } from './candidate.ts'
+import { around, contains, type Excerpt, lineRange, sizeOf, within } from './candidate.ts'
 import { isComment, type SourceFile } from './source-file.ts'
 import { LINES, RANK } from './tuning.ts'
 
@@ -62,8 +62,8 @@ function scopeExcerpts(source: SourceFile, run: LineRange, scope: Scope, chain: 
   const outer = chain.slice(0, chain.indexOf(scope))
   const headers = excerpt(
     RANK.header,
-    ...outer.map(each => oneLine(each.kind === 'closure' ? each.startLine : each.headerEndLine)),
-    scope.kind === 'closure' ? oneLine(scope.startLine) : headerOf(scope),
+    ...outer.map(each => lineRange(each.kind === 'closure' ? each.startLine : each.headerEndLine)),
+    scope.kind === 'closure' ? lineRange(scope.startLine) : headerOf(scope),
   )
   const size = sizeOf(scope)
   if (scope.kind === 'type' || scope.kind === 'value') {
@@ -101,8 +101,8 @@ export function enclosingExcerpts(source: SourceFile, runs: LineRange[]): Excerp
       if (scope) return scopeExcerpts(source, run, scope, chain)
       const text = source.lines[line - 1] ?? ''
       const isStatement = text.trim() !== '' && !isComment(text) && chain.length === 0
-      const isImport = outline.imports.some(range => overlaps(range, oneLine(line), 1))
-      return isStatement && !isImport && !addsFunction ? plainWindows(source, [oneLine(line)]) : []
+      const isImport = outline.imports.some(range => overlaps(range, lineRange(line), 1))
+      return isStatement && !isImport && !addsFunction ? plainWindows(source, [lineRange(line)]) : []
     })
   })
 }

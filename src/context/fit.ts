@@ -1,5 +1,5 @@
 import { estimateTokens } from '../domain/tokens.ts'
-import type { Candidate, Subject } from './candidate.ts'
+import type { Candidate, FileInView } from './candidate.ts'
 import { type BundleView, Page } from './page.ts'
 import { ENCLOSING_SHARE } from './tuning.ts'
 
@@ -33,7 +33,7 @@ function choose(page: Page, candidates: Candidate[], budget: number): Taken[] {
 }
 
 /** The diff with the best candidates that together add no more than `budget` tokens. */
-export function fit(subjects: Subject[], candidates: Candidate[], budget: number): BundleView {
+export function fit(subjects: FileInView[], candidates: Candidate[], budget: number): BundleView {
   let page = new Page(subjects)
   const limit = tokensOf(page.view()) + Math.max(budget, 0)
   const taken = choose(page, candidates, budget)

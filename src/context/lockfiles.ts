@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import type { Note, Subject } from './candidate.ts'
+import type { Note, FileInView } from './candidate.ts'
 import { showPath } from './numbered-diff.ts'
 import type { ContextSources } from './sources.ts'
 import { RANK } from './tuning.ts'
@@ -19,7 +19,7 @@ const foldersAbove = (path: string): string[] =>
   path.split('/').map((_, index, steps) => steps.slice(0, steps.length - 1 - index).join('/'))
 
 /** A diff cannot show the file that should have changed with a manifest and did not. */
-export async function unchangedLockfiles(subjects: Subject[], { head, change }: ContextSources): Promise<Note[]> {
+export async function unchangedLockfiles(subjects: FileInView[], { head, change }: ContextSources): Promise<Note[]> {
   const manifests = subjects.map(({ file }) => file.path).filter(path => LOCKFILES.has(posix.basename(path)))
   if (manifests.length === 0) return []
   const present = new Set(await head.paths())

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { type ChangedFile, changedLines } from '../domain/change.ts'
 import type { SearchMatch } from '../domain/repository.ts'
-import { type Candidate, groupBy, oneLine, type Subject } from './candidate.ts'
+import { type Candidate, groupBy, lineRange, type FileInView } from './candidate.ts'
 import { showPath } from './numbered-diff.ts'
 import { notSearched, searchForContext } from './search.ts'
 import { loadFile, ownPaths } from './source-file.ts'
@@ -42,7 +42,7 @@ interface Mention extends SearchMatch {
 }
 
 async function search(
-  moved: Subject[],
+  moved: FileInView[],
   patternOf: (path: string) => string,
   rank: number,
   sources: ContextSources,
@@ -65,7 +65,7 @@ async function search(
 }
 
 /** The unchanged lines that may still refer to a renamed file by its old path. */
-export async function oldPathMentions(subjects: Subject[], sources: ContextSources): Promise<Candidate[]> {
+export async function oldPathMentions(subjects: FileInView[], sources: ContextSources): Promise<Candidate[]> {
   const moved = subjects.filter(({ file }) => file.status === 'renamed')
   if (moved.length === 0) return []
   // Searched apart, so that the many loose matches cannot crowd out the exact ones.
@@ -80,7 +80,7 @@ export async function oldPathMentions(subjects: Subject[], sources: ContextSourc
       const source = await loadFile(sources.head, path)
       return inFile.flatMap(({ file, line, rank }) =>
         source
-          ? { rank, source, ranges: [oneLine(line)], why: `may refer to the old path ${showPath(file.oldPath)}` }
+          ? { rank, source, ranges: [lineRange(line)], why: `may refer to the old path ${showPath(file.oldPath)}` }
           : [],
       )
     }),

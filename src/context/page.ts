@@ -2,7 +2,15 @@ import type { ChangedFile, DiffLine, Hunk } from '../domain/change.ts'
 import { compareText } from '../domain/finding.ts'
 import { isHiddenLine } from '../domain/notebook.ts'
 import { estimateTokens } from '../domain/tokens.ts'
-import { type Candidate, type Excerpt, groupBy, numbersIn, oneLine, type OtherHunk, type Subject } from './candidate.ts'
+import {
+  type Candidate,
+  type Excerpt,
+  groupBy,
+  numbersIn,
+  lineRange,
+  type OtherHunk,
+  type FileInView,
+} from './candidate.ts'
 import { numberedDiff, numberedLine, showPath } from './numbered-diff.ts'
 
 export interface BundleView {
@@ -31,11 +39,11 @@ const headNumbers = (hunks: Hunk[]): number[] =>
 
 /** A bundle's diff with the context taken so far. */
 export class Page {
-  readonly #subjects: Subject[]
+  readonly #subjects: FileInView[]
   readonly #sheets = new Map<string, Sheet>()
   readonly #notes = new Set<string>()
 
-  constructor(subjects: Subject[]) {
+  constructor(subjects: FileInView[]) {
     this.#subjects = subjects
     for (const { file, hunks, source } of subjects) {
       const sheet = this.#sheet(file.path)
@@ -66,7 +74,7 @@ export class Page {
     const diffs = [...groupBy(this.#subjects, subject => subject.file)].map(([file, parts]) => {
       const { lines, inDiff } = this.#sheet(file.path)
       const hunks = parts.flatMap(part => part.hunks)
-      return numberedDiff(file, hunks, { lines, ranges: [...inDiff].map(oneLine) })
+      return numberedDiff(file, hunks, { lines, ranges: [...inDiff].map(lineRange) })
     })
     const quoted = [...this.#sheets]
       .filter(([, sheet]) => sheet.inRelated.size > 0 || sheet.hunks.length > 0)
@@ -121,7 +129,7 @@ export class Page {
 
 function relatedBlock(path: string, { lines, inRelated, hunks, whys }: Sheet): string {
   const file: ChangedFile = { path, oldPath: path, status: 'modified', content: 'text', hunks }
-  const numbered = numberedDiff(file, hunks, { lines, ranges: [...inRelated].map(oneLine) })
+  const numbered = numberedDiff(file, hunks, { lines, ranges: [...inRelated].map(lineRange) })
   // A reason goes when the diff has since grown over its lines.
   const standing = [...whys].flatMap(([why, line]) => (line === undefined || inRelated.has(line) ? [why] : []))
   const reasons = [

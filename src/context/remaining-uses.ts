@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { isTestPath } from '../domain/paths.ts'
-import { around, type Candidate, groupBy, oneLine, type Subject } from './candidate.ts'
+import { around, type Candidate, groupBy, lineRange, type FileInView } from './candidate.ts'
 import { changedNames } from './changed-names.ts'
 import { globsOf, languageOf } from './languages.ts'
 import { findMentions, type Mentions } from './mentions.ts'
@@ -42,15 +42,15 @@ function excerptsOf(uses: Mentions, files: Map<string, SourceFile>): Candidate[]
   const most = change === 'body' ? MOST.callers : MOST.staleUses + MOST.furtherStaleUses
   return relevant.slice(0, most).map(({ source, line }, index) => {
     if (change !== 'body' && index >= MOST.staleUses) {
-      return { rank: RANK.furtherStaleUse, source, ranges: [oneLine(line)], why }
+      return { rank: RANK.furtherStaleUse, source, ranges: [lineRange(line)], why }
     }
     const rank = change === 'body' ? RANK.caller : uses.isShared ? RANK.counterpart : RANK.staleUse
-    return { rank, source, ranges: [around(oneLine(line), LINES.aroundUse)], why }
+    return { rank, source, ranges: [around(lineRange(line), LINES.aroundUse)], why }
   })
 }
 
 /** What still uses a name that the change removed or gave a new signature, and a few callers of a changed function. */
-export async function remainingUses(subjects: Subject[], sources: ContextSources): Promise<Candidate[]> {
+export async function remainingUses(subjects: FileInView[], sources: ContextSources): Promise<Candidate[]> {
   const names = await changedNames(subjects, sources)
   const rare = names.filter(({ name, change }) => change !== 'body' && isDistinctive(name)).slice(0, MOST.changedNames)
   // Searched apart, so that a flood of their matches cannot hide that a rare name has none.

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { messageOf } from '../domain/errors.ts'
 import type { SearchQuery, SearchResult } from '../domain/repository.ts'
-import type { Note, Subject } from './candidate.ts'
+import type { Note, FileInView } from './candidate.ts'
 import { showPath } from './numbered-diff.ts'
 import type { ContextSources } from './sources.ts'
 import { RANK } from './tuning.ts'
@@ -25,7 +25,7 @@ export function notSearched(what: 'uses' | 'definitions', names: string[]): Note
 /** A search that fails is told to the reader, and tried again in the folders of the files that it is for. */
 export async function searchForContext(
   query: SearchQuery,
-  subjects: Subject[],
+  subjects: FileInView[],
   sources: ContextSources,
 ): Promise<ContextSearch> {
   try {

@@ -1,13 +1,13 @@
 import { changedLines } from '../domain/change.ts'
 import { isTestPath } from '../domain/paths.ts'
-import { around, contains, type Excerpt, oneLine, type Subject } from './candidate.ts'
+import { around, contains, type Excerpt, lineRange, type FileInView } from './candidate.ts'
 import { isComment } from './source-file.ts'
 import { MOST, RANK } from './tuning.ts'
 
 const ASSIGNED_MEMBER = /\w(?:\.|->)([A-Za-z_]\w{2,})\s?[-+|]?=(?![=>])/g
 
 /** Where the file's other functions use a field that the change assigns: they were written for its old values. */
-export function stateUses({ source, hunks }: Subject): Excerpt[] {
+export function stateUses({ source, hunks }: FileInView): Excerpt[] {
   if (isTestPath(source.path)) return []
   const changed = changedLines(hunks)
   const names = new Set(changed.flatMap(line => [...line.text.matchAll(ASSIGNED_MEMBER)].map(([, name]) => name)))
@@ -18,7 +18,7 @@ export function stateUses({ source, hunks }: Subject): Excerpt[] {
     const use = new RegExp(`(\\.|->)${name}\\b`)
     const firstUses = untouched.flatMap(({ startLine, endLine, headerEndLine }) => {
       const offset = source.lines.slice(startLine - 1, endLine).findIndex(text => use.test(text) && !isComment(text))
-      return offset === -1 ? [] : [[oneLine(headerEndLine), around(oneLine(startLine + offset), 2)]]
+      return offset === -1 ? [] : [[lineRange(headerEndLine), around(lineRange(startLine + offset), 2)]]
     })
     // A field that everything uses tells nothing about this change.
     return firstUses.length > MOST.fieldUses ? [] : firstUses.map(ranges => ({ rank: RANK.fieldUse, source, ranges }))

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { overlaps } from '../domain/change.ts'
 import { isTestPath } from '../domain/paths.ts'
 import type { Definition } from '../domain/syntax.ts'
-import { type Candidate, type Excerpt, groupBy, sizeOf, type Subject, within } from './candidate.ts'
+import { type Candidate, type Excerpt, groupBy, sizeOf, type FileInView, within } from './candidate.ts'
 import { changedRuns, headerOf } from './enclosing.ts'
 import { mayReach, stepsNamed } from './imports.ts'
 import { definedName, definitionPattern, globsOf, languageOf } from './languages.ts'
@@ -109,7 +109,7 @@ async function locate(
 
 async function foreignDefinitions(
   names: UsedName[],
-  subjects: Subject[],
+  subjects: FileInView[],
   sources: ContextSources,
 ): Promise<Candidate[]> {
   const { places, failed } = await locate(names, sources)
@@ -131,7 +131,7 @@ async function foreignDefinitions(
 }
 
 /** The definitions of what added lines call, construct and read. */
-export async function usedDefinitions(subjects: Subject[], sources: ContextSources): Promise<Candidate[]> {
+export async function usedDefinitions(subjects: FileInView[], sources: ContextSources): Promise<Candidate[]> {
   const names = subjects.flatMap(usedNames).sort((a, b) => b.rank - a.rank)
   const foreign = names.filter(used => used.own.length === 0).slice(0, MOST.usedNames)
   return [

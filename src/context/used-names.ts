@@ -1,7 +1,7 @@
 import { changedLines } from '../domain/change.ts'
 import { isTestPath } from '../domain/paths.ts'
 import type { Definition, Reference } from '../domain/syntax.ts'
-import { contains, groupBy, type Subject } from './candidate.ts'
+import { contains, groupBy, type FileInView } from './candidate.ts'
 import { type Import, importsOf } from './imports.ts'
 import { type Language, languageOf } from './languages.ts'
 import { isDistinctive, isSearchable, isUbiquitous } from './names.ts'
@@ -13,7 +13,7 @@ const SELF = new Set(['this', 'self', 'Self', 'cls', 'static'])
 export interface UsedName {
   name: string
   rank: number
-  subject: Subject
+  subject: FileInView
   language: Language
   /** Its definitions in the same file. When there are none, it takes a search. */
   own: Definition[]
@@ -24,7 +24,7 @@ export interface UsedName {
 }
 
 /** Go has no `this`: a method names its own receiver. */
-function isOwnMember({ receiver, line }: Reference, { source }: Subject): boolean {
+function isOwnMember({ receiver, line }: Reference, { source }: FileInView): boolean {
   const [only, ...rest] = receiver ?? []
   if (only === undefined || rest.length > 0) return false
   if (SELF.has(only)) return true
@@ -51,7 +51,7 @@ function isWorthSearching({ name, language, origins, isMember }: UsedName, { rol
 }
 
 /** Each name once, in its most telling role. */
-export function usedNames(subject: Subject): UsedName[] {
+export function usedNames(subject: FileInView): UsedName[] {
   const { outline, path } = subject.source
   const language = languageOf(path)
   if (!outline || !language) return []

@@ -1,8 +1,8 @@
 import { LENSES } from './finding.ts'
 
 /** Each of these can have a model of its own. */
-export const SEATS = [...LENSES, 'critic'] as const
-export type Seat = (typeof SEATS)[number]
+export const MODEL_ROLES = [...LENSES, 'critic'] as const
+export type ModelRole = (typeof MODEL_ROLES)[number]
 
 export interface ToolSpec {
   name: string
@@ -42,7 +42,7 @@ export interface ModelRequest {
   tools: ToolSpec[]
   /** The most the reply may cost, reasoning included. By default, the run's output limit. */
   maxOutputTokens?: number
-  seat?: Seat | undefined
+  modelRole?: ModelRole | undefined
   /** JSON Schema of an answer in text. The prompt asks for it too, since only the embedded model is held to it. */
   answerSchema?: Record<string, unknown> | undefined
 }

@@ -3,7 +3,7 @@ import { digest } from './fingerprint.ts'
 import type { Lookup } from './report.ts'
 
 /** What earlier runs on a pull request left, with what people have said since. */
-export interface Earlier {
+export interface PriorReview {
   /** The keys of the files that were finished, by `pathId`. */
   keys: Record<string, string>
   /** None is `new`. Their lines are those of the commit that they were last seen in. */
@@ -15,7 +15,7 @@ export interface Earlier {
   lookups?: Lookup[] | undefined
 }
 
-export const NOTHING_EARLIER: Earlier = { keys: {}, findings: [], summary: '' }
+export const NO_PRIOR_REVIEW: PriorReview = { keys: {}, findings: [], summary: '' }
 
 /** Short, because thousands must fit in a comment. A clash costs only a second review of a file. */
 export const pathId = (path: string): string => digest(path, 8)

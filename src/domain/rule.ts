@@ -18,7 +18,7 @@ export interface Rule {
   /** Applies only to files that no other rule of its tier covers. */
   fallback?: boolean | undefined
   /** An instruction file, written for another tool. */
-  borrowed?: boolean | undefined
+  forAssistants?: boolean | undefined
   /** The file was too long to give whole. */
   cut?: boolean | undefined
   /** The tokens that it shares in one request with the other built-in rules, or with the team's others. */

@@ -1,7 +1,7 @@
 import { ModelError, type ModelReply } from './model.ts'
 
 /** A failed call that the provider may still bill, such as one that timed out or gave an empty answer. */
-export class WastedCall extends ModelError {
+export class BilledError extends ModelError {
   /** Absent when the server did not get to say. */
   readonly usage: ModelReply['usage']
 

@@ -16,12 +16,12 @@ const MAX_CODE_LENGTH = 400
 
 const answer = z.object({ matches: z.array(z.object({ id: z.coerce.number(), same_as: z.coerce.number().catch(0) })) })
 
-export interface Sifted {
+export interface Filtered {
   kept: Finding[]
   dropped: DroppedFinding[]
 }
 
-export interface Merged extends Sifted {
+export interface Merged extends Filtered {
   /** For each earlier finding that was found again, the gravest new wording of it. */
   repeats: Map<Finding, Finding>
   /** Why some findings could not be compared. They are all kept, and those on an earlier one's lines are marked `uncompared`. */
@@ -67,7 +67,7 @@ export function withoutIdentical(findings: Finding[]): Finding[] {
 }
 
 /** One list from the findings of all bundles or shards, the same however the work was split. */
-export function settled(found: Finding[], carried: Finding[]): Finding[] {
+export function mergeFindings(found: Finding[], carried: Finding[]): Finding[] {
   const distinct = withoutIdentical(
     found
       .toSorted((a, b) => compareText(a.title + a.message, b.title + b.message))

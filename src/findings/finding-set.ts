@@ -1,11 +1,11 @@
 import type { Claim, Rejected } from '../domain/claim.ts'
 import type { DroppedFinding, Finding } from '../domain/finding.ts'
 import { anchorClaim, type Files, locatorFor } from './anchor.ts'
-import { type Sifted, withoutIdentical } from './duplicates.ts'
+import { type Filtered, withoutIdentical } from './duplicates.ts'
 import type { Locator } from './locate.ts'
 
 /** A bundle's findings on their way from claims to the report. Whatever leaves it is kept with its reason. */
-export class Sieve {
+export class FindingSet {
   findings: Finding[] = []
   readonly dropped: DroppedFinding[] = []
   readonly #locators = new Map<string, Promise<Locator | undefined>>()
@@ -30,7 +30,7 @@ export class Sieve {
   }
 
   /** Replaces `checked` by what a check left of it. */
-  take(checked: Finding[], { kept, dropped }: Sifted): void {
+  take(checked: Finding[], { kept, dropped }: Filtered): void {
     const gone = new Set(checked)
     this.findings = [...kept, ...this.findings.filter(finding => !gone.has(finding))]
     this.dropped.push(...dropped)

@@ -1,7 +1,7 @@
 import { showPath } from '../context/numbered-diff.ts'
 import type { LineRange } from '../domain/change.ts'
 import type { Finding } from '../domain/finding.ts'
-import type { Sifted } from './duplicates.ts'
+import type { Filtered } from './duplicates.ts'
 
 /** Where a finding stands in the head's file, also when it is about removed lines. */
 export const headRange = (finding: Finding): LineRange =>
@@ -14,7 +14,7 @@ export function listed(finding: Finding, index: number): string {
   return `${index + 1}. ${showPath(finding.path)}:${lines} ${finding.title}: ${finding.message}`
 }
 
-export function without(findings: Finding[], reasons: Map<Finding | undefined, string>): Sifted {
+export function without(findings: Finding[], reasons: Map<Finding | undefined, string>): Filtered {
   return {
     kept: findings.filter(finding => !reasons.has(finding)),
     dropped: findings.flatMap(finding =>

@@ -5,7 +5,7 @@ import { column, parseDataset } from './dataset.ts'
 import { excerpts } from './excerpt.ts'
 import type { Screen } from './from-github.ts'
 import { type Lesson, UNSORTED } from './memory-file.ts'
-import { idOf, type Notebook } from './memory-store.ts'
+import { idOf, type MemoryStore } from './memory-store.ts'
 import { hasSubstance, visibleText } from './substance.ts'
 
 type Log = (line: string) => void
@@ -32,10 +32,10 @@ export function lessonsInDataset(file: TextFile, { scan, isClosed }: Screen, log
 }
 
 /** A row is taken once, even from a file that has since been renamed or reordered. */
-export async function learnFromDataset(notebook: Notebook, file: TextFile, screen: Screen, log: Log): Promise<void> {
+export async function learnFromDataset(memory: MemoryStore, file: TextFile, screen: Screen, log: Log): Promise<void> {
   for (const lesson of await lessonsInDataset(file, screen, log)) {
-    if (notebook.ledger.imported.has(idOf(lesson))) continue
-    notebook.add(lesson)
-    notebook.ledger.imported.add(idOf(lesson))
+    if (memory.ledger.imported.has(idOf(lesson))) continue
+    memory.add(lesson)
+    memory.ledger.imported.add(idOf(lesson))
   }
 }

@@ -5,7 +5,7 @@ import { printable } from '../report/text.ts'
 import { isMarked } from '../pull-request/markers.ts'
 import { excerpts } from './excerpt.ts'
 import { type Lesson, UNSORTED } from './memory-file.ts'
-import type { Notebook } from './memory-store.ts'
+import type { MemoryStore } from './memory-store.ts'
 import { ownFindings } from './own-findings.ts'
 import { hasSubstance, visibleText } from './substance.ts'
 
@@ -57,21 +57,21 @@ async function lessonsOf({ history, forge, postedBy }: GitHubSource, number: num
  * asks. An open pull request is left until its findings have an outcome.
  */
 export async function learnFromGitHub(
-  notebook: Notebook,
+  memory: MemoryStore,
   source: GitHubSource,
   screen: Screen,
   onTried: (number: number, failure?: ForgeError) => void,
 ): Promise<void> {
-  const read = notebook.ledger.readIn(source.name)
+  const read = memory.ledger.readIn(source.name)
   let [closed, failedInARow] = [0, 0]
   for await (const { number, isOpen, hasComments } of source.history.pulls()) {
     if (isOpen) continue
     if (!hasComments) read.add(number)
     try {
       if (!read.has(number)) {
-        for (const lesson of await lessonsOf(source, number, screen)) notebook.add(lesson)
+        for (const lesson of await lessonsOf(source, number, screen)) memory.add(lesson)
         read.add(number)
-        notebook.save()
+        memory.save()
         failedInARow = 0
         onTried(number)
       }

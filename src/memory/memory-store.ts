@@ -3,7 +3,7 @@ import type { Lens } from '../domain/finding.ts'
 import { digest, normalised } from '../domain/fingerprint.ts'
 import { MAX_FILE_BYTES } from '../domain/limits.ts'
 import { jsonIn, malformed } from './dataset-records.ts'
-import { BARE_HEADER, headerSchema, Ledger } from './progress.ts'
+import { BARE_HEADER, headerSchema, LearningProgress } from './progress.ts'
 import { type Lesson, lineOf, MAX_PARTS, parseMemory, partsOf } from './memory-file.ts'
 
 /** Leaves room for the header and for the team's edits. */
@@ -31,8 +31,8 @@ export const idOf = ({ code, comment }: Pick<Lesson, 'code' | 'comment'>): strin
   digest([normalised(code), normalised(comment).toLowerCase()], ID_LENGTH)
 
 /** The memory while `learn` adds to it. Rows that it does not add or sort keep their bytes and their order. */
-export class Notebook {
-  readonly ledger: Ledger
+export class MemoryStore {
+  readonly ledger: LearningProgress
   readonly #files: MemoryFiles
   readonly #parts: Part[]
   readonly #places = new Map<Lesson, { part: Part; index: number }>()
@@ -41,7 +41,7 @@ export class Notebook {
   constructor(path: string, files: MemoryFiles) {
     this.#files = files
     this.#parts = partsOf(path).map(name => this.#open(name, files.read(name) ?? ''))
-    this.ledger = new Ledger(headerSchema.parse(JSON.parse(this.#parts[0]!.header)))
+    this.ledger = new LearningProgress(headerSchema.parse(JSON.parse(this.#parts[0]!.header)))
   }
 
   get lessons(): Lesson[] {

@@ -2,7 +2,7 @@ import type { Comment, Forge, Person } from '../domain/forge.ts'
 import type { PastPull } from '../domain/review-history.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { readConversation } from '../pull-request/conversation.ts'
-import { earlierIn, isRefused } from '../pull-request/dismissals/dismissals.ts'
+import { priorReviewIn, isRefused } from '../pull-request/dismissals/dismissals.ts'
 import type { Lesson } from './memory-file.ts'
 import { isMarked } from '../pull-request/markers.ts'
 
@@ -35,7 +35,7 @@ export async function ownFindings(
   const lessons: Lesson[] = []
   for (const step of steps) {
     const conversation = await readConversation(seen, number, step)
-    for (const finding of (await earlierIn(conversation, seen, pull.author, scan)).findings) {
+    for (const finding of (await priorReviewIn(conversation, seen, pull.author, scan)).findings) {
       if (finding.byCode || (finding.state !== 'fixed' && !isRefused(finding))) continue
       const posted = conversation.posted.get(finding.fingerprint)
       lessons.push({

@@ -29,7 +29,7 @@ function asRanges(numbers: Set<number>): string {
 }
 
 /** What has been learnt from already, whether or not the team has kept the rows. It is the memory's header. */
-export class Ledger {
+export class LearningProgress {
   readonly imported: Set<string>
   readonly #header: Header
   readonly #read: Map<string, Set<number>>

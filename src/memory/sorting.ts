@@ -8,7 +8,7 @@ import { type Model, ModelError } from '../domain/model.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { excerpts } from './excerpt.ts'
 import type { Lesson } from './memory-file.ts'
-import type { Notebook } from './memory-store.ts'
+import type { MemoryStore } from './memory-store.ts'
 
 const MAX_BATCH = 25
 /** Twice what the longest row takes, which leaves half the window to the prompt and the reply. */
@@ -30,7 +30,7 @@ interface Sorter {
   onSorted: (count: number) => void
 }
 
-async function sortBatch(notebook: Notebook, batch: Lesson[], { model, scan, onSorted }: Sorter): Promise<void> {
+async function sortBatch(memory: MemoryStore, batch: Lesson[], { model, scan, onSorted }: Sorter): Promise<void> {
   const lenses = LENSES.map(lens => `- ${lens}: ${LENS_FOCUS[lens]}`).join('\n')
   // The team may have added some of these rows by hand.
   const lines = (await excerpts(batch, scan)).map(({ code, comment }, index) =>
@@ -44,19 +44,23 @@ async function sortBatch(notebook: Notebook, batch: Lesson[], { model, scan, onS
     const lens = given.get(index + 1)
     return lens ? [{ lesson, lens }] : []
   })
-  for (const { lesson, lens } of answered) notebook.sort(lesson, lens === NO_LENS ? undefined : lens)
-  notebook.save()
+  for (const { lesson, lens } of answered) memory.sort(lesson, lens === NO_LENS ? undefined : lens)
+  memory.save()
   onSorted(answered.length)
   if (answered.length < batch.length) throw new ModelError('rejected', 'The model passed over some comments.')
 }
 
 /** Gives each row a lens or drops it, and saves after every batch. Returns why some are left, if any are. */
-export async function sortLessons(notebook: Notebook, rows: Lesson[], sorter: Sorter): Promise<ModelError | undefined> {
+export async function sortLessons(
+  memory: MemoryStore,
+  rows: Lesson[],
+  sorter: Sorter,
+): Promise<ModelError | undefined> {
   let failure: ModelError | undefined
   const isOver = (): boolean => failure?.kind === 'setup' || failure?.kind === 'stopped'
   const attempt = async (batch: Lesson[]): Promise<void> => {
     try {
-      if (!isOver()) await sortBatch(notebook, batch, sorter)
+      if (!isOver()) await sortBatch(memory, batch, sorter)
     } catch (error) {
       if (!(error instanceof ModelError)) throw error
       // Otherwise one comment that the provider refuses would hold up its whole batch, in every run.

@@ -1,4 +1,4 @@
-import type { Earlier } from '../domain/prior-review.ts'
+import type { PriorReview } from '../domain/prior-review.ts'
 import { type Finding, hasSameWording, isGraver, isUncleared } from '../domain/finding.ts'
 import { withUniqueFingerprints } from '../domain/fingerprint.ts'
 import type { Model } from '../domain/model.ts'
@@ -6,7 +6,7 @@ import type { Report } from '../domain/report.ts'
 import { byPath, mergeDuplicates } from '../findings/duplicates.ts'
 
 /** A thread that says "fixed" stays so. If this run still has that finding, it gets a new thread. */
-function withReopened(findings: Finding[], shown: Earlier): Finding[] {
+function withReopened(findings: Finding[], shown: PriorReview): Finding[] {
   const fixed = new Map(shown.findings.flatMap(other => (other.state === 'fixed' ? [[other.fingerprint, other]] : [])))
   return withUniqueFingerprints(
     findings.flatMap((finding): Finding[] => {
@@ -20,7 +20,7 @@ function withReopened(findings: Finding[], shown: Earlier): Finding[] {
  * Adds what another run has published since this one read the pull request, and takes out this run's repeats of it.
  * `shown` is what the pull request shows now.
  */
-export async function reconciled(given: Report, shown: Earlier, model: Model | undefined): Promise<Report> {
+export async function reconciled(given: Report, shown: PriorReview, model: Model | undefined): Promise<Report> {
   const report = { ...given, findings: withReopened(given.findings, shown) }
   const fresh = report.findings.filter(finding => finding.state === 'new')
   const carried = report.findings.filter(finding => finding.state !== 'new')

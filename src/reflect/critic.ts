@@ -6,7 +6,7 @@ import { compareText, type Finding, isAtLeast, SEVERITIES, type Severity } from 
 import { digest } from '../domain/fingerprint.ts'
 import { byPath } from '../findings/duplicates.ts'
 import { headRange, listed } from '../findings/listing.ts'
-import type { Workbench } from '../review/review-context.ts'
+import type { ReviewContext } from '../review/review-context.ts'
 
 const CODE_TOKENS = 6000
 const WINDOW_SHARE = 0.3
@@ -54,22 +54,22 @@ function critiqueOf(candidates: Finding[], { select, reject }: z.output<ReturnTy
  * Selects among the panel's findings, and never rewrites one. One that the critic passes over stays. It can raise a
  * severity but not lower one, since it sees less of the code than the commentator did.
  */
-export async function criticise(bench: Workbench, findings: Finding[]): Promise<Critique> {
+export async function criticise(context: ReviewContext, findings: Finding[]): Promise<Critique> {
   if (findings.length === 0) return { rejected: new Map(), severities: new Map() }
   const candidates = inBlindOrder(findings, finding => finding.message).sort((a, b) => compareText(a.path, b.path))
   const groups = [...byPath(candidates)]
-  const maxTokens = Math.min(CODE_TOKENS, bench.contextWindow * WINDOW_SHARE) / groups.length
+  const maxTokens = Math.min(CODE_TOKENS, context.contextWindow * WINDOW_SHARE) / groups.length
   const cases = await Promise.all(
     groups.map(async ([path, some]) => {
-      const file = bench.files.get(path)
+      const file = context.files.get(path)
       return paragraphs(
-        file && section('diff', await viewAround(file, some.map(headRange), bench, maxTokens)),
+        file && section('diff', await viewAround(file, some.map(headRange), context, maxTokens)),
         section('candidates', some.map(finding => listed(finding, candidates.indexOf(finding))).join('\n')),
       )
     }),
   )
   const verdicts = await ask(
-    bench.model,
+    context.model,
     prompt('critic', { severities: prompt('severities') }),
     paragraphs(...cases),
     answerFor(candidates.length),

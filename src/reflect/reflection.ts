@@ -6,7 +6,7 @@ import type { FilePart } from '../domain/bundle.ts'
 import { type Hunk, overlaps } from '../domain/change.ts'
 import type { Finding } from '../domain/finding.ts'
 import type { Model } from '../domain/model.ts'
-import { byPath, type Sifted } from '../findings/duplicates.ts'
+import { byPath, type Filtered } from '../findings/duplicates.ts'
 import { headRange, listed, without } from '../findings/listing.ts'
 
 const LINES_AROUND = 2
@@ -28,7 +28,7 @@ export interface Reflection {
 }
 
 /** A fresh conversation that sees only the diff and the findings. It can only remove. */
-export async function reflect(model: Model, findings: Finding[], { parts, wholeDiff }: Reflection): Promise<Sifted> {
+export async function reflect(model: Model, findings: Finding[], { parts, wholeDiff }: Reflection): Promise<Filtered> {
   const onPath = byPath(findings)
   const diffs = parts.flatMap(({ file, hunks }) => {
     const shown = wholeDiff ? hunks : linesNear(hunks, onPath.get(file.path) ?? [])

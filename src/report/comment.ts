@@ -1,13 +1,13 @@
 import { posix } from 'node:path'
 import type { Finding } from '../domain/finding.ts'
-import { codeBlock, codeSpan, inertInline, inertMarkdown, suggestionBlock } from './sanitize.ts'
+import { codeBlock, codeSpan, sanitizeInline, sanitizeMarkdown, suggestionBlock } from './sanitize.ts'
 import { capitalised, clip } from './text.ts'
 
 /** With the limits on a title and a message, these keep a comment under 40,000 characters. */
 const MAX_FIX_LENGTH = 18_000
 const MAX_RULE_LENGTH = 300
 
-export const titleOf = (finding: Finding): string => inertInline(clip(finding.title, 300)) || 'Untitled finding'
+export const titleOf = (finding: Finding): string => sanitizeInline(clip(finding.title, 300)) || 'Untitled finding'
 
 function oneClickFix({ suggestion, side }: Finding): string | undefined {
   // GitHub cannot apply a suggestion to removed lines.
@@ -30,7 +30,7 @@ const paragraphs = (...parts: string[]): string => parts.filter(Boolean).join('\
 
 const explanation = ({ title, message, rule }: Finding): string =>
   paragraphs(
-    message === title ? '' : inertMarkdown(message),
+    message === title ? '' : sanitizeMarkdown(message),
     rule ? `Rule: ${codeSpan(clip(rule, MAX_RULE_LENGTH))}` : '',
   )
 

@@ -2,7 +2,7 @@ import { requestTokens } from '../agent/size.ts'
 import { CONTEXT_FLOOR_TOKENS, CONTEXT_SHARE } from '../context/tuning.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import { byPath } from '../findings/duplicates.ts'
-import { inertLog } from './sanitize.ts'
+import { sanitizeLog } from './sanitize.ts'
 import { counted, numeral, oneLine } from './text.ts'
 import { reviewerPrompt, rulesOf } from '../review/briefing.ts'
 import type { Profile } from '../review/efforts.ts'
@@ -111,5 +111,5 @@ export function renderPreview({ files, bundles, estimatedTokens, notes }: Previe
     files.length > 0
       ? [row('Fate', 'File', 'Tokens', 'Rules, or reason'), ...rows, '', total]
       : ['Nothing has changed. To plan a review of commits, pass --from and --to.']
-  return `${inertLog([...table, ...notes].join('\n'))}\n`
+  return `${sanitizeLog([...table, ...notes].join('\n'))}\n`
 }

@@ -97,10 +97,10 @@ const parse = (source: string, disabled: string[]): RootContent[] =>
   fromMarkdown(source, { extensions: [{ disable: { null: disabled } }] }).children
 
 /** Only paragraphs, lists, emphasis and code, with every word that GitHub would act on turned into code. */
-export const inertBlocks = (source: string): BlockContent[] => blocks(parse(source, READ_AS_TEXT), source)
+export const sanitizeBlocks = (source: string): BlockContent[] => blocks(parse(source, READ_AS_TEXT), source)
 
 /** Only text and code spans. Emphasis goes, since it would tangle with any around it. */
-export function inertPhrase(line: string): PhrasingContent[] {
+export function sanitizePhrase(line: string): PhrasingContent[] {
   const [paragraph] = parse(line, [...READ_AS_TEXT, ...BLOCK_SYNTAX])
   return paragraph?.type === 'paragraph' ? defused(phrasing(paragraph.children, line, false)) : []
 }

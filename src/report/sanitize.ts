@@ -1,6 +1,6 @@
 import type { Nodes } from 'mdast'
 import { toMarkdown, type Options } from 'mdast-util-to-markdown'
-import { inertBlocks, inertPhrase, plainLanguage } from './sanitize-tree.ts'
+import { sanitizeBlocks, sanitizePhrase, plainLanguage } from './sanitize-tree.ts'
 import { clip, oneLine, printable } from './text.ts'
 
 /** The parser's time grows with the square of hostile nesting, so what it is given is bounded. */
@@ -30,16 +30,16 @@ const write = (tree: Nodes): string => withoutMarkers(toMarkdown(tree, WRITER).r
  * Untrusted Markdown, safe to post between blank lines. Paragraphs, lists, emphasis and code keep their form;
  * nothing in the result notifies, links, embeds or hides. Reads 8,000 characters and writes at most 16,000.
  */
-export function inertMarkdown(text: string): string {
+export function sanitizeMarkdown(text: string): string {
   const source = fenceable(clip(text, MAX_TEXT_LENGTH))
   if (DEEP_NESTING.test(source)) return codeBlock(source)
-  const markdown = write({ type: 'root', children: inertBlocks(source) })
+  const markdown = write({ type: 'root', children: sanitizeBlocks(source) })
   return markdown.length <= MAX_RENDERED_LENGTH ? markdown : codeBlock(source)
 }
 
 /** Untrusted Markdown on one line, safe in a list item, bold text or a link label. Reads 1,000 characters. */
-export function inertInline(text: string): string {
-  const children = inertPhrase(fenceable(oneLine(clip(text, MAX_INLINE_LENGTH))))
+export function sanitizeInline(text: string): string {
+  const children = sanitizePhrase(fenceable(oneLine(clip(text, MAX_INLINE_LENGTH))))
   // In a label that starts a line, `]:` makes a link definition even from inside a code span.
   return write({ type: 'paragraph', children }).replaceAll(']:', '] :')
 }
@@ -59,7 +59,7 @@ export function suggestionBlock(code: string): string | undefined {
 }
 
 /** Untrusted text for a terminal or an Actions log, whose runner obeys `::` at a line's start and `##[` anywhere. */
-export function inertLog(text: string): string {
+export function sanitizeLog(text: string): string {
   return printable(text)
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
     .replace(/^([^\S\n]*):(?=:)/gm, '$1: ')

@@ -1,6 +1,6 @@
 import { awaitsMaintainer, type Finding, isStanding } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
-import { inertLog } from './sanitize.ts'
+import { sanitizeLog } from './sanitize.ts'
 import { counted, filesWith, numeral, oneLine } from './text.ts'
 
 const ifAny = (count: number, text: string): string[] => (count > 0 ? [text] : [])
@@ -59,10 +59,10 @@ export function statusHeadline(report: Report): string {
   }
 }
 
-/** One line of plain text, safe in a log. In Markdown it still needs `inertInline`. */
+/** One line of plain text, safe in a log. In Markdown it still needs `sanitizeInline`. */
 export function statusLine(report: Report): string {
   const reason = oneLine(report.reason ?? '')
-  return inertLog(reason ? `${statusHeadline(report)}. ${reason}` : statusHeadline(report))
+  return sanitizeLog(reason ? `${statusHeadline(report)}. ${reason}` : statusHeadline(report))
 }
 
 export function usageLine({ usage }: Report): string {

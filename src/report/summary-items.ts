@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { isUncleared, type DroppedFinding, type Finding } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
 import { renderDetails, titleOf } from './comment.ts'
-import { codeSpan, inertInline } from './sanitize.ts'
+import { codeSpan, sanitizeInline } from './sanitize.ts'
 import { encodePath, placeOf } from './text.ts'
 
 export interface Links {
@@ -72,10 +72,10 @@ function whoDismissed({ dismissedBy, dismissal }: Finding): string {
 
 export function dismissedItem(finding: Finding, links: Links): string {
   const { login, reason } = finding.dismissal ?? {}
-  const why = reason ? ` · reason: ${inertInline(reason)}` : login ? ' · no reason given' : ''
+  const why = reason ? ` · reason: ${sanitizeInline(reason)}` : login ? ' · no reason given' : ''
   const weight = isUncleared(finding) ? ', still counts for `fail-on`' : ''
   return `- ${linkedTitle(finding, links)} · ${place(finding)} · ${finding.severity} · ${whoDismissed(finding)}${weight}${idOf(finding, links)}${why}`
 }
 
 export const droppedItem = (finding: DroppedFinding): string =>
-  `- **${titleOf(finding)}** · ${place(finding)} · ${inertInline(finding.reason)}`
+  `- **${titleOf(finding)}** · ${place(finding)} · ${sanitizeInline(finding.reason)}`

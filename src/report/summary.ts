@@ -3,7 +3,7 @@ import type { Finding, Severity } from '../domain/finding.ts'
 import { fingerprintOf } from '../domain/fingerprint.ts'
 import type { FileResult, Report } from '../domain/report.ts'
 import { fitSections, type Item, type Section } from './fit.ts'
-import { codeSpan, inertInline, inertMarkdown } from './sanitize.ts'
+import { codeSpan, sanitizeInline, sanitizeMarkdown } from './sanitize.ts'
 import { statusHeadline, usageLine } from './status.ts'
 import { dismissedItem, droppedItem, fixedItem, link, needsId, standingItem, type Links } from './summary-items.ts'
 import { capitalised, counted, filesWith, numeral, pathsByReason } from './text.ts'
@@ -60,14 +60,14 @@ const fileItems = (files: FileResult[], rank: number): Item[] =>
     paths.map((path, index) => ({
       rank,
       render: () =>
-        `${index === 0 ? `- ${inertInline(reason)} (${numeral(paths.length)})\n` : ''}  - ${codeSpan(path)}`,
+        `${index === 0 ? `- ${sanitizeInline(reason)} (${numeral(paths.length)})\n` : ''}  - ${codeSpan(path)}`,
     })),
   )
 
 function byline({ head }: Report, { name, repositoryUrl, runUrl }: SummaryOptions): string {
   const commit = link(codeSpan(head.slice(0, 7)), repositoryUrl && `${repositoryUrl}/commit/${head}`)
   return [
-    name ? `Plumbline (${inertInline(name)})` : 'Plumbline',
+    name ? `Plumbline (${sanitizeInline(name)})` : 'Plumbline',
     head && `commit ${commit}`,
     runUrl && link('run', runUrl),
   ]
@@ -118,19 +118,19 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
 
   const minorItem = (finding: Finding): string =>
     standingItem(finding, report, options, `${finding.severity} · ${finding.lens}`)
-  const notes = itemsOf(report.notes, RANK.note, note => `> - ${inertInline(note)}`)
+  const notes = itemsOf(report.notes, RANK.note, note => `> - ${sanitizeInline(note)}`)
   const flaggedCode = new Set(standing.filter(finding => finding.code).map(fingerprintOf))
   const fixedItems = itemsOf(fixed, RANK.fixed, finding =>
     fixedItem(finding, options, flaggedCode.has(fingerprintOf(finding))),
   )
 
   const sections = [
-    paragraph(RANK.status, inertInline(report.reason ?? '')),
+    paragraph(RANK.status, sanitizeInline(report.reason ?? '')),
     paragraph(RANK.status, byline(report, options)),
     paragraph(RANK.status, options.caveat ?? ''),
     paragraph(RANK.status, dismissed.some(isUncleared) ? HOW_TO_CONFIRM : ''),
     { items: withOverflow(notes) },
-    paragraph(RANK.overview, inertMarkdown(report.summary)),
+    paragraph(RANK.overview, sanitizeMarkdown(report.summary)),
     ...standingSections(major, report, options),
     { opening: '#### Not reviewed', items: withOverflow(fileItems(filesWith(report, 'failed'), RANK.failed)) },
     folded('Minor findings', itemsOf(minor, RANK.minor, minorItem)),

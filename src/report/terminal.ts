@@ -2,7 +2,7 @@ import { styleText } from 'node:util'
 import { splitLines } from '../domain/change.ts'
 import { bySeverityThenPlace, isAtLeast, isStanding, type Finding, type Severity } from '../domain/finding.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
-import { inertLog } from './sanitize.ts'
+import { sanitizeLog } from './sanitize.ts'
 import { statusLine, usageLine } from './status.ts'
 import { clip, counted, filesWith, numeral, oneLine, pathsByReason, placeOf, printable } from './text.ts'
 import { wrap } from './wrap.ts'
@@ -37,7 +37,7 @@ const INDENT = '  '
 function penFor(options: TerminalOptions): Pen {
   const width = Math.max(options.width, MIN_WIDTH)
   const paint: Pen['paint'] = (text, style) =>
-    options.colour && style ? styleText(style, inertLog(text), { validateStream: false }) : inertLog(text)
+    options.colour && style ? styleText(style, sanitizeLog(text), { validateStream: false }) : sanitizeLog(text)
   const prose: Pen['prose'] = (text, indent = '', style) =>
     wrap(printable(text), width - indent.length).map(line => line && paint(indent + line, style))
   return { width, paint, prose }

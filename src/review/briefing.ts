@@ -9,7 +9,7 @@ import { bySeverityThenPlace, type Finding, type Lens, LENSES } from '../domain/
 import { LENS_FOCUS } from '../domain/lenses.ts'
 import { type Rule, TIERS } from '../domain/rule.ts'
 import { FINDING_IN_WORDS } from './replies/claim-collector.ts'
-import type { Workbench } from './review-context.ts'
+import type { ReviewContext } from './review-context.ts'
 
 /** In characters, for the description and again for the linked issues. A small window allows fewer. */
 const MAX_INTENT_LENGTH = 16_000
@@ -25,12 +25,12 @@ export const rulesOf = (bundle: Bundle): Rule[] =>
     (a, b) => TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier),
   )
 
-export function ruleText({ tier, source, scope, lens, text, borrowed, cut }: Rule): string {
+export function ruleText({ tier, source, scope, lens, text, forAssistants, cut }: Rule): string {
   if (tier === 'built-in') return `Watch for (${posix.parse(source).name}):\n${text}`
   const about = [
     scope && `for ${scope}`,
     lens && `lens ${lens}`,
-    borrowed && 'written for coding assistants: use what bears on a review',
+    forAssistants && 'written for coding assistants: use what bears on a review',
     cut && 'shortened',
   ]
     .filter(Boolean)
@@ -67,12 +67,12 @@ const cutAt = (text: string, length: number): string =>
 
 export function intentSection(
   { title, description, issues = '' }: Intent,
-  bench?: Pick<Workbench, 'contextWindow' | 'note'>,
+  context?: Pick<ReviewContext, 'contextWindow' | 'note'>,
 ): string {
-  const length = Math.min(Math.floor((bench?.contextWindow ?? SMALL_WINDOW) / 8), MAX_INTENT_LENGTH)
+  const length = Math.min(Math.floor((context?.contextWindow ?? SMALL_WINDOW) / 8), MAX_INTENT_LENGTH)
   const part = (tag: string, name: string, text: string): string => {
     if (text.length > length)
-      bench?.note(`The model was shown only the first ${length.toLocaleString('en')} characters of the ${name}.`)
+      context?.note(`The model was shown only the first ${length.toLocaleString('en')} characters of the ${name}.`)
     return section(tag, cutAt(text, length))
   }
   return paragraphs(
@@ -84,7 +84,7 @@ export function intentSection(
 /** A few that are not under review, then the bundle's neighbours: a full list would grow with the square of the change. */
 export function otherFilesSection(
   bundle: Bundle,
-  { change: { files }, skipped, files: byPath }: Pick<Workbench, 'change' | 'skipped' | 'files'>,
+  { change: { files }, skipped, files: byPath }: Pick<ReviewContext, 'change' | 'skipped' | 'files'>,
 ): string {
   const own = new Set(bundle.parts.map(part => part.file.path))
   const position = files.findIndex(file => own.has(file.path))

@@ -1,5 +1,5 @@
 import { isEmbedded } from '../domain/embedded.ts'
-import { SEATS } from '../domain/model.ts'
+import { MODEL_ROLES } from '../domain/model.ts'
 import type { Effort, Settings } from '../config/settings.ts'
 import { CATEGORIES } from './readers/revagent.ts'
 
@@ -43,6 +43,6 @@ export function profileOf({ effort, model }: Pick<Settings, 'effort' | 'model'>,
 }
 
 /** The keys of `models` that a profile asks. */
-export function seatsOf({ readers }: Profile): readonly string[] {
-  return readers === 'panel' ? SEATS : readers === 'per-hunk' ? [...CATEGORIES, 'critic'] : []
+export function modelRolesOf({ readers }: Profile): readonly string[] {
+  return readers === 'panel' ? MODEL_ROLES : readers === 'per-hunk' ? [...CATEGORIES, 'critic'] : []
 }

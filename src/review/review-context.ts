@@ -1,10 +1,10 @@
-import type { Speaker } from '../agent/loop.ts'
+import type { AgentModel } from '../agent/loop.ts'
 import type { ContextSources } from '../context/sources.ts'
 import type { ChangedFile } from '../domain/change.ts'
 import type { Memory } from '../domain/example.ts'
 
 /** What every step of a review works with. All text in it has passed the gate for secrets. */
-export interface Workbench extends ContextSources, Speaker {
+export interface ReviewContext extends ContextSources, AgentModel {
   /** The change's files by path. */
   files: Map<string, ChangedFile>
   /** Why a changed file is not under review. */

@@ -7,9 +7,9 @@ import type { Lens } from '../domain/finding.ts'
 import type { Rule } from '../domain/rule.ts'
 import { ModelError } from '../domain/model.ts'
 import { reviewerPrompt, type Role } from './briefing.ts'
-import { ANSWER_SCHEMA, type Inbox } from './replies/claim-collector.ts'
+import { ANSWER_SCHEMA, type ClaimCollector } from './replies/claim-collector.ts'
 import { lookupTools } from './tools/lookup-tools.ts'
-import type { Workbench } from './review-context.ts'
+import type { ReviewContext } from './review-context.ts'
 
 const NO_TOOLS_NOTE =
   "The model did not call tools, so it reviewed without looking anything up. Check the server's tool-calling set-up, or set `effort: fast`."
@@ -28,7 +28,7 @@ export interface Assignment {
   panel?: { lens: Lens; sharedLength: number }
   /** Zero for a single answer without tools. */
   toolTurns: number
-  inbox: Inbox
+  collector: ClaimCollector
   /** Collects the files that the model read. */
   consulted: Set<string>
   /** Called after each look-up, with the arguments and the text that the model got back. */
@@ -45,32 +45,34 @@ const observed = (tool: Tool, onLookup: Assignment['onLookup']): Tool => ({
 })
 
 function taskFor(
-  bench: Workbench,
-  { role, rules, text, panel, toolTurns, inbox, consulted, onLookup }: Assignment,
+  context: ReviewContext,
+  { role, rules, text, panel, toolTurns, collector, consulted, onLookup }: Assignment,
   withTools: boolean,
 ): Task {
   const reminder = withTools ? WITH_TOOL : IN_JSON
   return {
-    system: reviewerPrompt(rules, bench.language, withTools, role),
+    system: reviewerPrompt(rules, context.language, withTools, role),
     prompt: text,
-    seat: panel?.lens,
+    modelRole: panel?.lens,
     sharedLength: panel?.sharedLength,
     answerSchema: withTools ? undefined : ANSWER_SCHEMA,
-    tools: withTools ? [...lookupTools(bench, consulted).map(tool => observed(tool, onLookup)), ...inbox.tools()] : [],
-    onText: reply => inbox.acceptText(reply, reminder),
-    afterCalls: (said, strayArguments) => inbox.afterCalls(said, strayArguments),
+    tools: withTools
+      ? [...lookupTools(context, consulted).map(tool => observed(tool, onLookup)), ...collector.tools()]
+      : [],
+    onText: reply => collector.acceptText(reply, reminder),
+    afterCalls: (said, strayArguments) => collector.afterCalls(said, strayArguments),
     lastCall: `This is your last turn. ${reminder}`,
     maxTurns: withTools ? toolTurns : 3,
   }
 }
 
 /** Some servers drop the tools without a word, so a model that never calls one is asked again without them. */
-async function withToolsIfPossible(bench: Workbench, assignment: Assignment): Promise<Ending> {
+async function withToolsIfPossible(context: ReviewContext, assignment: Assignment): Promise<Ending> {
   const replies = new Set<string>()
-  if (bench.toolsWork) {
-    const task = taskFor(bench, assignment, true)
+  if (context.toolsWork) {
+    const task = taskFor(context, assignment, true)
     let hasCalled = false
-    const ending = await runTask(bench, {
+    const ending = await runTask(context, {
       ...task,
       onText(text) {
         replies.add(withoutThinking(text))
@@ -78,12 +80,12 @@ async function withToolsIfPossible(bench: Workbench, assignment: Assignment): Pr
       },
       afterCalls(text, strayArguments) {
         hasCalled = true
-        return assignment.inbox.afterCalls(text, strayArguments)
+        return assignment.collector.afterCalls(text, strayArguments)
       },
     }).catch((error: unknown) => {
       if (hasCalled || !(error instanceof ModelError && error.kind === 'tools-unsupported')) throw error
-      bench.note(error.message)
-      bench.toolsWork = false
+      context.note(error.message)
+      context.toolsWork = false
       return 'no-answer' as const
     })
     if (ending !== 'no-answer' || hasCalled) return ending
@@ -91,23 +93,23 @@ async function withToolsIfPossible(bench: Workbench, assignment: Assignment): Pr
   // The new conversation must see what the model has said, or a bug told in prose would be lost.
   const said = paragraphs(...replies)
   const text = paragraphs(assignment.text, section('your_earlier_replies', said), said !== '' && RESTATE)
-  const ending = await runTask(bench, taskFor(bench, { ...assignment, text }, false))
+  const ending = await runTask(context, taskFor(context, { ...assignment, text }, false))
   if (ending !== 'done') return ending
-  bench.note(NO_TOOLS_NOTE)
-  bench.toolsWork = false
+  context.note(NO_TOOLS_NOTE)
+  context.toolsWork = false
   return ending
 }
 
 /** Throws unless the reviewer finished, and all that it handed in was read. */
-function checkEnding(ending: Ending, inbox: Inbox): void {
+function checkEnding(ending: Ending, collector: ClaimCollector): void {
   if (ending !== 'done') throw endingError(ending)
-  if (inbox.awaitsResend) throw new ModelError('rejected', UNREAD)
+  if (collector.awaitsResend) throw new ModelError('rejected', UNREAD)
 }
 
-/** One reviewer's conversation. Findings go to the inbox; it rejects if the reviewer did not finish. */
-export async function runReviewer(bench: Workbench, assignment: Assignment): Promise<void> {
+/** One reviewer's conversation. Findings go to the collector; it rejects if the reviewer did not finish. */
+export async function runReviewer(context: ReviewContext, assignment: Assignment): Promise<void> {
   const ending = await (assignment.toolTurns > 0
-    ? withToolsIfPossible(bench, assignment)
-    : runTask(bench, taskFor(bench, assignment, false)))
-  checkEnding(ending, assignment.inbox)
+    ? withToolsIfPossible(context, assignment)
+    : runTask(context, taskFor(context, assignment, false)))
+  checkEnding(ending, assignment.collector)
 }

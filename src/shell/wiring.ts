@@ -45,16 +45,16 @@ function connect(name: string, settings: Settings, env: Environment, names?: Nam
   })
 }
 
-/** Sends each request to the model of its seat, if that has one. */
+/** Sends each request to the model of its role, if that has one. */
 export function modelFor(settings: Settings, env: Environment, names?: Names): Model {
   const main = connect(settings.model ?? '', settings, env, names)
-  const seated = new Map(
-    Object.entries(settings.models ?? {}).map(([seat, name]) => [
-      seat,
-      connect(name, settings, env, { '`model`': `\`${seat}\` in \`models\`` }),
+  const byRole = new Map(
+    Object.entries(settings.models ?? {}).map(([modelRole, name]) => [
+      modelRole,
+      connect(name, settings, env, { '`model`': `\`${modelRole}\` in \`models\`` }),
     ]),
   )
-  return { complete: (request, signal) => (seated.get(request.seat ?? '') ?? main).complete(request, signal) }
+  return { complete: (request, signal) => (byRole.get(request.modelRole ?? '') ?? main).complete(request, signal) }
 }
 
 export const reviewerFor = (settings: Settings, env: Environment, names?: Names): Reviewer => ({

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { readDataset, selectPulls } from '../../../src/lab/bench/dataset.ts'
 import { readOutcome, readOutcomeList } from '../../../src/lab/bench/other-tools.ts'
 import { Results } from '../../../src/lab/bench/results.ts'
-import { FolderShelf } from '../../../src/adapters/folder-store.ts'
+import { FolderStore } from '../../../src/adapters/folder-store.ts'
 import { emptyReport } from '../../../src/domain/report.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
 
@@ -87,7 +87,7 @@ test("reads other tools' findings, and never takes a failed run for a clean one"
 })
 
 test("stored results belong to their commits, their grader and their format's version", async () => {
-  const shelf = new FolderShelf(temporaryFolder())
+  const shelf = new FolderStore(temporaryFolder())
   const results = new Results(shelf)
   results.saveRun('a', pull, { findings: [] })
   expect(results.run('a', pull)).toEqual({ findings: [] })

@@ -14,7 +14,7 @@ import { jsonLines, seated } from './samples.ts'
 
 const COMMENTS: Record<string, string> = { bugfix: 'This is off by one.', refactoring: 'Name this value.' }
 
-test('each seat gets its own model and the prompts of training, and what the critic rejects is dropped', async () => {
+test('each role gets its own model and the prompts of training, and what the critic rejects is dropped', async () => {
   const repo = new TestRepo(temporaryFolder())
   repo.commit({
     'last.py': 'def last(xs):\n    return xs[-1]\n',
@@ -62,8 +62,8 @@ test('each seat gets its own model and the prompts of training, and what the cri
 
 function panel(replies: Record<string, string | Error>) {
   const model: Model = {
-    async complete({ seat = '' }) {
-      const text = { ...COMMENTS, ...replies }[seat] ?? 'No comment.'
+    async complete({ modelRole = '' }) {
+      const text = { ...COMMENTS, ...replies }[modelRole] ?? 'No comment.'
       if (text instanceof Error) throw text
       return { message: { role: 'assistant', text, toolCalls: [] }, truncated: false }
     },

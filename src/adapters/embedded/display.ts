@@ -30,7 +30,7 @@ function meterOn(stream: Stream, label: string, total: number): Meter {
 }
 
 /** A bar that is redrawn in a terminal, and a few plain lines in a log. */
-export const displayOn = (stream: Stream, inert: (line: string) => string): Display => ({
-  say: line => void stream.write(`${inert(line)}\n`),
+export const displayOn = (stream: Stream, sanitize: (line: string) => string): Display => ({
+  say: line => void stream.write(`${sanitize(line)}\n`),
   meter: (label, total) => meterOn(stream, label, total),
 })

@@ -3,7 +3,7 @@ import { getOctokit } from '@actions/github'
 import { z } from 'zod'
 import { UsageError } from '../../domain/errors.ts'
 import { ForgeError } from '../../domain/forge.ts'
-import { asReason, graphqlFailure, type Purpose, requestFailure, Setback } from './failure.ts'
+import { asReason, graphqlFailure, type Purpose, requestFailure, RetryableError } from './failure.ts'
 import { withRetries } from './retry.ts'
 
 export interface GitHubOptions {
@@ -121,14 +121,15 @@ export class Client {
       .request(call.route, { ...call.params, request: { signal } })
       .catch((error: unknown) => {
         if (cancel?.aborted) throw new ForgeError('unavailable', `Could not ${call.action}: the run was cancelled.`)
-        if (timeout.aborted) throw new Setback(`Could not ${call.action}: GitHub did not answer in time.`)
+        if (timeout.aborted) throw new RetryableError(`Could not ${call.action}: GitHub did not answer in time.`)
         throw requestFailure(error, call, token)
       })
     const failure = graphqlFailure(response, call, token)
     if (failure) throw failure
     // Octokit hands over broken JSON as a string, so a reply that was cut short also ends up here.
     const parsed = call.reply.safeParse(response.data)
-    if (!parsed.success) throw new Setback(`Could not ${call.action}: GitHub's answer was cut short or malformed.`)
+    if (!parsed.success)
+      throw new RetryableError(`Could not ${call.action}: GitHub's answer was cut short or malformed.`)
     return { value: parsed.data, hasNextPage: response.headers.link?.includes('rel="next"') ?? false }
   }
 }

@@ -3,7 +3,7 @@ import { messageOf } from '../../domain/errors.ts'
 import { ForgeError } from '../../domain/forge.ts'
 
 /** A failure that is worth another try. */
-export class Setback extends ForgeError {
+export class RetryableError extends ForgeError {
   /** False only where GitHub is known to have done nothing. */
   readonly mayHaveWorked: boolean
   /** How long GitHub asks us to stay away. */
@@ -75,7 +75,7 @@ export function asReason(text: string, token: string): string {
 export function requestFailure(error: unknown, purpose: Purpose, token: string): ForgeError {
   const reason = asReason(messageOf(error), token)
   const response = answeredError.safeParse(error).data?.response
-  if (!response) return new Setback(`Could not ${purpose.action}: GitHub was not reached (${reason}).`)
+  if (!response) return new RetryableError(`Could not ${purpose.action}: GitHub was not reached (${reason}).`)
   const answer = `${response.status} ${reason}`.trim()
   const failure = failureFor(response.status, response.headers, answer, purpose)
   if (failure.kind !== 'invalid') return failure
@@ -100,9 +100,9 @@ export function graphqlFailure(
 function failureFor(status: number, headers: Headers, reason: string, { action, permission }: Purpose): ForgeError {
   const cause = `Could not ${action}: GitHub answered "${reason}".`
   const waitMs = requestedWaitMs(headers)
-  if (status >= 500 || status === 408) return new Setback(cause, true, waitMs)
+  if (status >= 500 || status === 408) return new RetryableError(cause, true, waitMs)
   const limited = (status === 403 && waitMs !== undefined) || (status !== 404 && RATE_LIMIT_WORDS.test(reason))
-  if (status === 429 || limited) return new Setback(cause, false, waitMs ?? UNSTATED_RATE_LIMIT_MS)
+  if (status === 429 || limited) return new RetryableError(cause, false, waitMs ?? UNSTATED_RATE_LIMIT_MS)
   if (status === 401) return new ForgeError('forbidden', cause, `Pass a valid token as \`github-token\`.`)
   if (status === 403) {
     return new ForgeError('forbidden', cause, `Give the workflow, or \`github-token\`, \`${permission}\`.`)

@@ -1,6 +1,6 @@
 import { messageOf } from '../../domain/errors.ts'
 import { ForgeError, OutOfTries } from '../../domain/forge.ts'
-import { Setback } from './failure.ts'
+import { RetryableError } from './failure.ts'
 
 const MAX_RETRIES = 6
 const FIRST_BACKOFF_MS = 500
@@ -23,7 +23,7 @@ export async function withRetries<T>(
     try {
       return await send()
     } catch (error) {
-      if (!(error instanceof Setback)) throw error
+      if (!(error instanceof RetryableError)) throw error
       mayHaveWorked ||= error.mayHaveWorked
       const waitMs = error.waitMs ?? Math.min(FIRST_BACKOFF_MS * 2 ** retries, MAX_BACKOFF_MS)
       waitedMs += waitMs
@@ -37,7 +37,12 @@ export async function withRetries<T>(
   }
 }
 
-function finalFailure({ message }: Setback, retries: number, waitedMs: number, waitMs: number): ForgeError | undefined {
+function finalFailure(
+  { message }: RetryableError,
+  retries: number,
+  waitedMs: number,
+  waitMs: number,
+): ForgeError | undefined {
   if (waitedMs > MAX_WAIT_MS)
     return new ForgeError(
       'unavailable',
@@ -47,7 +52,7 @@ function finalFailure({ message }: Setback, retries: number, waitedMs: number, w
   return undefined
 }
 
-function unknownOutcome(setback: Setback): (error: unknown) => never {
+function unknownOutcome(setback: RetryableError): (error: unknown) => never {
   return error => {
     const message = `${setback.message} It may have worked, so it was not sent again. ${messageOf(error)}`
     throw new ForgeError('unavailable', message)

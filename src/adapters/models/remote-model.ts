@@ -1,6 +1,6 @@
 import { ZodError } from 'zod'
 import { ModelError, type Model, type ModelReply, type ModelRequest, type Protocol } from '../../domain/model.ts'
-import { WastedCall } from '../../domain/wasted-call.ts'
+import { BilledError } from '../../domain/wasted-call.ts'
 import { anthropic } from './anthropic.ts'
 import { chat } from './chat.ts'
 import { Refusal, type Codec, type Parameters } from './codec.ts'
@@ -69,7 +69,7 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
     const empty = cut
       ? failure('reached the output limit before any answer', { kind: 'output-limit', cure: cut })
       : failure('gave an empty answer', { kind: 'transient', cure: 'If it persists, use another `model`.' })
-    throw new WastedCall(empty, usage)
+    throw new BilledError(empty, usage)
   }
 
   /** The changes to a failed request that are worth a try, likeliest first. */
@@ -133,12 +133,12 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
     }
     const refused = failure(what, diagnosis, retryAfterMs(refusal.headers))
     const isBilled = BILLED_STATUSES.includes(refusal.status) && ['transient', 'blocked'].includes(diagnosis.kind)
-    return isBilled ? new WastedCall(refused) : refused
+    return isBilled ? new BilledError(refused) : refused
   }
 
   function explain(error: unknown, request: ModelRequest): ModelError {
     const broken = (what: string): ModelError =>
-      new WastedCall(failure(`sent ${what}`, { kind: 'transient', cure: TRY_AGAIN }))
+      new BilledError(failure(`sent ${what}`, { kind: 'transient', cure: TRY_AGAIN }))
     if (error instanceof Refusal) return explainRefusal(error, request)
     if (error instanceof WebPage) {
       return failure('answered with a web page', { kind: 'setup', cure: "Set `base-url` to the API's address." })
@@ -168,11 +168,13 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
         if (error instanceof ModelError) throw error
         const cure = 'Raise `request-timeout`, or lower `concurrency`.'
         const failed = timer.signal.aborted
-          ? new WastedCall(failure(`timed out after ${options.requestTimeoutMs / 1000} s`, { kind: 'transient', cure }))
+          ? new BilledError(
+              failure(`timed out after ${options.requestTimeoutMs / 1000} s`, { kind: 'transient', cure }),
+            )
           : explain(error, request)
         // What the model wrote before the stream broke is billed. The budget fills in the input.
         const { outputTokens } = timer
-        throw outputTokens > 0 ? new WastedCall(failed, { inputTokens: 0, cachedTokens: 0, outputTokens }) : failed
+        throw outputTokens > 0 ? new BilledError(failed, { inputTokens: 0, cachedTokens: 0, outputTokens }) : failed
       } finally {
         timer.stop()
       }

@@ -17,9 +17,13 @@ export interface Grep {
   limit: number
 }
 
-type Sieve = (lines: SearchMatch[]) => SearchMatch[]
+type FindingSet = (lines: SearchMatch[]) => SearchMatch[]
 
-async function grep({ git, revision, files, limit }: Grep, matching: string[], sieve: Sieve): Promise<SearchMatch[]> {
+async function grep(
+  { git, revision, files, limit }: Grep,
+  matching: string[],
+  findingSet: FindingSet,
+): Promise<SearchMatch[]> {
   const listed = files.join(' ')
   const pathspecs = listed.length <= MAX_ARGUMENT_LENGTH && !listed.includes('\uFFFD') ? files : []
   const wanted = new Set(files)
@@ -36,7 +40,7 @@ async function grep({ git, revision, files, limit }: Grep, matching: string[], s
       if (wanted.has(path)) lines.push({ path, line: Number(line), text: text.replace(/^\uFEFF|\r$/g, '') })
     }
     pending = pending.slice(consumed)
-    return matches.push(...sieve(lines)) > limit
+    return matches.push(...findingSet(lines)) > limit
   }
   const { invocation } = git.with({ GIT_LITERAL_PATHSPECS: '1' })
   await runSearch(await git.program(), [...GREP, ...matching, revision, '--', ...pathspecs], invocation, collect)
@@ -44,7 +48,7 @@ async function grep({ git, revision, files, limit }: Grep, matching: string[], s
 }
 
 /** In a context of its own only because that can be timed out: a pattern may backtrack without end. */
-function ownSieve(pattern: string): Sieve {
+function ownSieve(pattern: string): FindingSet {
   const bare = pattern.replace(/^\(\?i\)/, '')
   const regex = new RegExp(bare, bare === pattern ? 's' : 'is')
   const context = vm.createContext()

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { readTextFile, writeOutput } from '../../adapters/files.ts'
 import type { Environment } from '../../adapters/git/checkout.ts'
 import { pythonMeasurer } from '../../adapters/python/measurer.ts'
-import { FolderShelf } from '../../adapters/folder-store.ts'
+import { FolderStore } from '../../adapters/folder-store.ts'
 import { Answers } from '../../lab/bench/paper/answers.ts'
 import { renderPaperScores } from '../../lab/bench/paper/render.ts'
 import { scorePaper } from '../../lab/bench/paper/scores.ts'
@@ -74,10 +74,10 @@ export async function runPaperBench(dataset: string, command: Command, env: Envi
   if (given.effort && given.effort !== 'revagent')
     throw new UsageError('A dataset of hunks is always reviewed with `revagent`. Leave out --effort.')
 
-  const [settings, signal, shelf] = [resolveSettings(given), cancellation(), new FolderShelf(flags.out)]
+  const [settings, signal, store] = [resolveSettings(given), cancellation(), new FolderStore(flags.out)]
   const rows = firstOfEachLabel(await labelledRows(dataset, scannerFor(settings)), own.maxRows)
   const measure = pythonMeasurer(pythonTools(own.tools, env, signal), pythonFile('measure.py'))
-  const answers = new Answers(shelf)
+  const answers = new Answers(store)
   const reviews = flags.steps.includes('review')
   const known = [...new Set([...answers.runNames(), ...(reviews ? [flags.name] : [])])].sort()
   if (known.length === 0) throw new UsageError(`${flags.out} holds no run. Add the review step, or check --out.`)
@@ -86,7 +86,7 @@ export async function runPaperBench(dataset: string, command: Command, env: Envi
   if (flags.output) writeOutput(flags.output)
 
   if (reviews) {
-    shelf.checkWritable()
+    store.checkWritable()
     const examples = own.examples ? await labelledRows(own.examples, scannerFor(settings)) : []
     await answerHunks(rows, answers, { ...flags, settings, model: modelFor(settings, env), examples, signal, log })
   }

@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { readTextFile, writeOutput } from '../../adapters/files.ts'
 import type { Environment } from '../../adapters/git/checkout.ts'
 import { secretScanner } from '../../secrets/scanner/scanner.ts'
-import { FolderShelf } from '../../adapters/folder-store.ts'
+import { FolderStore } from '../../adapters/folder-store.ts'
 import { type Pull, readDataset, selectPulls } from '../../lab/bench/dataset.ts'
 import { renderScores } from '../../lab/bench/render.ts'
 import { Results } from '../../lab/bench/results.ts'
@@ -75,8 +75,8 @@ async function runBench(dataset: string, command: Command, env: Environment): Pr
   const [flags, given] = [benchFlags(command), givenSettings(command, env)]
   const [settings, judging] = [resolveSettings(given), judgeSettings(command, given, env)]
   const pulls = selectPulls(readDataset(readTextFile(dataset)), flags.only)
-  const shelf = new FolderShelf(flags.out)
-  const results = new Results(shelf)
+  const store = new FolderStore(flags.out)
+  const results = new Results(store)
   const runs = runNames(flags, results)
   const isImported = (pull: Pull): boolean => {
     const run = results.run(flags.name, pull)
@@ -106,7 +106,7 @@ async function runBench(dataset: string, command: Command, env: Environment): Pr
     : undefined
   const open = pullOpener(flags.repos, secretScanner([...ownSecrets(settings), ...ownSecrets(judging)]), env)
   if (flags.output) writeOutput(flags.output)
-  if (contestant || grader) shelf.checkWritable()
+  if (contestant || grader) store.checkWritable()
 
   const areFindingsWhole = importFindings(flags, results, pulls, settings)
   const [judge, auditor] = [does('judge') ? grader : undefined, does('audit') ? grader : undefined]

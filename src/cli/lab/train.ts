@@ -7,7 +7,7 @@ import type { Environment } from '../../adapters/git/checkout.ts'
 import { SYSTEM_PYTHON } from '../../adapters/python/environment.ts'
 import { llamaFactory } from '../../adapters/python/llamafactory.ts'
 import { secretScanner } from '../../secrets/scanner/scanner.ts'
-import { FolderShelf } from '../../adapters/folder-store.ts'
+import { FolderStore } from '../../adapters/folder-store.ts'
 import { table } from '../../report/table.ts'
 import { prepare, train } from '../../lab/train/train.ts'
 import { UsageError } from '../../domain/errors.ts'
@@ -68,7 +68,7 @@ async function runTrain(datasets: string[], command: Command, env: Environment):
   const rows = datasets.flatMap(file => parseDataset(readTextFile(file)))
   const plan = planTraining(await withoutSecrets(rows, secretScanner([])), flags)
   const baseModel = isFolder(flags.baseModel) ? path.resolve(flags.baseModel) : flags.baseModel
-  const folder = new FolderShelf(flags.out)
+  const folder = new FolderStore(flags.out)
   prepare(plan, { ...flags, baseModel, overrides: Object.fromEntries(flags.set) }, folder)
   console.log(overview(plan))
   if (flags.prepareOnly) return console.log(`The corpora and configurations are in ${flags.out}.`)

@@ -56,7 +56,7 @@ function toRule(path: string, folder: string, content: string, convention: Conve
     text: bodyOf(content),
     scope: [folder, patterns.join(', ')].filter(Boolean).join(' ') || undefined,
     appliesTo: file => file.startsWith(folder) && (matches(file) || matches(inFolder(file))),
-    borrowed: true,
+    forAssistants: true,
   }
 }
 

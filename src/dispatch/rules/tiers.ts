@@ -65,7 +65,7 @@ export function rulesFor(path: string, rules: Rule[]): Rule[] {
     const hidden = chosen.some(rule => rule.hides === 'lower' || (rule.hides && tier !== 'built-in'))
     if (hidden) continue
     const matching = rules.filter(rule => rule.tier === tier && rule.appliesTo(path))
-    const isCovered = matching.some(rule => !rule.fallback && !rule.borrowed)
+    const isCovered = matching.some(rule => !rule.fallback && !rule.forAssistants)
     chosen.push(...matching.filter(rule => !(rule.fallback && isCovered)))
   }
   return fillingBudget(chosen.filter(rule => rule.text !== ''))

@@ -8,7 +8,7 @@ import { compareText } from '../../domain/finding.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { intentSection } from '../../review/briefing.ts'
 import { lookupTools } from '../../review/tools/lookup-tools.ts'
-import type { Workbench } from '../../review/review-context.ts'
+import type { ReviewContext } from '../../review/review-context.ts'
 import { inHashOrder, keyOf, plainForm, type Remark } from './remark.ts'
 import { type Label, LABELS } from './results.ts'
 
@@ -27,19 +27,19 @@ const answerSchema = z.object({
   ),
 })
 
-export const auditPrompt = (): string => prompt('bench/audit')
+export const auditPrompt = (): string => prompt('context/audit')
 
 export const unlabelled = (findings: Remark[], labels: Labels): Remark[] =>
   inHashOrder(findings).filter(finding => !(keyOf(finding) in labels))
 
 /** Files with findings come first. What does not fit is named, and can be asked for. */
-async function diffFor(bench: Workbench, findings: Remark[]): Promise<string> {
+async function diffFor(context: ReviewContext, findings: Remark[]): Promise<string> {
   const wanted = new Set(findings.map(finding => finding.path))
-  const files = bench.change.files.toSorted((a, b) => Number(wanted.has(b.path)) - Number(wanted.has(a.path)))
+  const files = context.change.files.toSorted((a, b) => Number(wanted.has(b.path)) - Number(wanted.has(a.path)))
   const [shown, named]: [string[], string[]] = [[], []]
-  let room = bench.contextWindow * DIFF_SHARE
+  let room = context.contextWindow * DIFF_SHARE
   for (const listed of files) {
-    const file = (wanted.has(listed.path) && (await bench.diffOf(listed.path))) || listed
+    const file = (wanted.has(listed.path) && (await context.diffOf(listed.path))) || listed
     const text = numberedDiff(file, file.hunks)
     const tokens = file.hunks.length > 0 ? estimateTokens(text) : Infinity
     if (tokens > room) named.push(fileHeading(file))
@@ -63,7 +63,7 @@ function knownIssues(labels: Labels): string {
   return section('known_issues', [...lines.values()].sort().join('\n'))
 }
 
-async function auditBatch(bench: Workbench, findings: Remark[], labels: Labels): Promise<void> {
+async function auditBatch(context: ReviewContext, findings: Remark[], labels: Labels): Promise<void> {
   const take = (answer: z.output<typeof answerSchema> | undefined): ToolResult => {
     for (const { id, label, issue, reason } of answer?.labels ?? []) {
       const finding = findings[id - 1]
@@ -74,15 +74,15 @@ async function auditBatch(bench: Workbench, findings: Remark[], labels: Labels):
     return left.length === 0 ? { text: 'Done.', done: true } : { text: `${REMINDER} Still open: ${left.join(', ')}.` }
   }
   const handIn = { ...defineTool('label_findings', 'Hand in the labels.', answerSchema, take), submits: true }
-  await runTask(bench, {
+  await runTask(context, {
     system: auditPrompt(),
     prompt: paragraphs(
-      intentSection(bench.change.intent),
-      await diffFor(bench, findings),
+      intentSection(context.change.intent),
+      await diffFor(context, findings),
       knownIssues(labels),
       section('findings', findings.map((finding, index) => `${index + 1}. ${plainForm(finding)}`).join('\n')),
     ),
-    tools: [...lookupTools(bench), handIn],
+    tools: [...lookupTools(context), handIn],
     onText: text => take(answerSchema.safeParse(readJson(text)).data),
     lastCall: `This is your last turn. ${REMINDER}`,
     maxTurns: MAX_TURNS,
@@ -92,8 +92,8 @@ async function auditBatch(bench: Workbench, findings: Remark[], labels: Labels):
 }
 
 /** Adds to `labels` what it lacks for these findings, which may be of any number of tools. */
-export async function audit(bench: Workbench, findings: Remark[], labels: Labels): Promise<void> {
+export async function audit(context: ReviewContext, findings: Remark[], labels: Labels): Promise<void> {
   const open = unlabelled(findings, labels)
   for (let start = 0; start < open.length; start += FINDINGS_A_CONVERSATION)
-    await auditBatch(bench, open.slice(start, start + FINDINGS_A_CONVERSATION), labels)
+    await auditBatch(context, open.slice(start, start + FINDINGS_A_CONVERSATION), labels)
 }

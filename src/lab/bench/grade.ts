@@ -39,6 +39,6 @@ export function auditPull(
     // What is closed to the reviewer is closed to the auditor, who may be another vendor's.
     const settings = resolveSettings(grader.settings, { exclude: opened.settingsFile.exclude })
     const plan = await planReview({ ...opened, outside: grader.outside }, settings)
-    await audit(startSession(plan, grader.settings, grader).bench, findings, labels)
+    await audit(startSession(plan, grader.settings, grader).context, findings, labels)
   })
 }

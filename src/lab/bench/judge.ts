@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { readJson } from '../../agent/json.ts'
-import { runTask, type Speaker } from '../../agent/loop.ts'
+import { runTask, type AgentModel } from '../../agent/loop.ts'
 import { paragraphs, prompt, section } from '../../agent/prompt.ts'
 import type { ToolResult } from '../../agent/tool.ts'
 import { isNear, pairKey } from './matching.ts'
@@ -44,7 +44,7 @@ function question(pairs: Pair[]): string {
   )
 }
 
-async function judgeBatch(speaker: Speaker, pairs: Pair[], verdicts: Record<string, boolean>): Promise<void> {
+async function judgeBatch(speaker: AgentModel, pairs: Pair[], verdicts: Record<string, boolean>): Promise<void> {
   const unanswered = (): number[] => pairs.flatMap(({ key }, index) => (key in verdicts ? [] : [index + 1]))
   const onText = (text: string): ToolResult => {
     for (const { id, same } of answerSchema.safeParse(readJson(text)).data?.pairs ?? []) {
@@ -68,7 +68,7 @@ async function judgeBatch(speaker: Speaker, pairs: Pair[], verdicts: Record<stri
 
 /** Adds to `verdicts` what it lacks for these findings, which may be of any number of tools. */
 export async function judge(
-  speaker: Speaker,
+  speaker: AgentModel,
   findings: Remark[],
   references: Remark[],
   verdicts: Record<string, boolean>,

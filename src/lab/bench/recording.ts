@@ -87,8 +87,14 @@ export class Recording {
     return state.strayed ? undefined : state.rounds
   }
 
-  #keyOf({ system, tools, seat, messages }: ModelRequest): string {
-    return digest([this.#speaker, system, tools, seat, messages.map(message => [message.role, messageText(message)])])
+  #keyOf({ system, tools, modelRole, messages }: ModelRequest): string {
+    return digest([
+      this.#speaker,
+      system,
+      tools,
+      modelRole,
+      messages.map(message => [message.role, messageText(message)]),
+    ])
   }
 }
 

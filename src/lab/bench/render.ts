@@ -1,5 +1,5 @@
 import { paragraphs } from '../../agent/prompt.ts'
-import { inertLog } from '../../report/sanitize.ts'
+import { sanitizeLog } from '../../report/sanitize.ts'
 import { numeral, oneLine } from '../../report/text.ts'
 import { renderDetails } from './details.ts'
 import { type Measure, MEASURES, PAIRED_MEASURES } from './measures.ts'
@@ -62,5 +62,5 @@ export function renderScores(scores: Scores, withDetails: boolean): string {
     legend.filter(Boolean).join('\n'),
     gaps.map(gap => `Note: ${oneLine(gap)}`).join('\n'),
   )
-  return `${inertLog(text)}\n`
+  return `${sanitizeLog(text)}\n`
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Shelf } from '../../domain/file-store.ts'
+import type { FileStore } from '../../domain/file-store.ts'
 import type { Pull } from './dataset.ts'
 import { checked, jsonOf } from './json-file.ts'
 import { outcomeSchema } from './outcome.ts'
@@ -37,14 +37,14 @@ const commitsOf = ({ source, target }: Pull): string[] => [source, target]
 
 /** One file for each run and pull request, so that processes with different pull requests never meet. */
 export class Results {
-  readonly #shelf: Shelf
+  readonly #store: FileStore
 
-  constructor(shelf: Shelf) {
-    this.#shelf = shelf
+  constructor(store: FileStore) {
+    this.#store = store
   }
 
   runNames(): string[] {
-    return this.#shelf.list('runs').filter(name => !name.startsWith('.'))
+    return this.#store.list('runs').filter(name => !name.startsWith('.'))
   }
 
   run(name: string, pull: Pull): StoredRun | undefined {
@@ -56,7 +56,7 @@ export class Results {
   }
 
   removeRun(name: string, pull: Pull): void {
-    this.#shelf.remove(`runs/${name}/${pull.id}.json`)
+    this.#store.remove(`runs/${name}/${pull.id}.json`)
   }
 
   /** The one that was used last comes first, and is the one that is scored. */
@@ -83,7 +83,7 @@ export class Results {
 
   /** What was stored for other commits of the pull request does not count. */
   #read<Schema extends z.ZodType>(folder: string, pull: Pull, schema: Schema): z.output<Schema> | undefined {
-    const file = this.#shelf.read(`${folder}/${pull.id}.json`)
+    const file = this.#store.read(`${folder}/${pull.id}.json`)
     if (!file) return undefined
     const json = jsonOf(file, CURE)
     const version = z.literal(VERSION, `this Plumbline reads only version ${VERSION}`)
@@ -93,6 +93,6 @@ export class Results {
 
   #write(folder: string, pull: Pull, content: object): void {
     const text = JSON.stringify({ version: VERSION, url: pull.url, commits: commitsOf(pull), ...content }, null, 2)
-    this.#shelf.write(`${folder}/${pull.id}.json`, `${text}\n`)
+    this.#store.write(`${folder}/${pull.id}.json`, `${text}\n`)
   }
 }

@@ -7,7 +7,7 @@ import { digest } from '../../domain/fingerprint.ts'
 import type { OutsideRules, TextFile } from '../../domain/rule.ts'
 import type { Pass } from '../../review/efforts.ts'
 import { resolveSettings, type SettingName, type Settings } from '../../config/settings.ts'
-import { type Plan, planReview, type Subject } from '../../app/plan-review.ts'
+import { type Plan, planReview, type ChangeSource } from '../../app/plan-review.ts'
 import { review } from '../../app/review-change.ts'
 import type { Reviewer } from '../../app/session.ts'
 
@@ -40,7 +40,7 @@ export interface Contestant {
 }
 
 /** A pull request in a repository that holds nothing later. */
-export interface OpenPull extends Omit<Subject, 'outside'> {
+export interface OpenPull extends Omit<ChangeSource, 'outside'> {
   /** Its URL and date say which past comments it may be shown. */
   pull: Pull
   settingsFile: Partial<Settings>

@@ -1,5 +1,5 @@
 import {
-  type Candidate,
+  type ProposedComment,
   CATEGORIES,
   type Category,
   commentatorQuestion,
@@ -47,7 +47,7 @@ export function criticCorpus(rows: Sample[], pool: Sample[]): Lesson[] {
     // A comment on this very hunk, or in these very words, would be as right as the answer.
     const isWrong = (other: Sample): boolean => !marks.get(other)?.some(mark => own.includes(mark))
     const hasOwnComment = own.length > 1
-    const candidates = sources.flatMap(({ category, members, index }): Candidate[] => {
+    const candidates = sources.flatMap(({ category, members, index }): ProposedComment[] => {
       const source =
         category === row.lens && hasOwnComment ? row : (index.nearest(row.code, 1, isWrong)[0] ?? members.find(isWrong))
       return source ? [{ category, comment: shortened(source.comment) }] : []

@@ -1,6 +1,6 @@
 import { UsageError } from '../../domain/errors.ts'
 import { digest } from '../../domain/fingerprint.ts'
-import type { Shelf } from '../../domain/file-store.ts'
+import type { FileStore } from '../../domain/file-store.ts'
 import {
   adapterPath,
   configPath,
@@ -26,7 +26,7 @@ const asDataset = (rows: Sample[]): string =>
   jsonLines(rows.map(({ code, comment, lens, verdict }) => ({ category: lens, verdict, comment, code })))
 
 /** Writes the split, the corpora and the configurations. */
-export function prepare(plan: TrainingPlan, recipe: Recipe, folder: Shelf): void {
+export function prepare(plan: TrainingPlan, recipe: Recipe, folder: FileStore): void {
   // A team's own train.jsonl may well be where --out points.
   if (!folder.read(STAMP) && folder.list('.').some(name => !name.startsWith('.')))
     throw new UsageError('--out holds files that `plumbline train` did not write. Choose a new or empty folder.')
@@ -48,7 +48,7 @@ export function prepare(plan: TrainingPlan, recipe: Recipe, folder: Shelf): void
 /** Skips an adapter that was already trained on this corpus with this configuration. */
 export async function train(
   adapters: Adapter[],
-  { folder, trainer, log }: { folder: Shelf; trainer: Trainer; log: (line: string) => void },
+  { folder, trainer, log }: { folder: FileStore; trainer: Trainer; log: (line: string) => void },
 ): Promise<void> {
   for (const [index, adapter] of adapters.entries()) {
     const inputs = digest([configPath, corpusPath].map(pathOf => folder.read(pathOf(adapter))?.text))

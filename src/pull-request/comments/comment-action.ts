@@ -11,12 +11,12 @@ const HELP =
 const NO_SUCH_ID =
   "No finding has that id. Put the whole id from the summary right after `/plumbline dismiss`, or reply `/plumbline dismiss` in the finding's thread."
 
-export interface Message extends Pick<Comment, 'id' | 'body' | 'author'> {
+export interface TriggerComment extends Pick<Comment, 'id' | 'body' | 'author'> {
   /** For a comment on the diff: the first comment of its thread. */
   threadStart?: number | undefined
 }
 
-export type Wish =
+export type CommentAction =
   | { kind: 'review'; full: boolean }
   /** About the finding of a thread, or else about the whole pull request. */
   | { kind: 'answer'; posted: Posted | undefined }
@@ -24,9 +24,9 @@ export type Wish =
   | { kind: 'notice'; text: string }
   | { kind: 'nothing'; reason: string }
 
-const nothing = (reason: string): Wish => ({ kind: 'nothing', reason })
+const nothing = (reason: string): CommentAction => ({ kind: 'nothing', reason })
 
-async function requestsBefore({ id }: Message, all: Comment[], forge: Forge): Promise<number> {
+async function requestsBefore({ id }: TriggerComment, all: Comment[], forge: Forge): Promise<number> {
   let count = all.filter(replyIn).length
   for (const comment of all) {
     const isCommand = comment.id !== id && !comment.author.isBot && requestIn(comment.body)?.kind === 'review'
@@ -36,7 +36,11 @@ async function requestsBefore({ id }: Message, all: Comment[], forge: Forge): Pr
 }
 
 /** What a comment asks for, if its author may ask. */
-export async function wishIn(message: Message, conversation: Conversation, forge: Forge): Promise<Wish> {
+export async function commentActionOf(
+  message: TriggerComment,
+  conversation: Conversation,
+  forge: Forge,
+): Promise<CommentAction> {
   const all = allComments(conversation)
   const posted = [...conversation.posted.values()].find(({ comment }) => comment.id === message.threadStart)
   const request = requestIn(message.body)

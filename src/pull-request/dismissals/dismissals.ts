@@ -1,11 +1,11 @@
-import type { Earlier } from '../../domain/prior-review.ts'
+import type { PriorReview } from '../../domain/prior-review.ts'
 import type { Finding } from '../../domain/finding.ts'
 import type { Forge, Person } from '../../domain/forge.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import type { Conversation } from '../conversation.ts'
 import { type Objection, objectionsIn } from './objections.ts'
 
-export interface Heard extends Earlier {
+export interface PriorReviewWithObjections extends PriorReview {
   /** By fingerprint. */
   objections?: Map<string, Objection[]> | undefined
 }
@@ -32,25 +32,25 @@ function judged(finding: Finding, objections: Objection[]): Finding {
 }
 
 /** Dismisses the findings that people object to now, and reopens the others. What was stored of that is ignored. */
-export const withDismissals = (findings: Finding[], { objections }: Heard): Finding[] =>
+export const withDismissals = (findings: Finding[], { objections }: PriorReviewWithObjections): Finding[] =>
   findings.map(finding =>
     objections && finding.state !== 'fixed' ? judged(finding, objections.get(finding.fingerprint) ?? []) : finding,
   )
 
 /** Dismissals are read afresh each time, so that reopening a thread brings its finding back. */
-export async function earlierIn(
+export async function priorReviewIn(
   conversation: Conversation,
   forge: Forge,
   author: Person,
   scan: SecretScanner,
-): Promise<Heard> {
+): Promise<PriorReviewWithObjections> {
   const { state, posted } = conversation
   const known = new Map(state?.findings.map(finding => [finding.fingerprint, finding]))
   // Threads also hold what did not fit in the state, and what a run posted before it failed to save that.
   for (const [fingerprint, { finding }] of posted) {
     if (!known.has(fingerprint) || finding.state === 'fixed') known.set(fingerprint, finding)
   }
-  const heard: Heard = {
+  const heard: PriorReviewWithObjections = {
     keys: state?.keys ?? {},
     findings: [...known.values()].map(finding => (finding.state === 'new' ? { ...finding, state: 'open' } : finding)),
     summary: state?.summary ?? '',

@@ -3,14 +3,14 @@ import { ask } from '../../agent/ask.ts'
 import { paragraphs, prompt, section } from '../../agent/prompt.ts'
 import type { Finding } from '../../domain/finding.ts'
 import { ModelError } from '../../domain/model.ts'
-import type { Workbench } from '../../review/review-context.ts'
-import { type Heard, isRefused, withDismissals } from './dismissals.ts'
+import type { ReviewContext } from '../../review/review-context.ts'
+import { type PriorReviewWithObjections, isRefused, withDismissals } from './dismissals.ts'
 
 const MAX_REPLY_LENGTH = 8000
 const NOT_READ =
   'The model could not say whether a reply turns a finding down, so the next run asks again. `/plumbline dismiss` needs no model.'
 
-type Reader = Pick<Workbench, 'model' | 'note' | 'isClosed'>
+type Reader = Pick<ReviewContext, 'model' | 'note' | 'isClosed'>
 
 /** Whether a reply, with its secrets masked, turns a finding down. Undefined when the model does not say. */
 export async function readReply(
@@ -31,7 +31,11 @@ export async function readReply(
   }
 }
 
-async function withReadings(finding: Finding, { objections }: Heard, reader: Reader): Promise<Finding> {
+async function withReadings(
+  finding: Finding,
+  { objections }: PriorReviewWithObjections,
+  reader: Reader,
+): Promise<Finding> {
   const against = objections?.get(finding.fingerprint) ?? []
   if (finding.state === 'fixed' || against.some(objection => !objection.reply && isRefused(objection))) return finding
   let { refusals } = finding
@@ -44,7 +48,10 @@ async function withReadings(finding: Finding, { objections }: Heard, reader: Rea
 }
 
 /** Has the model read, once each, the replies that no run answered: those on a fork, say, or in a workflow with shards. */
-export async function withRepliesRead(heard: Heard, reader: Reader): Promise<Heard> {
+export async function withRepliesRead(
+  heard: PriorReviewWithObjections,
+  reader: Reader,
+): Promise<PriorReviewWithObjections> {
   const findings: Finding[] = []
   for (const finding of heard.findings) findings.push(await withReadings(finding, heard, reader))
   return { ...heard, findings: withDismissals(findings, heard) }

@@ -1,5 +1,5 @@
 import { splitLines } from '../../domain/change.ts'
-import type { Earlier } from '../../domain/prior-review.ts'
+import type { PriorReview } from '../../domain/prior-review.ts'
 import type { Finding } from '../../domain/finding.ts'
 import { byPath } from '../../findings/duplicates.ts'
 import { asFixed } from './carry.ts'
@@ -11,7 +11,7 @@ import { codeId } from './relocate.ts'
  * reviewed commit tells whether a line still holds the same one: a dismissed placeholder must not cover a real key.
  */
 export async function carrySecrets(
-  earlier: Earlier,
+  earlier: PriorReview,
   found: Map<Finding, string>,
   push: Push | undefined,
 ): Promise<{ fresh: Finding[]; carried: Finding[] }> {

@@ -1,10 +1,10 @@
 import { changedLines } from '../../domain/change.ts'
-import { type Earlier, pathId } from '../../domain/prior-review.ts'
+import { type PriorReview, pathId } from '../../domain/prior-review.ts'
 import type { Finding } from '../../domain/finding.ts'
 import { locatorFor } from '../../findings/anchor.ts'
 import { byPath } from '../../findings/duplicates.ts'
-import type { Workbench } from '../../review/review-context.ts'
-import { adrift, codeId, longestLine, relocated } from './relocate.ts'
+import type { ReviewContext } from '../../review/review-context.ts'
+import { withoutAnchor, codeId, longestLine, relocated } from './relocate.ts'
 
 /** Shorter lines are too common to show that code has moved to another file. */
 const DISTINCTIVE_LENGTH = 20
@@ -29,30 +29,30 @@ export interface Carried {
 
 class Carrier {
   readonly rewritten = new Set<string>()
-  readonly #earlier: Earlier
+  readonly #earlier: PriorReview
   readonly #keys: Map<string, string>
-  readonly #bench: Workbench
+  readonly #context: ReviewContext
   readonly #renames: Map<string, string>
   #changedIn: Map<string, Set<string>> | undefined
 
-  constructor(earlier: Earlier, keys: Map<string, string>, bench: Workbench) {
+  constructor(earlier: PriorReview, keys: Map<string, string>, context: ReviewContext) {
     this.#earlier = earlier
     this.#keys = keys
-    this.#bench = bench
-    this.#renames = new Map([...bench.files.values()].map(file => [file.oldPath, file.path]))
+    this.#context = context
+    this.#renames = new Map([...context.files.values()].map(file => [file.oldPath, file.path]))
   }
 
   async carryFile(oldPath: string, findings: Finding[]): Promise<Finding[]> {
     const path = this.#renames.get(oldPath) ?? oldPath
-    const file = await this.#bench.diffOf(path)
+    const file = await this.#context.diffOf(path)
     const hasChanges = !!file && (file.content !== 'text' || file.hunks.length > 0)
     // Nothing can be said of a file that is no longer read, such as one that a setting now excludes.
-    const isUnread = this.#bench.skipped.has(path)
+    const isUnread = this.#context.skipped.has(path)
       ? !file || (hasChanges && file.status !== 'deleted')
-      : this.#bench.isClosed(path)
+      : this.#context.isClosed(path)
     if (isUnread) return findings.map(finding => ({ ...finding, path }))
 
-    const locator = await locatorFor(path, this.#bench)
+    const locator = await locatorFor(path, this.#context)
     const isGone = (finding: Finding): boolean =>
       !locator || (file?.status === 'deleted' ? finding.side === 'RIGHT' : finding.inDiff && !hasChanges)
     const staying = findings.filter(finding => !isGone(finding))
@@ -63,14 +63,15 @@ class Carrier {
 
     // Git pairs names with the base, so a file that was renamed between two pushes is known only by its code.
     const newHome = locator ? undefined : [...elsewhere.values()].find(Boolean)?.path
-    const newLocator = newHome ? await locatorFor(newHome, this.#bench) : undefined
+    const newLocator = newHome ? await locatorFor(newHome, this.#context) : undefined
     return findings.map(finding => {
       const moved = here.get(finding)
       const found = moved ? { ...moved, path } : elsewhere.get(finding)
       if (found) return this.#marked(finding, found, false)
-      if (newHome && newLocator) return this.#marked(finding, adrift({ ...finding, path: newHome }, newLocator), true)
+      if (newHome && newLocator)
+        return this.#marked(finding, withoutAnchor({ ...finding, path: newHome }, newLocator), true)
       if (!locator || isGone(finding)) return asFixed(finding)
-      return this.#marked(finding, adrift({ ...finding, path }, locator), true)
+      return this.#marked(finding, withoutAnchor({ ...finding, path }, locator), true)
     })
   }
 
@@ -90,7 +91,7 @@ class Carrier {
   #filesChanging(line: Pick<Finding, 'side' | 'code'>): string[] {
     if (!this.#changedIn) {
       this.#changedIn = new Map()
-      for (const { path, hunks } of this.#bench.files.values()) {
+      for (const { path, hunks } of this.#context.files.values()) {
         for (const { kind, text } of this.#hasChanged(path) ? changedLines(hunks) : []) {
           const id = codeId({ side: kind === 'added' ? 'RIGHT' : 'LEFT', code: text })
           this.#changedIn.set(id, (this.#changedIn.get(id) ?? new Set<string>()).add(path))
@@ -108,7 +109,7 @@ class Carrier {
     )
     for (const path of destinations.slice(0, MAX_DESTINATIONS)) {
       const isTaken = this.#earlier.findings.some(other => other.path === path && codeId(other) === codeId(finding))
-      const locator = isTaken ? undefined : await locatorFor(path, this.#bench)
+      const locator = isTaken ? undefined : await locatorFor(path, this.#context)
       const moved = locator && relocated([finding], locator).get(finding)
       if (moved) return { ...moved, path }
     }
@@ -120,8 +121,12 @@ class Carrier {
  * Moves the model's earlier findings to the present head, and marks as `unchecked` those whose lines were rewritten.
  * One whose file is gone, or is no longer changed, is fixed. `keys` holds the present key of every changed file.
  */
-export async function carryForward(earlier: Earlier, keys: Map<string, string>, bench: Workbench): Promise<Carried> {
-  const carrier = new Carrier(earlier, keys, bench)
+export async function carryForward(
+  earlier: PriorReview,
+  keys: Map<string, string>,
+  context: ReviewContext,
+): Promise<Carried> {
+  const carrier = new Carrier(earlier, keys, context)
   const byModel = earlier.findings.filter(finding => !finding.byCode)
   const live = byPath(byModel.filter(finding => finding.state !== 'fixed'))
   const carried = await Promise.all([...live].map(([path, findings]) => carrier.carryFile(path, findings)))

@@ -1,9 +1,9 @@
 import { changedLines } from '../../domain/change.ts'
-import type { Earlier } from '../../domain/prior-review.ts'
+import type { PriorReview } from '../../domain/prior-review.ts'
 import { type DroppedFinding, type Finding, isGraver, isUncleared } from '../../domain/finding.ts'
 import { namesIn } from '../../domain/patterns.ts'
-import { mergeDuplicates, type Sifted } from '../../findings/duplicates.ts'
-import type { Workbench } from '../../review/review-context.ts'
+import { mergeDuplicates, type Filtered } from '../../findings/duplicates.ts'
+import type { ReviewContext } from '../../review/review-context.ts'
 import { carryForward } from './carry.ts'
 import { carrySecrets } from './carry-secrets.ts'
 import type { Push } from './push.ts'
@@ -30,7 +30,7 @@ export interface Unconfirmed {
 }
 
 /** What has become of the findings of earlier runs. */
-export interface History {
+export interface PriorFindings {
   findings: Finding[]
   /** Those that must not be said again. Like `justFixed`, it goes to a model, so it has none of a closed file. */
   said: Finding[]
@@ -65,8 +65,8 @@ function causesOf({ edited, push }: Present): (finding: Finding) => string[] {
 async function withPendingCompared(
   findings: Finding[],
   isOurs: (finding: Finding) => boolean,
-  { model }: Workbench,
-): Promise<Sifted> {
+  { model }: ReviewContext,
+): Promise<Filtered> {
   const pending = new Set(findings.filter(finding => finding.uncompared && finding.state === 'open' && isOurs(finding)))
   const others = findings.filter(finding => !pending.has(finding))
   const { kept, dropped, error } = await mergeDuplicates(model, [...pending], path =>
@@ -77,36 +77,40 @@ async function withPendingCompared(
 }
 
 /** A file that was reviewed can come to be skipped, as generated for one. Its findings must still be able to get fixed. */
-async function withFlaggedFilesRead({ findings }: Earlier, bench: Workbench): Promise<Workbench> {
+async function withFlaggedFilesRead({ findings }: PriorReview, context: ReviewContext): Promise<ReviewContext> {
   const flagged = new Set(findings.flatMap(({ path, state, byCode }) => (byCode || state === 'fixed' ? [] : path)))
-  const [files, skipped] = [new Map(bench.files), new Map(bench.skipped)]
-  for (const { path, oldPath } of bench.files.values()) {
-    const file = skipped.has(path) && (flagged.has(path) || flagged.has(oldPath)) && (await bench.diffOf(path))
+  const [files, skipped] = [new Map(context.files), new Map(context.skipped)]
+  for (const { path, oldPath } of context.files.values()) {
+    const file = skipped.has(path) && (flagged.has(path) || flagged.has(oldPath)) && (await context.diffOf(path))
     if (!file || file.hunks.length === 0) continue
     files.set(path, file)
     skipped.delete(path)
   }
-  return { ...bench, files, skipped }
+  return { ...context, files, skipped }
 }
 
-export async function historyOf(earlier: Earlier, present: Present, given: Workbench): Promise<History> {
+export async function updatePriorFindings(
+  earlier: PriorReview,
+  present: Present,
+  given: ReviewContext,
+): Promise<PriorFindings> {
   const { keys, push, secrets, reusable, edited, checks } = present
-  const bench = await withFlaggedFilesRead(earlier, given)
-  const { findings: moved, rewritten } = await carryForward(earlier, keys, bench)
+  const context = await withFlaggedFilesRead(earlier, given)
+  const { findings: moved, rewritten } = await carryForward(earlier, keys, context)
   const causes = causesOf(present)
   const isReviewedAgain = (path: string): boolean => keys.has(path) && !reusable.has(path) && !given.skipped.has(path)
   const isMergedInto = (path: string): boolean => !keys.has(path) && !!push?.files.some(file => file.path === path)
   const isInDoubt = (finding: Finding): boolean =>
     !push || isReviewedAgain(finding.path) || isMergedInto(finding.path) || causes(finding).length > 0
   // A model cannot be shown a closed or skipped file, so it cannot call a finding there fixed.
-  const isReadable = ({ path }: Finding): boolean => !bench.isClosed(path) && !bench.skipped.has(path)
+  const isReadable = ({ path }: Finding): boolean => !context.isClosed(path) && !context.skipped.has(path)
   const marked = moved.map(finding =>
     isUncleared(finding) && isReadable(finding) && isInDoubt(finding) ? { ...finding, unchecked: true } : finding,
   )
-  const isOpen = ({ path }: Finding): boolean => !bench.isClosed(path)
+  const isOpen = ({ path }: Finding): boolean => !context.isClosed(path)
   const isOurs = (finding: Finding): boolean => checks(finding.path) && isOpen(finding)
   const hasChanged = (path: string): boolean => isReviewedAgain(path) || edited.has(path)
-  const verdicts = await recheck(bench, marked.filter(isOurs), { causes, hasChanged })
+  const verdicts = await recheck(context, marked.filter(isOurs), { causes, hasChanged })
   const checked = [...verdicts.map(({ finding }) => finding), ...marked.filter(finding => !isOurs(finding))]
   const milder = new Set(verdicts.flatMap(({ finding, seemsMilder }) => (seemsMilder ? finding.fingerprint : [])))
   const { fresh, carried } = await carrySecrets(earlier, secrets, push)
@@ -117,7 +121,7 @@ export async function historyOf(earlier: Earlier, present: Present, given: Workb
     !rewritten.has(fingerprint) || before.get(fingerprint)?.state !== 'dismissed'
   // Unless that dismissal lifted the gate, the finding counts until it is fixed: a small edit must not clear it.
   const current = checked.filter(finding => isCurrent(finding) || finding.dismissedBy !== 'maintainer')
-  const { kept: findings, dropped } = await withPendingCompared([...carried, ...current], isOurs, bench)
+  const { kept: findings, dropped } = await withPendingCompared([...carried, ...current], isOurs, context)
   const reliedOn = new Map(moved.map(({ fingerprint, reliesOn }) => [fingerprint, reliesOn]))
   const undone = (finding: Finding): Finding[] => {
     const { state = 'fixed', dismissedBy, dismissal, refusals } = before.get(finding.fingerprint) ?? {}
@@ -173,7 +177,11 @@ export function concerning(findings: Finding[], paths: string[]): Finding[] {
 }
 
 /** The findings that new ones in a file could be repeating. */
-export function candidatesFor(path: string, found: Finding[], { said, justFixed, newSecrets }: History): Finding[] {
+export function candidatesFor(
+  path: string,
+  found: Finding[],
+  { said, justFixed, newSecrets }: PriorFindings,
+): Finding[] {
   const reliedOn = new Set(found.flatMap(finding => finding.reliesOn ?? []))
   const elsewhere = said.filter(finding => reliedOn.has(finding.path))
   return [...new Set([...concerning([...said, ...newSecrets], [path]), ...elsewhere, ...justFixed])]

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ask, idAmong } from '../../agent/ask.ts'
 import { paragraphs, prompt, section } from '../../agent/prompt.ts'
-import { oneLine } from '../../context/candidate.ts'
+import { lineRange } from '../../context/candidate.ts'
 import { changedRuns } from '../../context/enclosing.ts'
 import { viewAround } from '../../context/finding-view.ts'
 import { fileHeading, showPath } from '../../context/numbered-diff.ts'
@@ -14,7 +14,7 @@ import { anchorAt, locatorFor } from '../../findings/anchor.ts'
 import { byPath } from '../../findings/duplicates.ts'
 import { headRange, listed } from '../../findings/listing.ts'
 import type { Locator } from '../../findings/locate.ts'
-import type { Workbench } from '../../review/review-context.ts'
+import type { ReviewContext } from '../../review/review-context.ts'
 import { asFixed } from './carry.ts'
 import { placedAt, placesOf } from './relocate.ts'
 import { changedNamesOf, namesInCode } from './shared-names.ts'
@@ -61,12 +61,12 @@ interface Batch {
 }
 
 /** The code around the findings, around the file's changes, and around the lines that use the names they speak of. */
-async function view(bench: Workbench, path: string, findings: Finding[], maxTokens: number): Promise<string> {
-  const locator = await locatorFor(path, bench)
+async function view(context: ReviewContext, path: string, findings: Finding[], maxTokens: number): Promise<string> {
+  const locator = await locatorFor(path, context)
   if (!locator) return `### ${showPath(path)} (no longer exists)`
   const names = findings.flatMap(finding => namesIn(`${finding.title} ${finding.message}`))
   const mentions = locator.lines.flatMap((text, index) => (names.some(name => text.includes(name)) ? [index + 1] : []))
-  const changed = bench.files.get(path)
+  const changed = context.files.get(path)
   const file = changed ?? { path, oldPath: path, status: 'modified' as const, content: 'text' as const, hunks: [] }
   const own = findings.filter(finding => finding.path === path).map(headRange)
   const nearness = (line: number): number => Math.min(...own.map(range => Math.abs(range.startLine - line)), 1e9)
@@ -75,26 +75,26 @@ async function view(bench: Workbench, path: string, findings: Finding[], maxToke
   const others = [twins, runs, mentions].flatMap(lines =>
     lines.sort((a, b) => nearness(a) - nearness(b)).slice(0, MAX_PLACES),
   )
-  const ranges: LineRange[] = [...own, ...others.map(oneLine)]
-  const text = await viewAround(file, ranges.length > 0 ? ranges : [oneLine(1)], bench, maxTokens)
+  const ranges: LineRange[] = [...own, ...others.map(lineRange)]
+  const text = await viewAround(file, ranges.length > 0 ? ranges : [lineRange(1)], context, maxTokens)
   return changed
     ? text
     : text.replace(fileHeading(file), () => `### ${showPath(path)} (not changed by the pull request)`)
 }
 
 /** The other files in which a fix may lie: those that the findings relied on, then those that share most words. */
-function otherFiles(bench: Workbench, findings: Finding[], { causes }: Changes): string[] {
+function otherFiles(context: ReviewContext, findings: Finding[], { causes }: Changes): string[] {
   const words = namesInCode(findings.map(({ title, message, code }) => `${title}\n${message}\n${code}`).join('\n'))
   const reliedOn = new Set(findings.flatMap(finding => finding.reliesOn ?? []))
   const caused = new Set(findings.flatMap(causes))
   const scored = [...new Set([...caused, ...reliedOn])].map(path => {
-    const file = bench.files.get(path)
+    const file = context.files.get(path)
     const names = [...namesInCode(path), ...(file ? changedNamesOf(file) : [])]
     const shared = names.filter(name => words.has(name)).length
     return { path, score: (shared + 1) * (reliedOn.has(path) && caused.has(path) ? 1000 : 1) }
   })
   return scored
-    .filter(({ path }) => !bench.isClosed(path))
+    .filter(({ path }) => !context.isClosed(path))
     .sort((a, b) => b.score - a.score)
     .map(({ path }) => path)
 }
@@ -104,7 +104,7 @@ function stillOpen(finding: Finding, named: number | undefined, locator: Locator
   const checked = { ...finding, unchecked: undefined }
   if (!locator || finding.code.trim() === '') return checked
   const line = named && locator.lines[named - 1]?.trim() ? named : headRange(finding).startLine
-  const range = oneLine(line)
+  const range = lineRange(line)
   const places = placesOf(finding, locator)
   const place = places.find(other => other.side === 'RIGHT' && overlaps(other, range))
   if (place) return placedAt(checked, place, locator)
@@ -112,14 +112,15 @@ function stillOpen(finding: Finding, named: number | undefined, locator: Locator
   return { ...checked, ...anchorAt(locator, { side: 'RIGHT', headLine: line }, range), suggestion: undefined }
 }
 
-const sectionTokens = (bench: Workbench): number => Math.min(SECTION_TOKENS, bench.contextWindow * SECTION_SHARE)
+const sectionTokens = (context: ReviewContext): number =>
+  Math.min(SECTION_TOKENS, context.contextWindow * SECTION_SHARE)
 
-async function recheckBatch(bench: Workbench, { findings, views }: Batch, changes: Changes): Promise<Checked[]> {
+async function recheckBatch(context: ReviewContext, { findings, views }: Batch, changes: Changes): Promise<Checked[]> {
   const own = new Set(findings.map(({ path }) => path))
-  const shown = otherFiles(bench, findings, changes).slice(0, MAX_OTHER_FILES)
+  const shown = otherFiles(context, findings, changes).slice(0, MAX_OTHER_FILES)
   const others = shown.filter(path => !own.has(path))
-  const maxTokens = Math.min(TOKENS.otherFile, sectionTokens(bench) / others.length)
-  const otherViews = await Promise.all(others.map(path => view(bench, path, findings, maxTokens)))
+  const maxTokens = Math.min(TOKENS.otherFile, sectionTokens(context) / others.length)
+  const otherViews = await Promise.all(others.map(path => view(context, path, findings, maxTokens)))
   const described = findings.map(
     (finding, index) =>
       `${listed(finding, index)}\nSeverity: ${finding.severity}\n${section('code_then', finding.code)}`,
@@ -129,14 +130,16 @@ async function recheckBatch(bench: Workbench, { findings, views }: Batch, change
     section('code_now', paragraphs(...views, ...otherViews)),
   )
   const system = prompt('recheck', { severities: prompt('severities') })
-  const { verdicts } = await ask(bench.model, system, question, answerFor(findings.length)).catch((error: unknown) => {
-    bench.note(`Some earlier findings could not be checked again, so they stay open. ${messageOf(error)}`)
-    return { verdicts: [] }
-  })
+  const { verdicts } = await ask(context.model, system, question, answerFor(findings.length)).catch(
+    (error: unknown) => {
+      context.note(`Some earlier findings could not be checked again, so they stay open. ${messageOf(error)}`)
+      return { verdicts: [] }
+    },
+  )
   return Promise.all(
     findings.map(async (finding, index) => {
       const [verdict, ...more] = verdicts.filter(({ id }) => id === index + 1)
-      const locator = await locatorFor(finding.path, bench)
+      const locator = await locatorFor(finding.path, context)
       // The next run must see these files too: to ask again, or to notice that a fix in one of them was undone.
       const reliesOn = [...new Set([...(finding.reliesOn ?? []), ...shown])].filter(path => path !== finding.path)
       if (!verdict || more.some(({ fixed }) => fixed !== verdict.fixed)) return { finding: { ...finding, reliesOn } }
@@ -154,19 +157,19 @@ async function recheckBatch(bench: Workbench, { findings, views }: Batch, change
   )
 }
 
-async function batchesOf(bench: Workbench, findings: Finding[], changes: Changes): Promise<Batch[]> {
+async function batchesOf(context: ReviewContext, findings: Finding[], changes: Changes): Promise<Batch[]> {
   const batches: Batch[] = []
   for (const [path, all] of byPath(findings)) {
     for (let start = 0; start < all.length; start += FINDINGS_A_QUESTION) {
       const some = all.slice(start, start + FINDINGS_A_QUESTION)
-      const isChanged = changes.hasChanged(path) || !bench.files.has(path)
+      const isChanged = changes.hasChanged(path) || !context.files.has(path)
       const wanted = isChanged ? TOKENS.changedFile : TOKENS.unchangedFinding * some.length
-      const text = await view(bench, path, some, Math.min(wanted, sectionTokens(bench)))
+      const text = await view(context, path, some, Math.min(wanted, sectionTokens(context)))
       const [last, tokens] = [batches.at(-1), estimateTokens(text)]
       const fits =
         last &&
         last.findings.length + some.length <= FINDINGS_A_QUESTION &&
-        last.tokens + tokens <= sectionTokens(bench)
+        last.tokens + tokens <= sectionTokens(context)
       if (fits)
         Object.assign(last, {
           findings: [...last.findings, ...some],
@@ -180,12 +183,12 @@ async function batchesOf(bench: Workbench, findings: Finding[], changes: Changes
 }
 
 /** Asks whether `unchecked` findings are fixed. One that gets no answer stays open, and is asked about in the next run. */
-export async function recheck(bench: Workbench, findings: Finding[], changes: Changes): Promise<Checked[]> {
+export async function recheck(context: ReviewContext, findings: Finding[], changes: Changes): Promise<Checked[]> {
   const batches = await batchesOf(
-    bench,
+    context,
     findings.filter(finding => finding.unchecked),
     changes,
   )
-  const checked = await Promise.all(batches.map(batch => recheckBatch(bench, batch, changes)))
+  const checked = await Promise.all(batches.map(batch => recheckBatch(context, batch, changes)))
   return [...findings.filter(finding => !finding.unchecked).map(finding => ({ finding })), ...checked.flat()]
 }

@@ -79,7 +79,7 @@ function likelyRewrite(finding: Finding, { lines }: Locator, was: number): numbe
 }
 
 /** A finding whose code has changed keeps that code, and points at the line that most resembles it. */
-export function adrift(finding: Finding, locator: Locator): Finding {
+export function withoutAnchor(finding: Finding, locator: Locator): Finding {
   const was = headRange(finding).startLine
   const line = likelyRewrite(finding, locator, was) ?? Math.max(Math.min(was, locator.lines.length), 1)
   const lines = finding.side === 'RIGHT' ? { startLine: line, endLine: line } : { headLine: line }

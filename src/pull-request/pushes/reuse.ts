@@ -1,11 +1,11 @@
 import { numberedDiff } from '../../context/numbered-diff.ts'
 import { type Bundle, pathsOf } from '../../domain/bundle.ts'
 import type { ChangedFile } from '../../domain/change.ts'
-import { type Earlier, pathId } from '../../domain/prior-review.ts'
+import { type PriorReview, pathId } from '../../domain/prior-review.ts'
 import type { Finding } from '../../domain/finding.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { lookupTools } from '../../review/tools/lookup-tools.ts'
-import type { Workbench } from '../../review/review-context.ts'
+import type { ReviewContext } from '../../review/review-context.ts'
 import { dependentsOf } from './dependents.ts'
 import { withOutdatedLookups } from './lookups.ts'
 import type { Push } from './push.ts'
@@ -29,7 +29,7 @@ function linkedDiffs(
   earlier: Finding[],
   index: NameIndex,
   reusable: Set<string>,
-  bench: Workbench,
+  context: ReviewContext,
 ): string {
   const own = new Set(pathsOf(bundle))
   const names = new Set(bundle.parts.flatMap(({ file, hunks }) => [...changedNamesOf({ ...file, hunks })]))
@@ -38,10 +38,10 @@ function linkedDiffs(
   for (const path of [...names].flatMap(name => index.linkedBy(name)))
     if (reusable.has(path)) shared.set(path, (shared.get(path) ?? 0) + 1)
 
-  let room = Math.min(LINKED_TOKENS, bench.contextWindow * LINKED_SHARE)
+  let room = Math.min(LINKED_TOKENS, context.contextWindow * LINKED_SHARE)
   const files = [...shared]
     .sort((a, b) => b[1] - a[1])
-    .flatMap(([path]) => (own.has(path) ? [] : (bench.files.get(path) ?? [])))
+    .flatMap(([path]) => (own.has(path) ? [] : (context.files.get(path) ?? [])))
   return files
     .flatMap(file => {
       const hunks = file.hunks.filter(hunk => {
@@ -62,37 +62,39 @@ function linkedDiffs(
  * look-ups would give the same results. `keys` holds every changed file's key. Without the push, nothing is reused.
  */
 export async function reuseOf(
-  earlier: Earlier,
+  earlier: PriorReview,
   keys: Map<string, string>,
   push: Push | undefined,
-  bench: Workbench,
+  context: ReviewContext,
 ): Promise<Reuse> {
   const hasSameKey = (path: string): boolean => keys.get(path) === earlier.keys[pathId(path)]
   const pushed = new Set(push?.files.flatMap(file => [file.path, file.oldPath]))
   // A skipped file's key does not follow its text.
-  const merged = new Set(await push?.onlyMergedInto(bench.change.files.filter(({ path }) => bench.skipped.has(path))))
+  const merged = new Set(
+    await push?.onlyMergedInto(context.change.files.filter(({ path }) => context.skipped.has(path))),
+  )
   const isOwnEdit = (path: string): boolean =>
-    !hasSameKey(path) || (bench.skipped.has(path) && pushed.has(path) && !merged.has(path))
+    !hasSameKey(path) || (context.skipped.has(path) && pushed.has(path) && !merged.has(path))
   const edited = new Set([...keys.keys(), ...pushed].filter(isOwnEdit))
-  const files: ChangedFile[] = bench.change.files.filter(({ path }) => !bench.skipped.has(path))
+  const files: ChangedFile[] = context.change.files.filter(({ path }) => !context.skipped.has(path))
   const unchanged = push ? files.filter(({ path }) => hasSameKey(path)) : []
   const reusable = new Set(unchanged.map(({ path }) => path))
   let index: NameIndex | undefined
   const nameIndex = (): NameIndex => (index ??= new NameIndex(files))
 
   if (push && pushed.size > 0 && reusable.size > 0) {
-    const sources = { base: bench.base, syntax: bench.syntax, index: nameIndex(), isOwnEdit }
+    const sources = { base: context.base, syntax: context.syntax, index: nameIndex(), isOwnEdit }
     for (const path of await dependentsOf(push, unchanged, sources)) reusable.delete(path)
     // A fix in another file can be undone there.
     for (const { state, path, reliesOn } of earlier.findings)
       if (state === 'fixed' && reliesOn?.some(other => edited.has(other))) reusable.delete(path)
     const lookups = (earlier.lookups ?? []).filter(({ paths }) => paths.some(path => reusable.has(path)))
-    for (const path of await withOutdatedLookups(lookups, lookupTools(bench))) reusable.delete(path)
+    for (const path of await withOutdatedLookups(lookups, lookupTools(context))) reusable.delete(path)
   }
   return {
     reusable,
     edited,
     linkedDiffs: (bundle, findings) =>
-      reusable.size > 0 || findings.length > 0 ? linkedDiffs(bundle, findings, nameIndex(), reusable, bench) : '',
+      reusable.size > 0 || findings.length > 0 ? linkedDiffs(bundle, findings, nameIndex(), reusable, context) : '',
   }
 }

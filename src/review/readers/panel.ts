@@ -2,7 +2,7 @@ import { paragraphs, prompt } from '../../agent/prompt.ts'
 import type { Lens } from '../../domain/finding.ts'
 import { LENS_FOCUS } from '../../domain/lenses.ts'
 import { examplesSection, rulesOf } from '../briefing.ts'
-import { Inbox } from '../replies/claim-collector.ts'
+import { ClaimCollector } from '../replies/claim-collector.ts'
 import { ASK_FOR_SUMMARY, brief, changedText, type Reader } from './single.ts'
 import { relevantLenses } from './relevance.ts'
 import { runReviewer } from '../reviewer.ts'
@@ -11,22 +11,22 @@ import { runReviewer } from '../reviewer.ts'
 const SEES_RELATED_CODE: Lens[] = ['bugfix', 'security']
 
 /** One commentator for each lens. Their requests are the same up to the end of the diff, so that it can be cached. */
-export const readAsPanel: Reader = async (bench, job, maxContextTokens) => {
+export const readAsPanel: Reader = async (context, job, maxContextTokens) => {
   const { bundle, profile, wantsSummary } = job
-  const { opening, related, diff, relatedPaths } = await brief(bench, job, maxContextTokens)
+  const { opening, related, diff, relatedPaths } = await brief(context, job, maxContextTokens)
   const [shared, rules, consulted] = [paragraphs(opening, diff), rulesOf(bundle), new Set<string>()]
   const results = await Promise.all(
     relevantLenses(bundle).map(async (lens, index) => {
       const text = paragraphs(
         shared,
         SEES_RELATED_CODE.includes(lens) && related,
-        examplesSection(bench.memory.recall(changedText(bundle), lens)),
+        examplesSection(context.memory.recall(changedText(bundle), lens)),
         prompt('commentator', { lens, focus: LENS_FOCUS[lens] }),
         lens === 'bugfix' && prompt('investigate'),
         wantsSummary && index === 0 && ASK_FOR_SUMMARY,
       )
-      const [inbox, panel] = [
-        new Inbox({ wantsSummary: wantsSummary && index === 0 }),
+      const [collector, panel] = [
+        new ClaimCollector({ wantsSummary: wantsSummary && index === 0 }),
         { lens, sharedLength: shared.length },
       ]
       const assignment = {
@@ -35,16 +35,16 @@ export const readAsPanel: Reader = async (bench, job, maxContextTokens) => {
         text,
         panel,
         toolTurns: profile.toolTurns,
-        inbox,
+        collector,
         consulted,
         onLookup: job.onLookup,
       }
-      return { inbox, failure: await runReviewer(bench, assignment).catch((error: unknown) => error) }
+      return { collector, failure: await runReviewer(context, assignment).catch((error: unknown) => error) }
     }),
   )
   return {
-    claims: results.flatMap(({ inbox }) => inbox.claims),
-    summary: results[0]?.inbox.summary ?? '',
+    claims: results.flatMap(({ collector }) => collector.claims),
+    summary: results[0]?.collector.summary ?? '',
     seenPaths: [...[...consulted].sort(), ...relatedPaths],
     failure: results.find(({ failure }) => failure)?.failure,
   }

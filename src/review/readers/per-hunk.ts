@@ -3,7 +3,7 @@ import { changesCode, type DiffLine } from '../../domain/change.ts'
 import type { Claim } from '../../domain/claim.ts'
 import { titleFrom } from '../replies/claims.ts'
 import type { Reader } from './single.ts'
-import { type Candidate, deliberate } from './revagent.ts'
+import { type ProposedComment, deliberate } from './revagent.ts'
 
 /** A new file is one hunk, and far longer than those that commentators learn from. */
 const MAX_HUNK_LINES = 60
@@ -16,7 +16,7 @@ function inPieces(lines: DiffLine[]): DiffLine[][] {
 }
 
 /** The paper's comments have no line or severity: each goes on the hunk's changed lines, and only a bug goes inline. */
-function claimOn(path: string, lines: DiffLine[], { category, comment }: Candidate): Claim {
+function claimOn(path: string, lines: DiffLine[], { category, comment }: ProposedComment): Claim {
   const withCode = lines.filter(changesCode)
   const added = withCode.filter(line => line.kind === 'added')
   const [first] = added.length > 0 ? added : withCode
@@ -32,7 +32,7 @@ function claimOn(path: string, lines: DiffLine[], { category, comment }: Candida
   }
 }
 
-export const readByHunk: Reader = async (bench, { bundle }) => {
+export const readByHunk: Reader = async (context, { bundle }) => {
   const hunks = bundle.parts.flatMap(({ file: { path }, hunks }) =>
     hunks
       .flatMap(hunk => inPieces(hunk.lines))
@@ -42,7 +42,7 @@ export const readByHunk: Reader = async (bench, { bundle }) => {
   const results = await Promise.all(
     hunks.map(async ({ path, lines }) => {
       const text = lines.map(line => SIGNS[line.kind] + clipLine(line.text)).join('\n')
-      const { candidates, selected, failure } = await deliberate(bench, text)
+      const { candidates, selected, failure } = await deliberate(context, text)
       // Without a verdict, no comment has been rejected.
       const kept = selected ? [selected] : failure ? candidates : []
       return {

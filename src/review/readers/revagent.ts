@@ -4,7 +4,7 @@ import { withoutThinking } from '../../agent/json.ts'
 import { paragraphs, prompt } from '../../agent/prompt.ts'
 import type { Example, Memory } from '../../domain/example.ts'
 import type { Lens } from '../../domain/finding.ts'
-import { type Model, ModelError, type Seat } from '../../domain/model.ts'
+import { type Model, ModelError, type ModelRole } from '../../domain/model.ts'
 import { clip } from '../../report/text.ts'
 import { inBlindOrder } from '../../reflect/critic.ts'
 
@@ -18,7 +18,7 @@ const MAX_COMMENT_LENGTH = 1000
 /** The part of a comment that the critic and the author get to see. */
 export const shortened = (comment: string): string => clip(comment, MAX_COMMENT_LENGTH)
 
-export interface Candidate {
+export interface ProposedComment {
   category: Category
   comment: string
 }
@@ -47,7 +47,7 @@ export function commentatorQuestion(
 }
 
 /** The answer is the chosen candidate's category, or `NO_CHOICE`. */
-export function criticQuestion(hunk: string, candidates: Candidate[]): Question {
+export function criticQuestion(hunk: string, candidates: ProposedComment[]): Question {
   const lines = inBlindOrder(candidates, ({ category }) => [hunk, category]).map(
     ({ category, comment }) => `${category}: ${comment.replace(/\s+/g, ' ')}`,
   )
@@ -70,14 +70,14 @@ const declines = (reply: string): boolean => [wordsIn(NO_COMMENT), 'no comments'
 /** Asks a second time, with the reminder, if `read` finds no answer in the reply. Undefined if it finds none then. */
 async function put(
   model: Model,
-  seat: Seat,
+  modelRole: ModelRole,
   { system, user }: Question,
   read: (reply: string, isCut: boolean) => string | undefined,
   reminder: string,
 ): Promise<string | undefined> {
   let cut: ModelError | undefined
   for (const text of [user, paragraphs(user, reminder)]) {
-    const reply = await model.complete({ system, messages: [{ role: 'user', text }], tools: [], seat })
+    const reply = await model.complete({ system, messages: [{ role: 'user', text }], tools: [], modelRole })
     if (reply.promptCut) throw endingError('prompt-cut')
     const answer = read(withoutThinking(reply.message.text), reply.truncated)
     if (answer !== undefined) return answer
@@ -94,8 +94,8 @@ function commentIn(reply: string, isCut: boolean): string | undefined {
 }
 
 export interface Deliberation {
-  candidates: Candidate[]
-  selected?: Candidate | undefined
+  candidates: ProposedComment[]
+  selected?: ProposedComment | undefined
   /** A commentator or the critic did not answer. */
   failure?: unknown
 }
@@ -104,14 +104,14 @@ export interface Deliberation {
 export class Undecided extends ModelError {}
 
 /** The bare category, or the comment repeated. A sentence may name a category in order to reject it. */
-function verdictIn(reply: string, candidates: Candidate[]): string | undefined {
+function verdictIn(reply: string, candidates: ProposedComment[]): string | undefined {
   const said = wordsIn(reply)
   if (said === NO_CHOICE || declines(reply)) return NO_CHOICE
   const named = candidates.find(({ category }) => category === said)
   return (named ?? candidates.find(({ comment }) => wordsIn(comment) === said))?.category
 }
 
-async function choose(model: Model, hunk: string, candidates: Candidate[]): Promise<Candidate | undefined> {
+async function choose(model: Model, hunk: string, candidates: ProposedComment[]): Promise<ProposedComment | undefined> {
   const names = [...candidates.map(({ category }) => category), NO_CHOICE]
   const verdict = await put(
     model,

@@ -4,12 +4,12 @@ import { overlaps } from '../../domain/change.ts'
 import { type Finding, isAtLeast } from '../../domain/finding.ts'
 import { byPath } from '../../findings/duplicates.ts'
 import { headRange } from '../../findings/listing.ts'
-import type { Sieve } from '../../findings/finding-set.ts'
+import type { FindingSet } from '../../findings/finding-set.ts'
 import { knownSection, rulesOf } from '../briefing.ts'
-import { Inbox } from '../replies/claim-collector.ts'
+import { ClaimCollector } from '../replies/claim-collector.ts'
 import type { BundleJob } from './single.ts'
 import { runReviewer } from '../reviewer.ts'
-import type { Workbench } from '../review-context.ts'
+import type { ReviewContext } from '../review-context.ts'
 
 const CODE_TOKENS = 900
 const NEAR_LINES = 50
@@ -19,24 +19,24 @@ export const seriousIn = (findings: Finding[]): Finding[] =>
   findings.filter(finding => finding.inDiff && isAtLeast(finding.severity, 'high'))
 
 /** Reads the code around the serious findings again, knowing them. */
-export async function secondLook(bench: Workbench, job: BundleJob, sieve: Sieve): Promise<void> {
-  const serious = byPath(seriousIn(sieve.findings))
+export async function secondLook(context: ReviewContext, job: BundleJob, findingSet: FindingSet): Promise<void> {
+  const serious = byPath(seriousIn(findingSet.findings))
   const views = await Promise.all(
     [...serious].flatMap(([path, findings]) => {
-      const file = bench.files.get(path)
-      return file ? [viewAround(file, findings.map(headRange), bench, CODE_TOKENS / serious.size)] : []
+      const file = context.files.get(path)
+      return file ? [viewAround(file, findings.map(headRange), context, CODE_TOKENS / serious.size)] : []
     }),
   )
   if (views.length === 0) return
   const isInView = (finding: Finding): boolean =>
     !!serious.get(finding.path)?.some(other => overlaps(headRange(other), headRange(finding), NEAR_LINES))
-  const known = [...sieve.findings, ...job.earlier].filter(isInView)
+  const known = [...findingSet.findings, ...job.earlier].filter(isInView)
   const text = paragraphs(section('diff', views.join('\n')), knownSection(known, KNOWN_LENGTH), prompt('second-look'))
-  const inbox = new Inbox()
-  const rules = rulesOf(job.bundle).filter(rule => rule.tier !== 'built-in' && !rule.borrowed)
+  const collector = new ClaimCollector()
+  const rules = rulesOf(job.bundle).filter(rule => rule.tier !== 'built-in' && !rule.forAssistants)
   try {
-    await runReviewer(bench, { role: 'second-reviewer', rules, text, toolTurns: 0, inbox, consulted: new Set() })
+    await runReviewer(context, { role: 'second-reviewer', rules, text, toolTurns: 0, collector, consulted: new Set() })
   } finally {
-    await sieve.add(inbox.claims)
+    await findingSet.add(collector.claims)
   }
 }

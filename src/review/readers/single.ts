@@ -6,9 +6,9 @@ import type { Claim, Rejected } from '../../domain/claim.ts'
 import type { Finding, Severity } from '../../domain/finding.ts'
 import { examplesSection, intentSection, knownSection, otherFilesSection, rulesOf } from '../briefing.ts'
 import type { Profile } from '../efforts.ts'
-import { Inbox } from '../replies/claim-collector.ts'
+import { ClaimCollector } from '../replies/claim-collector.ts'
 import { type Assignment, runReviewer } from '../reviewer.ts'
-import type { Workbench } from '../review-context.ts'
+import type { ReviewContext } from '../review-context.ts'
 
 export const ASK_FOR_SUMMARY = 'Also give `summary`: what the whole pull request does, in two or three sentences.'
 
@@ -34,40 +34,40 @@ interface Reading {
   failure: unknown
 }
 
-export type Reader = (bench: Workbench, job: BundleJob, maxContextTokens: number) => Promise<Reading>
+export type Reader = (context: ReviewContext, job: BundleJob, maxContextTokens: number) => Promise<Reading>
 
 export const changedText = ({ parts }: Bundle): string =>
   parts.flatMap(part => changedLines(part.hunks).map(line => line.text)).join('\n')
 
 /** The parts of a first message. */
 export async function brief(
-  bench: Workbench,
+  context: ReviewContext,
   { bundle, profile, earlier, linkedDiffs }: BundleJob,
   maxTokens: number,
 ): Promise<{ opening: string; related: string; diff: string; relatedPaths: string[] }> {
-  const view = await viewBundle(bundle, bench, { codeContext: profile.passes.includes('context'), maxTokens })
+  const view = await viewBundle(bundle, context, { codeContext: profile.passes.includes('context'), maxTokens })
   return {
-    opening: paragraphs(intentSection(bench.change.intent, bench), otherFilesSection(bundle, bench)),
+    opening: paragraphs(intentSection(context.change.intent, context), otherFilesSection(bundle, context)),
     related: section('related_code', paragraphs(view.related, linkedDiffs)),
     diff: paragraphs(section('diff', view.diff), knownSection(earlier)),
     relatedPaths: view.relatedPaths,
   }
 }
 
-export const readAlone: Reader = async (bench, job, maxContextTokens) => {
-  const { opening, related, diff, relatedPaths } = await brief(bench, job, maxContextTokens)
-  const examples = examplesSection(bench.memory.recall(changedText(job.bundle)))
+export const readAlone: Reader = async (context, job, maxContextTokens) => {
+  const { opening, related, diff, relatedPaths } = await brief(context, job, maxContextTokens)
+  const examples = examplesSection(context.memory.recall(changedText(job.bundle)))
   const text = paragraphs(opening, examples, related, diff, job.wantsSummary && ASK_FOR_SUMMARY)
-  const [inbox, consulted] = [new Inbox(job), new Set<string>()]
+  const [collector, consulted] = [new ClaimCollector(job), new Set<string>()]
   const assignment = {
     role: 'reviewer' as const,
     rules: rulesOf(job.bundle),
     text,
     toolTurns: job.profile.toolTurns,
-    inbox,
+    collector,
     consulted,
     onLookup: job.onLookup,
   }
-  const failure = await runReviewer(bench, assignment).catch((error: unknown) => error)
-  return { claims: inbox.claims, summary: inbox.summary, seenPaths: [...consulted, ...relatedPaths], failure }
+  const failure = await runReviewer(context, assignment).catch((error: unknown) => error)
+  return { claims: collector.claims, summary: collector.summary, seenPaths: [...consulted, ...relatedPaths], failure }
 }

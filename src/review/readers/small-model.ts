@@ -110,18 +110,18 @@ async function* claimsFrom(model: Model, system: string, question: string, choic
  * Asks in a form that a small model can follow: a few words, put after the code, and answered by choosing among the
  * changed lines. The model must be one that is held to `answerSchema`.
  */
-export const readWithSmallModel: Reader = async (bench, job, maxContextTokens) => {
+export const readWithSmallModel: Reader = async (context, job, maxContextTokens) => {
   const { bundle } = job
-  const { opening, related, diff, relatedPaths } = await brief(bench, job, maxContextTokens)
-  const examples = examplesSection(bench.memory.recall(changedText(bundle)))
-  const inLanguage = bench.language !== 'English' && `Write in ${bench.language}.`
+  const { opening, related, diff, relatedPaths } = await brief(context, job, maxContextTokens)
+  const examples = examplesSection(context.memory.recall(changedText(bundle)))
+  const inLanguage = context.language !== 'English' && `Write in ${context.language}.`
   const teamRules = rulesOf(bundle).filter(rule => rule.tier !== 'built-in')
   const system = paragraphs(prompt('small-reviewer'), ...teamRules.map(ruleText))
   const question = paragraphs(opening, examples, related, diff, prompt('small-question'), inLanguage)
   const claims: Claim[] = []
   let failure: unknown
   try {
-    for await (const claim of claimsFrom(bench.model, system, question, choicesIn(bundle))) claims.push(claim)
+    for await (const claim of claimsFrom(context.model, system, question, choicesIn(bundle))) claims.push(claim)
   } catch (error) {
     failure = error
   }

@@ -67,7 +67,7 @@ function requestFor(unread: UnreadClaim[]): string {
 const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ')
 
 /** Collects what a reviewer hands in, as it comes, so that a conversation that fails later loses none of it. */
-export class Inbox {
+export class ClaimCollector {
   summary = ''
   readonly #claims: Claim[] = []
   readonly #identities = new Set<string>()

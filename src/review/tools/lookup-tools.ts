@@ -9,7 +9,7 @@ import { MAX_LINE_LENGTH } from '../../domain/limits.ts'
 import { isHiddenLine } from '../../domain/notebook.ts'
 import { asPattern } from '../../domain/patterns.ts'
 import type { SearchMatch, Snapshot } from '../../domain/repository.ts'
-import type { Workbench } from '../review-context.ts'
+import type { ReviewContext } from '../review-context.ts'
 
 const MAX_READ_LINES = 500
 const MAX_PATHS = 100
@@ -72,11 +72,11 @@ async function filtersWithoutFiles(head: Snapshot, filters: string[]): Promise<s
 }
 
 /** The four tools that read. `consulted` collects the files that they were asked for. */
-export function lookupTools(bench: Workbench, consulted = new Set<string>()): Tool[] {
+export function lookupTools(context: ReviewContext, consulted = new Set<string>()): Tool[] {
   // A small window cannot spare a full result.
   const [readBytes, listBytes] = [
-    Math.min(MAX_READ_BYTES, bench.contextWindow / 2),
-    Math.min(MAX_LIST_BYTES, bench.contextWindow / 4),
+    Math.min(MAX_READ_BYTES, context.contextWindow / 2),
+    Math.min(MAX_LIST_BYTES, context.contextWindow / 4),
   ]
 
   const read = defineTool(
@@ -85,7 +85,7 @@ export function lookupTools(bench: Workbench, consulted = new Set<string>()): To
     z.object({ path: z.string(), start_line: lineNumber, end_line: lineNumber }),
     async input => {
       const path = posix.normalize(input.path)
-      const text = await bench.head.read(path)
+      const text = await context.head.read(path)
       if (text === undefined) return { text: UNAVAILABLE }
       consulted.add(path)
       const [lines, first] = [splitLines(text), Math.max(input.start_line ?? 1, 1)]
@@ -116,7 +116,7 @@ export function lookupTools(bench: Workbench, consulted = new Set<string>()): To
       const wanted = queries.parse(input.query)
       const matchesGlob = pathMatcher(wanted)
       const fragments = wanted.map(text => text.replace(/^\.?\//, '').toLowerCase())
-      const found = (await bench.head.paths()).filter(
+      const found = (await context.head.paths()).filter(
         path => fragments.some(fragment => path.toLowerCase().includes(fragment)) || matchesGlob(path),
       )
       const problem = found.length === 0 && wanted.map(globProblem).find(Boolean)
@@ -139,13 +139,13 @@ export function lookupTools(bench: Workbench, consulted = new Set<string>()): To
     z.object({ pattern: z.string(), paths: queries.optional() }),
     async ({ pattern, paths = [] }) => {
       // "No match" says that the code is not there, so it is said only of a search that was done as meant.
-      const unmatched = await filtersWithoutFiles(bench.head, paths)
+      const unmatched = await filtersWithoutFiles(context.head, paths)
       const skipped = `no readable file matches ${clipLine(JSON.stringify(unmatched), MAX_MATCH_LENGTH)} in \`paths\``
       if (unmatched.length > 0 && unmatched.length === paths.length)
         return { text: `Error: ${skipped}, so nothing was searched. Give a list of folders or globs from the root.` }
       const note = unmatched.length > 0 ? `\n[Note: ${skipped}]` : ''
       for (const reading of readingsOf(pattern)) {
-        const { matches, truncated } = await bench.head.search({ pattern: reading, paths, limit: MAX_MATCHES })
+        const { matches, truncated } = await context.head.search({ pattern: reading, paths, limit: MAX_MATCHES })
         const lines = [...matchLines(matches), ...(truncated ? [''] : [])]
         const text = capped(lines, matches.length, listBytes, () => 'there are more matches; narrow the search')
         if (text) return { text: text + note }
@@ -164,7 +164,7 @@ export function lookupTools(bench: Workbench, consulted = new Set<string>()): To
     "Read another changed file's diff.",
     z.object({ path: z.string() }),
     async input => {
-      const file = await bench.diffOf(posix.normalize(input.path))
+      const file = await context.diffOf(posix.normalize(input.path))
       if (!file) return { text: 'Error: that file is not part of the change, or is closed.' }
       consulted.add(file.path)
       const lines = numberedDiff(file, file.hunks, undefined, { whole: true }).split('\n')

@@ -1,7 +1,7 @@
 import { isInAddress } from './places.ts'
 
 /** A piece of text that could be a value. */
-export interface Candidate {
+export interface PossibleSecret {
   start: number
   end: number
   value: string
@@ -31,14 +31,14 @@ const UNQUOTED = {
   other: [/(?<=\w[=:]|[\w=:-] )(?=([!#-&(-_a-~]{8,200})(?:[\s`]|$))/dg],
 }
 
-function* matches(text: string, pattern: RegExp, offset = 0): Generator<Candidate> {
+function* matches(text: string, pattern: RegExp, offset = 0): Generator<PossibleSecret> {
   for (const { indices, 1: value = '' } of text.matchAll(pattern)) {
     const start = offset + (indices?.[1]?.[0] ?? 0)
     yield { start, end: start + value.length, value }
   }
 }
 
-export function* tokens(text: string): Generator<Candidate> {
+export function* tokens(text: string): Generator<PossibleSecret> {
   for (const token of matches(text, TOKEN)) {
     const { start, value } = token
     const isPath =
@@ -49,12 +49,12 @@ export function* tokens(text: string): Generator<Candidate> {
   }
 }
 
-export function* delimitedValues(text: string, syntax: keyof typeof UNQUOTED): Generator<Candidate> {
+export function* delimitedValues(text: string, syntax: keyof typeof UNQUOTED): Generator<PossibleSecret> {
   for (const pattern of [...DELIMITED, ...UNQUOTED[syntax]]) yield* matches(text, pattern)
 }
 
 /** The whole string that a candidate stands in, if it has no spaces. */
-export function stringAround(text: string, { start, end }: Candidate): Candidate | undefined {
+export function stringAround(text: string, { start, end }: PossibleSecret): PossibleSecret | undefined {
   const head = /(["'`])([!#-&(-_a-~]*)$/.exec(text.slice(Math.max(0, start - 100), start))
   const tail = /^([!#-&(-_a-~]*)(["'`])/.exec(text.slice(end, end + 100))
   if (!head || !tail || head[1] !== tail[2]) return undefined

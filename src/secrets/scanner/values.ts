@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { unescape } from 'node:querystring'
 import type { Confidence, Secret } from '../../domain/secrets.ts'
-import { type Candidate, delimitedValues, stringAround, tokens } from './candidates.ts'
+import { type PossibleSecret, delimitedValues, stringAround, tokens } from './candidates.ts'
 import { concernsCredentials, isCredential, meaningOf } from './names.ts'
 import { isInAddress, type Place, placeOf } from './places.ts'
 import { isKeyLike, isPlaceholder, isRandom, isWords } from './randomness.ts'
@@ -91,7 +91,7 @@ class Judge {
     this.#inCredentialsFile = holdsCredentials(path)
   }
 
-  token(token: Candidate): Verdict {
+  token(token: PossibleSecret): Verdict {
     const { value, start, end } = token
     if (LABELLED_PUBLIC.test(this.#head(token, 10)) || !isRandom(value)) return undefined
     // Such a name can look random, as `TMapKey` does.
@@ -113,7 +113,7 @@ class Judge {
     return place.isArgument ? { confidence: 'weak' } : MASK_ONLY
   }
 
-  delimited(candidate: Candidate): Verdict {
+  delimited(candidate: PossibleSecret): Verdict {
     const { value } = candidate
     const [hasSymbol, isHuman] = [SYMBOL.test(value), HUMAN_PASSWORD.test(value)]
     if (!(hasSymbol || isHuman) || isPlaceholder(value)) return undefined
@@ -132,24 +132,24 @@ class Judge {
   }
 
   /** A long string of random symbols holds something that reads like code by chance. */
-  #isLongKey(candidate: Candidate): boolean {
+  #isLongKey(candidate: PossibleSecret): boolean {
     const { value } = candidate
     if (value.length < MIN_LONG_KEY || /[/;,<>{}\\.]/.test(value) || !isRandom(value)) return false
     const { name, isAssigned } = this.#placeOf(candidate)
     return isAssigned && isCredential(name) && stringAround(this.#text, candidate)?.value === value
   }
 
-  #placeOf({ start, end }: Candidate): Place {
+  #placeOf({ start, end }: PossibleSecret): Place {
     return placeOf(this.#text, start, end, TABLE_FILE.test(this.#path))
   }
 
   /** The start of a value, with some of what stands before it. */
-  #head({ start }: Candidate, reach: number): string {
+  #head({ start }: PossibleSecret, reach: number): string {
     return this.#text.slice(Math.max(0, start - reach), start + 10)
   }
 
   /** One of several lines of base64, as in a certificate. What stands near it does not name it. */
-  #isInBlock({ start, end }: Candidate): boolean {
+  #isInBlock({ start, end }: PossibleSecret): boolean {
     const [before, after] = [this.#text.slice(Math.max(0, start - 100), start), this.#text.slice(end, end + 100)]
     return /^\n\s*[\w+/]{60}/.test(after) || /[\w+/]{60}\n\s*$/.test(before)
   }
@@ -163,7 +163,7 @@ export function secretsByPlace(path: string, original: string): Secret[] {
   const judge = new Judge(path, text)
   const secrets: Secret[] = []
   const reported = new Set<string>()
-  const add = ({ start, end, value }: Candidate, verdict: Verdict): void => {
+  const add = ({ start, end, value }: PossibleSecret, verdict: Verdict): void => {
     if (verdict) secrets.push({ start, end, kind: 'password or token', ...verdict })
     if (verdict?.confidence) reported.add(value)
   }

@@ -3,7 +3,7 @@ import { UsageError } from '../../../domain/errors.ts'
 import { digest } from '../../../domain/fingerprint.ts'
 import { CATEGORIES, NO_CHOICE } from '../../../review/readers/revagent.ts'
 import { checked, jsonOf } from '../json-file.ts'
-import type { Shelf } from '../../../domain/file-store.ts'
+import type { FileStore } from '../../../domain/file-store.ts'
 import { CURE } from '../results.ts'
 
 const VERSION = 1
@@ -24,14 +24,14 @@ const fileOf = (run: string, code: string): string => `${FOLDER}/${run}/${digest
 
 /** What each run said about each hunk, one file for each. */
 export class Answers {
-  readonly #shelf: Shelf
+  readonly #store: FileStore
 
-  constructor(shelf: Shelf) {
-    this.#shelf = shelf
+  constructor(store: FileStore) {
+    this.#store = store
   }
 
   runNames(): string[] {
-    return this.#shelf.list(FOLDER).filter(name => !name.startsWith('.'))
+    return this.#store.list(FOLDER).filter(name => !name.startsWith('.'))
   }
 
   read(run: string, code: string): Answer | undefined {
@@ -40,7 +40,7 @@ export class Answers {
 
   /** The hunks that the run has yet to answer. One run never mixes two models' answers. */
   open(run: string, setup: string, hunks: string[]): string[] {
-    const [first] = this.#shelf.list(`${FOLDER}/${run}`).filter(name => name.endsWith('.json'))
+    const [first] = this.#store.list(`${FOLDER}/${run}`).filter(name => name.endsWith('.json'))
     const answer = first && this.#answerIn(`${FOLDER}/${run}/${first}`)
     if (answer && answer.setup !== setup)
       throw new UsageError(`The run ${run} was made with other models, prompts or examples. Choose another --name.`)
@@ -48,11 +48,11 @@ export class Answers {
   }
 
   save(run: string, answer: Answer): void {
-    this.#shelf.write(fileOf(run, answer.code), `${JSON.stringify({ version: VERSION, ...answer }, null, 2)}\n`)
+    this.#store.write(fileOf(run, answer.code), `${JSON.stringify({ version: VERSION, ...answer }, null, 2)}\n`)
   }
 
   #answerIn(name: string): Answer | undefined {
-    const file = this.#shelf.read(name)
+    const file = this.#store.read(name)
     return file && checked(answerSchema, jsonOf(file, CURE), file.path, CURE)
   }
 }

@@ -39,7 +39,7 @@ export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRu
     log(`Left out ${counted(run.examples.length - examples.length, 'example')} with a test row's hunk or comment.`)
   const setup = digest([
     [
-      ADAPTERS.map(seat => settings.models?.[seat] ?? settings.model),
+      ADAPTERS.map(modelRole => settings.models?.[modelRole] ?? settings.model),
       settings.reasoning,
       settings['extra-body'],
       settings['max-output-tokens'],
