@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import * as limits from '../../src/domain/limits.ts'
-import { lines, plan, repoWith, review } from '../cli/in-process.ts'
 import { importCommits } from '../adapters/git/random-repositories.ts'
+import { lines, plan, repoWith, review } from '../cli/in-process.ts'
 
 const many = (count: number, content: string, name = (index: number) => `data/${index}.csv`) =>
   new Map(Array.from({ length: count }, (_, index) => [name(index), content]))

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
+import { globs } from '../../src/config/values.ts'
 import { originByText } from '../../src/dispatch/file-kinds.ts'
 import { pathMatcher } from '../../src/domain/globs.ts'
 import { isTestPath } from '../../src/domain/paths.ts'
-import { globs } from '../../src/config/values.ts'
 import { LAST_COMMIT, lines, plan, repoWith, review } from '../cli/in-process.ts'
 
 const filesNamed = (names: string[]) => Object.fromEntries(names.map(name => [name, `in ${name}\n`]))

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { createSyntax } from '../../src/adapters/syntax/tree-sitter.ts'
 import { type ChangedFile, splitLines } from '../../src/domain/change.ts'
-import type { Claim } from '../../src/domain/claim.ts'
+import type { Claim } from '../../src/domain/finding.ts'
 import type { Snapshot } from '../../src/domain/repository.ts'
 import { anchorClaim, locatorFor } from '../../src/findings/anchor.ts'
 import { withoutBrokenSuggestion, withoutOverlappingSuggestions } from '../../src/findings/suggestion.ts'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
-import type { FileResult, Report } from '../../src/domain/report.ts'
 import type { Finding } from '../../src/domain/finding.ts'
+import type { FileResult, Report } from '../../src/domain/report.ts'
 
 export const BASE = 'b'.repeat(40)
 export const HEAD = `1a2b3c4${'d'.repeat(33)}`

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
 import { expect, test } from 'vitest'
-import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
-import { isRandom } from '../../src/secrets/scanner/randomness.ts'
 import { maskSecrets } from '../../src/secrets/masking.ts'
+import { isRandom } from '../../src/secrets/scanner/randomness.ts'
+import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
 
 const [SMALL, DIGITS] = ['abcdefghijklmnopqrstuvwxyz', '0123456789']
 const ALPHANUMERIC = SMALL + SMALL.toUpperCase() + DIGITS

@@ -4,9 +4,9 @@ import { execFileSync } from 'node:child_process'
 import path from 'node:path'
 import { isDeepStrictEqual, parseArgs } from 'node:util'
 import { planReview } from '../../src/app/plan-review.ts'
-import { type Preview, previewOf, renderPreview } from '../../src/report/plan.ts'
-import { messageOf } from '../../src/domain/errors.ts'
+import { type Preview, previewOf, renderPreview } from '../../src/app/preview.ts'
 import { withSubject } from '../../src/cli/local-change.ts'
+import { messageOf } from '../../src/domain/errors.ts'
 
 const { values, positionals } = parseArgs({
   options: { commits: { type: 'string', default: '200' } },

@@ -6,7 +6,6 @@ import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { readTextFile, writeOutput } from '../../src/adapters/files.ts'
 import { openRepository } from '../../src/adapters/git/repository.ts'
-import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
 import { LENSES } from '../../src/domain/finding.ts'
 import { normalised } from '../../src/domain/fingerprint.ts'
@@ -17,6 +16,7 @@ import { UNSORTED } from '../../src/memory/memory-file.ts'
 import { MemoryStore } from '../../src/memory/memory-store.ts'
 import { memoryOf } from '../../src/memory/recall.ts'
 import { loadMemory } from '../../src/memory/review-memory.ts'
+import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
 
 const EXAMPLES = 20_000
 const BUNDLE_TOKENS = 8000

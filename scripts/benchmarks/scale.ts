@@ -5,7 +5,7 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { parseArgs } from 'node:util'
-import type { Preview } from '../../src/report/plan.ts'
+import type { Preview } from '../../src/app/preview.ts'
 import { copies, type Edit, lastEdits, longFile, repositoryWith } from './scale-changes.ts'
 import { CLI, measure } from './scale-run.ts'
 

@@ -3,11 +3,11 @@
 import { devNull } from 'node:os'
 import { Command } from 'commander'
 import { openRepository } from '../../src/adapters/git/repository.ts'
-import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
 import { type ExaminedFile, examineFiles } from '../../src/dispatch/examine.ts'
 import { type Selector, selector } from '../../src/dispatch/select.ts'
 import { SEVERITIES } from '../../src/domain/finding.ts'
 import type { Repository } from '../../src/domain/repository.ts'
+import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
 
 const command = new Command('secrets')
   .argument('<repository...>', 'Paths of git repositories, which may be bare.')

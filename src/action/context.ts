@@ -2,17 +2,16 @@ import { randomUUID } from 'node:crypto'
 import os from 'node:os'
 import path from 'node:path'
 import { readTextFile } from '../adapters/files.ts'
-import type { Environment } from '../adapters/git/checkout.ts'
 import { type GitHubEvent, readEvent } from '../adapters/github/event.ts'
 import { connectGitHub } from '../adapters/github/forge.ts'
+import type { Settings } from '../config/settings.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Forge } from '../domain/forge.ts'
-import type { Settings } from '../config/settings.ts'
 import { logLine } from './output.ts'
 
 /** What the runner says about this run. */
 export interface ActionContext {
-  env: Environment
+  env: NodeJS.ProcessEnv
   given: Partial<Settings>
   eventName: string
   event: GitHubEvent
@@ -27,13 +26,13 @@ export interface ActionContext {
 }
 
 /** The runner numbers later uses of one action in a job, which keeps them apart with no set-up. */
-function stepName({ GITHUB_ACTION = '' }: Environment): string | undefined {
+function stepName({ GITHUB_ACTION = '' }: NodeJS.ProcessEnv): string | undefined {
   const number = /^__.+_(\d+)$/.exec(GITHUB_ACTION)?.[1]
   return number && `step-${number}`
 }
 
 /** The inputs, with the Action's own defaults for where results go. */
-export function withActionDefaults(given: Partial<Settings>, env: Environment): Partial<Settings> {
+export function withActionDefaults(given: Partial<Settings>, env: NodeJS.ProcessEnv): Partial<Settings> {
   const folder = path.join(env.RUNNER_TEMP || os.tmpdir(), `plumbline-${randomUUID().slice(0, 8)}`)
   const inWorkspace = (file: string): string => path.resolve(env.GITHUB_WORKSPACE ?? '.', file)
   return {
@@ -46,7 +45,7 @@ export function withActionDefaults(given: Partial<Settings>, env: Environment): 
   }
 }
 
-export function actionContext(given: Partial<Settings>, env: Environment): ActionContext {
+export function actionContext(given: Partial<Settings>, env: NodeJS.ProcessEnv): ActionContext {
   const {
     GITHUB_EVENT_NAME: eventName,
     GITHUB_EVENT_PATH: eventPath,

@@ -1,12 +1,12 @@
 import * as core from '@actions/core'
 import { VERSION } from '../assets.ts'
+import { parseSettings, resolveSettings, type SettingName, type Settings, settingsFor } from '../config/settings.ts'
 import { messageOf } from '../domain/errors.ts'
+import { keepHeapSmall } from '../shell/heap.ts'
+import { ownSecrets } from '../shell/wiring.ts'
 import { actionContext, withActionDefaults } from './context.ts'
 import { log, recordFailure } from './output.ts'
 import { runAction } from './run.ts'
-import { keepHeapSmall } from '../shell/heap.ts'
-import { ownSecrets } from '../shell/wiring.ts'
-import { parseSettings, resolveSettings, type SettingName, type Settings, settingsFor } from '../config/settings.ts'
 
 const { env } = process
 keepHeapSmall()

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs'
 import * as core from '@actions/core'
-import type { Environment } from '../adapters/git/checkout.ts'
+import type { Settings } from '../config/settings.ts'
 import { isAtLeast, isStanding } from '../domain/finding.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
 import { headRange } from '../findings/listing.ts'
@@ -8,7 +8,6 @@ import { sanitizeLog } from '../report/sanitize.ts'
 import { renderSummary, type SummaryOptions } from '../report/summary.ts'
 import { renderTerminal } from '../report/terminal.ts'
 import { oneLine } from '../report/text.ts'
-import type { Settings } from '../config/settings.ts'
 import { writeResultFiles } from '../shell/wiring.ts'
 
 /** The runner drops a summary of over 1 MiB whole, and shows ten annotations of a level. */
@@ -34,7 +33,7 @@ export function record(report: Report, settings: Settings): void {
 }
 
 /** For a run that ended without a report. */
-export function recordFailure(reason: string, settings: Settings, env: Environment): void {
+export function recordFailure(reason: string, settings: Settings, env: NodeJS.ProcessEnv): void {
   fail(reason)
   const report = emptyReport('failed', reason)
   try {
@@ -45,7 +44,11 @@ export function recordFailure(reason: string, settings: Settings, env: Environme
   }
 }
 
-export function writeJobSummary(report: Report, options: Omit<SummaryOptions, 'maxLength'>, env: Environment): void {
+export function writeJobSummary(
+  report: Report,
+  options: Omit<SummaryOptions, 'maxLength'>,
+  env: NodeJS.ProcessEnv,
+): void {
   if (env.GITHUB_STEP_SUMMARY)
     appendFileSync(
       env.GITHUB_STEP_SUMMARY,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import path from 'node:path'
-import type { TextFile } from '../domain/rule.ts'
 import type { FileStore } from '../domain/file-store.ts'
+import type { TextFile } from '../domain/rule.ts'
 import { isFolder, readTextFile, writeOutput } from './files.ts'
 
 /** A folder of files that several processes can share. */

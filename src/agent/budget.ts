@@ -1,6 +1,12 @@
-import { type Model, ModelError, type ModelReply, type ModelRequest, reachedLimit } from '../domain/model.ts'
+import {
+  BilledError,
+  type Model,
+  ModelError,
+  type ModelReply,
+  type ModelRequest,
+  reachedLimit,
+} from '../domain/model.ts'
 import { ESTIMATE_MARGIN } from '../domain/tokens.ts'
-import { BilledError } from '../domain/wasted-call.ts'
 import { messageTokens, requestTokens } from './size.ts'
 
 /** With less room than this, a reply could hold no finding. */

@@ -1,4 +1,5 @@
 import { jsonrepair } from 'jsonrepair'
+import { isRecord } from '../domain/collections.ts'
 
 /** Each level of broken JSON is read again for its parts, so the depth bounds the cost. */
 const MAX_DEPTH = 8
@@ -10,9 +11,6 @@ const INNER_OPENING = /\{\s{0,200}(\\*["']|$)|\[\s{0,200}(\{|$)/
 const TOKEN = /\\[^]|"(?:[^"\\]|\\[^])*"?(\s*:)?|[{}[\]]/g
 /** Some chat templates write the opening tag themselves. The closing one then starts a line, as no JSON string can. */
 const THINKING = /^\s*<(think|thinking)>[^]*?(<\/\1>|$)|^(?:[^]*?\n)??<\/think>/
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 function attempt(parse: () => unknown): unknown {
   try {

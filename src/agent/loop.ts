@@ -6,11 +6,11 @@ import {
   type ToolCall,
   type UserMessage,
 } from '../domain/model.ts'
-import { Transcript } from './transcript.ts'
 import { type Ending, outputLimitError } from './ending.ts'
 import { RepetitionDetector } from './repetition.ts'
 import { requestTokens } from './size.ts'
 import { runCall, type Tool, type ToolResult } from './tool.ts'
+import { Transcript } from './transcript.ts'
 
 const MAX_CALLS_A_TURN = 12
 const CUT_OFF = 'Your reply was cut off at the output limit. Send what has not been recorded, more briefly.'

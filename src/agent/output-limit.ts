@@ -1,5 +1,4 @@
-import { type Model, type ModelReply, type ModelRequest, reachedLimit } from '../domain/model.ts'
-import { BilledError } from '../domain/wasted-call.ts'
+import { BilledError, type Model, type ModelReply, type ModelRequest, reachedLimit } from '../domain/model.ts'
 
 /** Reasoning models think for up to about 33,000 tokens before they answer. */
 const DEFAULT_LIMIT = 48_000

@@ -1,5 +1,11 @@
-import { type Message, type Model, ModelError, type ModelReply, type ModelRequest } from '../domain/model.ts'
-import { BilledError } from '../domain/wasted-call.ts'
+import {
+  BilledError,
+  type Message,
+  type Model,
+  ModelError,
+  type ModelReply,
+  type ModelRequest,
+} from '../domain/model.ts'
 import { messageTokens, requestTokens } from './size.ts'
 
 /** No server's window is smaller, by its own count. */

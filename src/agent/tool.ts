@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import { isRecord } from '../domain/collections.ts'
 import { messageOf } from '../domain/errors.ts'
 import type { ToolCall, ToolSpec } from '../domain/model.ts'
-import { isRecord, readJson } from './json.ts'
+import { readJson } from './json.ts'
 
 export interface ToolResult {
   text: string

@@ -10,8 +10,8 @@ import type { Finding } from '../domain/finding.ts'
 import { ModelError } from '../domain/model.ts'
 import { headRange, listed } from '../findings/listing.ts'
 import { intentSection, knownSection, otherFilesSection } from '../review/briefing.ts'
-import { lookupTools } from '../review/tools/lookup-tools.ts'
 import type { ReviewContext } from '../review/review-context.ts'
+import { lookupTools } from '../review/tools/lookup-tools.ts'
 import type { Plan } from './plan-review.ts'
 
 const MAX_TURNS = 10

@@ -1,3 +1,4 @@
+import type { Settings } from '../config/settings.ts'
 import { UsageError } from '../domain/errors.ts'
 import { ForgeError } from '../domain/forge.ts'
 import type { Model } from '../domain/model.ts'
@@ -8,7 +9,6 @@ import { type Lesson, UNSORTED } from '../memory/memory-file.ts'
 import type { MemoryStore } from '../memory/memory-store.ts'
 import { sortLessons } from '../memory/sorting.ts'
 import { counted, numeral } from '../report/text.ts'
-import type { Settings } from '../config/settings.ts'
 import { limitedModel } from './limited-model.ts'
 
 export interface Course extends Screen {

@@ -3,9 +3,9 @@ import type { AgentModel } from '../agent/loop.ts'
 import { withOutputLimit } from '../agent/output-limit.ts'
 import { detectingOverflow } from '../agent/overflow.ts'
 import { MAX_TIMER_MS, RateLimiter } from '../agent/rate-limiter.ts'
+import type { Settings } from '../config/settings.ts'
 import { type Model, ModelError } from '../domain/model.ts'
 import type { Usage } from '../domain/report.ts'
-import type { Settings } from '../config/settings.ts'
 
 export interface LimitedModel extends AgentModel {
   usage: () => Usage

@@ -11,9 +11,9 @@ import {
   statusOf,
 } from '../domain/report.ts'
 import type { TextFile } from '../domain/rule.ts'
-import { distinctLookups } from '../pull-request/pushes/lookups.ts'
 import { mergeFindings } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
+import { distinctLookups } from '../pull-request/pushes/lookups.ts'
 
 /** Once a partial review is published the split changes, so one shard cannot be run again alone. */
 const RUN_AGAIN = 'Run all the shards again.'

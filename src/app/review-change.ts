@@ -1,28 +1,29 @@
 import pLimit from 'p-limit'
+import type { Settings } from '../config/settings.ts'
 import { leavesUnfinished } from '../dispatch/select.ts'
 import { type Bundle, pathsOf } from '../domain/bundle.ts'
-import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
+import { byPath } from '../domain/collections.ts'
 import { messageOf } from '../domain/errors.ts'
 import { bySeverityThenPlace, type Finding, isGraver } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { endsTheRun } from '../domain/model.ts'
+import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
 import { failedPassesOf, type FileResult, type Lookup, type Report, statusOf, type Usage } from '../domain/report.ts'
+import { isNear, mergeDuplicates, mergeFindings } from '../findings/duplicates.ts'
+import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
+import { withRepliesRead } from '../pull-request/dismissals/refusals.ts'
+import { distinctLookups, lookupOf } from '../pull-request/pushes/lookups.ts'
 import {
   candidatesFor,
   concerning,
   type PriorFindings,
   updatePriorFindings,
 } from '../pull-request/pushes/prior-findings.ts'
-import { distinctLookups, lookupOf } from '../pull-request/pushes/lookups.ts'
 import type { Push } from '../pull-request/pushes/push.ts'
-import { withRepliesRead } from '../pull-request/dismissals/refusals.ts'
 import { reuseOf } from '../pull-request/pushes/reuse.ts'
-import { byPath, isNear, mergeDuplicates, mergeFindings } from '../findings/duplicates.ts'
-import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { type BundleResult, reviewBundle } from '../review/pipeline.ts'
 import type { ReviewContext } from '../review/review-context.ts'
-import type { Settings } from '../config/settings.ts'
 import type { Plan, PlannedBundle } from './plan-review.ts'
 import { type Reviewer, startSession } from './session.ts'
 

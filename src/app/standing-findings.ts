@@ -1,8 +1,8 @@
-import { DEFAULT_NAME } from '../pull-request/publish.ts'
+import { resolveSettings } from '../config/settings.ts'
 import { isUncleared } from '../domain/finding.ts'
 import { emptyReport } from '../domain/report.ts'
 import { readConversation } from '../pull-request/conversation.ts'
-import { resolveSettings } from '../config/settings.ts'
+import { DEFAULT_NAME } from '../pull-request/publish.ts'
 import { priorReviewOf, ifForbidden, type Outcome, type PullRequestJob, reasonToSkip } from './review-pull-request.ts'
 
 /**

@@ -1,17 +1,16 @@
-import type { Environment } from '../adapters/git/checkout.ts'
 import { displayOn } from '../adapters/embedded/display.ts'
 import { hostOf } from '../adapters/embedded/host.ts'
 import { localModel } from '../adapters/embedded/model.ts'
+import type { Settings } from '../config/settings.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Model } from '../domain/model.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { oneLine } from '../report/text.ts'
-import type { Settings } from '../config/settings.ts'
 
 /** Seats that name the same model share its memory. */
 const loaded = new Map<string, Model>()
 
-export function connectEmbedded(name: string, settings: Settings, env: Environment): Model {
+export function connectEmbedded(name: string, settings: Settings, env: NodeJS.ProcessEnv): Model {
   if (settings['base-url']) {
     throw new UsageError(
       `\`${name}\` runs inside this command, but \`base-url\` or PLUMBLINE_BASE_URL names a server. Unset that, or give the server's model another name.`,

@@ -1,11 +1,10 @@
 import type { Command } from 'commander'
-import type { Environment } from '../adapters/git/checkout.ts'
 import { connectGitHub } from '../adapters/github/forge.ts'
 import { connectHistory } from '../adapters/github/history.ts'
 import { repositoryAt, siteAt } from '../adapters/github/site.ts'
+import { count, problemOf } from '../config/values.ts'
 import { UsageError } from '../domain/errors.ts'
 import { ForgeError } from '../domain/forge.ts'
-import { count, problemOf } from '../config/values.ts'
 import type { GitHubSource } from '../memory/from-github.ts'
 
 export interface GitHubFlags {
@@ -32,7 +31,7 @@ export const addGitHubFlags = (command: Command): Command =>
     .option('--bench-dataset <file>', 'Also write the newest of those pull requests as a dataset for `bench`.')
     .option('--bench-pulls <count>', 'How many pull requests that dataset gets.', positive('--bench-pulls'), 50)
 
-export const gitHubToken = (env: Environment): string | undefined => (env.GITHUB_TOKEN || env.GH_TOKEN)?.trim()
+export const gitHubToken = (env: NodeJS.ProcessEnv): string | undefined => (env.GITHUB_TOKEN || env.GH_TOKEN)?.trim()
 
 /** A remote names the repository, but never the host that gets the token. */
 function repositoryOn(host: string, address: string | undefined): string {
@@ -48,7 +47,7 @@ function repositoryOn(host: string, address: string | undefined): string {
 export function gitHubSource(
   { github, githubUrl, pulls, postedBy }: GitHubFlags,
   remote: string | undefined,
-  env: Environment,
+  env: NodeJS.ProcessEnv,
   signal: AbortSignal,
 ): GitHubSource {
   const { host, ...urls } = siteAt(githubUrl || env.GITHUB_SERVER_URL || 'github.com')

@@ -2,13 +2,13 @@ import { existsSync, renameSync } from 'node:fs'
 import path from 'node:path'
 import { type Command, Option } from 'commander'
 import { readTextFile, writeOutput } from '../adapters/files.ts'
-import type { Environment } from '../adapters/git/checkout.ts'
 import { localChange } from '../adapters/git/local-change.ts'
 import { openRepository } from '../adapters/git/repository.ts'
 import { learn } from '../app/learn.ts'
+import { readSettingsFile } from '../config/settings-file.ts'
+import { resolveSettings, type SettingName, type Settings } from '../config/settings.ts'
 import { readProjectRules } from '../dispatch/rules/sources.ts'
 import { selector } from '../dispatch/select.ts'
-import { readSettingsFile } from '../config/settings-file.ts'
 import { UsageError } from '../domain/errors.ts'
 import { MEMORY_OFF } from '../domain/example.ts'
 import { benchDataset } from '../memory/bench-dataset.ts'
@@ -16,11 +16,10 @@ import { type MemoryFiles, MemoryStore } from '../memory/memory-store.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { counted, oneLine } from '../report/text.ts'
 import { EXIT } from '../report/verdict.ts'
-import { resolveSettings, type SettingName, type Settings } from '../config/settings.ts'
+import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
 import { addGitHubFlags, asUsage, type GitHubFlags, gitHubSource, gitHubToken } from './learn-github.ts'
 import { log } from './log.ts'
 import { addSettingFlags, givenSettings } from './options.ts'
-import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
 
 const CONNECTION: SettingName[] = ['model', 'api-key', 'base-url', 'protocol', 'headers', 'extra-body']
 const LIMITS: SettingName[] = [
@@ -55,7 +54,7 @@ const memoryFilesIn = (root: string): MemoryFiles => ({
 })
 
 /** What a review keeps from the model stays out of the memory too. */
-async function openProject(folder: string, given: Partial<Settings>, env: Environment): Promise<Project> {
+async function openProject(folder: string, given: Partial<Settings>, env: NodeJS.ProcessEnv): Promise<Project> {
   const repository = await openRepository(folder, env)
   try {
     const working = repository.snapshot((await localChange(repository, {})).revisions.trusted)
@@ -68,7 +67,7 @@ async function openProject(folder: string, given: Partial<Settings>, env: Enviro
   }
 }
 
-async function runLearn(flags: Flags, given: Partial<Settings>, env: Environment): Promise<void> {
+async function runLearn(flags: Flags, given: Partial<Settings>, env: NodeJS.ProcessEnv): Promise<void> {
   const { root, remote, settings, isClosed } = await openProject(flags.repo, given, env)
   if (settings.memory === MEMORY_OFF) throw new UsageError('`memory` is off. Pass --memory with the file to write.')
   const memory = new MemoryStore(settings.memory, memoryFilesIn(root))
@@ -92,7 +91,7 @@ async function runLearn(flags: Flags, given: Partial<Settings>, env: Environment
   }
 }
 
-export function addLearnCommand(program: Command, env: Environment): void {
+export function addLearnCommand(program: Command, env: NodeJS.ProcessEnv): void {
   const command = program
     .command('learn')
     .description("Add the team's past review comments to the memory that reviews draw examples from.")

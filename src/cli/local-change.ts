@@ -1,15 +1,15 @@
 import os from 'node:os'
 import path from 'node:path'
-import type { Checkout, Environment } from '../adapters/git/checkout.ts'
+import type { Checkout } from '../adapters/git/checkout.ts'
 import { localChange, type LocalSelection, uncommittedFiles } from '../adapters/git/local-change.ts'
 import { openRepository } from '../adapters/git/repository.ts'
 import type { ChangeSource } from '../app/plan-review.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
-import { log } from './log.ts'
 import { diskRules, outsideRules } from '../shell/outside-rules.ts'
-import { isEarlierOutput, outputOfThisRun } from './own-output.ts'
 import { scannerFor } from '../shell/wiring.ts'
+import { log } from './log.ts'
+import { isEarlierOutput, outputOfThisRun } from './own-output.ts'
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const
 const KILLED_BY_SIGNAL = 128
@@ -23,7 +23,7 @@ export interface LocalChangeSource extends ChangeSource {
   root: string
 }
 
-function personalRuleFolders(env: Environment): string[] {
+function personalRuleFolders(env: NodeJS.ProcessEnv): string[] {
   const home = env.HOME || os.homedir()
   const config = env.XDG_CONFIG_HOME || (process.platform === 'win32' && env.APPDATA) || path.join(home, '.config')
   return [path.join(config, 'plumbline'), path.join(home, '.opencodereview', 'rule.json')]
@@ -45,7 +45,7 @@ async function closing<Result>(close: () => void, work: () => Promise<Result>): 
 }
 
 /** CI's steps leave files behind that are no part of the change, and shards must all see the same one. */
-function reasonForCommitsOnly({ shard }: Partial<Settings>, { CI }: Environment): string | undefined {
+function reasonForCommitsOnly({ shard }: Partial<Settings>, { CI }: NodeJS.ProcessEnv): string | undefined {
   if (shard) return '--shard reviews commits only'
   return CI && !/^(false|0)$/i.test(CI) ? 'where `CI` is set, --from reviews commits only' : undefined
 }
@@ -55,7 +55,7 @@ async function selectionOf(
   checkout: Checkout,
   flags: ChangeFlags,
   given: Partial<Settings>,
-  env: Environment,
+  env: NodeJS.ProcessEnv,
 ): Promise<{ selection: LocalSelection; notes?: string[] }> {
   const { from = given.base, to, staged } = flags
   if (to !== undefined || staged) return { selection: { from, to, staged } }
@@ -83,7 +83,7 @@ async function selectionOf(
 export async function withSubject<Result>(
   flags: ChangeFlags,
   given: Partial<Settings>,
-  env: Environment,
+  env: NodeJS.ProcessEnv,
   use: (subject: LocalChangeSource, settings: Settings) => Promise<Result>,
 ): Promise<Result> {
   const repository = await openRepository(flags.repo, env)

@@ -1,13 +1,13 @@
 import { Command, CommanderError } from 'commander'
 import { VERSION } from '../assets.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
-import { addReviewCommands } from './review.ts'
-import { connectEmbedded } from './embedded.ts'
-import { keepHeapSmall } from '../shell/heap.ts'
-import { allowEmbedded } from '../shell/wiring.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { oneLine } from '../report/text.ts'
 import { EXIT } from '../report/verdict.ts'
+import { keepHeapSmall } from '../shell/heap.ts'
+import { allowEmbedded } from '../shell/wiring.ts'
+import { connectEmbedded } from './embedded.ts'
+import { addReviewCommands } from './review.ts'
 
 const program = new Command('plumbline')
   .description('Reviews code changes with any language model.')

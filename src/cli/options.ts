@@ -1,12 +1,11 @@
 import { type Command, Option } from 'commander'
 import type { z } from 'zod'
 import { writeOutput } from '../adapters/files.ts'
-import type { Environment } from '../adapters/git/checkout.ts'
-import { UsageError } from '../domain/errors.ts'
+import { defaultOf, parseSettings, type SettingName, SETTINGS, type Settings, settingsFor } from '../config/settings.ts'
 import { problemOf } from '../config/values.ts'
+import { UsageError } from '../domain/errors.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { oneLine } from '../report/text.ts'
-import { defaultOf, parseSettings, type SettingName, SETTINGS, type Settings, settingsFor } from '../config/settings.ts'
 
 const VARIABLES: Partial<Record<string, string>> = {
   model: 'PLUMBLINE_MODEL',
@@ -57,7 +56,7 @@ export const addOutputFlags = (command: Command, formats: string[]): Command =>
     .option('--output <file>', 'Write it to a file instead.')
 
 /** The settings that flags and the environment give, checked. */
-export function givenSettings(command: Command, env: Environment): Partial<Settings> {
+export function givenSettings(command: Command, env: NodeJS.ProcessEnv): Partial<Settings> {
   const flags = new Map<string, unknown>(
     command.options.map(option => [option.name(), command.getOptionValue(option.attributeName())]),
   )

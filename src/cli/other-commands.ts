@@ -1,10 +1,9 @@
 import type { Command } from 'commander'
-import type { Environment } from '../adapters/git/checkout.ts'
 import { addBenchCommand } from './lab/bench.ts'
-import { addLearnCommand } from './learn.ts'
 import { addTrainCommand } from './lab/train.ts'
+import { addLearnCommand } from './learn.ts'
 
-export function addOtherCommands(program: Command, env: Environment): void {
+export function addOtherCommands(program: Command, env: NodeJS.ProcessEnv): void {
   addTrainCommand(program, env)
   addLearnCommand(program, env)
   addBenchCommand(program, env)

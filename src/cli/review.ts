@@ -3,23 +3,22 @@ import path from 'node:path'
 import type { Command } from 'commander'
 import yoctoSpinner from 'yocto-spinner'
 import { filesUnder, isFolder, readTextFile, writeOutput } from '../adapters/files.ts'
-import type { Environment } from '../adapters/git/checkout.ts'
 import { mergeReports, parseReport } from '../app/merge.ts'
 import { type Plan, planReview } from '../app/plan-review.ts'
-import { previewOf, renderPreview } from '../report/plan.ts'
+import { previewOf, renderPreview } from '../app/preview.ts'
 import { type Progress, review } from '../app/review-change.ts'
+import { resolveSettings, type Settings } from '../config/settings.ts'
 import { MEMORY_PATH } from '../domain/example.ts'
 import type { Report } from '../domain/report.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { statusLine } from '../report/status.ts'
 import { renderTerminal } from '../report/terminal.ts'
 import { EXIT, failureOf } from '../report/verdict.ts'
-import { resolveSettings, type Settings } from '../config/settings.ts'
+import { asJson, cancellation, progressLine, reviewerFor, sarifText, writeResultFiles } from '../shell/wiring.ts'
+import { type ChangeFlags, type LocalChangeSource, withSubject } from './local-change.ts'
 import { log } from './log.ts'
 import { addChangeFlags, addOutputFlags, addSettingFlags, givenSettings, withOneLineErrors, print } from './options.ts'
-import { type ChangeFlags, type LocalChangeSource, withSubject } from './local-change.ts'
 import { outputOfThisRun } from './own-output.ts'
-import { asJson, cancellation, progressLine, reviewerFor, sarifText, writeResultFiles } from '../shell/wiring.ts'
 
 const FORMATS = ['text', 'json', 'sarif']
 const MAX_WIDTH = 110
@@ -28,7 +27,7 @@ interface Flags extends ChangeFlags {
   format: string
 }
 
-function deliver(report: Report, flags: Flags, settings: Settings, env: Environment): void {
+function deliver(report: Report, flags: Flags, settings: Settings, env: NodeJS.ProcessEnv): void {
   const colour =
     !flags.output &&
     !env.NO_COLOR &&
@@ -98,7 +97,7 @@ function reportsAt(location: string, isOutput: (file: string) => boolean): Repor
     .map(parseReport)
 }
 
-export function addReviewCommands(program: Command, env: Environment): void {
+export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): void {
   const reviewing = withOneLineErrors(program)
     .command('review')
     .description('Review uncommitted work, or a range of commits.')

@@ -1,5 +1,5 @@
-import { isEmbedded } from '../domain/embedded.ts'
 import { UsageError } from '../domain/errors.ts'
+import { isEmbedded } from '../domain/model.ts'
 
 const DEFAULTS = { effort: 'fast', 'context-window': 8192, concurrency: 1, 'time-limit': 120 } as const
 

@@ -1,8 +1,8 @@
+import { isSecretLike } from '../dispatch/file-kinds.ts'
+import { ruleReader } from '../dispatch/rules/links.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import { parseSettings, SETTINGS, type Settings, settingsFor } from './settings.ts'
-import { isSecretLike } from '../dispatch/file-kinds.ts'
-import { ruleReader } from '../dispatch/rules/links.ts'
 import { readMapping } from './yaml.ts'
 
 export const SETTINGS_PATH = /^\.github\/plumbline\.ya?ml$/i

@@ -3,8 +3,8 @@ import { UsageError } from '../domain/errors.ts'
 import { MEMORY_PATH, memorySetting } from '../domain/example.ts'
 import { SEVERITIES } from '../domain/finding.ts'
 import { PROTOCOLS, REASONING, MODEL_ROLES } from '../domain/model.ts'
-import { choice, count, flag, globs, headers, jsonObject, list, namesFor, problemOf, shard, text } from './values.ts'
 import { embeddedSettings } from './embedded-settings.ts'
+import { choice, count, flag, globs, headers, jsonObject, list, namesFor, problemOf, shard, text } from './values.ts'
 
 const EFFORTS = ['fast', 'standard', 'deep', 'paper', 'revagent'] as const
 export type Effort = (typeof EFFORTS)[number]

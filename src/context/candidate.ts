@@ -1,5 +1,5 @@
-import type { ChangedFile, Hunk, LineRange } from '../domain/change.ts'
 import type { FilePart } from '../domain/bundle.ts'
+import type { ChangedFile, Hunk, LineRange } from '../domain/change.ts'
 import type { SourceFile } from './source-file.ts'
 
 /** Lines of the head. With a `why` they are related code, and without one they widen the diff. */
@@ -55,15 +55,4 @@ export function numbersIn(ranges: LineRange[], lineCount: number): Set<number> {
     for (let line = Math.max(startLine, 1); line <= Math.min(endLine, lineCount); line++) numbers.add(line)
   }
   return numbers
-}
-
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>()
-  for (const item of items) {
-    const key = keyOf(item)
-    const group = groups.get(key)
-    if (group) group.push(item)
-    else groups.set(key, [item])
-  }
-  return groups
 }

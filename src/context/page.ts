@@ -1,16 +1,9 @@
 import type { ChangedFile, DiffLine, Hunk } from '../domain/change.ts'
+import { groupBy } from '../domain/collections.ts'
 import { compareText } from '../domain/finding.ts'
 import { isHiddenLine } from '../domain/notebook.ts'
 import { estimateTokens } from '../domain/tokens.ts'
-import {
-  type Candidate,
-  type Excerpt,
-  groupBy,
-  numbersIn,
-  lineRange,
-  type OtherHunk,
-  type FileInView,
-} from './candidate.ts'
+import { type Candidate, type Excerpt, type FileInView, lineRange, numbersIn, type OtherHunk } from './candidate.ts'
 import { numberedDiff, numberedLine, showPath } from './numbered-diff.ts'
 
 export interface BundleView {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
+import { groupBy } from '../domain/collections.ts'
 import { isTestPath } from '../domain/paths.ts'
-import { around, type Candidate, groupBy, lineRange, type FileInView } from './candidate.ts'
+import { around, type Candidate, type FileInView, lineRange } from './candidate.ts'
 import { changedNames } from './changed-names.ts'
 import { globsOf, languageOf } from './languages.ts'
 import { findMentions, type Mentions } from './mentions.ts'

@@ -1,7 +1,7 @@
+import { readSettingsFile, SETTINGS_PATH } from '../config/settings-file.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Repository, Revisions } from '../domain/repository.ts'
 import { PROJECT_RULE_PATH, readProjectRules } from './rules/sources.ts'
-import { readSettingsFile, SETTINGS_PATH } from '../config/settings-file.ts'
 
 /** A change to the settings or rules does not govern its own review, so a fault in it would otherwise show only after the merge. */
 export async function configurationNotes(

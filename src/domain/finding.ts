@@ -91,3 +91,34 @@ export const bySeverityThenPlace = (a: Finding, b: Finding): number =>
   compareText(a.path, b.path) ||
   a.startLine - b.startLine ||
   compareText(a.fingerprint, b.fingerprint)
+
+/** What each lens looks for, in the words that the model gets. */
+export const LENS_FOCUS: Record<Lens, string> = {
+  bugfix:
+    'wrong logic, boundaries, null and error paths, leaks, races, broken callers, behaviour lost or changed by accident',
+  security: 'injection, secrets, missing checks of input or access',
+  performance: 'repeated or needless work, unbounded growth',
+  refactoring: 'duplication, dead code, magic values, misleading names, needless complexity',
+  testing: 'tests that cannot fail or test the wrong thing',
+  logging: 'missing, misleading, noisy or leaking messages',
+  documentation: 'typos; comments or docs that disagree with the code',
+}
+
+/** A finding as the model gave it, before code has checked where it belongs. */
+export interface Claim {
+  path: string
+  startLine: number
+  endLine: number
+  quote: string
+  lens: Lens
+  severity: Severity
+  title: string
+  message: string
+  suggestion?: string | undefined
+  rule?: string | undefined
+}
+
+export interface Rejected {
+  claim: Claim
+  reason: string
+}

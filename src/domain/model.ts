@@ -108,3 +108,17 @@ export type Reasoning = (typeof REASONING)[number]
 
 export const PROTOCOLS = ['chat', 'responses', 'anthropic'] as const
 export type Protocol = (typeof PROTOCOLS)[number]
+
+/** Whether a model's name means one that runs inside the command. */
+export const isEmbedded = (name: string | undefined): boolean => /^local(:|$)/i.test(name ?? '')
+
+/** A failed call that the provider may still bill, such as one that timed out or gave an empty answer. */
+export class BilledError extends ModelError {
+  /** Absent when the server did not get to say. */
+  readonly usage: ModelReply['usage']
+
+  constructor({ kind, message, retryAfterMs }: ModelError, usage?: ModelReply['usage']) {
+    super(kind, message, retryAfterMs)
+    this.usage = usage
+  }
+}

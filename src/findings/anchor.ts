@@ -1,6 +1,5 @@
-import type { Claim } from '../domain/claim.ts'
 import { type ChangedFile, type LineRange, overlaps } from '../domain/change.ts'
-import type { Finding } from '../domain/finding.ts'
+import type { Claim, Finding } from '../domain/finding.ts'
 import { fingerprintOf } from '../domain/fingerprint.ts'
 import { MAX_LINE_LENGTH } from '../domain/limits.ts'
 import type { Snapshot } from '../domain/repository.ts'

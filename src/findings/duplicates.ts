@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { ask } from '../agent/ask.ts'
 import { paragraphs, prompt, section } from '../agent/prompt.ts'
-import { groupBy } from '../context/candidate.ts'
 import { overlaps } from '../domain/change.ts'
+import { byPath, groupBy } from '../domain/collections.ts'
 import { bySeverityThenPlace, compareText, type DroppedFinding, type Finding, isGraver } from '../domain/finding.ts'
 import { fingerprintOf, withUniqueFingerprints } from '../domain/fingerprint.ts'
 import type { Model } from '../domain/model.ts'
@@ -27,9 +27,6 @@ export interface Merged extends Filtered {
   /** Why some findings could not be compared. They are all kept, and those on an earlier one's lines are marked `uncompared`. */
   error?: unknown
 }
-
-export const byPath = <Item extends { path: string }>(items: Item[]): Map<string, Item[]> =>
-  groupBy(items, item => item.path)
 
 export const isNear = (a: Finding, b: Finding): boolean =>
   a !== b && a.path === b.path && overlaps(headRange(a), headRange(b), NEAR_LINES)

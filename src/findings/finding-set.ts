@@ -1,5 +1,4 @@
-import type { Claim, Rejected } from '../domain/claim.ts'
-import type { DroppedFinding, Finding } from '../domain/finding.ts'
+import type { Claim, DroppedFinding, Finding, Rejected } from '../domain/finding.ts'
 import { anchorClaim, type Files, locatorFor } from './anchor.ts'
 import { type Filtered, withoutIdentical } from './duplicates.ts'
 import type { Locator } from './locate.ts'

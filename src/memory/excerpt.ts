@@ -1,8 +1,8 @@
 import { languageOf } from '../context/languages.ts'
-import { maskSecrets } from '../secrets/masking.ts'
 import type { Example } from '../domain/example.ts'
 import { type Secret, type SecretScanner, withoutMaskNumbers } from '../domain/secrets.ts'
 import { clip } from '../report/text.ts'
+import { maskSecrets } from '../secrets/masking.ts'
 
 const MAX_CODE_LINES = 10
 const MAX_TEXT_LENGTH = 600

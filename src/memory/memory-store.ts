@@ -3,8 +3,8 @@ import type { Lens } from '../domain/finding.ts'
 import { digest, normalised } from '../domain/fingerprint.ts'
 import { MAX_FILE_BYTES } from '../domain/limits.ts'
 import { jsonIn, malformed } from './dataset-records.ts'
-import { BARE_HEADER, headerSchema, LearningProgress } from './progress.ts'
 import { type Lesson, lineOf, MAX_PARTS, parseMemory, partsOf } from './memory-file.ts'
+import { BARE_HEADER, headerSchema, LearningProgress } from './progress.ts'
 
 /** Leaves room for the header and for the team's edits. */
 const PART_BYTES = MAX_FILE_BYTES * 0.75

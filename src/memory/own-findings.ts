@@ -3,8 +3,8 @@ import type { PastPull } from '../domain/review-history.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { readConversation } from '../pull-request/conversation.ts'
 import { priorReviewIn, isRefused } from '../pull-request/dismissals/dismissals.ts'
-import type { Lesson } from './memory-file.ts'
 import { isMarked } from '../pull-request/markers.ts'
+import type { Lesson } from './memory-file.ts'
 
 /** The pull request as Plumbline saw it. The person who runs `learn` is someone else. */
 async function seenBy(isPlumbline: (person: Person) => boolean, forge: Forge, number: number) {

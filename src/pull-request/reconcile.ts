@@ -1,9 +1,10 @@
-import type { PriorReview } from '../domain/prior-review.ts'
+import { byPath } from '../domain/collections.ts'
 import { type Finding, hasSameWording, isGraver, isUncleared } from '../domain/finding.ts'
 import { withUniqueFingerprints } from '../domain/fingerprint.ts'
 import type { Model } from '../domain/model.ts'
+import type { PriorReview } from '../domain/prior-review.ts'
 import type { Report } from '../domain/report.ts'
-import { byPath, mergeDuplicates } from '../findings/duplicates.ts'
+import { mergeDuplicates } from '../findings/duplicates.ts'
 
 /** A thread that says "fixed" stays so. If this run still has that finding, it gets a new thread. */
 function withReopened(findings: Finding[], shown: PriorReview): Finding[] {

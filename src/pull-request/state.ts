@@ -1,6 +1,6 @@
 import { leavesUnfinished } from '../dispatch/select.ts'
-import { pathId } from '../domain/prior-review.ts'
 import { digest } from '../domain/fingerprint.ts'
+import { pathId } from '../domain/prior-review.ts'
 import type { Report } from '../domain/report.ts'
 import { continuationMarker, packState, type State, summaryMarker } from './markers.ts'
 

@@ -4,9 +4,10 @@ import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import { numberedDiff } from '../context/numbered-diff.ts'
 import type { FilePart } from '../domain/bundle.ts'
 import { type Hunk, overlaps } from '../domain/change.ts'
+import { byPath } from '../domain/collections.ts'
 import type { Finding } from '../domain/finding.ts'
 import type { Model } from '../domain/model.ts'
-import { byPath, type Filtered } from '../findings/duplicates.ts'
+import type { Filtered } from '../findings/duplicates.ts'
 import { headRange, listed, without } from '../findings/listing.ts'
 
 const LINES_AROUND = 2

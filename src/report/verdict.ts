@@ -1,6 +1,6 @@
+import type { Settings } from '../config/settings.ts'
 import { awaitsMaintainer, isAtLeast, isUncleared } from '../domain/finding.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
-import type { Settings } from '../config/settings.ts'
 import { statusLine } from './status.ts'
 import { counted, oneLine, placeOf } from './text.ts'
 

@@ -1,6 +1,5 @@
-import { isEmbedded } from '../domain/embedded.ts'
-import { MODEL_ROLES } from '../domain/model.ts'
 import type { Effort, Settings } from '../config/settings.ts'
+import { isEmbedded, MODEL_ROLES } from '../domain/model.ts'
 import { CATEGORIES } from './readers/revagent.ts'
 
 /** The passes that a benchmark can switch off to measure what each adds. */

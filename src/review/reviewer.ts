@@ -4,12 +4,12 @@ import { runTask, type Task } from '../agent/loop.ts'
 import { paragraphs, section } from '../agent/prompt.ts'
 import type { Tool } from '../agent/tool.ts'
 import type { Lens } from '../domain/finding.ts'
-import type { Rule } from '../domain/rule.ts'
 import { ModelError } from '../domain/model.ts'
+import type { Rule } from '../domain/rule.ts'
 import { reviewerPrompt, type Role } from './briefing.ts'
 import { ANSWER_SCHEMA, type ClaimCollector } from './replies/claim-collector.ts'
-import { lookupTools } from './tools/lookup-tools.ts'
 import type { ReviewContext } from './review-context.ts'
+import { lookupTools } from './tools/lookup-tools.ts'
 
 const NO_TOOLS_NOTE =
   "The model did not call tools, so it reviewed without looking anything up. Check the server's tool-calling set-up, or set `effort: fast`."

@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache'
+import { withoutOutputs } from '../dispatch/reviewable.ts'
 import type { SearchMatch, Snapshot } from '../domain/repository.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import type { MaskNumbers } from './mask-numbers.ts'
 import { KEPT_LINE_LENGTH, type MaskedText, maskSecrets } from './masking.ts'
-import { withoutOutputs } from '../dispatch/reviewable.ts'
 
 const CACHED_CHARACTERS = 12_000_000
 const WIDENING = 16

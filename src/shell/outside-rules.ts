@@ -3,12 +3,12 @@ import path from 'node:path'
 import { filesUnder, isFolder, readTextFile } from '../adapters/files.ts'
 import { BUILT_IN_RULES_FOLDER } from '../assets.ts'
 import { readText } from '../config/settings-file.ts'
+import type { Settings } from '../config/settings.ts'
 import type { ChangedFile } from '../domain/change.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Forge } from '../domain/forge.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import { isRuleFile, type OutsideRules, type RuleFolder, type TextFile } from '../domain/rule.ts'
-import type { Settings } from '../config/settings.ts'
 
 const OTHER_REPOSITORY = /^([\w-]+\/[\w.-]+)(?:\/([^@]*))?(?:@(.+))?$/
 

@@ -1,20 +1,18 @@
-import type { Environment } from '../adapters/git/checkout.ts'
 import { writeOutput } from '../adapters/files.ts'
 import { connectModel, type ModelOptions } from '../adapters/models/connect.ts'
 import { proxyIn } from '../adapters/models/options.ts'
-import { secretScanner } from '../secrets/scanner/scanner.ts'
 import { createSyntax } from '../adapters/syntax/tree-sitter.ts'
-import { VERSION } from '../assets.ts'
 import type { Progress } from '../app/review-change.ts'
 import type { Reviewer } from '../app/session.ts'
-import { isEmbedded } from '../domain/embedded.ts'
+import { VERSION } from '../assets.ts'
+import type { Settings } from '../config/settings.ts'
 import { UsageError } from '../domain/errors.ts'
-import type { Model } from '../domain/model.ts'
+import { isEmbedded, type Model } from '../domain/model.ts'
 import type { Report } from '../domain/report.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { toSarif } from '../report/sarif.ts'
 import { counted, numeral } from '../report/text.ts'
-import type { Settings } from '../config/settings.ts'
+import { secretScanner } from '../secrets/scanner/scanner.ts'
 
 type Names = ModelOptions['names']
 
@@ -29,7 +27,7 @@ export function allowEmbedded(connector: typeof connect): void {
   connectEmbedded = connector
 }
 
-function connect(name: string, settings: Settings, env: Environment, names?: Names): Model {
+function connect(name: string, settings: Settings, env: NodeJS.ProcessEnv, names?: Names): Model {
   if (isEmbedded(name)) return connectEmbedded(name, settings, env)
   return connectModel({
     model: name,
@@ -46,7 +44,7 @@ function connect(name: string, settings: Settings, env: Environment, names?: Nam
 }
 
 /** Sends each request to the model of its role, if that has one. */
-export function modelFor(settings: Settings, env: Environment, names?: Names): Model {
+export function modelFor(settings: Settings, env: NodeJS.ProcessEnv, names?: Names): Model {
   const main = connect(settings.model ?? '', settings, env, names)
   const byRole = new Map(
     Object.entries(settings.models ?? {}).map(([modelRole, name]) => [
@@ -57,7 +55,7 @@ export function modelFor(settings: Settings, env: Environment, names?: Names): M
   return { complete: (request, signal) => (byRole.get(request.modelRole ?? '') ?? main).complete(request, signal) }
 }
 
-export const reviewerFor = (settings: Settings, env: Environment, names?: Names): Reviewer => ({
+export const reviewerFor = (settings: Settings, env: NodeJS.ProcessEnv, names?: Names): Reviewer => ({
   model: modelFor(settings, env, names),
   syntax: createSyntax(),
 })

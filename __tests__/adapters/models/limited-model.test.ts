@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { limitedModel } from '../../../src/app/limited-model.ts'
-import type { ModelRequest } from '../../../src/domain/model.ts'
 import { resolveSettings, type Settings } from '../../../src/config/settings.ts'
+import type { ModelRequest } from '../../../src/domain/model.ts'
 import { ASK, failureOf, served } from '../../support/model-server-fixture.ts'
 import type { Script } from '../../support/model-server.ts'
 

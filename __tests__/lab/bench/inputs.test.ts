@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
+import { FolderStore } from '../../../src/adapters/folder-store.ts'
+import { emptyReport } from '../../../src/domain/report.ts'
 import { readDataset, selectPulls } from '../../../src/lab/bench/dataset.ts'
 import { readOutcome, readOutcomeList } from '../../../src/lab/bench/other-tools.ts'
 import { Results } from '../../../src/lab/bench/results.ts'
-import { FolderStore } from '../../../src/adapters/folder-store.ts'
-import { emptyReport } from '../../../src/domain/report.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
 
 const [SOURCE, TARGET] = ['a'.repeat(40), 'b'.repeat(40)]

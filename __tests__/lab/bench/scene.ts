@@ -1,11 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { runInProcess } from './in-process.ts'
-import type { Answer, Script, SeenRequest } from '../../support/model-server.ts'
 import { serverFor } from '../../support/model-server-fixture.ts'
+import type { Answer, Script, SeenRequest } from '../../support/model-server.ts'
 import { TestRepo } from '../../support/repo.ts'
 import { honestReviewer, passOf } from '../../support/scripted-reviewer.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
+import { runInProcess } from './in-process.ts'
 
 export const stepOf = (request: SeenRequest) =>
   request.system.includes('{"pairs"') ? 'judge' : request.tools.includes('label_findings') ? 'audit' : passOf(request)

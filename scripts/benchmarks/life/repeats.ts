@@ -1,7 +1,7 @@
-import { passOf } from '../../../__tests__/support/scripted-reviewer.ts'
 import { forgetfulReviewer } from '../../../__tests__/pull-request/reviewer.ts'
 import { filler, lines, shownOn, summariesOn, threadOf } from '../../../__tests__/pull-request/shown.ts'
 import { startScene } from '../../../__tests__/support/scene.ts'
+import { passOf } from '../../../__tests__/support/scripted-reviewer.ts'
 
 const PUSHES = 20
 const [FORCE_PUSH, RENAME] = [10, 14]

@@ -1,7 +1,6 @@
 import path from 'node:path'
 import { UsageError } from '../../domain/errors.ts'
 import { cacheFolder } from '../cache-folder.ts'
-import type { Environment } from '../git/checkout.ts'
 
 /** Raised when what is stored, or how it is converted, changes. */
 const CACHE_FORMAT = 'v1'
@@ -23,25 +22,25 @@ export interface Display {
 /** What the embedded model needs of the machine. */
 export interface Host extends Display {
   cache: string
-  env: Environment
+  env: NodeJS.ProcessEnv
   gpu: Gpu
   threads: number | undefined
 }
 
-function gpuOf({ PLUMBLINE_GPU: given }: Environment): Gpu {
+function gpuOf({ PLUMBLINE_GPU: given }: NodeJS.ProcessEnv): Gpu {
   if (!given) return process.platform === 'darwin' && process.arch === 'arm64' ? 'metal' : 'none'
   const gpu = GPUS.find(name => name === given.trim().toLowerCase())
   if (!gpu) throw new UsageError(`PLUMBLINE_GPU is "${given}". Set it to one of ${GPUS.join(', ')}.`)
   return gpu
 }
 
-function threadsOf({ PLUMBLINE_THREADS: given }: Environment): number | undefined {
+function threadsOf({ PLUMBLINE_THREADS: given }: NodeJS.ProcessEnv): number | undefined {
   if (!given) return undefined
   if (/^\s*[1-9]\d{0,2}\s*$/.test(given)) return Number(given)
   throw new UsageError(`PLUMBLINE_THREADS is "${given}". Set it to a whole number from 1 to 999.`)
 }
 
-export const hostOf = (env: Environment, display: Display): Host => ({
+export const hostOf = (env: NodeJS.ProcessEnv, display: Display): Host => ({
   ...display,
   cache: path.join(cacheFolder(env), CACHE_FORMAT),
   env,

@@ -5,8 +5,6 @@ import { messageOf, UsageError } from '../../domain/errors.ts'
 import { isFolder } from '../files.ts'
 import { Git, GitError } from './git.ts'
 
-export type Environment = Record<string, string | undefined>
-
 /** What git needs to start and to reach a server. The environment's keys and tokens are not handed down. */
 const INHERITED =
   /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TE?MP|TMPDIR|XDG_CONFIG_HOME|SSH_AUTH_SOCK|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GIT_(SSL_\w+|EXEC_PATH|INDEX_FILE|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)))$/i
@@ -63,7 +61,11 @@ function cureFor(error: unknown, { trustOwner }: CheckoutOptions): string {
   return trustOwner ? 'Run actions/checkout before this step.' : 'Run this in a repository, or pass --repo.'
 }
 
-export async function openCheckout(folder: string, env: Environment, options: CheckoutOptions = {}): Promise<Checkout> {
+export async function openCheckout(
+  folder: string,
+  env: NodeJS.ProcessEnv,
+  options: CheckoutOptions = {},
+): Promise<Checkout> {
   const cwd = path.resolve(folder)
   if (!isFolder(cwd)) throw new UsageError(`${folder} is not a folder. Give the path of a git repository.`)
   const inherited = Object.entries(env).filter(

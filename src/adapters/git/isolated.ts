@@ -3,7 +3,6 @@ import os from 'node:os'
 import path from 'node:path'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import { isFolder } from '../files.ts'
-import type { Environment } from './checkout.ts'
 import { Git } from './git.ts'
 import { findCommit } from './refs.ts'
 import { type GitRepository, openRepository } from './repository.ts'
@@ -85,7 +84,7 @@ export async function openIsolated(
   origin: Origin,
   { source, head }: { source: string; head: string },
   clones: Clones,
-  env: Environment,
+  env: NodeJS.ProcessEnv,
 ): Promise<GitRepository> {
   const root = mkdtempSync(path.join(os.tmpdir(), 'plumbline-bench-'))
   let repository: GitRepository | undefined

@@ -4,7 +4,7 @@ import type { PathAttributes, Repository, Snapshot } from '../../domain/reposito
 import { type Narrower, ripgrepNarrower } from '../search/ripgrep.ts'
 import { type RevisionSearch, revisionSearch } from '../search/search.ts'
 import { type BlobReader, blobReader, classify } from './blobs.ts'
-import { type Checkout, type CheckoutOptions, type Environment, openCheckout } from './checkout.ts'
+import { type Checkout, type CheckoutOptions, openCheckout } from './checkout.ts'
 import { Differ } from './diff.ts'
 import type { Git } from './git.ts'
 import { listTree } from './tree.ts'
@@ -72,7 +72,7 @@ export type GitRepository = Repository & Checkout
 
 export async function openRepository(
   folder: string,
-  env: Environment,
+  env: NodeJS.ProcessEnv,
   options?: CheckoutOptions,
 ): Promise<GitRepository> {
   const checkout = await openCheckout(folder, env, options)

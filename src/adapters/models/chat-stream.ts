@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { isRecord, Refusal, type Accumulator } from './codec.ts'
+import { isRecord } from '../../domain/collections.ts'
+import { type Accumulator, Refusal } from './codec.ts'
 
 type Fields = Record<string, unknown>
 

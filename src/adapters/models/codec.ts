@@ -1,3 +1,4 @@
+import { isRecord } from '../../domain/collections.ts'
 import type { Message, ModelReply, ModelRequest, Reasoning, ToolCall } from '../../domain/model.ts'
 
 /** The parts of a request that servers disagree about. */
@@ -53,9 +54,6 @@ export class Refusal extends Error {
 
 /** A failure that came with status 200, put in the form of an error body. */
 export const failedReply = (code: string, message?: string | null): Refusal => new Refusal(200, { code, message })
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** OpenAI's protocols have no word for "as much as the task needs". */
 export const effortOf = (reasoning: Reasoning): Exclude<Reasoning, 'auto'> =>

@@ -1,5 +1,6 @@
+import { isRecord } from '../../domain/collections.ts'
 import type { ModelFailure, Protocol } from '../../domain/model.ts'
-import { isRecord, type Refusal, type ReplyHeaders } from './codec.ts'
+import type { Refusal, ReplyHeaders } from './codec.ts'
 import { reasonOf } from './reason.ts'
 
 export interface Diagnosis {

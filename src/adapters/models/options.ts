@@ -1,5 +1,4 @@
 import type { Protocol, Reasoning } from '../../domain/model.ts'
-import type { Environment } from '../git/checkout.ts'
 
 export interface ModelOptions {
   model: string
@@ -22,7 +21,7 @@ export interface ModelOptions {
 /** Proxy variables are often written without a scheme. */
 export const proxyUrl = (text = ''): string => (text === '' || text.includes('://') ? text : `http://${text}`)
 
-export const proxyIn = (env: Environment): ModelOptions['proxy'] => ({
+export const proxyIn = (env: NodeJS.ProcessEnv): ModelOptions['proxy'] => ({
   httpProxy: env.http_proxy ?? env.HTTP_PROXY,
   httpsProxy: env.https_proxy ?? env.HTTPS_PROXY,
   noProxy: env.no_proxy ?? env.NO_PROXY,

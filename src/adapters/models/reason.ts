@@ -1,4 +1,4 @@
-import { isRecord } from './codec.ts'
+import { isRecord } from '../../domain/collections.ts'
 
 const REASON_FIELDS = [
   'error',

@@ -1,6 +1,12 @@
 import { ZodError } from 'zod'
-import { ModelError, type Model, type ModelReply, type ModelRequest, type Protocol } from '../../domain/model.ts'
-import { BilledError } from '../../domain/wasted-call.ts'
+import {
+  BilledError,
+  type Model,
+  ModelError,
+  type ModelReply,
+  type ModelRequest,
+  type Protocol,
+} from '../../domain/model.ts'
 import { anthropic } from './anthropic.ts'
 import { chat } from './chat.ts'
 import { Refusal, type Codec, type Parameters } from './codec.ts'

@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser'
-import { isRecord, Refusal, type Accumulator } from './codec.ts'
+import { isRecord } from '../../domain/collections.ts'
+import { type Accumulator, Refusal } from './codec.ts'
 
 /** The stream ended before the server said that the reply was finished. */
 export class IncompleteStream extends Error {

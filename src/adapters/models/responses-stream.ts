@@ -1,4 +1,5 @@
-import { isRecord, type Accumulator } from './codec.ts'
+import { isRecord } from '../../domain/collections.ts'
+import type { Accumulator } from './codec.ts'
 
 const LAST_EVENT = /^response\.(completed|incomplete|failed)$/
 

@@ -4,7 +4,6 @@ import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { text } from 'node:stream/consumers'
 import { messageOf, UsageError } from '../../domain/errors.ts'
-import type { Environment } from '../git/checkout.ts'
 
 const IS_WINDOWS = process.platform === 'win32'
 export const SYSTEM_PYTHON = IS_WINDOWS ? 'python' : 'python3'
@@ -36,10 +35,10 @@ export function lastWords(output: string): string {
 /** The virtual environment that holds LlamaFactory and the libraries for the paper's measures. */
 export class PythonTools {
   readonly #folder: string
-  readonly #env: Environment
+  readonly #env: NodeJS.ProcessEnv
   readonly #signal: AbortSignal
 
-  constructor(folder: string, env: Environment, signal: AbortSignal) {
+  constructor(folder: string, env: NodeJS.ProcessEnv, signal: AbortSignal) {
     this.#folder = path.resolve(folder)
     this.#signal = signal
     const passed = Object.entries(env).filter(([name]) => !OWN_VARIABLE.test(name) && name.toUpperCase() !== 'PATH')

@@ -1,9 +1,8 @@
 import type { Command } from 'commander'
 import { z } from 'zod'
-import type { Environment } from '../../adapters/git/checkout.ts'
+import { parseSettings, resolveSettings, type SettingName, type Settings, settingsFor } from '../../config/settings.ts'
 import { choice, count } from '../../config/values.ts'
 import { PASSES } from '../../review/efforts.ts'
-import { parseSettings, resolveSettings, type SettingName, type Settings, settingsFor } from '../../config/settings.ts'
 import { addOutputFlags, addSettingFlags, checkedFlags } from '../options.ts'
 
 const STEPS = ['review', 'judge', 'audit', 'score'] as const
@@ -86,7 +85,7 @@ export function addBenchFlags(command: Command): Command {
 export const benchFlags = (command: Command): BenchFlags => checkedFlags(command, flagsSchema)
 
 /** The reviewer's key and headers never go to an address that was given for the judge alone. */
-export function judgeSettings(command: Command, given: Partial<Settings>, env: Environment): Settings {
+export function judgeSettings(command: Command, given: Partial<Settings>, env: NodeJS.ProcessEnv): Settings {
   const flags = command.opts<Record<string, string | undefined>>()
   const own = parseSettings(
     {

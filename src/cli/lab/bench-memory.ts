@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { readTextFile } from '../../adapters/files.ts'
-import type { Pull } from '../../lab/bench/dataset.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { MEMORY_OFF } from '../../domain/example.ts'
 import type { TextFile } from '../../domain/rule.ts'
+import type { Pull } from '../../lab/bench/dataset.ts'
 import { parseMemory, partsOf } from '../../memory/memory-file.ts'
 
 /** In a benchmark, `--memory` is a file on disk: the pull requests' own commits are older than it. */

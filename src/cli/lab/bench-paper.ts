@@ -1,28 +1,27 @@
 import type { Command } from 'commander'
 import { z } from 'zod'
 import { readTextFile, writeOutput } from '../../adapters/files.ts'
-import type { Environment } from '../../adapters/git/checkout.ts'
-import { pythonMeasurer } from '../../adapters/python/measurer.ts'
 import { FolderStore } from '../../adapters/folder-store.ts'
-import { Answers } from '../../lab/bench/paper/answers.ts'
-import { renderPaperScores } from '../../lab/bench/paper/render.ts'
-import { scorePaper } from '../../lab/bench/paper/scores.ts'
-import { answerHunks } from '../../lab/bench/paper/run.ts'
+import { pythonMeasurer } from '../../adapters/python/measurer.ts'
+import { resolveSettings } from '../../config/settings.ts'
+import { count } from '../../config/values.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
-import { count } from '../../config/values.ts'
-import { parseDataset } from '../../memory/dataset.ts'
+import { Answers } from '../../lab/bench/paper/answers.ts'
+import { renderPaperScores } from '../../lab/bench/paper/render.ts'
+import { answerHunks } from '../../lab/bench/paper/run.ts'
+import { scorePaper } from '../../lab/bench/paper/scores.ts'
 import { withoutSecrets } from '../../lab/train/secrets.ts'
 import { firstOfEachLabel, labelOf, type Sample, shuffled } from '../../lab/train/split.ts'
+import { parseDataset } from '../../memory/dataset.ts'
 import { counted } from '../../report/text.ts'
 import { EXIT } from '../../report/verdict.ts'
 import { CATEGORIES } from '../../review/readers/revagent.ts'
-import { resolveSettings } from '../../config/settings.ts'
-import { benchFlags } from './bench-flags.ts'
+import { asJson, cancellation, modelFor, scannerFor } from '../../shell/wiring.ts'
 import { log } from '../log.ts'
 import { givenSettings, checkedFlags, print } from '../options.ts'
+import { benchFlags } from './bench-flags.ts'
 import { addToolsFlag, pythonFile, pythonTools } from './python-tools.ts'
-import { asJson, cancellation, modelFor, scannerFor } from '../../shell/wiring.ts'
 
 const FOR_PULL_REQUESTS =
   /^(repos|only|without|findings|against|details|judge-.*|rules|global-rules|memory|token-budget|time-limit)$/
@@ -64,7 +63,7 @@ async function labelledRows(file: string, scan: SecretScanner): Promise<Sample[]
 }
 
 /** RevAgent's own measures, on rows of a hunk, its comment and that comment's category. */
-export async function runPaperBench(dataset: string, command: Command, env: Environment): Promise<void> {
+export async function runPaperBench(dataset: string, command: Command, env: NodeJS.ProcessEnv): Promise<void> {
   const [flags, own, given] = [benchFlags(command), checkedFlags(command, flagsSchema), givenSettings(command, env)]
   const stray = command.options.find(
     option => FOR_PULL_REQUESTS.test(option.name()) && command.getOptionValueSource(option.attributeName()) === 'cli',

@@ -2,28 +2,27 @@ import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { cacheFolder } from '../../adapters/cache-folder.ts'
 import { filesUnder, isFolder, readTextFile } from '../../adapters/files.ts'
-import type { Environment } from '../../adapters/git/checkout.ts'
 import { type Clones, openIsolated } from '../../adapters/git/isolated.ts'
 import { intentOfCommits } from '../../adapters/git/local-change.ts'
 import { certainMergeBase } from '../../adapters/git/refs.ts'
 import { PROMPTS_FOLDER } from '../../assets.ts'
-import type { Pull } from '../../lab/bench/dataset.ts'
-import { readOutcome, readOutcomeList } from '../../lab/bench/other-tools.ts'
-import type { Outcome } from '../../lab/bench/outcome.ts'
-import type { Benchmark } from '../../lab/bench/bench.ts'
 import { readSettingsFile } from '../../config/settings-file.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { Severity } from '../../domain/finding.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
+import type { Benchmark } from '../../lab/bench/bench.ts'
+import type { Pull } from '../../lab/bench/dataset.ts'
+import { readOutcome, readOutcomeList } from '../../lab/bench/other-tools.ts'
+import type { Outcome } from '../../lab/bench/outcome.ts'
 
-function clonesIn(repos: string | undefined, env: Environment): Clones {
+function clonesIn(repos: string | undefined, env: NodeJS.ProcessEnv): Clones {
   if (repos === undefined) return { cache: path.join(cacheFolder(env), 'repos') }
   if (!isFolder(repos)) throw new UsageError(`--repos ${repos} is not a folder. Give the folder that holds the clones.`)
   return { given: repos }
 }
 
-export function pullOpener(repos: string | undefined, scan: SecretScanner, env: Environment): Benchmark['open'] {
+export function pullOpener(repos: string | undefined, scan: SecretScanner, env: NodeJS.ProcessEnv): Benchmark['open'] {
   const clones = clonesIn(repos, env)
   return async pull => {
     const { source, target: head } = pull

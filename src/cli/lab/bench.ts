@@ -1,26 +1,25 @@
 import type { Command } from 'commander'
 import { readTextFile, writeOutput } from '../../adapters/files.ts'
-import type { Environment } from '../../adapters/git/checkout.ts'
-import { secretScanner } from '../../secrets/scanner/scanner.ts'
 import { FolderStore } from '../../adapters/folder-store.ts'
+import type { Reviewer } from '../../app/session.ts'
+import { resolveSettings, type Settings } from '../../config/settings.ts'
+import { UsageError } from '../../domain/errors.ts'
+import { ModelError } from '../../domain/model.ts'
+import { bench } from '../../lab/bench/bench.ts'
 import { type Pull, readDataset, selectPulls } from '../../lab/bench/dataset.ts'
 import { renderScores } from '../../lab/bench/render.ts'
 import { Results } from '../../lab/bench/results.ts'
 import { score } from '../../lab/bench/scores.ts'
-import { bench } from '../../lab/bench/bench.ts'
-import type { Reviewer } from '../../app/session.ts'
-import { UsageError } from '../../domain/errors.ts'
-import { ModelError } from '../../domain/model.ts'
 import { EXIT } from '../../report/verdict.ts'
-import { resolveSettings, type Settings } from '../../config/settings.ts'
+import { secretScanner } from '../../secrets/scanner/scanner.ts'
+import { diskRules, outsideRules } from '../../shell/outside-rules.ts'
+import { asJson, cancellation, ownSecrets, reviewerFor } from '../../shell/wiring.ts'
+import { log } from '../log.ts'
+import { givenSettings, print } from '../options.ts'
 import { addBenchFlags, type BenchFlags, benchFlags, judgeNames, judgeSettings } from './bench-flags.ts'
 import { benchMemory } from './bench-memory.ts'
 import { addPaperFlags, isHunkDataset, refusePaperFlags, runPaperBench } from './bench-paper.ts'
 import { codeDigest, outcomesAt, pullOpener } from './bench-sources.ts'
-import { log } from '../log.ts'
-import { givenSettings, print } from '../options.ts'
-import { diskRules, outsideRules } from '../../shell/outside-rules.ts'
-import { asJson, cancellation, ownSecrets, reviewerFor } from '../../shell/wiring.ts'
 
 /** The runs to grade and score. */
 function runNames(flags: BenchFlags, results: Results): string[] {
@@ -70,7 +69,7 @@ function halting(reviewer: Reviewer, halt: AbortController, signal: AbortSignal)
   return { ...reviewer, model: { complete }, signal }
 }
 
-async function runBench(dataset: string, command: Command, env: Environment): Promise<void> {
+async function runBench(dataset: string, command: Command, env: NodeJS.ProcessEnv): Promise<void> {
   refusePaperFlags(command)
   const [flags, given] = [benchFlags(command), givenSettings(command, env)]
   const [settings, judging] = [resolveSettings(given), judgeSettings(command, given, env)]
@@ -121,7 +120,7 @@ async function runBench(dataset: string, command: Command, env: Environment): Pr
   process.exitCode = isWhole ? EXIT.done : EXIT.incomplete
 }
 
-export function addBenchCommand(program: Command, env: Environment): void {
+export function addBenchCommand(program: Command, env: NodeJS.ProcessEnv): void {
   const command = program
     .command('bench')
     .description("Score reviews against a dataset of pull requests, beside other models' and tools'.")

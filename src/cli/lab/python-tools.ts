@@ -1,7 +1,6 @@
 import path from 'node:path'
 import type { Command } from 'commander'
 import { cacheFolder } from '../../adapters/cache-folder.ts'
-import type { Environment } from '../../adapters/git/checkout.ts'
 import { PythonTools } from '../../adapters/python/environment.ts'
 import { PYTHON_FOLDER } from '../../assets.ts'
 
@@ -13,6 +12,6 @@ export const addToolsFlag = (command: Command): Command =>
     "Where the Python tools are installed. Default: plumbline/python in the user's cache.",
   )
 
-export function pythonTools(folder: string | undefined, env: Environment, signal: AbortSignal): PythonTools {
+export function pythonTools(folder: string | undefined, env: NodeJS.ProcessEnv, signal: AbortSignal): PythonTools {
   return new PythonTools(folder ?? path.join(cacheFolder(env), 'python'), env, signal)
 }

@@ -3,26 +3,25 @@ import type { Command } from 'commander'
 import { parseDocument } from 'yaml'
 import { z } from 'zod'
 import { isFolder, readTextFile } from '../../adapters/files.ts'
-import type { Environment } from '../../adapters/git/checkout.ts'
+import { FolderStore } from '../../adapters/folder-store.ts'
 import { SYSTEM_PYTHON } from '../../adapters/python/environment.ts'
 import { llamaFactory } from '../../adapters/python/llamafactory.ts'
-import { secretScanner } from '../../secrets/scanner/scanner.ts'
-import { FolderStore } from '../../adapters/folder-store.ts'
-import { table } from '../../report/table.ts'
-import { prepare, train } from '../../lab/train/train.ts'
-import { UsageError } from '../../domain/errors.ts'
 import { choice, count, list, text } from '../../config/values.ts'
-import { parseDataset } from '../../memory/dataset.ts'
+import { UsageError } from '../../domain/errors.ts'
 import { PAPER } from '../../lab/train/configuration.ts'
 import { type Adapter, ADAPTERS } from '../../lab/train/corpora.ts'
 import { planTraining, type TrainingPlan } from '../../lab/train/plan.ts'
 import { withoutSecrets } from '../../lab/train/secrets.ts'
 import { withLabel } from '../../lab/train/split.ts'
+import { prepare, train } from '../../lab/train/train.ts'
+import { parseDataset } from '../../memory/dataset.ts'
+import { table } from '../../report/table.ts'
 import { numeral } from '../../report/text.ts'
 import { NO_CHOICE } from '../../review/readers/revagent.ts'
+import { secretScanner } from '../../secrets/scanner/scanner.ts'
+import { cancellation } from '../../shell/wiring.ts'
 import { checkedFlags } from '../options.ts'
 import { addToolsFlag, pythonFile, pythonTools } from './python-tools.ts'
-import { cancellation } from '../../shell/wiring.ts'
 
 const SETTING = 'NAME=VALUE with a YAML value, such as bf16=true'
 const override = z
@@ -57,7 +56,7 @@ function overview(plan: TrainingPlan): string {
   return [table([header, ...rows.toSpliced(-1, 0, ['no comment', ...silent, ''])]), ...plan.notes].join('\n')
 }
 
-async function runTrain(datasets: string[], command: Command, env: Environment): Promise<void> {
+async function runTrain(datasets: string[], command: Command, env: NodeJS.ProcessEnv): Promise<void> {
   const flags = checkedFlags(command, flagsSchema)
   const tools = pythonTools(flags.tools, env, cancellation())
   if (flags.install) await tools.install(flags.python, pythonFile('requirements.txt'))
@@ -84,7 +83,7 @@ async function runTrain(datasets: string[], command: Command, env: Environment):
   console.log(`  --effort revagent --model base --models ${adapters.map(name => `${name}=${name}`).join(',')}`)
 }
 
-export function addTrainCommand(program: Command, env: Environment): void {
+export function addTrainCommand(program: Command, env: NodeJS.ProcessEnv): void {
   const command = program
     .command('train')
     .description("Train RevAgent's five commentators and its critic as LoRA adapters, with LlamaFactory.")

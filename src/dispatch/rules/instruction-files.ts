@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { bodyOf, splitFrontMatter } from '../../config/yaml.ts'
 import { compareText } from '../../domain/finding.ts'
 import { scopeMatcher, splitPatterns } from '../../domain/globs.ts'
 import type { Snapshot } from '../../domain/repository.ts'
@@ -6,7 +7,6 @@ import type { Rule } from '../../domain/rule.ts'
 import type { RuleSet } from './json.ts'
 import { linkedPaths, type RuleReader } from './links.ts'
 import { withImports } from './text.ts'
-import { bodyOf, splitFrontMatter } from '../../config/yaml.ts'
 
 interface Convention {
   /** The first group is the folder that the file governs. */

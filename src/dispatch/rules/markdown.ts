@@ -1,12 +1,12 @@
 import { z } from 'zod'
+import { choice, flag, globs, problemOf, text } from '../../config/values.ts'
+import { readMapping, splitFrontMatter } from '../../config/yaml.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { LENSES } from '../../domain/finding.ts'
 import { scopeMatcher } from '../../domain/globs.ts'
 import { isTestPath } from '../../domain/paths.ts'
 import type { Rule, TextFile, Tier } from '../../domain/rule.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
-import { choice, flag, globs, problemOf, text } from '../../config/values.ts'
-import { readMapping, splitFrontMatter } from '../../config/yaml.ts'
 
 /** A rule is paid for in every request about its files. */
 const MAX_RULE_TOKENS = 10_000

@@ -1,4 +1,6 @@
 import { posix } from 'node:path'
+import { readText } from '../../config/settings-file.ts'
+import type { Settings } from '../../config/settings.ts'
 import type { Snapshot } from '../../domain/repository.ts'
 import {
   isRuleFile,
@@ -9,18 +11,16 @@ import {
   type Tier,
 } from '../../domain/rule.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
-import type { Settings } from '../../config/settings.ts'
-import { isSecretLike } from '../file-kinds.ts'
-import { readInstructionFiles } from './instruction-files.ts'
 import { maskSecrets } from '../../secrets/masking.ts'
+import { isSecretLike } from '../file-kinds.ts'
 import { unreadNote } from '../omissions.ts'
-import { parseRuleFile } from './markdown.ts'
+import { selector } from '../select.ts'
+import { readInstructionFiles } from './instruction-files.ts'
 import { parseRuleJson, type RuleSet } from './json.ts'
 import { linkedPaths, type RuleReader, ruleReader } from './links.ts'
+import { parseRuleFile } from './markdown.ts'
 import { withImports } from './text.ts'
 import { budgetFor } from './tiers.ts'
-import { selector } from '../select.ts'
-import { readText } from '../../config/settings-file.ts'
 
 export const PROJECT_RULE_PATH = /^\.github\/plumbline\/.*\.(md|markdown)$/i
 const PROJECT_RULE_JSON = '.opencodereview/rule.json'

@@ -1,8 +1,8 @@
 import { posix } from 'node:path'
+import { bodyOf } from '../../config/yaml.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import type { RuleReader } from './links.ts'
-import { bodyOf } from '../../config/yaml.ts'
 
 /** For one instruction file or imported file. Estimates run high on prose, so this holds 8,000 real tokens. */
 export const MAX_FILE_TOKENS = 12_000

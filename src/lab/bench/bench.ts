@@ -1,11 +1,11 @@
 import pLimit from 'p-limit'
-import type { Pull } from './dataset.ts'
-import type { Results } from './results.ts'
-import { outcomesOf } from './scores.ts'
 import { messageOf } from '../../domain/errors.ts'
 import { counted } from '../../report/text.ts'
+import type { Pull } from './dataset.ts'
 import { auditPull, type Grader, judgePull } from './grade.ts'
+import type { Results } from './results.ts'
 import { type Contestant, type OpenPull, reviewPull, setupOf } from './review.ts'
+import { outcomesOf } from './scores.ts'
 
 /** A step is left out by leaving out its model. */
 export interface Benchmark {

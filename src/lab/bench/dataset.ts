@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { isRecord } from '../../agent/json.ts'
 import type { Intent } from '../../domain/change.ts'
+import { isRecord } from '../../domain/collections.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { checked, jsonOf } from './json-file.ts'

@@ -1,15 +1,15 @@
+import { limitedModel } from '../../app/limited-model.ts'
+import { planReview } from '../../app/plan-review.ts'
+import { type Reviewer, startSession } from '../../app/session.ts'
+import { resolveSettings, type Settings } from '../../config/settings.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import type { OutsideRules } from '../../domain/rule.ts'
 import { audit, auditPrompt, unlabelled } from './audit.ts'
 import type { Pull } from './dataset.ts'
 import { judge, judgePrompt } from './judge.ts'
 import type { Remark } from './remark.ts'
 import type { Results } from './results.ts'
-import { digest } from '../../domain/fingerprint.ts'
-import type { OutsideRules } from '../../domain/rule.ts'
-import { resolveSettings, type Settings } from '../../config/settings.ts'
 import type { OpenPull } from './review.ts'
-import { limitedModel } from '../../app/limited-model.ts'
-import { planReview } from '../../app/plan-review.ts'
-import { type Reviewer, startSession } from '../../app/session.ts'
 
 /** The model that judges and audits. Its settings hold a connection, limits and `exclude`, and nothing else of any run's. */
 export interface Grader extends Reviewer {

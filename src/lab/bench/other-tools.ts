@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring'
 import { z } from 'zod'
-import { isRecord } from '../../agent/json.ts'
+import { isRecord } from '../../domain/collections.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { Severity } from '../../domain/finding.ts'
 import { reportSchema } from '../../domain/report.ts'

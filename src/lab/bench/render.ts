@@ -1,10 +1,10 @@
 import { paragraphs } from '../../agent/prompt.ts'
 import { sanitizeLog } from '../../report/sanitize.ts'
+import { table } from '../../report/table.ts'
 import { numeral, oneLine } from '../../report/text.ts'
 import { renderDetails } from './details.ts'
 import { type Measure, MEASURES, PAIRED_MEASURES } from './measures.ts'
 import type { Figure, Figures, Scores } from './scores.ts'
-import { table } from '../../report/table.ts'
 
 type Heading = Pick<Measure<never>, 'title' | 'unit'>
 

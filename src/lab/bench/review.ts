@@ -1,15 +1,15 @@
 import { promptsDigest } from '../../agent/prompt.ts'
+import { type Plan, planReview, type ChangeSource } from '../../app/plan-review.ts'
+import { review } from '../../app/review-change.ts'
+import type { Reviewer } from '../../app/session.ts'
+import { resolveSettings, type SettingName, type Settings } from '../../config/settings.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import type { OutsideRules, TextFile } from '../../domain/rule.ts'
+import type { Pass } from '../../review/efforts.ts'
 import type { Pull } from './dataset.ts'
 import { outcomeOfReport } from './outcome.ts'
 import { Recording, remembering } from './recording.ts'
 import type { StoredRun } from './results.ts'
-import { digest } from '../../domain/fingerprint.ts'
-import type { OutsideRules, TextFile } from '../../domain/rule.ts'
-import type { Pass } from '../../review/efforts.ts'
-import { resolveSettings, type SettingName, type Settings } from '../../config/settings.ts'
-import { type Plan, planReview, type ChangeSource } from '../../app/plan-review.ts'
-import { review } from '../../app/review-change.ts'
-import type { Reviewer } from '../../app/session.ts'
 
 /** Another value of one of these is another model, whose replies are its own. */
 const OF_THE_MODEL: SettingName[] = ['model', 'models', 'protocol', 'extra-body', 'reasoning', 'max-output-tokens']

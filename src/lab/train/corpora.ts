@@ -1,3 +1,4 @@
+import { Bm25 } from '../../memory/bm25.ts'
 import {
   type ProposedComment,
   CATEGORIES,
@@ -9,7 +10,6 @@ import {
   type Question,
   shortened,
 } from '../../review/readers/revagent.ts'
-import { Bm25 } from '../../memory/bm25.ts'
 import { labelOf, marksOf, type Sample, withLabel } from './split.ts'
 
 export const ADAPTERS = [...CATEGORIES, 'critic'] as const

@@ -1,7 +1,7 @@
 import { compareText } from '../../domain/finding.ts'
 import { digest, normalised } from '../../domain/fingerprint.ts'
-import { CATEGORIES, type Category, NO_CHOICE } from '../../review/readers/revagent.ts'
 import type { Row } from '../../memory/dataset.ts'
+import { CATEGORIES, type Category, NO_CHOICE } from '../../review/readers/revagent.ts'
 
 const TEST_SHARE = 0.25
 

@@ -1,6 +1,6 @@
 import { UsageError } from '../../domain/errors.ts'
-import { digest } from '../../domain/fingerprint.ts'
 import type { FileStore } from '../../domain/file-store.ts'
+import { digest } from '../../domain/fingerprint.ts'
 import {
   adapterPath,
   configPath,

@@ -1,6 +1,6 @@
-import type { PriorReview } from '../../domain/prior-review.ts'
 import type { Finding } from '../../domain/finding.ts'
 import type { Forge, Person } from '../../domain/forge.ts'
+import type { PriorReview } from '../../domain/prior-review.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import type { Conversation } from '../conversation.ts'
 import { type Objection, objectionsIn } from './objections.ts'

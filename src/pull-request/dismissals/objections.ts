@@ -1,12 +1,12 @@
-import { maskSecrets } from '../../secrets/masking.ts'
 import type { Finding } from '../../domain/finding.ts'
 import { digest, normalised } from '../../domain/fingerprint.ts'
 import type { Comment, Forge, Person, Thread } from '../../domain/forge.ts'
 import { type SecretScanner, withoutMaskNumbers } from '../../domain/secrets.ts'
 import { clip, oneLine } from '../../report/text.ts'
+import { maskSecrets } from '../../secrets/masking.ts'
+import { isPlainRefusal, requestIn } from '../comments/commands.ts'
 import { allComments, type Conversation } from '../conversation.ts'
 import { isMarked, replyIn } from '../markers.ts'
-import { isPlainRefusal, requestIn } from '../comments/commands.ts'
 
 const MAX_REASON_LENGTH = 300
 

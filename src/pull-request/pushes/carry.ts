@@ -1,8 +1,8 @@
 import { changedLines } from '../../domain/change.ts'
-import { type PriorReview, pathId } from '../../domain/prior-review.ts'
+import { byPath } from '../../domain/collections.ts'
 import type { Finding } from '../../domain/finding.ts'
+import { type PriorReview, pathId } from '../../domain/prior-review.ts'
 import { locatorFor } from '../../findings/anchor.ts'
-import { byPath } from '../../findings/duplicates.ts'
 import type { ReviewContext } from '../../review/review-context.ts'
 import { withoutAnchor, codeId, longestLine, relocated } from './relocate.ts'
 

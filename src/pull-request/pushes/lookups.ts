@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import pLimit from 'p-limit'
-import { isRecord } from '../../agent/json.ts'
 import type { Tool } from '../../agent/tool.ts'
+import { isRecord } from '../../domain/collections.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import type { Lookup } from '../../domain/report.ts'
 

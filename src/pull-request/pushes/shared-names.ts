@@ -1,6 +1,6 @@
-import { groupBy } from '../../context/candidate.ts'
 import { isDistinctive, isUbiquitous } from '../../context/names.ts'
 import { type ChangedFile, changedLines } from '../../domain/change.ts'
+import { groupBy } from '../../domain/collections.ts'
 import { isProsePath } from '../../domain/paths.ts'
 
 /** A name in more of a change's files than this is part of its vocabulary, and links none of them. */

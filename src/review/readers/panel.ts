@@ -1,11 +1,10 @@
 import { paragraphs, prompt } from '../../agent/prompt.ts'
-import type { Lens } from '../../domain/finding.ts'
-import { LENS_FOCUS } from '../../domain/lenses.ts'
+import { type Lens, LENS_FOCUS } from '../../domain/finding.ts'
 import { examplesSection, rulesOf } from '../briefing.ts'
 import { ClaimCollector } from '../replies/claim-collector.ts'
-import { ASK_FOR_SUMMARY, brief, changedText, type Reader } from './single.ts'
-import { relevantLenses } from './relevance.ts'
 import { runReviewer } from '../reviewer.ts'
+import { relevantLenses } from './relevance.ts'
+import { ASK_FOR_SUMMARY, brief, changedText, type Reader } from './single.ts'
 
 /** The other lenses judge what the diff itself shows, and can still look things up. */
 const SEES_RELATED_CODE: Lens[] = ['bugfix', 'security']

@@ -1,9 +1,9 @@
 import { clipLine } from '../../context/numbered-diff.ts'
 import { changesCode, type DiffLine } from '../../domain/change.ts'
-import type { Claim } from '../../domain/claim.ts'
+import type { Claim } from '../../domain/finding.ts'
 import { titleFrom } from '../replies/claims.ts'
-import type { Reader } from './single.ts'
 import { type ProposedComment, deliberate } from './revagent.ts'
+import type { Reader } from './single.ts'
 
 /** A new file is one hunk, and far longer than those that commentators learn from. */
 const MAX_HUNK_LINES = 60

@@ -5,8 +5,8 @@ import { paragraphs, prompt } from '../../agent/prompt.ts'
 import type { Example, Memory } from '../../domain/example.ts'
 import type { Lens } from '../../domain/finding.ts'
 import { type Model, ModelError, type ModelRole } from '../../domain/model.ts'
-import { clip } from '../../report/text.ts'
 import { inBlindOrder } from '../../reflect/critic.ts'
+import { clip } from '../../report/text.ts'
 
 export const CATEGORIES = ['refactoring', 'bugfix', 'testing', 'logging', 'documentation'] as const satisfies Lens[]
 export type Category = (typeof CATEGORIES)[number]

@@ -1,15 +1,15 @@
 import { paragraphs, prompt, section } from '../../agent/prompt.ts'
 import { viewAround } from '../../context/finding-view.ts'
 import { overlaps } from '../../domain/change.ts'
+import { byPath } from '../../domain/collections.ts'
 import { type Finding, isAtLeast } from '../../domain/finding.ts'
-import { byPath } from '../../findings/duplicates.ts'
-import { headRange } from '../../findings/listing.ts'
 import type { FindingSet } from '../../findings/finding-set.ts'
+import { headRange } from '../../findings/listing.ts'
 import { knownSection, rulesOf } from '../briefing.ts'
 import { ClaimCollector } from '../replies/claim-collector.ts'
-import type { BundleJob } from './single.ts'
-import { runReviewer } from '../reviewer.ts'
 import type { ReviewContext } from '../review-context.ts'
+import { runReviewer } from '../reviewer.ts'
+import type { BundleJob } from './single.ts'
 
 const CODE_TOKENS = 900
 const NEAR_LINES = 50

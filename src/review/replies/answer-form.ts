@@ -1,5 +1,6 @@
 // Decides whether a reply ends a review. What findings it holds is a separate question: see extraction.ts.
-import { exactJson, findJson, isRecord, readJson, withoutFence } from '../../agent/json.ts'
+import { exactJson, findJson, readJson, withoutFence } from '../../agent/json.ts'
+import { isRecord } from '../../domain/collections.ts'
 import { looksLikeClaim } from './claims.ts'
 
 export interface FinalAnswer {

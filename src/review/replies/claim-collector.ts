@@ -1,7 +1,6 @@
 import { withoutThinking } from '../../agent/json.ts'
 import type { Tool, ToolResult } from '../../agent/tool.ts'
-import type { Claim } from '../../domain/claim.ts'
-import { isAtLeast } from '../../domain/finding.ts'
+import { type Claim, isAtLeast } from '../../domain/finding.ts'
 import { type FinalAnswer, finalAnswerIn } from './answer-form.ts'
 import { CLAIM_FIELDS, isResent, REQUIRED_CLAIM_FIELDS, type UnreadClaim } from './claims.ts'
 import { type Extracted, extractClaims } from './extraction.ts'

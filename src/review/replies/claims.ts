@@ -1,8 +1,7 @@
 import { posix } from 'node:path'
 import { z } from 'zod'
-import { isRecord } from '../../agent/json.ts'
-import type { Claim } from '../../domain/claim.ts'
-import { isAtLeast, type Lens, LENSES, SEVERITIES, type Severity } from '../../domain/finding.ts'
+import { isRecord } from '../../domain/collections.ts'
+import { type Claim, isAtLeast, type Lens, LENSES, SEVERITIES, type Severity } from '../../domain/finding.ts'
 
 const MAX_TITLE_LENGTH = 150
 const MAX_MESSAGE_LENGTH = 4000

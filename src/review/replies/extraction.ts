@@ -1,7 +1,7 @@
 // Finds every finding in what a model sent, in whatever form, and every sign of one that cannot be read.
-import { exactJson, findJson, isRecord, parseJson, readJson, repairJson } from '../../agent/json.ts'
-import type { Claim } from '../../domain/claim.ts'
-import { SEVERITIES, type Severity } from '../../domain/finding.ts'
+import { exactJson, findJson, parseJson, readJson, repairJson } from '../../agent/json.ts'
+import { isRecord } from '../../domain/collections.ts'
+import { type Claim, SEVERITIES, type Severity } from '../../domain/finding.ts'
 import { looksLikeClaim, readClaim, severityOf, type UnreadClaim, unreadClaim } from './claims.ts'
 
 const MAX_DEPTH = 20

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { UsageError } from '../../../domain/errors.ts'
+import type { FileStore } from '../../../domain/file-store.ts'
 import { digest } from '../../../domain/fingerprint.ts'
 import { CATEGORIES, NO_CHOICE } from '../../../review/readers/revagent.ts'
 import { checked, jsonOf } from '../json-file.ts'
-import type { FileStore } from '../../../domain/file-store.ts'
 import { CURE } from '../results.ts'
 
 const VERSION = 1

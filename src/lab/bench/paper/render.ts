@@ -1,5 +1,5 @@
-import { counted, numeral } from '../../../report/text.ts'
 import { table } from '../../../report/table.ts'
+import { counted, numeral } from '../../../report/text.ts'
 import { ALL, type PaperScores } from './scores.ts'
 
 const HEADER = ['Category', 'Run', 'Rows', 'BLEU-4', 'ROUGE-L', 'METEOR', 'SBERT', 'Accuracy']

@@ -1,11 +1,9 @@
 import pLimit from 'p-limit'
-import type { Answers } from './answers.ts'
-import { apartFrom, shotsFrom } from './shots.ts'
+import { limitedModel } from '../../../app/limited-model.ts'
+import type { Settings } from '../../../config/settings.ts'
 import { messageOf } from '../../../domain/errors.ts'
 import { digest } from '../../../domain/fingerprint.ts'
 import { type Model, ModelError } from '../../../domain/model.ts'
-import { ADAPTERS } from '../../train/corpora.ts'
-import type { Sample } from '../../train/split.ts'
 import { counted } from '../../../report/text.ts'
 import {
   commentatorQuestion,
@@ -14,8 +12,10 @@ import {
   NO_CHOICE,
   Undecided,
 } from '../../../review/readers/revagent.ts'
-import type { Settings } from '../../../config/settings.ts'
-import { limitedModel } from '../../../app/limited-model.ts'
+import { ADAPTERS } from '../../train/corpora.ts'
+import type { Sample } from '../../train/split.ts'
+import type { Answers } from './answers.ts'
+import { apartFrom, shotsFrom } from './shots.ts'
 
 const PROGRESS_EVERY = 10
 

@@ -1,6 +1,6 @@
 import type { Measurer, Measures, Pair } from '../../../domain/measures.ts'
-import { labelOf, LABELS, type Sample, withLabel } from '../../train/split.ts'
 import { NO_CHOICE } from '../../../review/readers/revagent.ts'
+import { labelOf, LABELS, type Sample, withLabel } from '../../train/split.ts'
 import type { Answer, Answers } from './answers.ts'
 
 export const ALL = 'all'

@@ -1,7 +1,7 @@
 import type { Memory } from '../../../domain/example.ts'
 import { Bm25 } from '../../../memory/bm25.ts'
-import { marksOf, type Sample } from '../../train/split.ts'
 import { shortened } from '../../../review/readers/revagent.ts'
+import { marksOf, type Sample } from '../../train/split.ts'
 
 const SHOTS = 3
 

@@ -1,15 +1,15 @@
 import { requestTokens } from '../agent/size.ts'
+import type { Settings } from '../config/settings.ts'
 import { CONTEXT_FLOOR_TOKENS, CONTEXT_SHARE } from '../context/tuning.ts'
 import type { Bundle } from '../domain/bundle.ts'
-import { byPath } from '../findings/duplicates.ts'
-import { sanitizeLog } from './sanitize.ts'
-import { counted, numeral, oneLine } from './text.ts'
+import { byPath } from '../domain/collections.ts'
+import { sanitizeLog } from '../report/sanitize.ts'
+import { counted, numeral, oneLine } from '../report/text.ts'
 import { reviewerPrompt, rulesOf } from '../review/briefing.ts'
 import type { Profile } from '../review/efforts.ts'
 import { relevantLenses } from '../review/readers/relevance.ts'
 import { CATEGORIES } from '../review/readers/revagent.ts'
-import type { Settings } from '../config/settings.ts'
-import type { Plan } from '../app/plan-review.ts'
+import type { Plan } from './plan-review.ts'
 
 /** The six tools' descriptions and the list of other files. */
 const FIXED_TOKENS = 900
