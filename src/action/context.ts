@@ -3,10 +3,9 @@ import os from 'node:os'
 import path from 'node:path'
 import { readTextFile } from '../adapters/files.ts'
 import { type GitHubEvent, readEvent } from '../adapters/github/event.ts'
-import { connectGitHub } from '../adapters/github/forge.ts'
+import { connectGitHub, type GitHub } from '../adapters/github/forge.ts'
 import type { Settings } from '../config/settings.ts'
 import { UsageError } from '../domain/errors.ts'
-import type { Forge } from '../domain/forge.ts'
 import { logLine } from './output.ts'
 
 /** What the runner says about this run. */
@@ -22,7 +21,7 @@ export interface ActionContext {
   runUrl: string | undefined
   startedAt: number
   /** Connects on first use: a dry run of a public pull request needs no token. */
-  forge(): Forge
+  forge(): GitHub
 }
 
 /** The runner numbers later uses of one action in a job, which keeps them apart with no set-up. */
@@ -57,7 +56,7 @@ export function actionContext(given: Partial<Settings>, env: NodeJS.ProcessEnv):
   const serverUrl = env.GITHUB_SERVER_URL || 'https://github.com'
   const apiUrl = env.GITHUB_API_URL || 'https://api.github.com'
   const graphqlUrl = env.GITHUB_GRAPHQL_URL || `${apiUrl}/graphql`
-  let forge: Forge | undefined
+  let forge: GitHub | undefined
   return {
     env,
     given,

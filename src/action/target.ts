@@ -4,11 +4,11 @@ import { Remote } from '../adapters/git/remote-change.ts'
 import { openRepository } from '../adapters/git/repository.ts'
 import { reasonToIgnore } from '../app/converse.ts'
 import type { ChangeSource } from '../app/plan-review.ts'
-import { ifForbidden, type OpenChange } from '../app/review-pull-request.ts'
+import type { OpenChange } from '../app/review-pull-request.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings } from '../config/settings.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
-import type { PullRequest } from '../domain/forge.ts'
+import { fallbackOn, NO_ACCESS, type PullRequest } from '../domain/forge.ts'
 import type { TriggerComment } from '../pull-request/comments/comment-action.ts'
 import { outsideRules, workspaceRules } from '../shell/outside-rules.ts'
 import { scannerFor } from '../shell/wiring.ts'
@@ -34,7 +34,7 @@ async function branchTarget(context: ActionContext, defaultBranch: string | unde
   const branch = /^refs\/heads\/(.+)/.exec(env.GITHUB_REF ?? '')?.[1]
   const open =
     branch && given['github-token']
-      ? await context.forge().openPullRequestFor(branch).catch(ifForbidden(undefined))
+      ? await context.forge().openPullRequestFor(branch).catch(fallbackOn(NO_ACCESS, undefined))
       : undefined
   // Against another base, the lines would not be those of the pull request's diff.
   if (open && (given.base ?? open.baseRef) === open.baseRef) return { pullRequest: open }
@@ -47,7 +47,7 @@ async function branchTarget(context: ActionContext, defaultBranch: string | unde
 async function withCurrentMarks(context: ActionContext, pullRequest: PullRequest): Promise<PullRequest> {
   const { number, draft, labels } = pullRequest
   if (!context.given['github-token'] || (!draft && labels.length === 0)) return pullRequest
-  const now = await context.forge().pullRequest(number).catch(ifForbidden(pullRequest))
+  const now = await context.forge().pullRequest(number).catch(fallbackOn(NO_ACCESS, pullRequest))
   return { ...pullRequest, draft: draft && now.draft, labels: labels.filter(label => now.labels.includes(label)) }
 }
 

@@ -1,5 +1,5 @@
 import type { Settings } from '../config/settings.ts'
-import type { Forge } from '../domain/forge.ts'
+import type { CommentPublisher, ConversationReader, ThreadPublisher } from '../domain/forge.ts'
 import { ModelError } from '../domain/model.ts'
 import type { PriorReview } from '../domain/prior-review.ts'
 import type { Usage } from '../domain/report.ts'
@@ -13,7 +13,7 @@ import { carryForward } from '../pull-request/pushes/carry.ts'
 import { sanitizeMarkdown } from '../report/sanitize.ts'
 import { maskSecrets } from '../secrets/masking.ts'
 import { answer, type Question } from './answer.ts'
-import { planReview, type ChangeSource } from './plan-review.ts'
+import { type ChangeSource, planReview } from './plan-review.ts'
 import { type Reviewer, startSession } from './session.ts'
 
 const CONCEDED = 'The finding counts for `fail-on` until someone with write access replies `/plumbline dismiss`.'
@@ -30,7 +30,7 @@ export function reasonToIgnore({ body, author, threadStart }: TriggerComment): s
 }
 
 export interface Exchange {
-  forge: Forge
+  forge: ConversationReader & Pick<CommentPublisher, 'createComment'> & Pick<ThreadPublisher, 'reply'>
   number: number
   name: string
   message: TriggerComment

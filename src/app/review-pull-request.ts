@@ -1,10 +1,10 @@
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
-import { type Forge, ForgeError, type PullRequest } from '../domain/forge.ts'
+import { fallbackOn, type Forge, NO_ACCESS, type PullRequest } from '../domain/forge.ts'
 import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
 import { addUsage, emptyReport, NO_USAGE, type Report } from '../domain/report.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
-import { type TriggerComment, type CommentAction, commentActionOf } from '../pull-request/comments/comment-action.ts'
+import { type CommentAction, commentActionOf, type TriggerComment } from '../pull-request/comments/comment-action.ts'
 import { type Conversation, readConversation } from '../pull-request/conversation.ts'
 import { priorReviewIn, type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
 import { DEFAULT_NAME, publish, type Published, type Run } from '../pull-request/publish.ts'
@@ -12,7 +12,7 @@ import { type Push, pushSince } from '../pull-request/pushes/push.ts'
 import { reconciled } from '../pull-request/reconcile.ts'
 import { type Exchange, respond, send } from './converse.ts'
 import { limitedModel } from './limited-model.ts'
-import { planReview, type ChangeSource } from './plan-review.ts'
+import { type ChangeSource, planReview } from './plan-review.ts'
 import { type Progress, review } from './review-change.ts'
 import type { Reviewer } from './session.ts'
 
@@ -65,14 +65,6 @@ interface Work {
   earlier: PriorReviewWithObjections
 }
 
-/** For a look-up that a review can do without, where the token may not make it. */
-export function ifForbidden<Value>(fallback: Value): (error: unknown) => Value {
-  return error => {
-    if (error instanceof ForgeError && (error.kind === 'forbidden' || error.kind === 'not-found')) return fallback
-    throw error
-  }
-}
-
 export function reasonToSkip({ draft, author, labels }: PullRequest, settings: Settings): string | undefined {
   const plain = (name: string): string => name.toLowerCase().replace(/^@|\[bot\]$/g, '')
   const label = labels.find(name => settings['skip-labels'].map(plain).includes(plain(name)))
@@ -87,7 +79,7 @@ async function conversationOf(job: PullRequestJob): Promise<Conversation | undef
   if (access === 'none') return undefined
   const reading = readConversation(job.forge(), pullRequest.number, given.name ?? DEFAULT_NAME)
   // A token that cannot read will not post either, which is better known before any tokens are spent.
-  return access === 'write' ? reading : reading.catch(ifForbidden(undefined))
+  return access === 'write' ? reading : reading.catch(fallbackOn(NO_ACCESS, undefined))
 }
 
 async function actionOf(job: PullRequestJob, reading: Promise<Conversation | undefined>): Promise<CommentAction> {

@@ -1,9 +1,10 @@
 import { resolveSettings } from '../config/settings.ts'
 import { isUncleared } from '../domain/finding.ts'
+import { fallbackOn, NO_ACCESS } from '../domain/forge.ts'
 import { emptyReport } from '../domain/report.ts'
 import { readConversation } from '../pull-request/conversation.ts'
 import { DEFAULT_NAME } from '../pull-request/publish.ts'
-import { priorReviewOf, ifForbidden, type Outcome, type PullRequestJob, reasonToSkip } from './review-pull-request.ts'
+import { type Outcome, priorReviewOf, type PullRequestJob, reasonToSkip } from './review-pull-request.ts'
 
 /**
  * For a run that reviews nothing but gives the pull request's check. Its report holds the findings of earlier runs
@@ -16,7 +17,7 @@ export async function skipWithStandingFindings(job: PullRequestJob, reason: stri
     access === 'none'
       ? undefined
       : await readConversation(job.forge(), pullRequest.number, given.name ?? DEFAULT_NAME).catch(
-          ifForbidden(undefined),
+          fallbackOn(NO_ACCESS, undefined),
         )
   if (!conversation || (!conversation.summary && conversation.posted.size === 0))
     return { report, settings: resolveSettings(given) }

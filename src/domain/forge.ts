@@ -1,3 +1,5 @@
+// A forge is the service that hosts a repository, such as GitHub or GitLab, where a pull request is a merge request.
+// Every port below retries what is worth retrying, never posts twice, and rejects with a ForgeError.
 import type { Side } from './change.ts'
 
 export interface Person {
@@ -18,27 +20,32 @@ export interface PullRequest {
   labels: string[]
 }
 
+export interface Issue {
+  number: number
+  title: string
+  body: string
+}
+
 export interface Comment {
-  /** The REST id. */
   id: number
   body: string
   url: string
   author: Person
-  /** Written by the identity that this run's token stands for. */
+  /** True if the author is the account that this run's token belongs to. */
   ours: boolean
   createdAt: string
 }
 
+/** A comment on lines of the diff, with its replies. */
 export interface Thread {
-  /** The GraphQL id. */
   id: string
   path: string
   /** Oldest first, never empty. */
   comments: Comment[]
   /** Absent while the thread is open. */
-  resolvedBy?: (Person & { ours: boolean }) | undefined
-  /** Who gave the first comment a thumbs-down. */
-  rejectedBy: Person[]
+  resolvedBy?: (Person & Pick<Comment, 'ours'>) | undefined
+  /** The people who gave the first comment a thumbs-down. */
+  downvotedBy: Person[]
 }
 
 export interface InlineComment {
@@ -49,62 +56,88 @@ export interface InlineComment {
   body: string
 }
 
+/** Inline comments that are posted together. */
 export interface ReviewDraft {
   commit: string
-  /** Starts with a line that is unique to this review, by which a retry finds out whether it was created. */
   body: string
   comments: InlineComment[]
 }
 
-export type ForgeFailure = 'forbidden' | 'not-found' | 'invalid' | 'unavailable'
+export interface PullRequestReader {
+  pullRequest(number: number): Promise<PullRequest>
+  openPullRequestFor(branch: string): Promise<PullRequest | undefined>
+  /** The issues of this repository that the pull request closes. */
+  linkedIssues(number: number): Promise<Issue[]>
+}
 
-/** The message is one line, with the cure where there is one. */
+/** Reads what has been written on a pull request, oldest first, and tells who has write access. */
+export interface ConversationReader {
+  /** The comments on the pull request as a whole. */
+  comments(number: number): Promise<Comment[]>
+  /** The threads on the diff, without unsent drafts. */
+  threads(number: number): Promise<Thread[]>
+  canWrite(login: string): Promise<boolean>
+}
+
+/**
+ * Writes comments on the pull request as a whole. In this port and the next, a new post must start with a line that is
+ * unique to it: a retry looks for that line to learn whether the first try worked.
+ */
+export interface CommentPublisher {
+  createComment(number: number, body: string): Promise<{ url: string }>
+  updateComment(id: number, body: string): Promise<void>
+  /** A comment that is already gone counts as deleted. */
+  deleteComment(id: number): Promise<void>
+}
+
+/** Writes comments on lines of the diff. */
+export interface ThreadPublisher {
+  /** Never approves. Comments that the forge refuses are left out, and `refusals` holds its reasons. */
+  createReview(number: number, review: ReviewDraft): Promise<{ refusals: string[] }>
+  reply(number: number, firstCommentId: number, body: string): Promise<void>
+  updateInlineComment(id: number, body: string): Promise<void>
+  deleteInlineComment(id: number): Promise<void>
+  /** Returns false if the token is not allowed to resolve threads. */
+  resolveThread(threadId: string): Promise<boolean>
+}
+
+export interface FolderReader {
+  /** The Markdown and JSON files at or under a path of any repository that the token can read. */
+  readFolder(repository: string, path: string, ref?: string): Promise<{ path: string; text: string }[]>
+}
+
+/** What an adapter implements. Code that uses a forge takes only the ports that it needs. */
+export type Forge = PullRequestReader & ConversationReader & CommentPublisher & ThreadPublisher & FolderReader
+
+type ForgeFailure = 'forbidden' | 'not-found' | 'invalid' | 'unavailable'
+
+/** The message is one line, and says how to fix the problem where that is known. */
 export class ForgeError extends Error {
   readonly kind: ForgeFailure
-  /** The message without its cure, which is worded for a workflow. */
+  /** The message without the fix, which is worded for a workflow and would mislead on the command line. */
   readonly problem: string
 
-  constructor(kind: ForgeFailure, problem: string, cure?: string) {
-    super(cure ? `${problem} ${cure}` : problem)
+  constructor(kind: ForgeFailure, problem: string, fix?: string) {
+    super(fix ? `${problem} ${fix}` : problem)
     this.kind = kind
     this.problem = problem
   }
 }
 
-/** GitHub kept failing, as opposed to asking for a wait. */
+/** The forge failed on every retry, as opposed to asking for a long wait. */
 export class OutOfTries extends ForgeError {
   constructor(message: string) {
     super('unavailable', message)
   }
 }
 
-/** One repository on GitHub. Calls retry what is worth retrying, never post twice, and reject with a ForgeError. */
-export interface Forge {
-  pullRequest(number: number): Promise<PullRequest>
-  openPullRequestFor(branch: string): Promise<PullRequest | undefined>
-  /** Issues of this repository that the pull request closes. */
-  linkedIssues(number: number): Promise<{ number: number; title: string; body: string }[]>
-  canWrite(login: string): Promise<boolean>
-  /** The Markdown and JSON files at or under a path of any repository that the token can read. */
-  readFolder(repository: string, path: string, ref?: string): Promise<{ path: string; text: string }[]>
-
-  /** The pull request's own conversation, oldest first. */
-  comments(number: number): Promise<Comment[]>
-  /** Submitted review threads, oldest first. */
-  threads(number: number): Promise<Thread[]>
-
-  /** Posts one review, never an approval. Comments that GitHub refuses are left out, and `refusals` has its reasons. */
-  createReview(number: number, review: ReviewDraft): Promise<{ refusals: string[] }>
-  /** As with a review, the first line of `body` tells a retry whether the comment was created. */
-  createComment(number: number, body: string): Promise<{ url: string }>
-  updateComment(id: number, body: string): Promise<void>
-  /** A comment that is already gone counts as deleted. */
-  deleteComment(id: number): Promise<void>
-  /** `commentId` is the thread's first comment. The first line of `body` is unique to this reply. */
-  reply(number: number, commentId: number, body: string): Promise<void>
-  updateInlineComment(id: number, body: string): Promise<void>
-  deleteInlineComment(id: number): Promise<void>
-  /** False where the token may not. */
-  resolveThread(threadId: string): Promise<boolean>
-  uploadSarif(upload: { commit: string; ref: string; sarif: string }): Promise<void>
+/** Makes a `.catch` handler that returns `fallback` for these kinds of failure, and rethrows any other error. */
+export function fallbackOn<T>(kinds: ForgeFailure | ForgeFailure[], fallback: T): (error: unknown) => T {
+  return error => {
+    if (error instanceof ForgeError && [kinds].flat().includes(error.kind)) return fallback
+    throw error
+  }
 }
+
+/** A forge may answer "not found" for something that the token is not allowed to see. */
+export const NO_ACCESS: ForgeFailure[] = ['forbidden', 'not-found']

@@ -1,5 +1,5 @@
 import type { Finding } from '../domain/finding.ts'
-import type { Comment, Forge, Thread } from '../domain/forge.ts'
+import type { Comment, ConversationReader, Thread } from '../domain/forge.ts'
 import { findingIn, isContinuation, isSummary, type State, stateIn } from './markers.ts'
 
 export interface Posted {
@@ -24,8 +24,8 @@ export interface Conversation {
   posted: Map<string, Posted>
 }
 
-const hasResponse = ({ comments, resolvedBy, rejectedBy }: Thread): boolean =>
-  comments.length > 1 || !!resolvedBy || rejectedBy.length > 0
+const hasResponse = ({ comments, resolvedBy, downvotedBy }: Thread): boolean =>
+  comments.length > 1 || !!resolvedBy || downvotedBy.length > 0
 
 export function conversationOf(comments: Comment[], threads: Thread[], name: string): Conversation {
   const summary = comments.find(comment => isSummary(comment, name))
@@ -42,7 +42,7 @@ export function conversationOf(comments: Comment[], threads: Thread[], name: str
   return { comments, threads, summary, continuations, state: stateIn(summary, continuations, name), posted }
 }
 
-export async function readConversation(forge: Forge, number: number, name: string): Promise<Conversation> {
+export async function readConversation(forge: ConversationReader, number: number, name: string): Promise<Conversation> {
   const [comments, threads] = await Promise.all([forge.comments(number), forge.threads(number)])
   return conversationOf(comments, threads, name)
 }

@@ -6,7 +6,7 @@ import {
   isGraver,
   type Severity,
 } from '../domain/finding.ts'
-import type { Comment, Forge, InlineComment } from '../domain/forge.ts'
+import type { Comment, InlineComment, ThreadPublisher } from '../domain/forge.ts'
 import { MAX_INLINE_COMMENTS } from '../domain/limits.ts'
 import type { Report } from '../domain/report.ts'
 import { renderComment } from '../report/comment.ts'
@@ -56,7 +56,7 @@ export function commentsFor(findings: Finding[], { threads }: Conversation, name
 
 /** Deletes this run's comments on what another run had posted a moment before. True if it changed any comment. */
 export async function withdrawRepeats(
-  { forge, name }: { forge: Forge; name: string },
+  { forge, name }: { forge: ThreadPublisher; name: string },
   own: Map<Finding, Comment>,
   report: Report,
   before: Conversation,
@@ -76,7 +76,7 @@ export async function withdrawRepeats(
 
 /** Edits the comments of findings that are fixed, or worded anew. Editing notifies nobody, and needs no right to resolve. */
 export async function updateComments(
-  { forge, name }: { forge: Forge; name: string },
+  { forge, name }: { forge: ThreadPublisher; name: string },
   report: Report,
   { posted }: Conversation,
 ): Promise<void> {

@@ -1,6 +1,13 @@
 import type { Finding, Severity } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
-import { type Forge, ForgeError } from '../domain/forge.ts'
+import {
+  type CommentPublisher,
+  type ConversationReader,
+  fallbackOn,
+  ForgeError,
+  type PullRequestReader,
+  type ThreadPublisher,
+} from '../domain/forge.ts'
 import { MAX_COMMENT_LENGTH } from '../domain/limits.ts'
 import type { Report } from '../domain/report.ts'
 import { renderSummary } from '../report/summary.ts'
@@ -22,7 +29,7 @@ export interface Run {
 }
 
 export interface Destination extends Run {
-  forge: Forge
+  forge: Pick<PullRequestReader, 'pullRequest'> & ConversationReader & CommentPublisher & ThreadPublisher
   number: number
   name: string
   minSeverity: Severity
@@ -55,16 +62,9 @@ async function postReview(
   return (await forge.createReview(number, { commit: report.head, body, comments })).refusals
 }
 
-/** False if the comment has been deleted. */
-async function edited(forge: Forge, id: number, body: string): Promise<boolean> {
-  try {
-    await forge.updateComment(id, body)
-    return true
-  } catch (error) {
-    if (error instanceof ForgeError && error.kind === 'not-found') return false
-    throw error
-  }
-}
+/** Returns false if someone has deleted the comment. */
+const tryUpdateComment = (forge: CommentPublisher, id: number, body: string): Promise<boolean> =>
+  forge.updateComment(id, body).then(() => true, fallbackOn('not-found', false))
 
 /** False if another run created a summary at the same moment. The older one stays, and ours is deleted. */
 async function createSummary({ forge, number, name }: Destination, body: string): Promise<boolean> {
@@ -83,7 +83,7 @@ async function postContinuations(
 ): Promise<void> {
   for (const [index, body] of bodies.entries()) {
     const comment = conversation.continuations[index]
-    const isDone = comment && (comment.body === body || (await edited(forge, comment.id, body)))
+    const isDone = comment && (comment.body === body || (await tryUpdateComment(forge, comment.id, body)))
     if (!isDone) await forge.createComment(number, body)
   }
   for (const { id } of conversation.continuations.slice(bodies.length)) await forge.deleteComment(id)
@@ -172,7 +172,7 @@ export async function publish(given: Report, destination: Destination): Promise<
     },
   )
   const { summary, comments } = conversation
-  const isEdited = summary && (await edited(forge, summary.id, `${marker}\n${text}`))
+  const isEdited = summary && (await tryUpdateComment(forge, summary.id, `${marker}\n${text}`))
   if (!isEdited && !(await createSummary(destination, `${marker}\n${text}`))) return publish(report, destination)
 
   await postContinuations(destination, continuations, conversation).catch(keepGoing)

@@ -70,9 +70,9 @@ test('reads every page of comments, threads, replies and reactions, and no draft
   expect((await forge.comments(1)).map(comment => comment.body)).toEqual(pull.comments.map(comment => comment.body))
   const threads = await forge.threads(1)
   expect(threads.map(thread => thread.id)).toEqual(pull.threads.map(thread => thread.id))
-  expect(threads[0]).toMatchObject({ path: 'cart.ts', resolvedBy: undefined, rejectedBy: [] })
+  expect(threads[0]).toMatchObject({ path: 'cart.ts', resolvedBy: undefined, downvotedBy: [] })
   expect(threads.at(-1)!.comments.map(comment => comment.id)).toEqual(last.comments.map(comment => comment.id))
-  expect(threads.at(-1)!.rejectedBy.map(person => person.login)).toEqual(last.thumbsDown)
+  expect(threads.at(-1)!.downvotedBy.map(person => person.login)).toEqual(last.thumbsDown)
 })
 
 test('edits comments, and resolves a thread only with `contents: write`', async () => {

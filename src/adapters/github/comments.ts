@@ -1,7 +1,6 @@
 import { z } from 'zod'
-import type { Comment, Person } from '../../domain/forge.ts'
+import { type Comment, fallbackOn, type Person } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
-import { onFailure } from './failure.ts'
 import { account, type People } from './people.ts'
 
 const permission = 'pull-requests: write'
@@ -105,5 +104,5 @@ export async function deleteComment(client: Client, under: 'issues' | 'pulls', i
       params: { comment_id: id },
       reply: z.unknown(),
     })
-    .catch(onFailure('not-found', undefined))
+    .catch(fallbackOn('not-found', undefined))
 }

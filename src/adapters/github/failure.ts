@@ -122,11 +122,3 @@ function requestedWaitMs(headers: Headers): number | undefined {
   const untilReset = Number(headers['x-ratelimit-reset']) * 1000 - now
   return Number.isNaN(untilReset) ? UNSTATED_RATE_LIMIT_MS : Math.max(untilReset, 0) + 1000
 }
-
-/** For `.catch`: gives `fallback` for one kind of failure and passes on the rest. */
-export function onFailure<T>(kind: ForgeError['kind'], fallback: T): (error: unknown) => T {
-  return error => {
-    if (error instanceof ForgeError && error.kind === kind) return fallback
-    throw error
-  }
-}

@@ -5,11 +5,14 @@ import { readFolder } from './folder.ts'
 import { People } from './people.ts'
 import { findOpenPullRequest, getPullRequest, listLinkedIssues } from './pulls.ts'
 import { createReview } from './review.ts'
-import { uploadSarif } from './sarif.ts'
+import { type SarifUpload, uploadSarif } from './sarif.ts'
 import { listThreads, resolveThread } from './threads.ts'
 
+/** Code scanning is GitHub's alone, so uploading to it is not part of `Forge`. */
+export type GitHub = Forge & { uploadSarif(upload: SarifUpload): Promise<void> }
+
 /** Sends nothing until a method is called. */
-export function connectGitHub(options: GitHubOptions): Forge {
+export function connectGitHub(options: GitHubOptions): GitHub {
   const client = new Client(options)
   const people = new People(client)
   return {

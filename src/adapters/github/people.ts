@@ -1,7 +1,6 @@
 import { z } from 'zod'
-import type { Person } from '../../domain/forge.ts'
+import { fallbackOn, type Person } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
-import { onFailure } from './failure.ts'
 
 const BOT_SUFFIX = '[bot]'
 
@@ -58,7 +57,7 @@ export class People {
           // Maintainers and custom roles are reported as their base permission.
           reply: z.object({ permission: z.string() }),
         })
-        .then(({ permission }) => permission === 'write' || permission === 'admin', onFailure('not-found', false)),
+        .then(({ permission }) => permission === 'write' || permission === 'admin', fallbackOn('not-found', false)),
     )
   }
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type Forge, ForgeError, type PullRequest } from '../../domain/forge.ts'
+import { ForgeError, type Issue, type PullRequest } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
 import { allPages, PAGE_INFO, pageOf } from './connection.ts'
 import { pullRequestSchema } from './pull-request.ts'
@@ -46,7 +46,7 @@ export async function findOpenPullRequest(client: Client, branch: string): Promi
   return pulls.find(pull => !pull.fromFork)
 }
 
-export async function listLinkedIssues(client: Client, number: number): ReturnType<Forge['linkedIssues']> {
+export async function listLinkedIssues(client: Client, number: number): Promise<Issue[]> {
   const fetchPage = (after?: string): Promise<z.infer<typeof issuesPage>> =>
     client.graphql({
       action: 'read the linked issues',

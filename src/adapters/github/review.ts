@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import type { InlineComment, ReviewDraft } from '../../domain/forge.ts'
+import { fallbackOn, type InlineComment, type ReviewDraft } from '../../domain/forge.ts'
 import { acceptableComments } from './anchors.ts'
 import type { Client } from './client.ts'
 import { findOurs } from './comments.ts'
-import { onFailure, Refusal } from './failure.ts'
+import { Refusal } from './failure.ts'
 import { account, type People } from './people.ts'
 
 const OUR_MARKER = '<!-- plumbline:'
@@ -30,7 +30,7 @@ export async function createReview(
   let anchorsChecked = false
   while (refusal) {
     if (/one pending review/i.test(refusal.message)) {
-      if (draftCleared || !(await deleteOurDraft(client, people, number).catch(onFailure('unavailable', false)))) break
+      if (draftCleared || !(await deleteOurDraft(client, people, number).catch(fallbackOn('unavailable', false)))) break
       draftCleared = true
     } else {
       for (const reason of refusal.reasons) reasons.add(reason)
@@ -105,6 +105,6 @@ async function deleteOurDraft(client: Client, people: People, number: number): P
       params: { pull_number: number, review_id: draft.id },
       reply: z.unknown(),
     })
-    .catch(onFailure('not-found', undefined))
+    .catch(fallbackOn('not-found', undefined))
   return true
 }

@@ -1,16 +1,19 @@
 import { gzipSync } from 'node:zlib'
 import { z } from 'zod'
-import { type Forge, ForgeError } from '../../domain/forge.ts'
+import { ForgeError } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
 
 const POLL_DELAYS_MS = [1000, 2000, 4000]
 const permission = 'security-events: write'
 
+export interface SarifUpload {
+  commit: string
+  ref: string
+  sarif: string
+}
+
 /** Resolves unless GitHub refuses the upload, or reports within a few seconds that it could not process it. */
-export async function uploadSarif(
-  client: Client,
-  { commit, ref, sarif }: Parameters<Forge['uploadSarif']>[0],
-): Promise<void> {
+export async function uploadSarif(client: Client, { commit, ref, sarif }: SarifUpload): Promise<void> {
   // Safe to repeat: a second upload for the same commit and category replaces the first.
   const { id } = await client.rest({
     action: 'upload the SARIF file to code scanning, which must be on for the repository',

@@ -1,8 +1,7 @@
 import { z } from 'zod'
-import type { Person, Thread } from '../../domain/forge.ts'
+import { fallbackOn, type Person, type Thread } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
-import { allPages, PAGE_INFO, type Page, pageOf } from './connection.ts'
-import { onFailure } from './failure.ts'
+import { allPages, type Page, PAGE_INFO, pageOf } from './connection.ts'
 import { account, type IsUs } from './people.ts'
 
 // Comment ids have outgrown the 32 bits of `databaseId`.
@@ -88,7 +87,7 @@ async function completeThread(client: Client, isUs: IsUs, node: z.infer<typeof t
         return { id, body, url, author, ours: isUs(author), createdAt }
       }),
     resolvedBy: node.isResolved ? { ...node.resolvedBy, ours: isUs(node.resolvedBy) } : undefined,
-    rejectedBy: opening ? await finish(MORE_REACTIONS, opening.id, reactionsPage, opening.reactions) : [],
+    downvotedBy: opening ? await finish(MORE_REACTIONS, opening.id, reactionsPage, opening.reactions) : [],
   }
 }
 
@@ -101,5 +100,5 @@ export function resolveThread(client: Client, threadId: string): Promise<boolean
       variables: { threadId },
       reply: z.object({ resolveReviewThread: z.object({ thread: z.object({ isResolved: z.boolean() }) }) }),
     })
-    .then(data => data.resolveReviewThread.thread.isResolved, onFailure('forbidden', false))
+    .then(data => data.resolveReviewThread.thread.isResolved, fallbackOn('forbidden', false))
 }

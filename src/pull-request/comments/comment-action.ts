@@ -1,4 +1,4 @@
-import type { Comment, Forge } from '../../domain/forge.ts'
+import type { Comment, ConversationReader } from '../../domain/forge.ts'
 import { allComments, type Conversation, type Posted } from '../conversation.ts'
 import { isMarked, replyIn } from '../markers.ts'
 import { isPlainRefusal, requestIn } from './commands.ts'
@@ -26,7 +26,7 @@ export type CommentAction =
 
 const nothing = (reason: string): CommentAction => ({ kind: 'nothing', reason })
 
-async function requestsBefore({ id }: TriggerComment, all: Comment[], forge: Forge): Promise<number> {
+async function requestsBefore({ id }: TriggerComment, all: Comment[], forge: ConversationReader): Promise<number> {
   let count = all.filter(replyIn).length
   for (const comment of all) {
     const isCommand = comment.id !== id && !comment.author.isBot && requestIn(comment.body)?.kind === 'review'
@@ -39,7 +39,7 @@ async function requestsBefore({ id }: TriggerComment, all: Comment[], forge: For
 export async function commentActionOf(
   message: TriggerComment,
   conversation: Conversation,
-  forge: Forge,
+  forge: ConversationReader,
 ): Promise<CommentAction> {
   const all = allComments(conversation)
   const posted = [...conversation.posted.values()].find(({ comment }) => comment.id === message.threadStart)

@@ -1,5 +1,5 @@
 import type { Finding } from '../../domain/finding.ts'
-import type { Forge, Person } from '../../domain/forge.ts'
+import type { ConversationReader, Person } from '../../domain/forge.ts'
 import type { PriorReview } from '../../domain/prior-review.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import type { Conversation } from '../conversation.ts'
@@ -40,7 +40,7 @@ export const withDismissals = (findings: Finding[], { objections }: PriorReviewW
 /** Dismissals are read afresh each time, so that reopening a thread brings its finding back. */
 export async function priorReviewIn(
   conversation: Conversation,
-  forge: Forge,
+  forge: ConversationReader,
   author: Person,
   scan: SecretScanner,
 ): Promise<PriorReviewWithObjections> {

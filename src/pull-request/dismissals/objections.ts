@@ -1,6 +1,6 @@
 import type { Finding } from '../../domain/finding.ts'
 import { digest, normalised } from '../../domain/fingerprint.ts'
-import type { Comment, Forge, Person, Thread } from '../../domain/forge.ts'
+import type { Comment, ConversationReader, Person, Thread } from '../../domain/forge.ts'
 import { type SecretScanner, withoutMaskNumbers } from '../../domain/secrets.ts'
 import { clip, oneLine } from '../../report/text.ts'
 import { maskSecrets } from '../../secrets/masking.ts'
@@ -18,7 +18,7 @@ export interface Objection extends Required<Pick<Finding, 'dismissedBy'>> {
 }
 
 export interface Participants {
-  forge: Forge
+  forge: ConversationReader
   author: Person
   scan: SecretScanner
 }
@@ -60,7 +60,7 @@ async function inReply(
 }
 
 /** Authors resolve threads to tidy up, so their click is no decision that the code may be merged. */
-async function inClicks({ resolvedBy, rejectedBy }: Thread, people: Participants): Promise<Objection[]> {
+async function inClicks({ resolvedBy, downvotedBy }: Thread, people: Participants): Promise<Objection[]> {
   const objections: Objection[] = []
   const decides = async (person: Person): Promise<boolean> =>
     !isAuthor(person, people) && (await people.forge.canWrite(person.login))
@@ -69,7 +69,7 @@ async function inClicks({ resolvedBy, rejectedBy }: Thread, people: Participants
     const dismissedBy = !resolvedBy.ours && (await decides(resolvedBy)) ? 'maintainer' : 'contributor'
     objections.push({ dismissedBy, dismissal: { login: resolvedBy.login, how: 'resolved' } })
   }
-  for (const person of rejectedBy.filter(({ isBot }) => !isBot)) {
+  for (const person of downvotedBy.filter(({ isBot }) => !isBot)) {
     const dismissal = { login: person.login, how: 'reaction' } as const
     if (await decides(person)) objections.push({ dismissedBy: 'maintainer', dismissal })
     else if (isAuthor(person, people)) objections.push({ dismissedBy: 'contributor', dismissal })

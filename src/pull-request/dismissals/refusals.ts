@@ -4,7 +4,7 @@ import { paragraphs, prompt, section } from '../../agent/prompt.ts'
 import type { Finding } from '../../domain/finding.ts'
 import { ModelError } from '../../domain/model.ts'
 import type { ReviewContext } from '../../review/review-context.ts'
-import { type PriorReviewWithObjections, isRefused, withDismissals } from './dismissals.ts'
+import { isRefused, type PriorReviewWithObjections, withDismissals } from './dismissals.ts'
 
 const MAX_REPLY_LENGTH = 8000
 const NOT_READ =

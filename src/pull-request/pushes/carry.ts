@@ -1,10 +1,10 @@
 import { changedLines } from '../../domain/change.ts'
 import { byPath } from '../../domain/collections.ts'
 import type { Finding } from '../../domain/finding.ts'
-import { type PriorReview, pathId } from '../../domain/prior-review.ts'
+import { pathId, type PriorReview } from '../../domain/prior-review.ts'
 import { locatorFor } from '../../findings/anchor.ts'
 import type { ReviewContext } from '../../review/review-context.ts'
-import { withoutAnchor, codeId, longestLine, relocated } from './relocate.ts'
+import { codeId, longestLine, relocated, withoutAnchor } from './relocate.ts'
 
 /** Shorter lines are too common to show that code has moved to another file. */
 const DISTINCTIVE_LENGTH = 20
