@@ -8,11 +8,11 @@ interface Models {
   models?: Partial<Record<string, string>> | undefined
 }
 
-/** What the embedded model changes in the settings. A settings file's values hold only if they were meant for it. */
+/** The defaults that change for the embedded model. The file's values win only if the file also chose that model. */
 export function embeddedSettings(given: Models, file: Models): Partial<typeof DEFAULTS> & { models?: undefined } {
   const fromFile = [given.model ? undefined : file.model, ...Object.values(given.models ? {} : (file.models ?? {}))]
   const chosen = fromFile.find(name => isEmbedded(name) && name?.includes(':'))
-  // Or reviewing a stranger's repository would download and open a file of their choice.
+  // Otherwise, reviewing a stranger's repository would download and open a model file of their choice.
   if (chosen) {
     throw new UsageError(
       `The settings file names ${chosen}, but may only say \`local\`. Give that name with --model or PLUMBLINE_MODEL.`,

@@ -7,7 +7,7 @@ import { readMapping } from './yaml.ts'
 
 export const SETTINGS_PATH = /^\.github\/plumbline\.ya?ml$/i
 
-/** For a file that is known to exist and must not be passed over. */
+/** Reads a file that is known to exist. It is an error if the file is not text. */
 export async function readText(snapshot: Snapshot, path: string): Promise<string> {
   const text = await snapshot.read(path)
   if (text === undefined) throw new UsageError(`${path} is not a UTF-8 text file. Save it as UTF-8.`)

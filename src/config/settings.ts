@@ -168,7 +168,7 @@ export const settingsFor = (place: Place): SettingName[] => NAMES.filter(name =>
 
 export const defaultOf = (name: SettingName): unknown => SETTINGS[name].schema.parse(undefined)
 
-/** Checks the values that were given, and adds no defaults. `label` says how the user wrote a name. */
+/** Validates the given values without adding defaults. `label` spells a name as the user wrote it, for errors. */
 export function parseSettings(values: Record<string, unknown>, label: (name: string) => string): Partial<Settings> {
   const given = NAMES.filter(name => (values[name] ?? '') !== '').map(name => {
     const result = SETTINGS[name].schema.safeParse(values[name])

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { globProblem, splitPatterns } from '../domain/globs.ts'
 
-// Each schema takes a value as typed in an input or a flag, or as YAML gives it. Its message says what is wanted.
+// Each schema accepts the text of an input or a flag, or a parsed YAML value. Its error completes "must be ...".
 
 const lowered = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value)
 
@@ -22,7 +22,9 @@ export function count(least: number, whole = true): z.ZodType<number> {
   )
 }
 
-/** An input is always text, but people write YAML's lists, quotes and comments in it all the same. */
+/**
+ * Splits an input into items. Inputs are plain text, but people still write YAML lists, quotes and comments in them.
+ */
 function itemsIn(written: string): string[] {
   const bare = written
     .replace(/(^|[ \t])#( .*)?$/gm, '')

@@ -23,7 +23,7 @@ function parseYaml(source: string, text: string): unknown {
   }
 }
 
-/** Reads `key: value` lines and refuses unknown keys. Letter case and `_` for `-` are forgiven. */
+/** Parses a YAML mapping and rejects unknown keys. Keys may use any letter case, and `_` in place of `-`. */
 export function readMapping(
   source: string,
   text: string,
@@ -47,7 +47,7 @@ export function readMapping(
   return mapping
 }
 
-/** The front matter keeps its place in the file, so that an error's line number is the file's. */
+/** The front matter keeps its leading lines as blanks, so that line numbers in YAML errors match the file. */
 export function splitFrontMatter(text: string): { frontMatter: string | undefined; body: string; unclosed: boolean } {
   const lines = text.split(/\r\n?|\n/)
   const opening = lines.findIndex(line => line.trim() !== '')
@@ -69,7 +69,7 @@ export function splitFrontMatter(text: string): { frontMatter: string | undefine
   }
 }
 
-/** A file written for another tool, without its front matter. Other text between two `---` lines is part of the body. */
+/** Removes the front matter of another tool's file. Prose between two `---` lines is not front matter, and stays. */
 export function bodyOf(text: string): string {
   const { frontMatter = '', body } = splitFrontMatter(text)
   const isText = /^(?![\w-]+:|[#\]])\S/m.test(frontMatter) && !/^\s*[a-z][\w-]*:/.test(frontMatter)

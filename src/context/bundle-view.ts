@@ -16,7 +16,7 @@ import { CONTEXT_FLOOR_TOKENS, CONTEXT_SHARE, MOST, RANK, TEST_PENALTY } from '.
 import { usedDefinitions } from './used-definitions.ts'
 
 export interface ViewOptions {
-  /** Without it, a plain window around each change and no related code. */
+  /** If false, the model sees only a fixed window of lines around each change, and no related code. */
   codeContext: boolean
   /** The most that context may add to the plain diff. */
   maxTokens: number
@@ -36,7 +36,7 @@ function loadSubjects({ parts }: Bundle, { head, syntax }: ContextSources, parse
 }
 
 function surroundings({ source, hunks }: FileInView): Candidate[] {
-  // A move can break a file's own imports. The rest of it is as it was.
+  // For a file that was only moved, show its imports, which the move may have broken.
   if (hunks.length === 0) return fileExcerpts(source).filter(({ rank }) => rank === RANK.imports)
   const penalty = isTestPath(source.path) ? TEST_PENALTY : 0
   return [...enclosingExcerpts(source, changedRuns(hunks)), ...fileExcerpts(source)].map(excerpt =>

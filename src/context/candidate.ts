@@ -2,7 +2,7 @@ import type { FilePart } from '../domain/bundle.ts'
 import type { ChangedFile, Hunk, LineRange } from '../domain/change.ts'
 import type { SourceFile } from './source-file.ts'
 
-/** Lines of the head. With a `why` they are related code, and without one they widen the diff. */
+/** Lines of a file's new version. With a `why` they are shown as related code; without one they widen the diff. */
 export interface Excerpt {
   rank: number
   source: SourceFile
@@ -18,7 +18,7 @@ export interface OtherHunk {
   why: string
 }
 
-/** One line on what a search showed. */
+/** A sentence for the model, such as the outcome of a search. */
 export interface Note {
   rank: number
   note: string
@@ -27,7 +27,7 @@ export interface Note {
 /** Something worth showing, if the budget allows. */
 export type Candidate = Excerpt | OtherHunk | Note
 
-/** A bundle's part with its file as the head has it. A deleted file has no lines. */
+/** A part of a bundle, with the new version of its file. A deleted file has no lines. */
 export interface FileInView extends FilePart {
   source: SourceFile
 }
@@ -48,7 +48,7 @@ export const within = (range: LineRange, bounds: LineRange): LineRange => ({
   endLine: Math.min(range.endLine, bounds.endLine),
 })
 
-/** The numbers of those lines that the file has. */
+/** The line numbers in the ranges, leaving out any beyond the ends of the file. */
 export function numbersIn(ranges: LineRange[], lineCount: number): Set<number> {
   const numbers = new Set<number>()
   for (const { startLine, endLine } of ranges) {

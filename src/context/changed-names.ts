@@ -10,7 +10,7 @@ import { loadFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { MOST } from './tuning.ts'
 
-/** A definition whose users the change may affect. One that was renamed counts as removed. */
+/** A definition whose users the change may affect. A renamed definition counts as removed. */
 export interface ChangedName {
   name: string
   change: 'removed' | 'signature' | 'body'
@@ -18,11 +18,11 @@ export interface ChangedName {
   language: Language
   /** The type that it is a member of. */
   owner: string | undefined
-  /** Where the head's file declares it. */
+  /** The lines that declare it in the file's new version. */
   headerLines: Set<number>
 }
 
-/** Leaves out functions inside functions, which no other code can use. */
+/** The definitions that other code can use, which leaves out everything nested in a function. */
 function reachable({ definitions }: Outline): (Definition & { owner: string | undefined })[] {
   const open: Definition[] = []
   return definitions.flatMap(definition => {
@@ -66,7 +66,7 @@ function namesOf(subject: FileInView, language: Language, before: Outline | unde
   return [...found.values()]
 }
 
-/** Whether the base's version can differ in its names: lines were removed, or some were added within a signature. */
+/** Whether the old version must be parsed too: lines were removed, or were added inside a signature. */
 function needsBase({ hunks, source, file }: FileInView): boolean {
   if (!source.outline) return file.status === 'deleted'
   const runs = changedRuns(hunks)

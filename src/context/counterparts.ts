@@ -13,7 +13,7 @@ const MAX_HUNKS = 40
 
 const kindOf = (path: string): string => (isTestPath(path) ? 'test' : HEADER.test(path) ? 'header' : 'source')
 
-/** Every bundle of a change asks, so the index is built once. */
+/** Cached, because every bundle of a change needs the same index. */
 const indexes = new WeakMap<Change, Map<string, ChangedFile[]>>()
 
 function sameStem(change: Change, path: string): ChangedFile[] {
@@ -22,7 +22,7 @@ function sameStem(change: Change, path: string): ChangedFile[] {
   return index.get(stemOf(path)) ?? []
 }
 
-/** Of several files with the stem, the one that shares the most folder names. A tie gives none. */
+/** Picks the file that shares the most folder names with `path`. A tie picks none. */
 function closest(path: string, files: ChangedFile[]): ChangedFile[] {
   const folders = new Set(posix.dirname(path).split('/'))
   const byShared = groupBy(
@@ -37,7 +37,7 @@ function closest(path: string, files: ChangedFile[]): ChangedFile[] {
   return top.length === 1 ? top : []
 }
 
-/** The hunks of a file's test, header or source, where another bundle reviews those. */
+/** The changes to each file's test, header or source file, if a different bundle reviews them. */
 export function counterpartHunks({ parts }: Bundle, change: Change): OtherHunk[] {
   const taken = new Set(parts.map(part => part.file.path))
   return parts.flatMap(({ file: { path } }) => {

@@ -5,12 +5,12 @@ import { around, contains, type Excerpt, lineRange, sizeOf, within } from './can
 import { isComment, type SourceFile } from './source-file.ts'
 import { LINES, RANK } from './tuning.ts'
 
-/** A shorter function without a name says too little on its own. */
+/** A function shorter than this gives too little context, so a larger one around it is preferred. */
 const MIN_CLOSURE_LINES = 8
 
 type Scope = Definition | (LineRange & { kind: 'closure' })
 
-/** A run of added lines, or the two lines between which some were only removed. */
+/** The range of each run of added lines. For a pure removal, it is the two lines on either side of the gap. */
 export function changedRuns(hunks: Hunk[]): LineRange[] {
   const runs: LineRange[] = []
   for (const { lines } of hunks) {
@@ -28,7 +28,7 @@ export function changedRuns(hunks: Hunk[]): LineRange[] {
 
 export const plainWindows = (source: SourceFile, runs: LineRange[]): Excerpt[] =>
   runs.flatMap(run => [
-    // Half a window first, so that a tight budget reaches every change.
+    // The half window ranks higher, so that every change gets some context on a tight budget.
     { rank: RANK.window, source, ranges: [around(run, LINES.window / 2)] },
     { rank: RANK.scope, source, ranges: [around(run, LINES.window)] },
   ])
@@ -46,7 +46,7 @@ function commentAbove({ lines }: SourceFile, line: number): LineRange[] {
   return line - startLine > LINES.comment ? [] : [{ startLine, endLine: line - 1 }]
 }
 
-/** `chain` runs from the outermost scope in. A named function wins over the callbacks inside it. */
+/** Picks the scope to show from `chain`, outermost first. A named function wins over the callbacks inside it. */
 function mainScope(chain: Scope[]): Scope | undefined {
   return (
     chain.findLast(scope => scope.kind === 'function' && sizeOf(scope) >= MIN_CLOSURE_LINES) ??
@@ -78,7 +78,7 @@ function scopeExcerpts(source: SourceFile, run: LineRange, scope: Scope, chain: 
   ]
 }
 
-/** The function or type around each run, in steps from its header to the whole of it. */
+/** Excerpts of the function or type around each run, in growing sizes from its header to its whole body. */
 export function enclosingExcerpts(source: SourceFile, runs: LineRange[]): Excerpt[] {
   const { outline } = source
   if (!outline) return plainWindows(source, runs)
@@ -92,7 +92,7 @@ export function enclosingExcerpts(source: SourceFile, runs: LineRange[]): Excerp
     const addsFunction = touched.some(
       scope => scope.kind === 'function' && sizeOf(within(scope, run)) === sizeOf(scope),
     )
-    // What lies wholly inside the run is in the diff already, so only its two ends matter.
+    // The run itself is in the diff already, so only the scopes at its two ends matter.
     return [...new Set([run.startLine, run.endLine])].flatMap(line => {
       const chain = touched.filter(scope => contains(scope, line))
       const scope = mainScope(chain)
@@ -107,12 +107,12 @@ export function enclosingExcerpts(source: SourceFile, runs: LineRange[]): Excerp
   })
 }
 
-/** A small file or a notebook's cells whole, and the imports of any file that has few. */
+/** Excerpts for the file as a whole: all of a small file or a notebook, and the imports if there are few. */
 export function fileExcerpts(source: SourceFile): Excerpt[] {
   const whole = { startLine: 1, endLine: source.lines.length }
   const imports = source.outline?.imports ?? []
   const importLines = imports.reduce((sum, range) => sum + sizeOf(range), 0)
-  // Blank lines between groups of imports cost less than the marks for their gaps.
+  // Showing the blank lines between groups of imports costs fewer tokens than marking the gaps.
   const joined = imports.map((range, index) => {
     const next = imports[index + 1]
     return next && overlaps(range, next, 2) ? { ...range, endLine: next.startLine } : range

@@ -8,10 +8,10 @@ import { loadFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { LINES, RANK } from './tuning.ts'
 
-/** As in a hunk. */
+/** The same number of context lines as in a hunk. */
 const MIN_MARGIN = 3
 
-/** The hunks' lines and the head's other lines with those numbers, in order. */
+/** The diff lines at the given line numbers, filled in with unchanged lines from the file's new version. */
 function linesAt(file: ChangedFile, head: string[], numbers: Set<number>): DiffLine[] {
   const changed = file.hunks.flatMap(hunk => hunk.lines).filter(line => numbers.has(line.newLine))
   const present = new Set(changed.flatMap(line => (line.kind === 'removed' ? [] : [line.newLine])))
@@ -24,8 +24,8 @@ function linesAt(file: ChangedFile, head: string[], numbers: Set<number>): DiffL
 }
 
 /**
- * The numbered diff of only the code around some lines of the head. Those lines are always in it; the rest is cut to
- * `maxTokens`, the farthest first. A deleted file shows the start of what it had.
+ * The numbered diff of the code around `ranges`. The ranges are always shown, and the rest is trimmed to `maxTokens`,
+ * farthest lines first. For a deleted file, the start of its old text is shown.
  */
 export async function viewAround(
   file: ChangedFile,
@@ -46,7 +46,7 @@ export async function viewAround(
       ? file.hunks.flatMap(hunk => hunk.lines)
       : linesAt(file, source.lines, numbersIn(enclosing, lastLine))
 
-  // Each removed line is a step farther than the one before it, so that a long run cannot crowd out the head's code.
+  // Each removed line counts as farther than the one before, so that a long removal cannot crowd out the new code.
   let removedRun = 0
   const distances = lines.map(({ kind, newLine }) => {
     removedRun = kind === 'removed' ? removedRun + 1 : 0

@@ -13,7 +13,7 @@ const tokensOf = ({ diff, related }: BundleView): number => estimateTokens(diff)
 const isEnclosing = (candidate: Candidate): boolean => 'ranges' in candidate && candidate.why === undefined
 
 function choose(page: Page, candidates: Candidate[], budget: number): Taken[] {
-  // Among equals the cheapest come first, so that more questions get an answer.
+  // Within a rank the cheapest come first, so that more candidates fit.
   const ordered = candidates
     .map(candidate => ({ candidate, cost: page.costOf(candidate) }))
     .filter(({ cost }) => cost > 0)
@@ -38,7 +38,7 @@ export function fit(subjects: FileInView[], candidates: Candidate[], budget: num
   const limit = tokensOf(page.view()) + Math.max(budget, 0)
   const taken = choose(page, candidates, budget)
   for (;;) {
-    // Estimates of the pieces need not add up to that of the whole, which is the one that counts.
+    // The estimates of the pieces may not add up to the estimate of the whole, so check the whole and trim it.
     const view = page.view()
     let excess = tokensOf(view) - limit
     if (excess <= 0) return view

@@ -3,16 +3,16 @@ import type { Language } from './languages.ts'
 import { wordsOf } from './names.ts'
 import { type SourceFile, textOf } from './source-file.ts'
 
-/** Files that stand for their folder. */
+/** Files that are imported by the name of their folder. */
 const FOLDER_FILE = /^(?:index|mod|lib|__init__)$/
 const LOCAL_IMPORT = /["'](?:\.|[@~#$]\/)|\bfrom \.|\b(?:crate|super|self)::/
 const MAX_IMPORTS = 300
 const MAX_IMPORT_LENGTH = 4000
 
-/** An import statement as a bag of words, which is enough to match paths without each build system's rules. */
+/** The words of an import statement. They are enough to match paths without knowing each build system's rules. */
 export interface Import {
   words: Set<string>
-  /** Certainly of this repository. */
+  /** The import certainly refers to a file in this repository. */
   isLocal: boolean
 }
 
@@ -23,18 +23,18 @@ export function importsOf(source: SourceFile): Import[] {
   })
 }
 
-/** How many steps of a path, from its end, the import spells out. Zero when it names something else. */
+/** Counts the trailing segments of `path` that the import names. Zero means that it imports something else. */
 export function stepsNamed({ words }: Import, path: string, language: Language): number {
   const { dir, name } = posix.parse(path.replaceAll('-', '_'))
   const steps = dir.split('/').filter(step => step !== '' && step !== 'src')
   if (language.imports !== 'folder' && !FOLDER_FILE.test(name)) steps.push(name)
   const missing = steps.findLastIndex(step => !step.split('.').every(word => words.has(word)))
   const named = steps.length - 1 - missing
-  // One step is not enough where `net/http` and `java.util.List` would pass for a file of ours.
+  // Some languages need two segments, or `net/http` and `java.util.List` would match files in the repository.
   return named >= (language.imports === 'file' ? 1 : Math.min(2, steps.length)) ? named : 0
 }
 
-/** Whether the import could reach the file through a module that exports it again. */
+/** Whether the import could reach the file through a module that re-exports it. */
 export const mayReach = (statement: Import, path: string, language: Language): boolean =>
   language.imports === 'file' &&
   (statement.isLocal ||

@@ -1,13 +1,13 @@
 import { posix } from 'node:path'
 
-/** Languages whose files can use each other's names. */
+/** A family of languages whose files can use each other's names. */
 export interface Language {
   extensions: string[]
-  /** Where a bare name can be defined when the file neither defines nor imports it. */
+  /** Where a name can be defined if the file that uses it neither defines nor imports it. */
   reach: 'nowhere' | 'folder' | 'anywhere'
   /** What an import names: a file, a folder, or a file with the folder it is in. */
   imports: 'file' | 'folder' | 'qualified'
-  /** Lines that define NAME, in the syntax that ripgrep, PCRE and JavaScript share. NAME is a whole word. */
+  /** Patterns for lines that define the whole word NAME. They must work in ripgrep, PCRE and JavaScript alike. */
   shapes: string[]
 }
 
@@ -84,17 +84,17 @@ export function languageOf(path: string): Language | undefined {
 export const globsOf = (languages: Language[]): string[] =>
   [...new Set(languages)].flatMap(language => language.extensions.map(extension => `**/*.${extension}`))
 
-/** Takes only names that passed `isSearchable`, in which `?` is the one special character. */
+/** A pattern for any of the names. They must have passed `isSearchable`, so only `?` needs escaping. */
 export const anyOf = (names: string[]): string => `(${[...new Set(names)].join('|').replaceAll('?', '\\?')})`
 
-/** Matches the lines that define one of the names, or without them, any name. */
+/** A pattern for lines that define one of the names, or any name if `names` is absent. */
 export const definitionPattern = (language: Language, names?: string[]): string =>
   language.shapes.map(shape => shape.replace('NAME', names ? anyOf(names) : raw`\w+\??`)).join('|')
 
-/** Longer lines are not hand-written definitions, and would make the shapes slow. */
+/** A longer line is not a hand-written definition, and would make the patterns slow. */
 const MAX_DEFINITION_LENGTH = 400
 
-/** Tells which of the names a line defines, if any. */
+/** Returns a function that tells which of the names a line defines, if any. */
 export function definedName(language: Language, names: string[]): (line: string) => string | undefined {
   const pattern = new RegExp(definitionPattern(language, names))
   return line => (line.length > MAX_DEFINITION_LENGTH ? undefined : pattern.exec(line)?.slice(1).find(Boolean))

@@ -18,7 +18,7 @@ const LOCKFILES = new Map([
 const foldersAbove = (path: string): string[] =>
   path.split('/').map((_, index, steps) => steps.slice(0, steps.length - 1 - index).join('/'))
 
-/** A diff cannot show the file that should have changed with a manifest and did not. */
+/** Notes each changed manifest whose lockfile did not change, which the diff alone cannot show. */
 export async function unchangedLockfiles(subjects: FileInView[], { head, change }: ContextSources): Promise<Note[]> {
   const manifests = subjects.map(({ file }) => file.path).filter(path => LOCKFILES.has(posix.basename(path)))
   if (manifests.length === 0) return []

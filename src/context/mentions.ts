@@ -17,16 +17,16 @@ const RESULT_AFTER = /^\t\w+\([^()]*\) [\w(*[]/
 const MAX_PREFIX_LENGTH = 200
 
 export interface Mentions extends ChangedName {
-  /** Lines that may not have followed the change, the nearest first. */
+  /** The lines that may need updating after the change, nearest first. */
   matches: SearchMatch[]
-  /** Another thing may go by the same name. */
+  /** The name may also belong to an unrelated definition. */
   isShared: boolean
   /** The search read every file and was not cut short. */
   isComplete: boolean
   searchFailed: boolean
 }
 
-/** A new signature matters to every mention, and a new body only to calls. */
+/** A new signature affects every mention of a name, but a new body affects only calls. */
 function patternOf({ name, change }: ChangedName): string {
   const end = change === 'body' ? '\\(' : /\w$/.test(name) ? '\\b' : ''
   return `\\b${anyOf([name])}${end}`
@@ -52,7 +52,7 @@ function isCall({ text }: SearchMatch, name: string): boolean {
   return before.length <= MAX_PREFIX_LENGTH && !TYPE_BEFORE.test(before) && !RESULT_AFTER.test(text)
 }
 
-/** One search for all the names: in some files, or in all. */
+/** Finds the mentions of all the names in one search. `paths` limits the files that are searched. */
 export async function findMentions(
   names: ChangedName[],
   sources: ContextSources,
@@ -66,7 +66,7 @@ export async function findMentions(
     names.map(({ subject }) => subject),
     sources,
   )
-  // The many uses of one removed or rewritten name must not crowd out the only use of another.
+  // Search again in halves, so that the many uses of one name cannot crowd out the only use of another.
   if (result.truncated && !result.failed && names.length > 1 && names.some(({ change }) => change !== 'body')) {
     const middle = Math.ceil(names.length / 2)
     const halves = [names.slice(0, middle), names.slice(middle)]
@@ -81,10 +81,10 @@ export async function findMentions(
     const defines = definedName(language, [name])
     const all = result.matches.filter(match => pattern.test(match.text))
     const definitions = all.filter(match => languageOf(match.path) === language && defines(match.text))
-    // It only moved, or a part of the file did not parse.
+    // The definition still exists: it was only moved, or part of the file failed to parse.
     if (change === 'removed' && definitions.some(match => match.path === from || added.has(match))) return []
 
-    // Any mention of something removed is stale, even a new one or a comment.
+    // Any mention of a removed name is stale, even in an added line or a comment.
     const isUse = (match: SearchMatch): boolean =>
       change === 'removed' ||
       (!added.has(match) && !isComment(match.text) && (change === 'signature' || isCall(match, name)))

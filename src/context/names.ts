@@ -1,4 +1,4 @@
-/** Names that standard libraries and test frameworks own, or that most types have. Compared in lower case. */
+/** Names from standard libraries and test frameworks, and names that most types have, in lower case. */
 const UBIQUITOUS = new Set(
   `add all any append apply args array assert bind bool boolean box buffer build byte call cap catch char clear clone
   close concat config constructor contains context copy count create ctx data date debug decode default delete describe
@@ -19,7 +19,7 @@ const UBIQUITOUS = new Set(
 const IDENTIFIER = /^[A-Za-z_]\w{2,60}[?!]?$/
 const SEVERAL_WORDS = /[a-z\d][A-Z]|[A-Z]{2}[a-z]|[A-Za-z\d]_[A-Za-z\d]/
 
-/** Safe in a pattern, in a heading and in a note. */
+/** Whether a name is a plain identifier, and so is safe to put in a pattern or a prompt. */
 export const isSearchable = (name: string): boolean => IDENTIFIER.test(name) && !name.startsWith('__')
 
 export const isUbiquitous = (name: string): boolean => UBIQUITOUS.has(name.toLowerCase())

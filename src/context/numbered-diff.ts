@@ -2,7 +2,7 @@ import type { ChangedFile, DiffLine, Hunk, LineRange } from '../domain/change.ts
 import { MAX_LINE_LENGTH, MAX_WHOLE_LINE_LENGTH } from '../domain/limits.ts'
 import { isHiddenLine } from '../domain/notebook.ts'
 
-/** What matters about a deleted file is who still uses it, not its text. */
+/** Only the start of a deleted file is shown, because its remaining users matter more than its text. */
 const DELETED_LINES_SHOWN = 40
 
 const shownLength = (text: string): number => (text.length > MAX_WHOLE_LINE_LENGTH ? MAX_LINE_LENGTH : text.length)
@@ -10,7 +10,7 @@ const shownLength = (text: string): number => (text.length > MAX_WHOLE_LINE_LENG
 export const clipLine = (text: string, limit = shownLength(text)): string =>
   text.length > limit ? `${text.slice(0, limit)} [line cut: ${text.length - limit} more characters]` : text
 
-/** A path that could pass for more than one line of the prompt is quoted. */
+/** Quotes a path with control characters, so that it cannot add lines to a prompt. */
 export const showPath = (path: string): string => (/\p{Cc}/u.test(path) ? JSON.stringify(path) : path)
 
 export function fileHeading(file: ChangedFile): string {
@@ -34,13 +34,13 @@ function numberedLines(lines: DiffLine[]): string {
     .join('\n')
 }
 
-/** More of the head's file to show around the hunks. */
+/** The lines of the file's new version, and the ranges of them to show around the hunks. */
 export interface Surroundings {
   lines: string[]
   ranges: LineRange[]
 }
 
-/** Lines that another part of the file changed are shown as they are in the head, unmarked. */
+/** Adds surrounding lines to the diff. Lines changed in another part of the file appear as plain context. */
 function widen(path: string, shown: DiffLine[], { lines, ranges }: Surroundings): DiffLine[] {
   const present = new Set(shown.filter(line => line.kind !== 'removed').map(line => line.newLine))
   const extra: DiffLine[] = []

@@ -9,11 +9,11 @@ import { loadFile, ownPaths } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { MOST, RANK } from './tuning.ts'
 
-/** Other code names these files by their folder. */
+/** Other code imports these files by the name of their folder. */
 const NAMED_BY_FOLDER = /\/(index\.\w+|__init__\.py|mod\.rs|[^/]+\.go)$/
 
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\p{Cc}/gu, '.')
-/** `\b` would mean different things to the search and to JavaScript beside a letter outside ASCII. */
+/** Adds `\b` only beside ASCII word characters. Elsewhere, the search and JavaScript disagree on its meaning. */
 const word = (text: string): string => (/^\w/.test(text) ? '\\b' : '') + literal(text) + (/\w$/.test(text) ? '\\b' : '')
 
 function moduleOf(path: string): { folder: string; name: string } {
@@ -21,17 +21,17 @@ function moduleOf(path: string): { folder: string; name: string } {
   return { folder: posix.basename(dir), name }
 }
 
-/** As in `utils/a`, `utils.a`, `utils::a` and `from utils import a`. At the root, the file's name. */
+/** A pattern for `utils/a`, `utils.a`, `utils::a` and `from utils import a`, or for the name of a root file. */
 function withFolder(path: string): string {
   const { folder, name } = moduleOf(path)
   return folder ? `${word(folder)}(\\W{1,2}| import (.*[ (])?)${word(name)}` : word(path)
 }
 
-/** As in `./a`, `import a`, `from .a` and `a.h`, which may mean another file of that name. */
+/** A looser pattern for `./a`, `import a`, `from .a` and `a.h`, which may also match another file of that name. */
 const withoutFolder = (path: string): string =>
   `(\\./|\\b(import|from|mod|require) \\W*)${word(moduleOf(path).name)}|${word(posix.basename(path))}`
 
-/** Matches a line that has followed the move, unless both paths are written alike. */
+/** A pattern for lines that already use the new path. Undefined if it would match the old path too. */
 function newName({ path, oldPath }: ChangedFile): RegExp | undefined {
   const pattern = new RegExp(withFolder(path))
   return pattern.test(oldPath) ? undefined : pattern
@@ -69,7 +69,7 @@ async function search(
 export async function oldPathMentions(subjects: FileInView[], sources: ContextSources): Promise<Candidate[]> {
   const moved = subjects.filter(({ file }) => file.status === 'renamed')
   if (moved.length === 0) return []
-  // Searched apart, so that the many loose matches cannot crowd out the exact ones.
+  // The two searches are separate, so that the many loose matches cannot crowd out the exact ones.
   const results = await Promise.all([
     search(moved, withFolder, RANK.staleUse, sources),
     search(moved, withoutFolder, RANK.counterpart, sources),

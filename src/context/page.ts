@@ -20,17 +20,17 @@ interface Sheet {
   inDiff: Set<number>
   inRelated: Set<number>
   hunks: Hunk[]
-  /** Each reason with a line that it brought in. */
+  /** The reasons for showing the file, each with the first line that was added for it. */
   whys: Map<string, number | undefined>
 }
 
-/** A line feed, or the mark for a gap, is a token of its own. */
+/** The extra token pays for the line feed or the gap marker. */
 const costOfText = (text: string): number => estimateTokens(text) + 1
 const costOfLine = (line: DiffLine): number => costOfText(numberedLine(line))
 const headNumbers = (hunks: Hunk[]): number[] =>
   hunks.flatMap(hunk => hunk.lines.flatMap(line => (line.kind === 'removed' ? [] : [line.newLine])))
 
-/** A bundle's diff with the context taken so far. */
+/** Builds the view of a bundle: its diff, plus the context that has been added so far. */
 export class Page {
   readonly #subjects: FileInView[]
   readonly #sheets = new Map<string, Sheet>()
@@ -45,7 +45,7 @@ export class Page {
     }
   }
 
-  /** The estimated tokens of what the candidate would add. */
+  /** Estimates how many tokens adding the candidate would cost. */
   costOf(candidate: Candidate): number {
     if ('note' in candidate) return this.#notes.has(candidate.note) ? 0 : costOfText(candidate.note)
     const path = 'hunk' in candidate ? candidate.file.path : candidate.source.path
@@ -107,7 +107,7 @@ export class Page {
     const sheet = this.#sheet(source.path)
     const numbers = [...numbersIn(ranges, source.lines.length)]
     sheet.lines = source.lines
-    // Related code that runs into the diff joins it, so that neither is cut in two.
+    // Related code that overlaps the diff becomes part of the diff, so that it is not shown in two pieces.
     if (why === undefined || numbers.some(number => sheet.inDiff.has(number))) {
       for (const number of numbers) {
         sheet.inRelated.delete(number)
@@ -123,7 +123,7 @@ export class Page {
 function relatedBlock(path: string, { lines, inRelated, hunks, whys }: Sheet): string {
   const file: ChangedFile = { path, oldPath: path, status: 'modified', content: 'text', hunks }
   const numbered = numberedDiff(file, hunks, { lines, ranges: [...inRelated].map(lineRange) })
-  // A reason goes when the diff has since grown over its lines.
+  // Leave out a reason whose lines have since become part of the diff.
   const standing = [...whys].flatMap(([why, line]) => (line === undefined || inRelated.has(line) ? [why] : []))
   const reasons = [
     ...groupBy(standing.length > 0 ? standing : [...whys.keys()], why => /^\w+ (?=\S+$)/.exec(why)?.[0] ?? ''),

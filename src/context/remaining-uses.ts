@@ -13,7 +13,7 @@ import { LINES, MOST, RANK } from './tuning.ts'
 
 const WHAT_HAPPENED = { removed: 'was removed or renamed', signature: 'has a new signature', body: 'changed' }
 
-/** A shared name counts only in its own folder, and in files that also mention its type or module. */
+/** Whether a file's mentions refer to this definition. An ambiguous name needs a clue, such as its type or module. */
 function isAbout({ isShared, subject, owner, language }: Mentions, file: SourceFile): boolean {
   if (languageOf(file.path) !== language) return !isShared
   const { dir, name } = posix.parse(subject.file.path)
@@ -25,7 +25,7 @@ function isAbout({ isShared, subject, owner, language }: Mentions, file: SourceF
 
 function noteOn({ name, change, matches, isComplete, isShared, subject }: Mentions): Candidate[] {
   if (!isComplete || (isShared && matches.length > 0)) return []
-  // Nothing ever uses a test.
+  // It is normal that no code uses a test.
   if (matches.length === 0 && isTestPath(subject.file.path)) return []
   const line = change === 'removed' ? 'line' : 'unchanged line'
   const count = matches.length === 1 ? `1 ${line} mentions` : `${matches.length} ${line}s mention`
@@ -50,11 +50,13 @@ function excerptsOf(uses: Mentions, files: Map<string, SourceFile>): Candidate[]
   })
 }
 
-/** What still uses a name that the change removed or gave a new signature, and a few callers of a changed function. */
+/**
+ * Finds the remaining uses of names that were removed or have a new signature, and a few callers of changed functions.
+ */
 export async function remainingUses(subjects: FileInView[], sources: ContextSources): Promise<Candidate[]> {
   const names = await changedNames(subjects, sources)
   const rare = names.filter(({ name, change }) => change !== 'body' && isDistinctive(name)).slice(0, MOST.changedNames)
-  // Searched apart, so that a flood of their matches cannot hide that a rare name has none.
+  // Common names get their own search, so that their many matches cannot cut the search for rare names short.
   const others = [
     ...names.filter(({ name, change }) => change !== 'body' && !isDistinctive(name)),
     ...names.filter(({ name, change }) => change === 'body' && isDistinctive(name)),

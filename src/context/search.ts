@@ -9,11 +9,11 @@ import { RANK } from './tuning.ts'
 const MAX_NAMED = 40
 
 export interface ContextSearch extends SearchResult {
-  /** The search failed, and the matches are only those near the changed files, if any. */
+  /** The search failed, so any matches come only from the folders of the changed files. */
   failed: boolean
 }
 
-/** Asks the reviewer to do the look-up that code did not finish. */
+/** Tells the model that a search was incomplete, so that it can look the names up itself. */
 export function notSearched(what: 'uses' | 'definitions', names: string[]): Note[] {
   const unique = [...new Set(names)]
   const listed = unique.slice(0, MAX_NAMED).map(name => `\`${name}\``)
@@ -22,7 +22,7 @@ export function notSearched(what: 'uses' | 'definitions', names: string[]): Note
   return unique.length > 0 ? [{ rank: RANK.notSearched, note }] : []
 }
 
-/** A search that fails is told to the reader, and tried again in the folders of the files that it is for. */
+/** If the search fails, this notes it in the report and searches only the folders of the changed files. */
 export async function searchForContext(
   query: SearchQuery,
   subjects: FileInView[],

@@ -22,7 +22,7 @@ export async function ownPaths(snapshot: Snapshot): Promise<(path: string) => bo
 
 export const looksHandWritten = ({ path, lines }: SourceFile): boolean => !originByText(path, lines.join('\n'))
 
-/** Parses the file when given a `syntax`. One that cannot be parsed is shown by windows of lines. */
+/** Reads a file, and parses it if `syntax` is given. A file that fails to parse has no outline. */
 export async function loadFile(snapshot: Snapshot, path: string, syntax?: Syntax): Promise<SourceFile | undefined> {
   const text = await snapshot.read(path)
   if (text === undefined) return undefined

@@ -6,7 +6,7 @@ import { MOST, RANK } from './tuning.ts'
 
 const ASSIGNED_MEMBER = /\w(?:\.|->)([A-Za-z_]\w{2,})\s?[-+|]?=(?![=>])/g
 
-/** Where the file's other functions use a field that the change assigns: they were written for its old values. */
+/** Finds where unchanged functions use a field that the change assigns, since they may expect its old values. */
 export function stateUses({ source, hunks }: FileInView): Excerpt[] {
   if (isTestPath(source.path)) return []
   const changed = changedLines(hunks)
@@ -20,7 +20,7 @@ export function stateUses({ source, hunks }: FileInView): Excerpt[] {
       const offset = source.lines.slice(startLine - 1, endLine).findIndex(text => use.test(text) && !isComment(text))
       return offset === -1 ? [] : [[lineRange(headerEndLine), around(lineRange(startLine + offset), 2)]]
     })
-    // A field that everything uses tells nothing about this change.
+    // A field that most functions use says nothing about this change.
     return firstUses.length > MOST.fieldUses ? [] : firstUses.map(ranges => ({ rank: RANK.fieldUse, source, ranges }))
   })
 }

@@ -1,10 +1,10 @@
-/** All added context together gets this share of a bundle's own tokens, and at least the floor. */
+/** Added context may take this share of a bundle's own tokens, or `CONTEXT_FLOOR_TOKENS` if that is more. */
 export const CONTEXT_SHARE = 0.6
 export const CONTEXT_FLOOR_TOKENS = 1800
-/** The share of that budget that enclosing code may take: it would fill any budget, to less and less use. */
+/** Enclosing code may take only this share of the context budget, or it would crowd out everything else. */
 export const ENCLOSING_SHARE = 0.65
 
-/** The highest is taken first. */
+/** The priority of each kind of context. Higher ranks are added first. */
 export const RANK = {
   notSearched: 110,
   header: 100,
@@ -26,7 +26,7 @@ export const RANK = {
   restOfFunction: 35,
   scopeComment: 32,
 }
-/** Taken off the rank of context for a test file. */
+/** Subtracted from the rank of context for a test file. */
 export const TEST_PENALTY = 35
 
 /** Sizes, in lines. */
@@ -39,14 +39,14 @@ export const LINES = {
   scope: 150,
   smallFile: 80,
   imports: 25,
-  /** A definition this short is shown whole, and a longer one by its header and `definitionStart` more lines. */
+  /** A definition this short is shown whole. A longer one shows its header and `definitionStart` more lines. */
   shortDefinition: 20,
   definitionStart: 6,
   wholeFunction: 50,
   aroundUse: 2,
 }
 
-/** The most work done for one bundle. */
+/** Limits on the work done for one bundle. */
 export const MOST = {
   parsedFiles: 24,
   parsedBaseFiles: 12,

@@ -15,18 +15,18 @@ import { LINES, MOST, RANK } from './tuning.ts'
 import { type UsedName, usedNames } from './used-names.ts'
 
 const MAX_OVERLOADS = 2
-/** Some lines only look like definitions, so a tie between this few files is settled by parsing them. */
+/** Some matches only look like definitions, so up to this many matching files are parsed to find the real one. */
 const MAX_RIVAL_FILES = 2
 
 function excerptsOf(used: UsedName, source: SourceFile, definitions: Definition[]): Excerpt[] {
-  // A prototype adds nothing to the function it announces.
+  // Prefer a function's body to its forward declaration.
   const withBody = definitions.filter(each => each.endLine > each.headerEndLine)
   const chosen = withBody.length > 0 ? withBody : definitions
   if (chosen.length > MAX_OVERLOADS) return []
   const runs = source === used.subject.source ? changedRuns(used.subject.hunks) : []
   const why = `defines ${used.name}`
   return chosen.flatMap(definition => {
-    // Changed code is shown as enclosing code.
+    // A definition that was changed is already shown around the diff.
     if (runs.some(run => overlaps(run, definition))) return []
     const excerpt = { rank: used.rank, source, ranges: [definition], why }
     if (sizeOf(definition) <= LINES.shortDefinition) return [excerpt]
@@ -44,7 +44,7 @@ function best(paths: string[], score: (path: string) => number): string[] {
   return top > 0 ? (byScore.get(top) ?? []) : []
 }
 
-/** The nearest of the files that define the name. Only a complete search can show that a far one is the only one. */
+/** Picks the likeliest of the files that define the name. A distant file is picked only after a complete search. */
 function nearest(used: UsedName, defining: string[], isComplete: boolean): string[] {
   const { language, origins, isMember } = used
   const from = used.subject.source.path
@@ -56,7 +56,7 @@ function nearest(used: UsedName, defining: string[], isComplete: boolean): strin
   if (origins.length > 0) {
     const imported = importedBy(origins)
     if (imported.length > 0 || !isComplete) return imported
-    // An import that leads nowhere in the repository is a library's.
+    // An import that cannot reach any of these files must refer to a library.
     return paths.filter(path => origins.some(origin => mayReach(origin, path, language)))
   }
   const beside = paths.filter(isBeside)
@@ -69,7 +69,7 @@ function nearest(used: UsedName, defining: string[], isComplete: boolean): strin
   return isComplete && isDistinctive(used.name) ? paths.filter(path => !isTestPath(path)) : []
 }
 
-/** For each name, the files that may hold its definition. One search serves them all. */
+/** Finds, in one search, the files that may define each name. */
 async function locate(
   names: UsedName[],
   sources: ContextSources,

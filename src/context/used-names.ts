@@ -16,15 +16,15 @@ export interface UsedName {
   rank: number
   subject: FileInView
   language: Language
-  /** Its definitions in the same file. When there are none, it takes a search. */
+  /** Its definitions in the same file. If there are none, the repository is searched. */
   own: Definition[]
-  /** The file's imports, and those of them that bring in the name or its receiver. */
+  /** `imports` holds all of the file's imports, and `origins` those that bring in the name or its receiver. */
   imports: Import[]
   origins: Import[]
   isMember: boolean
 }
 
-/** Go has no `this`: a method names its own receiver. */
+/** Whether the reference is to a member of `this`. In Go, the method's receiver takes the place of `this`. */
 function isOwnMember({ receiver, line }: Reference, { source }: FileInView): boolean {
   const [only, ...rest] = receiver ?? []
   if (only === undefined || rest.length > 0) return false
@@ -43,7 +43,7 @@ function isWorthSearching({ name, language, origins, isMember }: UsedName, { rol
   const isImported = origins.length > 0
   if (isUbiquitous(name)) return isImported && !isMember
   if (role === 'read') {
-    // Most of what is only read is a variable or a field.
+    // A name that is only read is usually a variable or a field, whose definition adds little.
     const isConstant = /^[A-Z][A-Z\d_]+$/.test(name)
     if (isMember) return isConstant || (isImported && /^[A-Z]/.test(name))
     if (!isImported && !/^[A-Z]/.test(name)) return language.reach === 'folder' && isDistinctive(name)
@@ -51,7 +51,7 @@ function isWorthSearching({ name, language, origins, isMember }: UsedName, { rol
   return isMember || isImported || language.reach !== 'nowhere'
 }
 
-/** Each name once, in its most telling role. */
+/** The names that the added lines use. A name used in several ways is listed once, with its highest rank. */
 export function usedNames(subject: FileInView): UsedName[] {
   const { outline, path } = subject.source
   const language = languageOf(path)
@@ -73,7 +73,7 @@ export function usedNames(subject: FileInView): UsedName[] {
     const origins = canBeImported ? imports.filter(({ words }) => words.has(root)) : []
     const isForeign = origins.length > 0 && (isMember || language.reach === 'nowhere')
     const mayBeHere = !isForeign && (isOwn || (role !== 'read' && isDistinctive(name)))
-    // A method that calls another object's method of the same name is not that method.
+    // Inside a method, a call to another object's method of the same name does not refer to the enclosing method.
     const own = (mayBeHere ? (defined.get(name) ?? []) : []).filter(each => isOwn || !contains(each, line))
     const used = { name, rank: rankOf(reference) - penalty, subject, language, own, imports, origins, isMember }
     const isUseful = own.length > 0 || isWorthSearching(used, reference)

@@ -7,7 +7,7 @@ import { estimateTokens } from '../domain/tokens.ts'
 import { withinBudget } from './rules/tiers.ts'
 
 const MAX_FILES = 25
-/** Counting those that are only a heading, as a renamed file without edits is. */
+/** Unlike `MAX_FILES`, this also counts files without hunks, such as a file that was only renamed. */
 const MAX_PARTS = 100
 /** A file in more parts than this is data far more often than code. */
 const MAX_HANDWRITTEN_PARTS = 8
@@ -17,7 +17,7 @@ const totalTokens = (items: { tokens: number }[]): number => items.reduce((sum, 
 
 export const bundleOf = (parts: FilePart[]): Bundle => ({ parts, tokens: totalTokens(parts) })
 
-/** Fills one run after another. An item over the limit gets a run to itself. */
+/** Splits items, in order, into groups of at most `limit` tokens. A larger item gets a group to itself. */
 function inRuns<Item extends { tokens: number }>(items: Item[], limit: number): Item[][] {
   const runs: Item[][] = []
   let room = -1
@@ -32,7 +32,7 @@ function inRuns<Item extends { tokens: number }>(items: Item[], limit: number): 
   return runs
 }
 
-/** Cuts between hunks, and inside one only when it alone is over the limit, as a new file's is. */
+/** Splits a file between hunks. A hunk is itself split only if it is over the limit, as in a long new file. */
 export function splitFile(file: ChangedFile, hunks: Hunk[], rules: Rule[], limit: number): FilePart[] {
   const partOf = (some: Hunk[]): FilePart => ({
     file,
@@ -54,7 +54,7 @@ export function splitFile(file: ChangedFile, hunks: Hunk[], rules: Rule[], limit
   return inRuns(changed, limit).map(run => partOf(run.map(({ lines }) => ({ lines }))))
 }
 
-/** Whether parts can share a conversation without one of them losing an instruction file to the others. */
+/** Whether the parts fit in one bundle, with room for all of their rules. */
 function fitTogether(parts: FilePart[], limit: number): boolean {
   const edited = parts.filter(part => part.hunks.length > 0)
   if (edited.length > MAX_FILES || parts.length > MAX_PARTS || totalTokens(parts) > limit) return false
@@ -62,7 +62,7 @@ function fitTogether(parts: FilePart[], limit: number): boolean {
   return withinBudget(rules).length === rules.length
 }
 
-/** Joins each run to the one before it for as long as they fit. */
+/** Merges each group into the previous one whenever the two fit in one bundle. */
 function joined(runs: FilePart[][], limit: number): FilePart[][] {
   const result: FilePart[][] = []
   for (const run of runs) {
@@ -82,7 +82,7 @@ export function packBundles(groups: FilePart[][], limit: number): Bundle[] {
   ).map(bundleOf)
 }
 
-/** Two smaller bundles for a model that found this one too long, or none if it cannot be made smaller. */
+/** Splits a bundle that was too long for the model in two. Returns no bundles if it cannot be split. */
 export function halve({ parts, tokens }: Bundle): Bundle[] {
   const [only] = parts
   const pieces = only && parts.length === 1 ? splitFile(only.file, only.hunks, only.rules, tokens * 0.6) : parts
@@ -97,7 +97,7 @@ function riskOf({ path, status }: ChangedFile, parts: number): number {
   return SENSITIVE_PATH.test(path) ? 3 : 2
 }
 
-/** If the budget runs out, what is left unreviewed should be huge files, the documentation and the tests. */
+/** Orders bundles so that, if the budget runs out, huge files, documentation and tests are what goes unreviewed. */
 export function riskiestFirst(bundles: Bundle[]): Bundle[] {
   const parts = new Map<ChangedFile, number>()
   for (const { file } of bundles.flatMap(bundle => bundle.parts)) parts.set(file, (parts.get(file) ?? 0) + 1)
@@ -106,7 +106,7 @@ export function riskiestFirst(bundles: Bundle[]): Bundle[] {
   return bundles.toSorted((a, b) => (risk.get(b) ?? 0) - (risk.get(a) ?? 0))
 }
 
-/** Each bundle's shard, from 1. The largest is placed first, always in the lightest shard. */
+/** Returns each bundle's shard number, from 1. Bundles are placed largest first, each in the lightest shard. */
 export function assignShards(weights: number[], count: number): number[] {
   const loads = Array<number>(count).fill(0)
   const shards = Array<number>(weights.length).fill(0)

@@ -5,14 +5,14 @@ const RECORDS =
   /\.(csv|tsv|psv|jsonl|ndjson|geojson|topojson|arff|fasta|fastq|vcf|har|log|dat|svg|gpx|kml|obj|ply|stl)$/i
 /** Formats that hold data, but also settings, schemas and translations. */
 const DOCUMENTS = /\.(json|xml|ya?ml|txt)$/i
-/** In characters of changed lines: more than a person types in one change. */
+/** The most characters that a person plausibly types in one change. */
 const MAX_EDIT = { records: 16_000, documents: 200_000 }
-/** Nobody types pages of numbers, whatever the document's format. */
+/** A document with a greater share of digits than this is data. */
 const MIN_NUMBER_SHARE = 0.6
 
 const LFS_POINTER =
   /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n(ext-.*\r?\n)*oid sha256:[\da-f]{64}\r?\nsize \d+\s*$/
-/** A row of a dump: an insert of plain values, or one of the rows that follow an `INSERT` or a `COPY`. */
+/** Matches a row of a dump: an insert of plain values, or a row that follows an `INSERT` or a `COPY`. */
 const SQL_ROW = /^(insert into [^(]{1,200}(\([^()]*\) ?)?values ?\(|\s*\(\s*(-?\d|'|null\b)|[\w-]+\t)/i
 
 export const hasDataName = (path: string): boolean => RECORDS.test(path) || DOCUMENTS.test(path)
@@ -21,7 +21,7 @@ export const isLfsPointer = (text: string): boolean => LFS_POINTER.test(text)
 
 const lengthOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length + 1, 0)
 
-/** Goes by the size of the change, not of the file, so that an edit by hand in a large table is reviewed. */
+/** Judges by the size of the change and not of the file, so that a hand edit in a large table is reviewed. */
 export function isBulkData({ path, hunks }: ChangedFile): boolean {
   if (!hasDataName(path)) return false
   const texts = changedLines(hunks).map(line => line.text)
@@ -32,7 +32,7 @@ export function isBulkData({ path, hunks }: ChangedFile): boolean {
   return joined.replace(/\D/g, '').length > joined.replace(/[^\p{L}\d]/gu, '').length * MIN_NUMBER_SHARE
 }
 
-/** Tells the rows of an SQL dump from its statements. Undefined for any other file. */
+/** For a large SQL dump, returns a test that tells rows from statements. For other files, returns undefined. */
 export function dumpRows({ path, hunks }: ChangedFile): ((text: string) => boolean) | undefined {
   if (!/\.sql$/i.test(path)) return undefined
   const isRow = (text: string): boolean => SQL_ROW.test(text)

@@ -10,17 +10,17 @@ import { importedNames } from './relatedness.ts'
 import { reviewablePart } from './reviewable.ts'
 import { SECRET_LIKE, type Selector, type Versions } from './select.ts'
 
-/** Files whose whole texts are in memory at once. */
+/** The number of files whose whole texts are in memory at once. */
 const BATCH = 100
 
 export interface ExaminedFile {
-  /** With masked hunks, or with none if it is skipped. */
+  /** Its hunks are masked. A skipped file has none. */
   file: ChangedFile
   skipped: string | undefined
   note?: string | undefined
   imports: string[]
   secrets: Finding[]
-  /** The value behind each of `secrets`. It must never be stored or shown. */
+  /** The secret behind each finding in `secrets`. It must never be stored or shown. */
   secretValues: Map<Finding, string>
 }
 
@@ -51,7 +51,7 @@ interface ReadFile {
   file: ChangedFile
   skipped: string | undefined
   imports: string[]
-  /** The whole texts, in which secrets are reported. */
+  /** The whole texts, which are searched for secrets to report. */
   scanned: ScannedVersions
   /** What a model may be shown, once it is masked. */
   part?: { file: ChangedFile; scanned: ScannedVersions; note: string | undefined }
@@ -82,12 +82,12 @@ async function readWhole(examiner: Examiner, select: Selector, file: ChangedFile
   }
 }
 
-/** Of a file that is skipped for its path, the old version matters only if the new one holds a secret. */
+/** Scans a file that is skipped for its path. Its old version is read only if the new one holds a secret. */
 async function readSkipped(examiner: Examiner, file: ChangedFile, skipped: string): Promise<ReadFile> {
   const { repository, revisions, scan } = examiner
   const read = async (revision: string, path: string): Promise<ScannedVersions['after']> => {
     const text = await repository.snapshot(revision).read(path)
-    // An image can pass for text with stray bytes.
+    // An image can be mistaken for text with a few stray bytes.
     const isBinary = text === undefined || (hasBinaryName(path) && text.includes('\0'))
     return isBinary ? undefined : findSecrets(file.path, text, scan)
   }
@@ -97,7 +97,7 @@ async function readSkipped(examiner: Examiner, file: ChangedFile, skipped: strin
   return { file, skipped, imports: [], scanned: { before, after } }
 }
 
-/** The masked diff of a file that was skipped, for a reviewer that asks for it. */
+/** Builds the masked diff of a skipped file, for when the model asks to see it. */
 export async function maskedDiff(
   examiner: Examiner,
   select: Selector,
@@ -126,7 +126,7 @@ function examined(read: ReadFile, select: Selector, numbers: MaskNumbers): Exami
   }
 }
 
-/** Decides each file's fate, and looks for secrets in every one. `numbers` learns the masks of the change. */
+/** Decides whether each file is reviewed or skipped, and scans all of them for secrets. Fills in `numbers`. */
 export async function examineFiles(
   examiner: Examiner,
   select: Selector,
@@ -143,7 +143,7 @@ export async function examineFiles(
       const reason = select.byPath(whole)
       return reason ? readSkipped(examiner, whole, reason) : readWhole(examiner, select, whole)
     })
-    // One after another, so that the masks are numbered alike in every run.
+    // Files are handled in order, so that masks get the same numbers in every run.
     for (const read of await Promise.all(batch)) results.push(examined(read, select, numbers))
   }
   return results

@@ -13,11 +13,11 @@ const CODE_NAME =
 
 const SECRET_NAME =
   /^(\.env([._-].*|rc)?|.*\.env|[._]netrc|\.(npmrc|pypirc|pgpass|htpasswd|dockercfg|git-credentials)|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|kubeconfig|(credentials|secrets?)\.(json|ya?ml|toml|ini|properties)|client_secret.*\.json|service[-_]?account.*\.json|.*\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate|tfstate\.backup)|terraform\.tfvars)$/i
-/** Projects keep deployment files in `.aws/` and `.kube/`, so only the tools' own files count there. */
+/** Projects keep deployment files in `.aws/` and `.kube/`, so only the credential files there count as secret. */
 const SECRET_FOLDER =
   /(^|\/)(\.ssh\/|\.gnupg\/|\.aws\/(credentials|config|sso\/|cli\/)|\.kube\/[^/]*config|\.docker\/config\.json$)/i
 const TEMPLATE_NAME = /(^|[._-])(example|sample|template|dist|defaults)([._-]|$)/i
-/** A Helm template or a workflow is code about secrets, whose values come from elsewhere. */
+/** A Helm template or a workflow with such a name only refers to secrets that are stored elsewhere. */
 const ABOUT_SECRETS = /(^|\/)(templates\/(.+\/)?|\.github\/workflows\/)(credentials|secrets?)\.ya?ml$/i
 
 export function isSecretLike(path: string): boolean {
@@ -30,10 +30,10 @@ export const isLockfile = (path: string): boolean => LOCKFILE.test(posix.basenam
 export const hasBinaryName = (path: string): boolean => BINARY_NAME.test(path)
 export const hasCodeName = (path: string): boolean => CODE_NAME.test(path)
 
-/** How a file that nobody in the project wrote came to be. */
+/** Why a file counts as not written by hand. */
 export type Origin = 'lockfile' | 'vendored' | 'generated' | 'minified'
 
-/** What a path and the files around it show. `.gitattributes` has the last word. */
+/** Classifies a file by its path and its neighbours. A mark in `.gitattributes` overrides both. */
 export function originByPath(
   path: string,
   tree: FileTree,

@@ -1,6 +1,6 @@
 const trees = new WeakMap<string[], FileTree>()
 
-/** The paths of one commit, for asking what stands beside a file. */
+/** An index of one commit's folders, for checking which files a folder contains. */
 export class FileTree {
   readonly #paths: string[]
   #folders: Map<string, Set<string>> | undefined
@@ -9,14 +9,14 @@ export class FileTree {
     this.#paths = paths
   }
 
-  /** A snapshot always gives the same list, so each commit is indexed once. */
+  /** A snapshot always returns the same array, so each commit is indexed only once. */
   static of(paths: string[]): FileTree {
     const tree = trees.get(paths) ?? new FileTree(paths)
     trees.set(paths, tree)
     return tree
   }
 
-  /** Whether a folder has an entry with one of these names, all in lower case. A folder ends with a slash; the root is empty. */
+  /** Names are in lower case. `folder` ends with a slash, or is empty for the root. */
   holds(folder: string, names: string[]): boolean {
     const entries = (this.#folders ??= this.#index()).get(folder)
     return names.some(name => entries?.has(name))

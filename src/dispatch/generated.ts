@@ -1,10 +1,10 @@
 import { posix } from 'node:path'
 import { isProsePath } from '../domain/paths.ts'
 
-/** Names that only a generator gives. `.gen.` is not one: people write `buf.gen.yaml`. */
+/** File names that only generators use. `.gen.` is left out, because people write `buf.gen.yaml` by hand. */
 const GENERATED_NAME =
   /(\.pb(\.gw)?\.(go|cc|h|swift)|_pb2(_grpc)?\.pyi?|_pb\.(js|d\.ts)|\.generated\.\w+|\.designer\.(cs|vb)|\.(g|freezed)\.dart|\.snap|\.([cm]?[jt]s|css)\.map)$|^(zz_generated|(gradlew|mvnw)(\.bat|\.cmd)?$)/i
-/** A template starts with the header of what it generates. */
+/** A hand-written template can start with the "generated" header of the file that it produces. */
 const TEMPLATE =
   /\.(tmpl|tpl|gotmpl|gotpl|template|in|j2|jinja2?|mustache|hbs|handlebars|erb|ejs|eex|ftl|vm|tt|twig|liquid|mako|stub|stencil)(\.\w+)?$|(^|\/)templates?\//i
 
@@ -14,7 +14,7 @@ const PROSE_COMMENTS = /\s*<!--[^]*?-->/gy
 /** The marks that Go, Meta's tools and .NET define for this purpose. */
 const STANDARD_MARK =
   /\bCode generated .{0,300}DO NOT EDIT\b|^\W{0,20}@generated\b|\bfile is (automatically )?@generated\b|<auto-?generated/m
-/** These two must each be a whole statement about the file, not about something in it, such as generated IDs. */
+/** Each must match a whole clause about the file, so that a remark about "generated IDs" does not count. */
 const SAYS_GENERATED =
   /^(this (\w+ )?(file|code|class|module|header|script) (is|was|has been) (an? )?|this is (an? )?|(code|file) )?(auto(matically)?[- ]?|machine[- ])?generated( (file|code|automatically))?$|^(this (\w+ )?(file|code|class|module|header|script) (is|was|has been) |(code|file) )?(auto(matically)?[- ]?|machine[- ])?generated (file |code |automatically )?(by|from|with|using|via) /
 const SAYS_DO_NOT_EDIT =
@@ -33,7 +33,7 @@ const MIN_MINIFIED_LENGTH = 2000
 export const hasGeneratedName = (path: string): boolean => GENERATED_NAME.test(posix.basename(path))
 export const hasMinifiedName = (path: string): boolean => MINIFIED_NAME.test(path)
 
-/** Whether the comments before any code say that a tool wrote the file, or a compiler has signed its last line. */
+/** Whether the opening comments say that a tool wrote the file, or its last line points to a source map. */
 export function hasGeneratedMark(path: string, text: string): boolean {
   if (TEMPLATE.test(path)) return false
   const body = text.trimEnd()
@@ -48,7 +48,7 @@ export function hasGeneratedMark(path: string, text: string): boolean {
 export const isPackedLine = (line: string): boolean =>
   line.length > PACKED_LINE_LENGTH && line.replace(/[^;:{}<>()[\]]/g, '').length > line.length * MIN_PUNCTUATION_SHARE
 
-/** Nearly all of it is code on very long lines, and it is not laid out as people lay code out. */
+/** Whether most of the text is code on very long lines, with little indentation. */
 export function looksMinified(path: string, text: string): boolean {
   if (text.length < MIN_MINIFIED_LENGTH || !MINIFIABLE.test(path)) return false
   const lines = text.trimEnd().split('\n')

@@ -9,7 +9,7 @@ const MAX_NAMED = 5
 interface Ruled {
   file: ChangedFile
   skipped?: string | undefined
-  /** The rules that apply, and those of them that are given. */
+  /** `matching` holds every rule that applies to the file, and `rules` only those that fit the budget. */
   matching: Rule[]
   rules: Rule[]
 }
@@ -36,7 +36,7 @@ function leftOut({ matching, rules }: Ruled): Rule[] {
 
 const sourcesOf = (rules: Rule[]): string[] => rules.map(rule => rule.source)
 
-/** What the model is not shown, although the files are reviewed. */
+/** Notes for the report about the lines and rules that were not shown to the model. */
 export const omissionNotes = (files: Ruled[]): string[] => [
   ...note(
     `Only the first ${MAX_LINE_LENGTH.toLocaleString('en')} characters of a line over ${MAX_WHOLE_LINE_LENGTH.toLocaleString('en')} are reviewed. There are such lines in`,

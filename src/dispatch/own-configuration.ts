@@ -3,7 +3,7 @@ import { UsageError } from '../domain/errors.ts'
 import type { Repository, Revisions } from '../domain/repository.ts'
 import { PROJECT_RULE_PATH, readProjectRules } from './rules/sources.ts'
 
-/** A change to the settings or rules does not govern its own review, so a fault in it would otherwise show only after the merge. */
+/** Checks edited settings and rules now. They apply only after the merge, which is too late to learn of a mistake. */
 export async function configurationNotes(
   repository: Repository,
   { head, trusted }: Revisions,

@@ -6,7 +6,7 @@ const IMPORT_LINE = /^\s*(import|from|use|using|require|#\s*include)\b|\bfrom ['
 const IMPORT_HEADER_LENGTH = 6000
 const HEADER_FILE = /\.(h|hh|hpp|hxx)$/i
 
-/** The words of a file's import lines: enough to tell which other changed files it uses, in any language. */
+/** The words in a file's import lines. In any language, they suffice to tell which changed files it uses. */
 export function importedNames(text: string): string[] {
   const lines = text
     .slice(0, IMPORT_HEADER_LENGTH)
@@ -27,7 +27,7 @@ export interface Related {
   imports: string[]
 }
 
-/** Maps each key to its item, or to nothing where several share the key. */
+/** Maps each key to its item, or to undefined if several items share the key. */
 function uniqueBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item | undefined> {
   const index = new Map<string, Item | undefined>()
   for (const item of items) index.set(keyOf(item), index.has(keyOf(item)) ? undefined : item)
@@ -35,8 +35,8 @@ function uniqueBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<strin
 }
 
 /**
- * Groups files by folder, with a test or header in the folder of its source, and orders the groups so that an
- * importer is followed by what it imports.
+ * Groups files by folder, putting a test or a header with its source file. The groups are ordered so that each is
+ * followed by the groups that it imports.
  */
 export function relatedGroups<File extends Related>(files: File[]): File[][] {
   const isCompanion = (file: File): boolean => isTestPath(file.path) || HEADER_FILE.test(file.path)

@@ -6,20 +6,20 @@ import type { Versions } from './select.ts'
 
 export interface Reviewable {
   file: ChangedFile
-  /** The texts that the hunks are from. The same object as was given, unless something is hidden. */
+  /** The texts that the hunks refer to. This is the caller's own object unless parts of the file are hidden. */
   versions: Versions
-  /** What the reader should know about how the file was read. */
+  /** Tells the report's reader how the file was read. */
   note?: string | undefined
 }
 
-/** Git aligns whole files, so it can call a line changed when only the outputs on or around it are. */
+/** Drops a hunk whose two sides are equal, which happens when only a notebook's outputs changed. */
 function withoutUnchanged(lines: DiffLine[]): DiffLine[] {
   const side = (hidden: DiffLine['kind']): string =>
     lines.flatMap(({ kind, text }) => (kind === hidden ? [] : text)).join('\n')
   return side('added') === side('removed') ? [] : lines
 }
 
-/** Narrows hunks to the lines that these texts show. */
+/** Removes from the hunks the lines that are blank, and so hidden, in `versions`. */
 function hunksWithin(hunks: Hunk[], versions: Versions): Hunk[] {
   const [before, after] = [splitLines(versions.before ?? ''), splitLines(versions.after ?? '')]
   const shown = (line: DiffLine): DiffLine[] => {
@@ -34,7 +34,7 @@ function hunksWithin(hunks: Hunk[], versions: Versions): Hunk[] {
     .filter(hunk => hunk.lines.some(isChanged))
 }
 
-/** The part of a file's diff that a model is to review: all, a notebook's cells, or a dump's statements. Not masked yet. */
+/** The part of a diff to review: all of it, a notebook's cells, or an SQL dump's statements. It is not yet masked. */
 export function reviewablePart(file: ChangedFile, versions: Versions): Reviewable {
   const isRow = dumpRows(file)
   if (isRow) {
@@ -56,7 +56,7 @@ export function reviewablePart(file: ChangedFile, versions: Versions): Reviewabl
   return { file: { ...file, hunks: hunksWithin(file.hunks, cells) }, versions: cells, note }
 }
 
-/** A commit in which notebooks have no outputs, for reading and for searching. */
+/** Wraps a snapshot so that reads and searches do not see the outputs of notebooks. */
 export function withoutOutputs(snapshot: Snapshot): Snapshot {
   const read: Snapshot['read'] = async path => {
     const text = await snapshot.read(path)

@@ -28,7 +28,7 @@ const UNREADABLE_CODE: Partial<Record<ChangedFile['content'], string>> = {
 /** The published methods review only changed lines. */
 const NEEDS_CHANGED_LINES = new Set<Effort | undefined>(['paper', 'revagent'])
 
-/** Whether a file that was skipped for this reason needed a review, which is then unfinished. */
+/** Whether a file skipped for this reason needed a review, so that the review counts as unfinished. */
 export const leavesUnfinished = (reason: string): boolean => Object.values(UNREADABLE_CODE).includes(reason)
 
 /** All paths of the two commits. */
@@ -46,12 +46,13 @@ export interface Versions {
 export interface Selector {
   /** Whether no part of the file may reach a model, changed or not. */
   isClosed: (path: string) => boolean
-  /** These two give the reason to skip a file, or nothing. */
+  /** Returns the reason to skip a file, judging by its path alone, or undefined to keep it. */
   byPath(file: ChangedFile): string | undefined
+  /** The same, once the file has been read. */
   byContent(file: ChangedFile, versions: Versions): string | undefined
 }
 
-/** The first answer, if every version has one. */
+/** Returns the first answer, or undefined if any answer is missing. */
 const agreed = <Answer>(answers: (Answer | undefined)[]): Answer | undefined =>
   answers.includes(undefined) ? undefined : answers[0]
 
@@ -109,7 +110,7 @@ export function selector(
       if (isReadmitted(path) || attributes.get(path)?.generated === false) return undefined
       const texts = [versions.after, versions.before].filter(text => text !== undefined)
       if (isLfsPointer(texts[0] ?? '')) return 'Git LFS pointer'
-      // Both versions must agree, so that a change cannot hide itself by adding a mark or a long line.
+      // Both versions must agree, so that a change cannot escape review by adding a "generated" header or a long line.
       const origin = agreed(texts.map(text => kinds.originByText(path, text)))
       const isEditedByHand = origin === 'minified' && !changedLines(hunks).some(line => isPackedLine(line.text))
       return (isEditedByHand ? undefined : origin) ?? (isBulkData(file) ? BULK_DATA : undefined)

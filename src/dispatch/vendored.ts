@@ -1,12 +1,12 @@
 import { isTestPath } from '../domain/paths.ts'
 import type { FileTree } from './file-tree.ts'
 
-/** A folder that a tool fills. Its name only raises the question; the files in and beside it answer it. */
+/** A folder that a package manager fills. The name is not proof, so the files in and beside it must confirm it. */
 interface ToolFolder {
   names: string[]
-  /** What the tool writes there, as a path from the folder. Anything, if absent. */
+  /** Matches the paths, relative to the folder, that the tool writes. If absent, every path matches. */
   content?: RegExp
-  /** One of these is evidence: the tool's manifest beside the folder, or its own record inside. */
+  /** Any one of these files confirms it: the tool's manifest beside the folder, or the tool's own record inside. */
   beside?: string[]
   inside?: string[]
 }
@@ -22,7 +22,7 @@ const TOOL_FOLDERS: ToolFolder[] = [
   { names: ['carthage'], content: /^(checkouts|build)\//, beside: ['cartfile'] },
   { names: ['.yarn'], content: /^(releases|plugins|sdks|cache|unplugged)\//, beside: ['package.json'] },
 ]
-/** Only package managers lay out paths like these: npm's and Go's at the root, and a Python environment's anywhere. */
+/** Paths that need no confirmation: npm's and Go's layouts at the root, and a Python environment's anywhere. */
 const TOOL_LAYOUT =
   /^node_modules\/[^/]+\/|^vendor\/[^/]+\.(com|org|net|io|in|dev)\/.+\.go$|(^|\/)lib\/(python[\d.]+\/)?site-packages\//
 const BUILT_FILE = /\.([cm]?js|css|html|map|d\.[cm]?ts)$|\/licenses\.txt$/
@@ -33,7 +33,7 @@ interface Folder {
   path: string
 }
 
-/** From the root down, in lower case. */
+/** The folders on a path, from the root down, in lower case. */
 function foldersOf(path: string): Folder[] {
   let parent = ''
   return path
@@ -43,7 +43,7 @@ function foldersOf(path: string): Folder[] {
     .map(name => ({ name, parent, path: (parent += `${name}/`) }))
 }
 
-/** Whether a package manager installed the file. In tests such folders are fixtures, which people write. */
+/** Whether a package manager installed the file. Under a test folder, such files are hand-written fixtures. */
 export function isInstalled(path: string, tree: FileTree): boolean {
   const lower = path.toLowerCase()
   const isFilledBy = (folder: Folder, { names, content, beside = [], inside = [] }: ToolFolder): boolean =>
@@ -54,7 +54,7 @@ export function isInstalled(path: string, tree: FileTree): boolean {
   return TOOL_LAYOUT.test(lower) || foldersOf(path).some(folder => TOOL_FOLDERS.some(tool => isFilledBy(folder, tool)))
 }
 
-/** What a JavaScript package builds into `dist/` from sources beside it. */
+/** Whether the file is build output in the `dist/` folder of a JavaScript package. */
 export const isBuilt = (path: string, tree: FileTree): boolean =>
   BUILT_FILE.test(path) &&
   foldersOf(path).some(

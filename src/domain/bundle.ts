@@ -1,16 +1,16 @@
 import type { ChangedFile, Hunk } from './change.ts'
 import type { Rule } from './rule.ts'
 
-/** A file's share of a bundle: all its hunks, or a run of them when the file is too big for one. */
+/** The part of a file that is in a bundle: all its hunks, or some of them if the file is too big for one bundle. */
 export interface FilePart {
   file: ChangedFile
   hunks: Hunk[]
   rules: Rule[]
-  /** Estimated, for the numbered diff alone. */
+  /** The estimated size of the numbered diff, without context or rules. */
   tokens: number
 }
 
-/** Related files that share one conversation. */
+/** Related files that are reviewed together in one conversation with the model. */
 export interface Bundle {
   parts: FilePart[]
   tokens: number

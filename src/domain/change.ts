@@ -10,7 +10,7 @@ export interface LineRange {
 
 export interface DiffLine {
   kind: 'added' | 'removed' | 'context'
-  /** Without its line ending. */
+  /** The text has no line ending. */
   text: string
   /** For an added line, the number of the next old line. */
   oldLine: number
@@ -23,6 +23,7 @@ export interface Hunk {
   lines: DiffLine[]
 }
 
+/** A file that the change adds, edits, deletes or renames. */
 export interface ChangedFile {
   /** The head's path, or the base's for a deleted file. */
   path: string
@@ -40,7 +41,7 @@ export interface ChangedFile {
 export interface Intent {
   title: string
   description: string
-  /** The issues that it closes. */
+  /** The text of the issues that the change closes. */
   issues?: string | undefined
 }
 
@@ -64,7 +65,7 @@ export const numberOn = (line: DiffLine, side: Side): number => (side === 'RIGHT
 export const overlaps = (a: LineRange, b: LineRange, slack = 0): boolean =>
   a.startLine <= b.endLine + slack && b.startLine <= a.endLine + slack
 
-/** Splits as git does: at line feeds, with no phantom line after the last. */
+/** Splits text as git does: a final line feed does not start another line. */
 export function splitLines(text: string): string[] {
   const lines = text.split(/\r?\n/)
   if (lines.at(-1) === '') lines.pop()

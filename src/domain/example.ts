@@ -8,14 +8,14 @@ export interface Example {
   code: string
   comment: string
   lens: Lens
-  /** A person `raised` it, or it was our own finding and the team `fixed` or `dismissed` it. */
+  /** A person `raised` the comment, or it was Plumbline's finding and the team `fixed` or `dismissed` it. */
   verdict: 'raised' | 'fixed' | 'dismissed'
   /** Why the team dismissed it, in their words. */
   reason?: string | undefined
 }
 
 export interface Memory {
-  /** The three examples nearest to some code, or fewer. They are short enough to show whole. */
+  /** Returns up to three examples about the most similar code. They are short enough to show whole. */
   recall(code: string, lens?: Lens): Example[]
 }
 

@@ -21,21 +21,21 @@ export const findingSchema = z.object({
   startLine: z.int().min(1),
   endLine: z.int().min(1),
   side: z.enum(SIDES),
-  /** For a finding on removed lines, the head line where they stood. */
+  /** For a finding on removed lines, the line of the new file at which they were removed. */
   headLine: z.int().min(1).optional(),
   lens: z.enum(LENSES),
   severity: z.enum(SEVERITIES),
   title: z.string(),
   message: z.string(),
-  /** Replaces exactly the anchored lines. Empty deletes them. */
+  /** Replaces exactly the finding's lines. An empty string deletes them. */
   suggestion: z.string().optional(),
   /** A proposed fix that cannot be applied with one click. */
   sketch: z.string().optional(),
-  /** The team's rule file that the finding rests on. */
+  /** The team's rule file that the finding is based on. */
   rule: z.string().optional(),
-  /** `open` was reported by an earlier run and still stands. */
+  /** An `open` finding was reported by an earlier run and is not yet fixed. */
   state: z.enum(['new', 'open', 'fixed', 'dismissed']),
-  /** A `maintainer` has write access, a `contributor` has not, and `model` conceded in a reply. */
+  /** `maintainer` is someone with write access and `contributor` is anyone else. `model` withdrew it in a reply. */
   dismissedBy: z.enum(['maintainer', 'contributor', 'model']).optional(),
   /** Who dismissed it and how. `reason` is in their own words, with secrets masked. */
   dismissal: z
@@ -45,9 +45,9 @@ export const findingSchema = z.object({
       reason: z.string().optional(),
     })
     .optional(),
-  /** The replies in its thread that a review has had the model read, by digest: true for a refusal. */
+  /** The replies in its thread that the model has classified, by digest. True means that the reply rejects it. */
   refusals: z.record(z.string(), z.boolean()).optional(),
-  /** Unique within a report, and kept by the finding from run to run. */
+  /** Identifies the finding. It is unique within a report and stays the same from run to run. */
   fingerprint: z.string(),
   /** The anchored lines, with secrets masked. Empty when the quoted code was not found. */
   code: z.string().default(''),
@@ -55,11 +55,11 @@ export const findingSchema = z.object({
   inDiff: z.boolean().default(false),
   /** Found by code rather than by the model, and so found afresh in every run. */
   byCode: z.boolean().optional(),
-  /** Code has changed since it was checked, and no model has yet said whether that fixed it. */
+  /** The code has changed, and the model has not yet said whether the change fixed the finding. */
   unchecked: z.boolean().optional(),
-  /** It is on an earlier finding's lines, and gets no comment until a model has said that it is no repeat of it. */
+  /** It is on the lines of an earlier finding, and is not posted until the model confirms that it is no duplicate. */
   uncompared: z.boolean().optional(),
-  /** Other files that the finding, or its fix, rests on. */
+  /** Other files that the finding, or its fix, depends on. */
   reliesOn: z.array(z.string()).optional(),
 })
 export type Finding = z.infer<typeof findingSchema>
@@ -77,13 +77,13 @@ export const hasSameWording = (a: Finding, b: Finding): boolean =>
 
 export const isStanding = (finding: Finding): boolean => finding.state === 'new' || finding.state === 'open'
 
-/** Only a fix or a maintainer's word takes a finding out of `fail-on` and SARIF. */
+/** A finding counts for `fail-on` and SARIF until it is fixed or someone with write access dismisses it. */
 export const isUncleared = (finding: Finding): boolean =>
   finding.state !== 'fixed' && finding.dismissedBy !== 'maintainer'
 
 export const awaitsMaintainer = (finding: Finding): boolean => finding.state === 'dismissed' && isUncleared(finding)
 
-/** By code unit, so that the order is the same in every locale. */
+/** Compares by code unit, so that the order is the same in every locale. */
 export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b)
 
 export const bySeverityThenPlace = (a: Finding, b: Finding): number =>

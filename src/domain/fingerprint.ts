@@ -5,13 +5,13 @@ import { withoutMaskNumbers } from './secrets.ts'
 export const digest = (value: unknown, length = 16): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, length)
 
-/** Indentation, spacing, line endings and the numbers of masks do not make code different. */
+/** Removes white space and mask numbers, which do not make code different. */
 export const normalised = (code: string): string => withoutMaskNumbers(code).replace(/\s+/g, '')
 
 export const fingerprintOf = ({ path, side, code }: Pick<Finding, 'path' | 'side' | 'code'>): string =>
   digest([path, side, normalised(code)])
 
-/** Findings on the same code get a running number. Those of earlier runs keep what they have. */
+/** Adds a running number to new findings on the same code. Findings from earlier runs keep their fingerprints. */
 export function withUniqueFingerprints(findings: Finding[]): Finding[] {
   const taken = new Set(findings.filter(finding => finding.state !== 'new').map(finding => finding.fingerprint))
   return findings.map(finding => {

@@ -2,7 +2,7 @@ import { Minimatch } from 'minimatch'
 
 const OPTIONS = { dot: true, nocase: true, nonegate: true, nocomment: true, platform: 'linux' } as const
 
-/** Matches the whole path from the root, and nothing else. */
+/** Matches a glob against the whole path, without the `.gitignore` conveniences of `pathMatcher`. */
 export function exactGlob(pattern: string): (path: string) => boolean {
   const glob = new Minimatch(pattern, OPTIONS)
   return path => glob.match(path)
@@ -18,7 +18,7 @@ function patternMatcher(pattern: string): (path: string) => boolean {
   const fromRoot = bare.replace(/^\.?\//, '')
   const rooted = bare.includes('/') ? fromRoot : `**/${bare}`
   const [isFile, isInside] = [exactGlob(rooted), exactGlob(`${rooted}/**`)]
-  // A name such as `app/[id]` also stands for itself.
+  // A pattern such as `app/[id]` also matches the path with that literal name.
   return path => isFile(path) || isInside(path) || `${path}/`.startsWith(`${fromRoot}/`)
 }
 
@@ -35,11 +35,11 @@ export function pathMatcher(patterns: string[]): (path: string) => boolean {
   return path => globs.findLast(({ matches }) => matches(path))?.negated === false
 }
 
-/** For a list that narrows something down, such as `include`: with only negations, or empty, it starts from all paths. */
+/** Like `pathMatcher`, for lists such as `include`: one that is empty or has only negations starts from all paths. */
 export const scopeMatcher = (patterns: string[]): ((path: string) => boolean) =>
   patterns.length === 0 ? () => true : pathMatcher(patterns.every(isNegated) ? ['**', ...patterns] : patterns)
 
-/** Why a pattern would not do what its writer meant, if it would not. */
+/** Describes a likely mistake in a glob, or returns undefined if there is none. */
 export function globProblem(written: string): string | undefined {
   const pattern = withoutNegation(written)
   const count = (character: string): number => pattern.split(character).length

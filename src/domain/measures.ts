@@ -1,6 +1,6 @@
 import { z } from 'zod'
 
-/** What a person said about a hunk, beside what a model said. Either text is empty for no comment. */
+/** A person's comment on a hunk and a model's comment on the same hunk. An empty text means no comment. */
 export interface Pair {
   reference: string
   category: string
@@ -8,7 +8,7 @@ export interface Pair {
   chosen: string
 }
 
-/** Null for a group in which no person made a comment. */
+/** A score is null for a group in which no person made a comment. */
 const likeness = z.number().nullable()
 
 export const measuresSchema = z.object({
@@ -20,5 +20,5 @@ export const measuresSchema = z.object({
 })
 export type Measures = z.infer<typeof measuresSchema>
 
-/** Each group's means, from 0 to 1. No group is empty. */
+/** Computes each group's mean scores, from 0 to 1. No group may be empty. */
 export type Measurer = (groups: Pair[][]) => Promise<Measures[]>

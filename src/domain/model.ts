@@ -1,6 +1,6 @@
 import { LENSES } from './finding.ts'
 
-/** Each of these can have a model of its own. */
+/** The `models` setting can give each of these roles its own model. */
 export const MODEL_ROLES = [...LENSES, 'critic'] as const
 export type ModelRole = (typeof MODEL_ROLES)[number]
 
@@ -14,7 +14,7 @@ export interface ToolSpec {
 export interface ToolCall {
   id: string
   name: string
-  /** As the model wrote them: not always valid JSON. */
+  /** The text as the model wrote it, which is not always valid JSON. */
   arguments: string
 }
 
@@ -22,28 +22,28 @@ interface AssistantMessage {
   role: 'assistant'
   text: string
   toolCalls: ToolCall[]
-  /** The provider's own form, reasoning state included, which goes back unchanged. */
+  /** The message in the provider's own format, with its reasoning state. It is sent back unchanged. */
   native?: unknown
 }
 
 export interface UserMessage {
   role: 'user'
   text: string
-  /** So many of its first characters also open other conversations, and are worth caching. */
+  /** The length of the prefix that other conversations share, and that is therefore worth caching. */
   sharedLength?: number | undefined
 }
 
 export type Message = UserMessage | AssistantMessage | { role: 'tool'; callId: string; text: string }
 
 export interface ModelRequest {
-  /** With the tools, the prefix that requests share. */
+  /** The system prompt and the tools form the prefix that requests share. */
   system: string
   messages: Message[]
   tools: ToolSpec[]
   /** The most the reply may cost, reasoning included. By default, the run's output limit. */
   maxOutputTokens?: number
   modelRole?: ModelRole | undefined
-  /** JSON Schema of an answer in text. The prompt asks for it too, since only the embedded model is held to it. */
+  /** JSON Schema of a text answer. Only the embedded model enforces it, so the prompt must describe it too. */
   answerSchema?: Record<string, unknown> | undefined
 }
 
@@ -51,11 +51,11 @@ export interface ModelReply {
   message: AssistantMessage
   /** The reply was cut off at the output limit. */
   truncated: boolean
-  /** Sentences for the user: which limit cut it off, and the cure. */
+  /** Tells the user which limit cut the reply off, and how to raise it. */
   truncationReason?: string | undefined
-  /** The server dropped part of the request without saying so, so the reply may not rest on the code. */
+  /** The server silently dropped part of the request, so the model may not have seen the code. */
   promptCut?: boolean | undefined
-  /** The server is of a kind that does so whenever a request overflows its window. */
+  /** This kind of server silently drops part of any request that overflows its context window. */
   serverCutsPrompts?: boolean | undefined
   /** Lines for the log, about what the server refused before it gave this reply. */
   notes?: string[] | undefined
@@ -63,7 +63,7 @@ export interface ModelReply {
   usage?: { inputTokens: number; cachedTokens: number; outputTokens: number } | undefined
 }
 
-/** Whether a reply that was cut off used the room that it was given. Without a count, it is taken to have. */
+/** Whether a truncated reply used nearly all of its output limit. If usage is unknown, it is assumed to have. */
 export const reachedLimit = (usage: ModelReply['usage'], limit: number): boolean =>
   !usage?.outputTokens || usage.outputTokens >= limit * 0.9
 
@@ -109,12 +109,12 @@ export type Reasoning = (typeof REASONING)[number]
 export const PROTOCOLS = ['chat', 'responses', 'anthropic'] as const
 export type Protocol = (typeof PROTOCOLS)[number]
 
-/** Whether a model's name means one that runs inside the command. */
+/** Whether the name refers to the embedded model, which runs inside Plumbline's own process. */
 export const isEmbedded = (name: string | undefined): boolean => /^local(:|$)/i.test(name ?? '')
 
 /** A failed call that the provider may still bill, such as one that timed out or gave an empty answer. */
 export class BilledError extends ModelError {
-  /** Absent when the server did not get to say. */
+  /** Undefined if the server reported no usage. */
   readonly usage: ModelReply['usage']
 
   constructor({ kind, message, retryAfterMs }: ModelError, usage?: ModelReply['usage']) {

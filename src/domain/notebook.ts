@@ -1,10 +1,10 @@
-/** A string with the colon that makes it a key, or a bracket. */
+/** Matches a JSON string, with the following colon if it is a key, or a bracket. */
 const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}[\]]/g
 const SHOWN_KEYS = ['"source"', '"cell_type"']
 
 export const isNotebook = (path: string): boolean => /\.ipynb$/i.test(path)
 
-/** `notebookSource` leaves such a line in place of one that it hides. An empty line of a cell is `"\n"`. */
+/** Whether `notebookSource` blanked this line. A cell's own empty line is written `"\n"`, so it is never blank. */
 export const isHiddenLine = (path: string, text: string): boolean => text === '' && isNotebook(path)
 
 function hasCells(text: string): boolean {
@@ -15,7 +15,7 @@ function hasCells(text: string): boolean {
   }
 }
 
-/** Where the type and the source of each cell stand, in order. `JSON.parse` gives no positions. */
+/** Yields the offsets of each cell's type and source, in order. `JSON.parse` gives no positions. */
 function* shownSpans(text: string): Generator<{ start: number; end: number }, undefined> {
   /** For each open bracket, the key last seen inside it. */
   const keys: string[] = []

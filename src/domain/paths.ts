@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 
 const TEST_FOLDER = /(^|\/)([Tt]ests?|__tests__|[Ss]pecs?|e2e|[^/]+[a-z.]Tests|(android|integration)Test)\//
 const TEST_AFFIX = /^test[_-]|[._-](tests?|spec)$|(?<=[A-Za-z0-9])(Tests?|TestCase|Spec)$|(?<=[a-z0-9])IT$/
-/** Elsewhere a "spec" is a specification, as in `PodSpec.java` or `api-spec.yaml`. */
+/** In other languages a "spec" is a specification, as in `PodSpec.java` or `api-spec.yaml`. */
 const SPECS_ARE_TESTS = /\.([cm]?[jt]sx?|coffee|rb|cr|lua|scala|groovy|kt|swift|php)$/
 
 const baseName = (path: string): string => posix.parse(path).name

@@ -1,6 +1,6 @@
 const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
-/** Models often search for `name(` and mean it literally. */
+/** Escapes text that is not a valid pattern, because models often search for `name(` and mean it literally. */
 export function asPattern(text: string): string {
   try {
     new RegExp(text.replace(/^\(\?i\)/, ''))

@@ -3,7 +3,7 @@ import { droppedFindingSchema, type Finding, findingSchema, SEVERITIES } from '.
 
 const fileResultSchema = z.object({
   path: z.string(),
-  /** `reused` is unchanged since an earlier run reviewed it. */
+  /** A `reused` file has not changed since an earlier run reviewed it. */
   outcome: z.enum(['reviewed', 'reused', 'skipped', 'failed']),
   reason: z.string().optional(),
   /** Hashes the diff without its line numbers, and the rules, model, effort and prompts. */
@@ -13,11 +13,11 @@ const fileResultSchema = z.object({
 })
 export type FileResult = z.infer<typeof fileResultSchema>
 
-/** A look-up that a reviewer made. While it gives the same result, it is no reason to review its `paths` again. */
+/** A tool call that the model made. If its result differs on a later push, `paths` are reviewed again. */
 export const lookupSchema = z.object({
   tool: z.string(),
   input: z.unknown(),
-  /** Of the result. */
+  /** A hash of the result. */
   digest: z.string(),
   paths: z.array(z.string()),
 })
@@ -32,7 +32,7 @@ const usageSchema = z.object({
 })
 export type Usage = z.infer<typeof usageSchema>
 
-/** A shard passes these on, since a merge may run without the repository and its settings file. */
+/** A shard records these settings, because the merge may run without the repository and its settings file. */
 const judgingSchema = z.object({
   'min-severity': z.enum(SEVERITIES),
   'fail-on': z.enum([...SEVERITIES, 'none']),
@@ -49,7 +49,7 @@ export const reportSchema = z.object({
   model: z.string(),
   /** What the change does, in the model's words. May be empty. */
   summary: z.string(),
-  /** `plan` hashes the split, which all shards of one review must agree on. */
+  /** `plan` is a hash of how files were split among shards. All shards of one review must agree on it. */
   shard: z
     .object({ index: z.int().min(1), count: z.int().min(1), plan: z.string(), settings: judgingSchema.optional() })
     .optional(),
@@ -58,7 +58,7 @@ export const reportSchema = z.object({
   dropped: z.array(droppedFindingSchema),
   /** What the reader should know about how the review ran. */
   notes: z.array(z.string()).default([]),
-  /** The passes after the first reading that failed for some findings. Absent when none did. */
+  /** The passes after the first that failed for some findings. Absent if none failed. */
   failedPasses: z.array(z.string()).optional(),
   lookups: z.array(lookupSchema).optional(),
   usage: usageSchema,
@@ -81,7 +81,7 @@ export function failedPassesOf(parts: Pick<Report, 'failedPasses'>[]): Report['f
   return passes.size > 0 ? [...passes].sort() : undefined
 }
 
-/** A review is complete only when no file failed, and failed only when it got nothing done. The reason is the commonest one. */
+/** A review is complete if no file failed, and failed if it achieved nothing. The most common reason is reported. */
 export function statusOf(files: FileResult[], findings: Finding[]): Pick<Report, 'status' | 'reason'> {
   const counts = new Map<string, number>()
   for (const { outcome, reason = '' } of files)
@@ -93,7 +93,7 @@ export function statusOf(files: FileResult[], findings: Finding[]): Pick<Report,
   return { status: someDone || someFound ? 'partial' : 'failed', reason: commonest[0] }
 }
 
-/** For a run that reviewed nothing. */
+/** The report of a run that reviewed nothing. */
 export function emptyReport(status: 'skipped' | 'failed', reason: string, head = ''): Report {
   return {
     version: 1,

@@ -6,9 +6,9 @@ export interface SearchQuery {
   /** Files, folders or globs to search in. All files when absent. */
   paths?: string[] | undefined
   limit: number
-  /** Only for speed: a promise that every matching line holds one of these as a whole word. */
+  /** A hint for speed: every matching line is known to hold one of these as a whole word. */
   words?: string[] | undefined
-  /** Only for speed: a wider pattern, which every matching line matches too and many searches share. */
+  /** A hint for speed: a wider pattern that every matching line also matches, and that many searches share. */
   shape?: string | undefined
 }
 
@@ -19,7 +19,7 @@ export interface SearchMatch {
 }
 
 export interface SearchResult {
-  /** By path, then line. */
+  /** Sorted by path, then by line. */
   matches: SearchMatch[]
   /** There were more matches than the limit. */
   truncated: boolean
@@ -28,11 +28,11 @@ export interface SearchResult {
 /** The tracked regular files of one commit or tree. */
 export interface Snapshot {
   paths(): Promise<string[]>
-  /** Undefined for a file that is absent, binary or oversized. Reads asked for together cost one process. */
+  /** Undefined for a missing, binary or oversized file. Concurrent reads share one git process. */
   read(path: string): Promise<string | undefined>
   /** Rejects when the search could not be done, which is not the same as no match. */
   search(query: SearchQuery): Promise<SearchResult>
-  /** Its symbolic links, which `paths` and `read` leave out. Absent from the snapshots that a model's tools read. */
+  /** The symbolic links, which `paths` and `read` leave out. The snapshots that a model reads do not have this. */
   links?: {
     paths(): Promise<string[]>
     /** Where a link points, as written. Undefined for any other path. */
@@ -49,7 +49,7 @@ export interface Repository {
   snapshot(revision: string): Snapshot
   /** Every changed file, without hunks. */
   changedFiles(base: string, head: string): Promise<ChangedFile[]>
-  /** The same files with their hunks and true kind of content. */
+  /** Adds the hunks to these files, and corrects `content` now that the files have been read. */
   withHunks(base: string, head: string, files: ChangedFile[]): Promise<ChangedFile[]>
   /** What `.gitattributes` says at that revision. */
   attributes(revision: string, paths: string[]): Promise<Map<string, PathAttributes>>
@@ -59,6 +59,6 @@ export interface Repository {
 export interface Revisions {
   base: string
   head: string
-  /** Where settings, rules and attributes come from: never a pull request's own head. */
+  /** The commit that settings, rules and attributes are read from. It is never a pull request's head. */
   trusted: string
 }

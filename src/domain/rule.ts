@@ -9,19 +9,19 @@ export interface Rule {
   source: string
   tier: Tier
   text: string
-  /** The files it applies to, in words for the model. Absent when that is all of them, or plain from the text. */
+  /** Describes its files for the model. Absent if it applies to all files, or if its text says which. */
   scope?: string | undefined
   appliesTo(path: string): boolean
   lens?: Lens | undefined
-  /** For the files it applies to: hide the rules of every lower tier, or all of them but the built-in ones. */
+  /** For its files, it hides the rules of all lower tiers, or with `lower-custom` all but the built-in rules. */
   hides?: 'lower' | 'lower-custom' | undefined
   /** Applies only to files that no other rule of its tier covers. */
   fallback?: boolean | undefined
-  /** An instruction file, written for another tool. */
+  /** It comes from an instruction file that was written for another tool, such as `AGENTS.md`. */
   forAssistants?: boolean | undefined
-  /** The file was too long to give whole. */
+  /** The text was shortened to fit. */
   cut?: boolean | undefined
-  /** The tokens that it shares in one request with the other built-in rules, or with the team's others. */
+  /** The token budget in one request, which built-in rules share with each other, as do the team's rules. */
   budget?: number | undefined
 }
 
@@ -30,12 +30,12 @@ export interface TextFile {
   text: string
 }
 
-/** The files of one tier that lie outside the project's own rule folder. */
+/** Rule files from outside the project's own rule folder. */
 export interface RuleFolder {
-  /** Tells the reader why there are no files. */
+  /** Tells the report's reader why there are no files. */
   note?: string
   files: TextFile[]
-  /** Reads a file that a `rule.json` among them names. */
+  /** Reads a file that one of the rule files refers to. */
   read(path: string): Promise<string | undefined>
 }
 

@@ -20,12 +20,12 @@ export interface Reference {
 export interface Outline {
   /** In source order. Nested ones are included, but not a function's variables. */
   definitions: Definition[]
-  /** Names that the code calls, constructs, reads or uses as a type on those lines, in source order. */
+  /** The names that these lines call, construct, read or use as a type, in source order. */
   referencesOn(lines: Set<number>): Reference[]
-  /** Functions without a name that span several lines, in source order. */
+  /** The anonymous functions that span several lines, in source order. */
   closures: LineRange[]
   imports: LineRange[]
-  /** How many places did not parse. */
+  /** The number of syntax errors. */
   errors: number
 }
 

@@ -5,7 +5,7 @@ import { isProsePath, isTestPath } from '../domain/paths.ts'
 import { MASK, withoutMaskNumbers } from '../domain/secrets.ts'
 import type { FoundSecret, MaskedText, ScannedText } from './masking.ts'
 
-/** The gravest are listed, and the last of them counts the rest. */
+/** Only the most severe secrets of a file are listed. The last finding says how many more there are. */
 const MAX_PER_FILE = 20
 const MAX_CODE_LENGTH = 200
 const TEST_DATA = /(^|\/)_*(test[-_]?data|fixtures?|mocks?)_*\//i
@@ -23,14 +23,14 @@ const isForTests = (path: string): boolean => isTestPath(path) || TEST_DATA.test
 function severityOf({ confidence, kind }: FoundSecret, path: string, isSecretLike: boolean): Severity {
   const isTest = isForTests(path)
   const isExample = EXAMPLE.test(path) || isProsePath(path)
-  // Anyone can make a private key for an example, but only its vendor can make a token.
+  // Anyone can generate a private key for an example, but only the vendor can issue a token.
   if (confidence === 'certain') return isTest || (isExample && /private ?key/.test(kind)) ? 'medium' : 'critical'
   if (isTest) return 'low'
   if (confidence === 'likely') return isExample ? 'medium' : 'high'
   return isExample || (confidence === 'weak' && !isSecretLike) ? 'low' : 'medium'
 }
 
-/** Secrets that the file did not hold, each at its first new line. It needs no diff, which a skipped file lacks. */
+/** Finds the secrets that are new to a file. It compares whole texts, because a skipped file has no diff. */
 function addedSecrets({ before, after }: ScannedVersions): FoundSecret[] {
   const oldValues = new Set(before?.secrets.flatMap(({ confidence, value }) => (confidence ? value : [])))
   const secrets = after?.secrets.filter(({ confidence, value }) => confidence && !oldValues.has(value)) ?? []
@@ -47,17 +47,17 @@ function addedSecrets({ before, after }: ScannedVersions): FoundSecret[] {
   })
 }
 
-/** Secrets that the change adds, found by code and reported without their values. Each finding maps to its value. */
+/** Reports the secrets that the change adds, without their values. The result maps each finding to its secret. */
 export function secretFindings(
   file: ChangedFile,
   versions: ScannedVersions,
-  /** Absent for a closed file, of which nothing may be quoted. */
+  /** Undefined for a withheld file, which must not be quoted. */
   shown: MaskedText | undefined,
   isSecretLike: boolean,
 ): Map<Finding, string> {
   const distinct = new Map(addedSecrets(versions).map(secret => [`${secret.line} ${secret.value}`, secret]))
   const ranked = [...distinct.values()]
-    // Tests are full of values that people made up for them.
+    // Tests are full of made-up passwords.
     .filter(({ confidence }) => confidence !== 'weak' || !isForTests(file.path))
     .map(secret => ({ ...secret, severity: severityOf(secret, file.path, isSecretLike) }))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))

@@ -8,7 +8,7 @@ import { KEPT_LINE_LENGTH, type MaskedText, maskSecrets } from './masking.ts'
 const CACHED_CHARACTERS = 12_000_000
 const WIDENING = 16
 
-/** The only view of a commit that reaches a model: closed files do not exist in it, and secrets are masked. */
+/** Wraps a commit so that withheld files do not exist and secrets are masked. Models read commits only through this. */
 export function gated(
   commit: Snapshot,
   scan: SecretScanner,
@@ -30,7 +30,7 @@ export function gated(
     cache.set(path, result)
     return result
   }
-  // Outlives the texts, since every search asks it of every file that matches.
+  // These are kept after the texts leave the cache, because every search needs them for every matching file.
   const hidden = new Map<string, Promise<Set<number> | undefined>>()
   const hiddenLines = (path: string): Promise<Set<number> | undefined> => {
     const lines = hidden.get(path) ?? masked(path).then(text => text && new Set(text.lines.keys()))
@@ -38,7 +38,7 @@ export function gated(
     lines.catch(() => hidden.delete(path))
     return lines
   }
-  /** A line with a secret is left out whole: whether it matches would tell the secret, a character at a time. */
+  /** Drops matches on lines with a secret. Otherwise, repeated searches could reveal it one character at a time. */
   const firstVisible = async (matches: SearchMatch[], count: number): Promise<SearchMatch[]> => {
     const open = matches.filter(match => isOpen(match.path))
     let visible: SearchMatch[] = []
@@ -54,7 +54,7 @@ export function gated(
   return {
     paths: () => (paths ??= snapshot.paths().then(all => all.filter(isOpen))),
     read: async path => (await masked(path))?.text,
-    // Hidden matches must neither crowd out the others nor give themselves away through `truncated`.
+    // Search until enough matches are visible, so that hidden ones neither crowd them out nor show in `truncated`.
     async search(query) {
       for (let limit = query.limit + 1; ; limit *= WIDENING) {
         const found = await snapshot.search({ ...query, limit })

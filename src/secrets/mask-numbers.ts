@@ -12,12 +12,14 @@ function counter(name: string, taken: ReadonlySet<number>): () => number {
   }
 }
 
-/** The numbers in masks. They come from where a value is first seen, never from the value. */
+/**
+ * Assigns the numbers in masks. A number comes from where a secret is first seen, so it reveals nothing of the value.
+ */
 export class MaskNumbers {
   readonly #numbers = new Map<string, number>()
   readonly #taken = new Set<number>()
 
-  /** Gives the values of a changed file the numbers that they have everywhere. Files must come in a fixed order. */
+  /** Gives each secret of a changed file the number that it has in every text. Call it in a fixed order of files. */
   register(path: string, values: string[]): void {
     if (values.length === 0) return
     const next = counter(path, this.#taken)
@@ -29,7 +31,7 @@ export class MaskNumbers {
     }
   }
 
-  /** Numbers the values of one text. It records nothing, so the order in which texts are read does not matter. */
+  /** Numbers the secrets of one text. Nothing is recorded, so the order in which texts are read does not matter. */
   forText(name: string): (value: string) => number {
     const own = new Map<string, number>()
     const next = counter(name, this.#taken)

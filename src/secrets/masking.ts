@@ -4,24 +4,24 @@ import { MAX_WHOLE_LINE_LENGTH } from '../domain/limits.ts'
 import { CONFIDENCES, numberedMask, type Secret, type SecretScanner } from '../domain/secrets.ts'
 import { MaskNumbers } from './mask-numbers.ts'
 
-/** Well past where a line is cut for the model. */
+/** Lines are cut to this length before scanning. It is well beyond the length that a model is shown. */
 export const KEPT_LINE_LENGTH = 2 * MAX_WHOLE_LINE_LENGTH
 
 export type FoundSecret = Secret & {
-  /** The first line that holds some of it. */
+  /** The line on which the secret starts. */
   line: number
   value: string
 }
 
 export interface ScannedText {
-  /** With line feeds for line endings. */
+  /** Line endings are normalised to line feeds. */
   text: string
-  /** In order, and none overlaps another. */
+  /** Sorted by position, and never overlapping. */
   secrets: FoundSecret[]
 }
 
 export interface MaskedText {
-  /** Has the same lines as the original. */
+  /** The line numbers are the same as in the original. */
   text: string
   /** The new text of every line that held a secret or was cut, by line number. */
   lines: Map<number, string>
@@ -60,7 +60,7 @@ export async function findSecrets(path: string, original: string, scan: SecretSc
   return { text, secrets }
 }
 
-/** Each line of a value has a mask of its own, so that the lines stay where they are. */
+/** Each line of a multi-line secret gets its own mask, so that line numbers do not shift. */
 const VALUE_LINE = /\S(?:[^\n]*\S)?/g
 
 export const maskedValues = (scanned: ScannedText | undefined): string[] =>
@@ -83,7 +83,7 @@ function maskedText(original: string, masked: string, secrets: FoundSecret[], li
 
 function withMasks(path: string, scanned: ScannedText, numbers: MaskNumbers): string {
   if (scanned.secrets.length === 0) return scanned.text
-  // Texts that share a name, as comments do, are told apart by what is not secret in them.
+  // Several texts, such as comments, can share a `path`, so their non-secret content also seeds the numbers.
   const numberOf = numbers.forText(digest([path, replaced(scanned, () => '')]))
   return replaced(scanned, value => numberedMask(numberOf(value)))
 }
@@ -91,7 +91,7 @@ function withMasks(path: string, scanned: ScannedText, numbers: MaskNumbers): st
 export const applyMasks = (path: string, scanned: ScannedText, numbers: MaskNumbers): MaskedText =>
   maskedText(scanned.text, withMasks(path, scanned, numbers), scanned.secrets, KEPT_LINE_LENGTH)
 
-/** What lies beyond `lineLength` in a line is dropped unscanned, which bounds the scan's cost. */
+/** Finds and masks the secrets in a text. Lines are first cut to `lineLength`, which bounds the cost of the scan. */
 export async function maskSecrets(
   path: string,
   original: string,
@@ -105,8 +105,8 @@ export async function maskSecrets(
 }
 
 /**
- * Masks by whole files, because a hunk can start in the middle of a private key. The added or removed lines of a
- * version that is not given are left out.
+ * Masks hunks from the masked whole files, because a hunk can start in the middle of a private key. If a version is
+ * missing, the lines from that version are left out.
  */
 export function maskHunks(
   file: ChangedFile,

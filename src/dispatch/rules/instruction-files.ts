@@ -9,11 +9,11 @@ import { linkedPaths, type RuleReader } from './links.ts'
 import { withImports } from './text.ts'
 
 interface Convention {
-  /** The first group is the folder that the file governs. */
+  /** The first capture group is the folder that the file applies to. */
   path: RegExp
-  /** The front-matter key that narrows it to some files. */
+  /** The front-matter key whose globs limit the file to some paths. */
   globsKey?: string
-  /** Without globs it applies only when its front matter says "always". */
+  /** If the file has no globs, it applies only when its front matter sets `alwaysApply`. */
   optIn?: boolean
 }
 
@@ -25,13 +25,13 @@ const CONVENTIONS: Convention[] = [
   { path: /^(.*\/)?\.cursor\/rules\/.*\.mdc?$/i, globsKey: 'globs', optIn: true },
   { path: /^(.*\/)?\.claude\/rules\/.*\.md$/i, globsKey: 'paths' },
   { path: /^(.*?\/)??(?:\.claude\/)?(?:AGENTS?|CLAUDE|GEMINI)\.md$/ },
-  // Deeper down, a lower-case name is usually a page of documentation.
+  // In a subfolder, a lower-case name is usually a page of documentation.
   { path: /^()(?:review|agents|claude)\.md$/i },
   { path: /^()\.github\/copilot-instructions\.md$/i },
   { path: /^(.*\/)?\.(?:cursor|windsurf)rules$/ },
 ]
 
-/** Cursor writes unquoted globs, which are not YAML, so a value is read as plain text or a list of it. */
+/** Reads a front-matter key by hand, because Cursor writes unquoted globs, which are not valid YAML. */
 function valuesOf(frontMatter: string, key: string): string[] {
   const [, value = ''] = new RegExp(`^${key}:(.*(?:\\n[\\s\\]-].*)*)`, 'im').exec(frontMatter) ?? []
   const bare = value
@@ -66,7 +66,7 @@ interface Found {
   convention: Convention
 }
 
-/** In the order in which they get room: by convention, then the nearest folder. */
+/** Sorted by priority for the token budget: first by convention, then the deepest folder first. */
 function findFiles(paths: string[], changedPaths: string[]): Found[] {
   const touched = new Set([''])
   for (const path of changedPaths) {
@@ -83,7 +83,7 @@ function findFiles(paths: string[], changedPaths: string[]): Found[] {
   return found.sort((a, b) => a.rank - b.rank || b.folder.length - a.folder.length || compareText(a.path, b.path))
 }
 
-/** What the team already wrote for other tools, for the folders that the change touches. */
+/** Reads the instructions that the team wrote for other tools, such as `AGENTS.md`, in the changed folders. */
 export async function readInstructionFiles(
   snapshot: Snapshot,
   changedPaths: string[],
@@ -97,7 +97,7 @@ export async function readInstructionFiles(
       return { path, folder, real, rule }
     }),
   )
-  // These govern all of their folder, so a link or an import from inside it need not give them again.
+  // These files apply to their whole folder, so a link or an import from inside that folder need not repeat them.
   const folderOf = new Map(
     files.flatMap(({ path, folder, rule }) =>
       rule && !linked.has(path) && (rule.scope ?? '') === folder ? [[path, folder]] : [],

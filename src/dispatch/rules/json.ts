@@ -21,7 +21,7 @@ const schema = z.object({
   exclude: z.array(z.string()).nullish(),
 })
 
-/** In this format `include` lets files past the built-in exclusions. It does not limit the review to them. */
+/** In `rule.json`, `include` exempts files from the built-in exclusions. It does not limit the review to them. */
 export interface FileFilters {
   readmits(path: string): boolean
   excludes(path: string): boolean
@@ -50,7 +50,7 @@ const anyOf = (patterns: string[]): ((path: string) => boolean) => {
   return path => globs.some(matches => matches(path))
 }
 
-/** OpenCodeReview's `rule.json`, with its own meaning: the first matching entry wins and replaces the built-in rule. */
+/** Parses OpenCodeReview's `rule.json`, in which the first matching entry wins and replaces the built-in rule. */
 export async function parseRuleJson(
   file: TextFile,
   tier: Tier,

@@ -2,10 +2,10 @@ import { posix } from 'node:path'
 import type { Snapshot } from '../../domain/repository.ts'
 
 const MAX_LINKS = 8
-/** A link to a folder matters only where tools keep their rules. */
+/** A link to a folder is followed only if it is one of the folders in which tools keep rules. */
 const RULE_FOLDER = /(^|\/)\.(claude|cursor|github)($|\/(rules|instructions|plumbline)($|\/))/i
 
-/** The path with its symbolic links followed inside the commit. Undefined if they leave it or go round in a circle. */
+/** Resolves the symbolic links in a path. Returns undefined if they leave the repository or form a loop. */
 export async function realPath(snapshot: Snapshot, path: string, followed = 0): Promise<string | undefined> {
   const names = posix.normalize(path).replace(/\/$/, '').split('/')
   if (followed > MAX_LINKS || names[0] === '..' || names[0] === '') return undefined
@@ -32,10 +32,10 @@ export async function linkedPaths(snapshot: Snapshot): Promise<string[]> {
   return [...links, ...(await Promise.all(inFolders)).flat()]
 }
 
-/** `path` is the file's own, at the end of any links. A file without `text` is absent, closed, or not text. */
+/** The returned `path` has its links resolved. `text` is undefined for a missing, withheld or binary file. */
 export type RuleReader = (path: string) => Promise<{ path: string; text: string | undefined }>
 
-/** Reads a file that a link or an import leads to. It reads only from the commit, and never a closed file. */
+/** Reads files through their symbolic links, but never a withheld file or one outside the commit. */
 export const ruleReader =
   (snapshot: Snapshot, isClosed: (path: string) => boolean): RuleReader =>
   async path => {

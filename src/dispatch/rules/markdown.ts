@@ -8,7 +8,7 @@ import { isTestPath } from '../../domain/paths.ts'
 import type { Rule, TextFile, Tier } from '../../domain/rule.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 
-/** A rule is paid for in every request about its files. */
+/** A rule is sent with every request about its files, so a long one is expensive. */
 const MAX_RULE_TOKENS = 10_000
 
 const frontMatterSchema = z.object({

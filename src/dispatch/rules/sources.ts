@@ -25,7 +25,7 @@ import { budgetFor } from './tiers.ts'
 export const PROJECT_RULE_PATH = /^\.github\/plumbline\/.*\.(md|markdown)$/i
 const PROJECT_RULE_JSON = '.opencodereview/rule.json'
 
-/** `folder` holds the rules that are not read from the trusted commit. */
+/** `folder` is set for rules that come from outside the trusted commit. */
 type Source = RuleSet & { folder?: RuleFolder; unread?: string[] }
 
 const isProjectRule = (path: string): boolean => PROJECT_RULE_PATH.test(path) && isRuleFile(path)
@@ -33,7 +33,7 @@ const isProjectRule = (path: string): boolean => PROJECT_RULE_PATH.test(path) &&
 async function tierOf(folders: RuleFolder[], tier: Tier): Promise<Source[]> {
   const sets = folders.flatMap((folder): Promise<Source> | Promise<Source>[] => {
     const jsonFiles = folder.files.filter(file => /\.json$/i.test(file.path))
-    // Beside a rule.json, Markdown files are its texts rather than rules of their own.
+    // Markdown files beside a rule.json hold the texts of its entries, and are not separate rules.
     if (jsonFiles.length > 0) {
       return jsonFiles.map(file =>
         parseRuleJson(file, tier, named => folder.read(posix.join(posix.dirname(file.path), named))),
@@ -71,7 +71,7 @@ async function linkedProjectRules(snapshot: Snapshot, read: RuleReader): Promise
 
 async function expandImports(source: Source, read: RuleReader, isClosed: (path: string) => boolean): Promise<Source> {
   const readBeside: RuleReader = async path => {
-    // A folder outside the repository has no part in `exclude`.
+    // `exclude` does not apply to a folder outside the repository.
     const isOpen = /^(\/|\.\.\/|\w:)/.test(path) ? !isSecretLike(path) : !isClosed(path)
     const text = isOpen ? await source.folder?.read(path) : undefined
     return text === undefined ? read(path) : { path, text }
@@ -86,11 +86,11 @@ async function expandImports(source: Source, read: RuleReader, isClosed: (path: 
   return { ...source, rules, unread }
 }
 
-/** After parsing, which a mask or a cut line would break. */
+/** Masking comes after parsing, because a mask or a shortened line could break the syntax. */
 const masked = async (rule: Rule, scan: SecretScanner): Promise<Rule> =>
   rule.tier === 'built-in' ? rule : { ...rule, text: (await maskSecrets('rule', rule.text, scan, Infinity)).text }
 
-/** All four tiers, highest first. Instruction files are read for `instructedPaths`. */
+/** Loads all four tiers, highest first. Instruction files are read only for the folders of `instructedPaths`. */
 export async function loadRules(
   trusted: Snapshot,
   outside: OutsideRules,

@@ -4,10 +4,10 @@ import type { TextFile } from '../../domain/rule.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import type { RuleReader } from './links.ts'
 
-/** For one instruction file or imported file. Estimates run high on prose, so this holds 8,000 real tokens. */
+/** The limit for one instruction file or imported file. Estimates run high on prose: this is 8,000 real tokens. */
 export const MAX_FILE_TOKENS = 12_000
 const MAX_IMPORT_DEPTH = 5
-/** Code spans are matched only to be passed over. */
+/** Matches `@file.md`. The first alternative consumes code spans, so that an `@` inside one is ignored. */
 const IMPORT = /`[^`]*`|(?<![^\s(*])@([^\s@`]+\.(?:md[cx]?|markdown|txt|rst|adoc))\b/gi
 
 interface Block {
@@ -15,7 +15,7 @@ interface Block {
   isCode: boolean
 }
 
-/** Each line, but a fenced block of code as one. */
+/** Splits text into lines, keeping each fenced code block in one piece. */
 function blocksOf(text: string): Block[] {
   const blocks: Block[] = []
   let fence: string | undefined
@@ -33,8 +33,8 @@ function blocksOf(text: string): Block[] {
 }
 
 /**
- * Keeps the start of every section, since code cannot tell which of them holds the rules. Code blocks and tables go
- * first: they are mostly commands and links.
+ * Shortens Markdown. The start of every section is kept, since any section may hold the rules. Code blocks and tables
+ * are dropped first, because they are mostly commands and links.
  */
 export function shortened(text: string, maxTokens: number): string {
   let intoSection = 0
@@ -66,13 +66,13 @@ export interface ImportedText {
   text: string
   /** The file, or one that it imports, was shortened. */
   cut: boolean
-  /** The imports that were not read, each with the file that names it. */
+  /** The imports that could not be read, each with the file that names it. */
   unread: string[]
 }
 
 /**
- * `@docs/style.md` stands for that file, looked for beside the file that names it and then from the root.
- * `isGiven` tells the files that the model gets anyway.
+ * Replaces each `@docs/style.md` with that file's text. The file is looked for beside the importing file, then from the
+ * root. Files for which `isGiven` is true reach the model anyway and are not repeated.
  */
 export async function withImports(
   file: TextFile,

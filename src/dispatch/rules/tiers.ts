@@ -2,16 +2,16 @@ import { type Rule, TIERS } from '../../domain/rule.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { shortened } from './text.ts'
 
-/** The words that introduce a rule in the prompt. */
+/** The cost of the words that introduce a rule in the prompt. */
 const HEADING_TOKENS = 40
-/** Less of a rule than this is not worth giving. */
+/** A rule that would be shortened to less than this is left out. */
 const MIN_SHORTENED_TOKENS = 200
-/** What the prompt and the tools take of any window. */
+/** The cost of the system prompt and the tool definitions. */
 const FIXED_TOKENS = 3200
-/** The built-in rules of any one file fit in this. */
+/** The built-in rules for any one file fit in this many tokens. */
 const MIN_BUILT_IN_TOKENS = 900
 
-/** The team's rules get a quarter of the window, and less of a very small one. The built-in ones have their own room. */
+/** The team's rules get a quarter of the context window, or less if it is tiny. Built-in rules are budgeted apart. */
 export const budgetFor = ({ tier }: Rule, contextWindow: number): number =>
   tier === 'built-in'
     ? Math.max(contextWindow / 16, MIN_BUILT_IN_TOKENS)
@@ -38,7 +38,7 @@ export function withinBudget(rules: Rule[]): Rule[] {
   })
 }
 
-/** Files that leave a rule the same room share one short version of it, and so can share a request. */
+/** Cached so that files with the same room get the same rule object, which lets them share a request. */
 const shortVersions = new WeakMap<Rule, Map<number, Rule>>()
 
 function shortVersion(rule: Rule, tokens: number): Rule {
@@ -48,7 +48,7 @@ function shortVersion(rule: Rule, tokens: number): Rule {
   return version
 }
 
-/** The first of the team's rules that does not fit whole is shortened to the room that the others leave. */
+/** Shortens the first team rule that does not fit, so that it fills the room that the other rules leave. */
 function fillingBudget(rules: Rule[]): Rule[] {
   const team = rules.filter(rule => rule.tier !== 'built-in')
   const whole = new Set(withinBudget(team))
@@ -58,7 +58,7 @@ function fillingBudget(rules: Rule[]): Rule[] {
   return room < MIN_SHORTENED_TOKENS ? rules : rules.with(rules.indexOf(first), shortVersion(first, room))
 }
 
-/** Tiers add up, highest first, until a rule hides the ones below it. */
+/** Collects the rules for a path from the highest tier down. A rule can hide the tiers below its own. */
 export function rulesFor(path: string, rules: Rule[]): Rule[] {
   const chosen: Rule[] = []
   for (const tier of TIERS) {

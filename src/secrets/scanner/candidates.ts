@@ -1,6 +1,6 @@
 import { isInAddress } from './places.ts'
 
-/** A piece of text that could be a value. */
+/** A piece of text that may be a secret, with its offsets. */
 export interface PossibleSecret {
   start: number
   end: number
@@ -11,20 +11,20 @@ export interface PossibleSecret {
 const TOKEN = /(?:(?<=\s)-[a-z])?([\w+/~-]{12,}(?:\.[\w+/~-]{12,})*={0,2})/dg
 const PATH_SEGMENT = /([^/]{12,})/dg
 
-/** Values with any symbols, which are known by what stands around them. */
+/** Patterns for values that may hold any symbol, and so are recognised by their delimiters. */
 const DELIMITED = [
   // A string, or its last word.
   /(?<=["'`]|[\w:] )([!#-&(-_a-~]{8,200})(?=["'`])/dg,
   // The text of an element.
   /(?<=[\w"']>)([!-;=-~]{8,200})(?=<\/)/dg,
-  // Between a user and a host.
+  // The password in `user:password@host`.
   /(?<=[\w/]:)([!#-&(-.0-9;-_a-z|~]{6,200})(?=@\w)/dg,
-  // Joined to the flag for a password.
+  // The password in `-pPASSWORD`.
   /(?<=\s-p)([!#-&(-_a-~]{8,200})(?=[\s"'`]|$)/dg,
   // One setting of a connection string.
   /(?<=\w=)([!#-%(-:<-_a-~]{8,200})(?=[;&"'`])/dg,
 ]
-/** In source code, a value without quotes is an expression. */
+/** Patterns for unquoted values, by kind of file. Source code has none, since an unquoted value is an expression. */
 const UNQUOTED = {
   source: [],
   table: [/(?<=^|[,;\t])([!#-+\--:<-~]{8,200})(?=$|[,;\t])/dgm],
@@ -53,7 +53,7 @@ export function* delimitedValues(text: string, syntax: keyof typeof UNQUOTED): G
   for (const pattern of [...DELIMITED, ...UNQUOTED[syntax]]) yield* matches(text, pattern)
 }
 
-/** The whole string that a candidate stands in, if it has no spaces. */
+/** The whole quoted string around a candidate, if that string has no spaces. */
 export function stringAround(text: string, { start, end }: PossibleSecret): PossibleSecret | undefined {
   const head = /(["'`])([!#-&(-_a-~]*)$/.exec(text.slice(Math.max(0, start - 100), start))
   const tail = /^([!#-&(-_a-~]*)(["'`])/.exec(text.slice(end, end + 100))

@@ -7,17 +7,17 @@ import { isPlaceholder, isPredictable, isRandom } from './randomness.ts'
 
 const RULE_PREFIX = '@secretlint/secretlint-rule-'
 /**
- * The comment filter would let the scanned text switch the scan off. The other two take a whole address for the secret,
- * where the search by place takes only its password.
+ * The comment filter would let the scanned text turn the scan off. The other two rules report a whole URL as the
+ * secret, whereas `secretsByPlace` reports only its password.
  */
 const UNUSED_RULES = /filter-comments|basicauth|connection-string/
-/** The library's time grows with the square of what it finds in one text. The overlap holds its longest match. */
+/** Text is scanned in pieces, as secretlint's time is quadratic in its matches. The overlap fits its longest match. */
 const PIECE = { length: 50_000, overlap: 13_000 }
 const TOKEN_CHARACTER = /[\w+/=-]/
-/** Keys that are meant to be published, or that open only a sandbox. */
+/** Keys that are meant to be published, or that give access only to a sandbox. */
 const HARMLESS_PREFIX = /^(AIza|[rs]k_test_)/
 
-/** What the library misses. The first group, if any, is the secret. */
+/** Formats that secretlint misses. If a pattern has a capture group, that group is the secret. */
 const FORMATS: [kind: string, confidence: Confidence, pattern: RegExp][] = [
   ['AWS access key', 'certain', /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/dg],
   ['Google API key', 'certain', /\bAIza[\w-]{35}(?![\w-])/dg],
@@ -70,19 +70,19 @@ const byPattern = (text: string): Secret[] =>
     }),
   )
 
-/** A format says whose key a value would be. Only a random value is one. */
+/** Keeps a match only if its value may be real, since examples and placeholders also fit a vendor's format. */
 function judged(secret: Secret, value: string): Secret[] {
-  // Keys of one kind start alike, so the end tells most.
+  // Keys of one kind share a prefix, so the end of the value is the part to test.
   const telling = value.replace(/-----[A-Z ]+-----|\s/g, '').slice(-128)
   if (isPlaceholder(telling)) return []
   if (isRandom(telling) || isRandom(telling.slice(-16)))
     return [HARMLESS_PREFIX.test(value) ? { ...secret, confidence: 'likely' } : secret]
-  // Separate words are a name that happens to fit the format. One long run may be a key that reads like words by chance.
+  // Separate words are a name that happens to fit the format, but one long run may still be a real key.
   const run = /[A-Za-z\d]{16,}/.exec(telling)?.[0]
   return run ? [{ ...secret, confidence: isPredictable(run) ? undefined : 'weak' }] : []
 }
 
-/** Secrets that are known by a vendor's format, wherever they stand. */
+/** Finds secrets that are recognisable by a vendor's format, wherever they are. */
 export async function secretsByFormat(path: string, text: string): Promise<Secret[]> {
   const found = [...byPattern(text), ...(await byLibrary(path, text))]
   return found.flatMap(secret => judged(secret, text.slice(secret.start, secret.end)))

@@ -1,26 +1,26 @@
 import { LRUCache } from 'lru-cache'
 import { isWords } from './randomness.ts'
 
-/** What a name in code or settings says of the value that it stands before. */
+/** What a name in code or settings suggests about the value that follows it. */
 export type Meaning =
   /** A credential that a person may have made up. */
   | 'password'
   | 'credential'
-  /** Has to do with credentials, as `login`, `key` and `tokenCache` do. */
+  /** A name that has to do with credentials, such as `login`, `key` or `tokenCache`. */
   | 'related'
-  /** Often stands near credentials, and as often near ids, as `user` and `client` do. */
+  /** A name that appears near credentials as often as near ids, such as `user` or `client`. */
   | 'neighbour'
-  /** Marks a value that is only for show. */
+  /** A name for an example value. */
   | 'placeholder'
-  /** Random and no secret, as an id or a checksum is. */
+  /** A name for a value that is random but not secret, such as an id or a checksum. */
   | 'public'
-  /** Nothing, as `value` and `string` do. */
+  /** A name that suggests nothing, such as `value` or `string`. */
   | 'filler'
   | 'other'
 
 const words = (list: string): RegExp => new RegExp(`^(?:${list.replaceAll(' ', '|')})s?$`)
 
-/** These count at the end of a word too, as in `PGPASSWORD` and `authtoken`. */
+/** The words after `.*` also match at the end of a longer word, as in `PGPASSWORD` and `authtoken`. */
 const PASSWORD = words(
   '.*(?:passw(?:or)?d|passwort|passphrase|passcode|secret|pwd) (?:db|ssh|store|key|require|smtp|mail|root|admin|user)?pass pw psw pswd psk ' +
     'kennwort contrasena senha wachtwoord motdepasse mima',
@@ -38,7 +38,7 @@ const PUBLIC = words(
   'id uid uuid guid sid hash hashed sha md digest checksum integrity fingerprint thumbprint etag commit rev revision ' +
     'ref version nonce public pub publishable pubkey publickey publickeytoken certificate cert address image icon',
 )
-/** A key of one of these kinds finds something, and opens nothing. */
+/** Keys of these kinds, such as a cache key, identify data and grant no access. */
 const LOOKUP_KEY = words(
   'cache primary foreign partition sort row object idempotency translation storage site routing gpg',
 )
@@ -60,7 +60,7 @@ function meaningOfWord(word: string, previous: string | undefined): Meaning {
   return FILLER.test(word) ? 'filler' : 'other'
 }
 
-/** The last word says what a thing is: `tokenId` is an id, and `idToken` a token. */
+/** The last word of a name decides its meaning: `tokenId` is an id, and `idToken` is a token. */
 function interpret(name: string): Meaning {
   if (name === 'h1') return 'public' // Go's name for a checksum.
   if (name === '-p' || name === '-P') return 'related' // The usual flag for a password.
@@ -75,7 +75,7 @@ function interpret(name: string): Meaning {
   return meanings.includes('neighbour') ? 'neighbour' : 'other'
 }
 
-// Neighbouring values share most of their names.
+// Cached, because values that are close together are checked against the same names.
 const known = new LRUCache<string, Meaning>({ max: 2000, memoMethod: interpret })
 
 export const meaningOf = (name: string): Meaning => known.memo(name)

@@ -1,8 +1,8 @@
 import { concernsCredentials, type Meaning, meaningOf } from './names.ts'
 
-/** How far from a value a name can be, in characters and in lines. It bounds the cost of one value. */
+/** How far from a value its name is looked for, in characters and in lines. This bounds the cost of one value. */
 const REACH = { line: 160, lines: 4, block: 1500 }
-/** A closing tag names nothing that follows it. A flag keeps its dash, since `-p` says more than `<p>`. */
+/** Matches a name, but not a closing tag. A flag keeps its dash, since `-p` suggests a password and `<p>` does not. */
 const NAME = /(?<![\w-]|<\/)[_-]*?(-?[A-Za-z][\w-]*)/g
 /** What stands between a name and the value that is assigned to it. A line break alone assigns nothing. */
 const ASSIGNS = /^(?:[ \t"'`\])?]*(?:[:=>]|$)|["']?(?:<\/\w+>)?\s*[<"']?(?:value|string)\b)[^,;]*$/i
@@ -12,15 +12,15 @@ const USER_OF_COMMAND = /\s(?:-u|--user)[ =]?["']?[^\s:]+:$/
 const ARGUMENT = /(\w\((?:[^()]*,)?\s*\w?["'`]|\s--?[a-z][\w-]*[ =]["']?)$/i
 const ADDRESS = /:\/\/[^\s"'`<>]*$/
 
-/** What the text around a value says of it. */
+/** What the text around a value suggests about it. */
 export interface Place {
-  /** What its own name means: the nearest one before it that means anything. */
+  /** The meaning of the value's name, which is the nearest name before it that is not filler. */
   name: Meaning | undefined
-  /** The value is that name's, and not merely an argument or a word that follows it. */
+  /** The value is assigned to that name, and does not merely follow it. */
   isAssigned: boolean
   /** The value is handed to a function, or follows a command's flag. */
   isArgument: boolean
-  /** The names of its statement that concern credentials, and that of its block if it has no clear one of its own. */
+  /** The meanings of the credential names in the same statement, and of the block's name if the value's is unclear. */
   owners: Meaning[]
   /** A name close by, or of a block around it, suggests credentials. */
   isNear: () => boolean
@@ -28,7 +28,7 @@ export interface Place {
 
 interface Name {
   meaning: Meaning
-  /** From the name's end to the value. */
+  /** The text between the name and the value. */
   rest: string
 }
 
@@ -37,7 +37,7 @@ const namesIn = (text: string): Name[] =>
     .map(({ 0: whole, 1: name = '', index }) => ({ meaning: meaningOf(name), rest: text.slice(index + whole.length) }))
     .filter(({ meaning }) => meaning !== 'filler')
 
-/** The lines that open the blocks around the last one, innermost first, and the heading of its section. */
+/** The lines that open the blocks around the last line, innermost first, followed by its section's heading. */
 function openers(lines: string[]): string[] {
   let depth = Infinity
   const opening = lines.toReversed().filter(line => {
@@ -57,11 +57,11 @@ function columnOf(text: string, before: string): string {
   return separator ? (heading.split(separator)[before.split(separator).length - 1] ?? '') : ''
 }
 
-/** A statement goes on over a line break inside brackets that the name opens, or after `=` or a backslash. */
+/** Whether the name is in the value's statement, which continues inside brackets and after `=` or a backslash. */
 function isInStatement({ rest }: Name, isAssigned: boolean): boolean {
   const isOpen = /^[^\n]*[([]\n[^)\]]*$|^\([^)]*$/.test(rest)
   const joined = rest.replace(isOpen ? /\n/g : /( =|\\) *\n/g, '')
-  // An assignment starts afresh after a separator: in `{token: a, commit: "…"}` the token has no say.
+  // A separator ends an assignment: in `{token: a, commit: "…"}`, `token` does not describe the commit.
   return !(isAssigned ? /[\n,;&]/ : /[\n;]/).test(joined)
 }
 
@@ -85,7 +85,7 @@ export function placeOf(text: string, start: number, end: number, isTable: boole
   if (column !== 'filler') return assigned(column)
 
   if (ADDRESS.test(before)) {
-    // In an address, only a parameter has a name.
+    // In a URL, only a query parameter has a name.
     const parameter = /([\w-]+)=$/.exec(before)?.[1]
     const isNear = (): boolean => namesIn(before).some(({ meaning }) => concernsCredentials(meaning))
     return {
@@ -105,7 +105,7 @@ export function placeOf(text: string, start: number, end: number, isTable: boole
   const nearest = names.at(-1)
   const isAssigned = !!nearest && ASSIGNS.test(nearest.rest)
   const own = nearest && (isAssigned || isInStatement(nearest, false)) ? nearest : undefined
-  // As with a `default` under `db_password`, or a `key` under `jwt`.
+  // A weak name takes its meaning from its block, as `default` does under `db_password`, or `key` under `jwt`.
   const leansOnBlock = !own || own.meaning === 'related' || own.rest.includes('\n')
   const block = leansOnBlock ? namesIn(openers(lines)[0] ?? '').slice(-1) : []
   return {

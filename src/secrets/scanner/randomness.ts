@@ -8,12 +8,12 @@ const FOLLOWERS = (
   'acdegiklmnorstuvy acehiklopstuy acehilorstuy abcdegilmnprst aeio aehinor ept p e'
 ).split(' ')
 
-/** Enough to judge by, and it bounds the cost of one value. */
+/** Only this many characters of a value are examined, which bounds the cost. */
 const SAMPLE_LENGTH = 128
 const MIN_ODD_PAIRS = 5
-/** Names and paths have about 0.15, random letters and digits about 0.75. */
+/** The share of unusual pairs is about 0.15 in names and paths, and about 0.75 in random letters and digits. */
 const MIN_ODD_SHARE = 0.42
-/** Random hexadecimal digits have about 0.25. */
+/** The share of predictable characters is about 0.25 in random hexadecimal digits. */
 const MAX_PREDICTABLE_SHARE = 0.6
 const HEXADECIMAL = /^(?=.*\d)(?=.*[a-f])([\da-f]{16,}|[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8})$/i
 /** A name with numbers and initials in it is still a name if this much of it is plain words. */
@@ -24,7 +24,7 @@ const PLACEHOLDER =
 const isDigit = (character: string): boolean => character >= '0' && character <= '9'
 const isLower = (character: string): boolean => character >= 'a' && character <= 'z'
 
-/** Whether two neighbours would be unusual inside one word or one number. */
+/** Whether two adjacent characters would be unusual inside one word or one number. */
 function isOdd(first: string, second: string): boolean {
   if (isDigit(first) || isDigit(second)) return isDigit(first) !== isDigit(second)
   if (isLower(first) && !isLower(second)) return true
@@ -42,7 +42,7 @@ const sum = (texts: string[], count: (text: string) => number): number =>
 
 function isUnlikeWords(sample: string): boolean {
   if (HEXADECIMAL.test(sample)) return true
-  // Letters of one case alone are too often an abbreviation, unless there are many in a row.
+  // Letters in a single case are usually an abbreviation, unless there are many in a row.
   if (!/\d|[a-z][A-Z]|[A-Za-z]{16}/.test(sample)) return false
   const runs = sample.match(/[A-Za-z\d]+/g) ?? []
   const [odd, length] = [sum(runs, oddPairs), sum(runs, run => run.length)]
@@ -67,7 +67,7 @@ export function isPredictable(sample: string): boolean {
 
 export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value.slice(0, SAMPLE_LENGTH))
 
-/** The parts of a value that are not words: the whole, or a long part, since a key often has words in front. */
+/** The parts of a value that do not read as words. Long runs are tested separately, since keys often have a prefix. */
 function unwordedParts(value: string): string[] {
   const sample = value.slice(0, SAMPLE_LENGTH)
   const parts = [/[A-Za-z\d]{16,}/g, /[\da-f]{28,}/g].flatMap(run => sample.match(run) ?? [])
@@ -80,7 +80,9 @@ export const isWords = (value: string): boolean => unwordedParts(value).length =
 export const isRandom = (value: string): boolean =>
   !isPlaceholder(value) && unwordedParts(value).some(part => !isPredictable(part))
 
-/** Whether a random value looks like a key even without a name. Ids and checksums are mostly hexadecimal, and blobs longer. */
+/**
+ * Whether a random value looks like a key without any name. Ids and checksums are mostly hexadecimal, and blobs longer.
+ */
 export const isKeyLike = (value: string): boolean =>
   value.length >= 20 &&
   value.length <= 100 &&

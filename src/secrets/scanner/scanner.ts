@@ -2,7 +2,7 @@ import type { Secret, SecretScanner } from '../../domain/secrets.ts'
 import { secretsByFormat } from './formats.ts'
 import { secretsByPlace } from './values.ts'
 
-/** Shorter values are placeholders for servers that need no key, and would mask ordinary words. */
+/** A shorter value is a placeholder for a server that needs no key. Masking it would hide ordinary words. */
 const MIN_KNOWN_LENGTH = 8
 
 function occurrences(text: string, value: string): Secret[] {
@@ -13,7 +13,7 @@ function occurrences(text: string, value: string): Secret[] {
   return found
 }
 
-/** `known` holds the run's own key and token, which are masked whatever they look like. */
+/** `known` holds this run's own API key and token, which are masked whatever they look like. */
 export function secretScanner(known: (string | undefined)[]): SecretScanner {
   const values = known.filter((value): value is string => (value?.length ?? 0) >= MIN_KNOWN_LENGTH)
   return async (path, text) => [

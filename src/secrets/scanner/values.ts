@@ -12,7 +12,7 @@ const TABLE_FILE = /\.[ct]sv$/i
 const CHECKSUM_FILE = /(\block(file|\.\w+)?|sums?(\.txt)?|\.resolved)$/i
 const ENVIRONMENT_FILE = /(^|[/._-])env(rc)?([._-][^/]*)?$/i
 
-/** Refers to a value that is kept elsewhere. */
+/** A reference to a value that is stored elsewhere, such as `${TOKEN}`. */
 const REFERENCE = /\$[{(]|\{\{|#\{|<%|^[$%@:]\w+%?$|^\$\w+[/.:-]|^\{.*\}$|^<.*>$|(^|:)\/\//
 /** An expression, a pattern, or a name together with its value. */
 const CODE = /\(\?|\[\w-\w|&&|\|\||==.|=>|\)[,;.{}]|\.\w+\(|\w=[\w+/-]{12}/
@@ -21,19 +21,19 @@ const NAME_WITH_AT = /@(npm:)?[\^~]?\d+\.[\dx]|@[\w.-]+\.[a-z]{2,}$/
 const SYMBOL = /[!@#$%^&*?|]/
 /** Words, digits and the symbols that people put in passwords. */
 const HUMAN_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w!@#$%^&*+?.-]+$/
-/** What rules for passwords demand, and names seldom have. */
+/** Password policies demand both letter cases and a digit, which names seldom have. */
 const MIXED = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)/
 const PASSWORD_FLAG = /\s-p ?["']?$/
-/** A string of several things: an address, a path, a list, a template or a setting with its name. */
+/** A string with several parts: a URL, a path, a list, a template or a setting with its name. */
 const COMPOSITE = /[/;,<>{}\\]|^[\w.?&-]*[A-Za-z][=:]/
-/** A key that says what it is, as in `key-…`. */
+/** A key with a descriptive prefix, as in `key-…`. */
 const OWN_LABEL = /^([A-Za-z_-]+)[-_][A-Za-z\d]{24,}$/
 const WEAK_EXAMPLE = /passw|:pass|secret|test|12345|abc123/i
 const DIGEST = /^([\da-f]{40}|[\da-f]{64})$/
 /** Shorter random values count only if they are assigned to a credential. */
 const MIN_LENGTH = 16
 const MIN_LONG_KEY = 32
-/** These are matched against a value's start and what stands before it. */
+/** These two patterns are matched against the start of a value together with the text before it. */
 const LABELLED_PUBLIC = /\b(sha|md)\d+-\S*$|;base64,\S*$/i
 const PASSWORD_HASH = /\$(\d[a-z]?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1)\$\S*$/
 
@@ -43,7 +43,7 @@ const MASK_ONLY: Verdict = {}
 const POSSIBLE: Verdict = { confidence: 'possible' }
 const LIKELY: Verdict = { confidence: 'likely' }
 
-/** The verdict on a random value by the names that it stands under. */
+/** Judges a random value by the names that it appears under. */
 function byName(value: string, { name, isAssigned, owners }: Place, inCredentialsFile: boolean): Verdict {
   if (name === 'placeholder') return MASK_ONLY
   if (isCredential(name) && isAssigned) return LIKELY
@@ -54,7 +54,7 @@ function byName(value: string, { name, isAssigned, owners }: Place, inCredential
   return inCredentialsFile || [name, label, ...owners].some(concernsCredentials) ? POSSIBLE : undefined
 }
 
-/** Whether a value that a person made up stands where a password does. The more it looks like one, the less need name it. */
+/** Whether a human-made value is used as a password. The more it looks like one, the less its name has to say so. */
 function isPasswordAt(value: string, { name, owners, isAssigned, isArgument, isNear }: Place): boolean {
   if (!SYMBOL.test(value)) return name === 'password' && (isAssigned || isArgument)
   if (isCredential(name)) return true
@@ -73,13 +73,16 @@ function isEscapedText(value: string): boolean {
   return decoded !== value && decoded.includes('/') && isWords(decoded)
 }
 
-/** By its name, as with `.env.local` and `vault_password.txt`. In code and prose such a name is only a subject. */
+/**
+ * Whether the file's name suggests credentials, as `.env.local` does. Code and prose with such a name only discuss
+ * them.
+ */
 const holdsCredentials = (path: string): boolean =>
   !SOURCE_FILE.test(path) &&
   !/\.(mdx?|rst|html?|svg)$/i.test(path) &&
   (ENVIRONMENT_FILE.test(path) || posix.basename(path).split('.').map(meaningOf).some(concernsCredentials))
 
-/** Judges the candidates of one text. */
+/** Decides which candidates in one text are secrets. */
 class Judge {
   readonly #path: string
   readonly #text: string
@@ -94,7 +97,7 @@ class Judge {
   token(token: PossibleSecret): Verdict {
     const { value, start, end } = token
     if (LABELLED_PUBLIC.test(this.#head(token, 10)) || !isRandom(value)) return undefined
-    // Such a name can look random, as `TMapKey` does.
+    // An identifier in code can look random, as `TMapKey` does.
     if (/^\D{0,19}$/.test(value) && SOURCE_FILE.test(this.#path) && !/["'`]/.test(this.#text.charAt(end)))
       return undefined
     const isRevision = this.#text.charAt(start - 1) === '@'
@@ -102,7 +105,7 @@ class Judge {
       return undefined
     const place = this.#placeOf(token)
     const named = byName(value, place, this.#inCredentialsFile)
-    // A key that no name announces is masked too, unless its name says that it is public.
+    // A key without a credential's name is masked too, unless its name says that it is public.
     const isUnnamedKey = isKeyLike(value) && !(place.name === 'public' && place.isAssigned)
     if (!named && !isUnnamedKey) return undefined
     const isHarmless =
@@ -131,7 +134,7 @@ class Judge {
     return verdict && (encodesExample(value) || PASSWORD_HASH.test(this.#head(candidate, 120))) ? MASK_ONLY : verdict
   }
 
-  /** A long string of random symbols holds something that reads like code by chance. */
+  /** Catches a long random key that was taken for code because its symbols happen to look like an expression. */
   #isLongKey(candidate: PossibleSecret): boolean {
     const { value } = candidate
     if (value.length < MIN_LONG_KEY || /[/;,<>{}\\.]/.test(value) || !isRandom(value)) return false
@@ -143,21 +146,23 @@ class Judge {
     return placeOf(this.#text, start, end, TABLE_FILE.test(this.#path))
   }
 
-  /** The start of a value, with some of what stands before it. */
+  /** The start of a value, with up to `reach` characters before it. */
   #head({ start }: PossibleSecret, reach: number): string {
     return this.#text.slice(Math.max(0, start - reach), start + 10)
   }
 
-  /** One of several lines of base64, as in a certificate. What stands near it does not name it. */
+  /**
+   * Whether the value is one of several lines of base64, as in a certificate. Nearby names do not describe such a line.
+   */
   #isInBlock({ start, end }: PossibleSecret): boolean {
     const [before, after] = [this.#text.slice(Math.max(0, start - 100), start), this.#text.slice(end, end + 100)]
     return /^\n\s*[\w+/]{60}/.test(after) || /[\w+/]{60}\n\s*$/.test(before)
   }
 }
 
-/** Secrets that are known by what they look like and where they stand, in any syntax. */
+/** Finds secrets by how they look and by the text around them, in any language. */
 export function secretsByPlace(path: string, original: string): Secret[] {
-  // Code inside a JSON string, as in a notebook, then reads like any other. Offsets stay as they are.
+  // Blank out escapes, so that code inside a JSON string reads like other code. The offsets do not change.
   const text = original.replace(/\\[nrt"]/g, escape => (escape === '\\"' ? '""' : '  '))
   const syntax = SOURCE_FILE.test(path) ? 'source' : TABLE_FILE.test(path) ? 'table' : 'other'
   const judge = new Judge(path, text)
@@ -170,13 +175,13 @@ export function secretsByPlace(path: string, original: string): Secret[] {
   for (const token of tokens(text)) {
     const verdict = judge.token(token)
     add(token, verdict)
-    // A key can have parts that are too short or too plain to be found alone.
+    // Mask the whole string, since parts of a key can be too short or too plain to be found alone.
     const whole = verdict?.confidence && stringAround(text, token)
     if (whole && whole.value !== token.value && !COMPOSITE.test(whole.value)) add(whole, MASK_ONLY)
   }
   for (const value of delimitedValues(text, syntax)) add(value, judge.delimited(value))
   if (reported.size === 0) return secrets
-  // A secret stays one where the file repeats it under another name.
+  // Also mask a reported secret wherever the file repeats it under another name.
   for (const all of [tokens(text), delimitedValues(text, syntax)])
     for (const candidate of all) if (reported.has(candidate.value)) add(candidate, MASK_ONLY)
   return secrets
