@@ -3,7 +3,7 @@ import path from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { connectGitHub } from '../../src/adapters/github/forge.ts'
 import { connectHistory } from '../../src/adapters/github/history.ts'
-import { type Course, learn } from '../../src/app/learn.ts'
+import { learn, type LearnOptions } from '../../src/app/learn.ts'
 import { resolveSettings, type Settings } from '../../src/config/settings.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
 import { MemoryStore } from '../../src/memory/memory-store.ts'
@@ -40,7 +40,7 @@ export const sorter = ({ prompt }: SeenRequest) => ({
 export async function learner(script: Script = sorter) {
   const files = new Map<string, string>()
   const { model, requests, url } = await served(script)
-  const run = (course: Partial<Course>, settings: Partial<Settings> = {}) =>
+  const run = (options: Partial<LearnOptions>, settings: Partial<Settings> = {}) =>
     learn(
       {
         memory: new MemoryStore(MEMORY_PATH, {
@@ -54,7 +54,7 @@ export async function learner(script: Script = sorter) {
         isClosed: () => false,
         signal: new AbortController().signal,
         log: () => undefined,
-        ...course,
+        ...options,
       },
       resolveSettings(settings),
     )

@@ -12,7 +12,7 @@ import { isOnSide, numberOn, overlaps } from '../../src/domain/change.ts'
 import { messageOf } from '../../src/domain/errors.ts'
 import type { DroppedFinding, Finding } from '../../src/domain/finding.ts'
 import { type Pull, readDataset, selectPulls } from '../../src/lab/bench/dataset.ts'
-import { placeOf, type Remark } from '../../src/lab/bench/remark.ts'
+import { formatLocation, type ReviewComment } from '../../src/lab/bench/remark.ts'
 import { reflect } from '../../src/reflect/reflection.ts'
 import { sanitizeLog } from '../../src/report/sanitize.ts'
 import { table } from '../../src/report/table.ts'
@@ -28,20 +28,20 @@ addSettingFlags(command).parse()
 const flags = command.opts<{ repos?: string; only: string[] }>()
 
 interface Removals {
-  checked: number
+  validate: number
   reflection: DroppedFinding[]
 }
 
-const linesOf = (bundle: Bundle, { path }: Remark) =>
+const linesOf = (bundle: Bundle, { path }: ReviewComment) =>
   bundle.parts.filter(part => part.file.path === path).flatMap(part => part.hunks.flatMap(hunk => hunk.lines))
 
-const firstLineIn = (bundle: Bundle, comment: Remark) =>
+const firstLineIn = (bundle: Bundle, comment: ReviewComment) =>
   linesOf(bundle, comment).find(line => {
     const number = numberOn(line, comment.side)
     return isOnSide(line, comment.side) && overlaps(comment, { startLine: number, endLine: number })
   })
 
-function asFinding(bundle: Bundle, comment: Remark): Finding {
+function asFinding(bundle: Bundle, comment: ReviewComment): Finding {
   const [line, title] = [firstLineIn(bundle, comment), titleFrom(comment.text)]
   return {
     ...comment,
@@ -64,7 +64,7 @@ async function filtered(pull: Pull): Promise<Removals[]> {
     const settings = resolveSettings(given, opened.settingsFile)
     const plan = await planReview({ ...opened, outside: { adHoc: [], global: [], builtIn: [] } }, settings)
     const { bench } = startSession(plan, settings, reviewerFor(settings, process.env))
-    const homeOf = (comment: Remark) =>
+    const homeOf = (comment: ReviewComment) =>
       plan.bundles.find(bundle => firstLineIn(bundle, comment)) ??
       plan.bundles.find(bundle => linesOf(bundle, comment).length > 0)
     return await Promise.all(
@@ -72,7 +72,7 @@ async function filtered(pull: Pull): Promise<Removals[]> {
         const findings = pull.references.filter(one => homeOf(one) === bundle).map(one => asFinding(bundle, one))
         const view = { parts: bundle.parts, wholeDiff: plan.profile.reflectsOn === 'whole-diff' }
         const reflected = await reflect(bench.model, findings, view)
-        return { checked: findings.length, reflection: reflected.dropped }
+        return { validate: findings.length, reflection: reflected.dropped }
       }),
     )
   } finally {
@@ -92,7 +92,7 @@ async function measure(): Promise<string> {
       .flatMap(({ reflection }) => reflection)
       .map(one => {
         const file = datasets.find(({ pulls }) => pulls.includes(pull))?.file
-        return `${file} ${pull.id} ${placeOf({ ...one, text: '' })} ${one.title}\n  ${oneLine(one.reason)}\n`
+        return `${file} ${pull.id} ${formatLocation({ ...one, text: '' })} ${one.title}\n  ${oneLine(one.reason)}\n`
       }),
   )
   const rows = datasets.map(({ file, pulls }) => {
@@ -100,7 +100,7 @@ async function measure(): Promise<string> {
     const total = (of: (bundle: Removals) => number) =>
       String(own.flatMap(({ bundles }) => bundles).reduce((sum, bundle) => sum + of(bundle), 0))
     const comments = String(own.flatMap(({ pull }) => pull.references).length)
-    return [file, comments, total(one => one.checked), total(one => one.reflection.length)]
+    return [file, comments, total(one => one.validate), total(one => one.reflection.length)]
   })
   const heading = ['Dataset', 'Comments', 'In reviewed files', 'Removed by reflection']
   return `${removed.join('')}\n${table([heading, ...rows])}`

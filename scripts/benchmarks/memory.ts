@@ -11,10 +11,10 @@ import { LENSES } from '../../src/domain/finding.ts'
 import { normalised } from '../../src/domain/fingerprint.ts'
 import { estimateTokens } from '../../src/domain/tokens.ts'
 import { parseDataset } from '../../src/memory/dataset.ts'
-import { lessonsInDataset } from '../../src/memory/from-dataset.ts'
+import { readDatasetEntries } from '../../src/memory/from-dataset.ts'
 import { UNSORTED } from '../../src/memory/memory-file.ts'
 import { MemoryStore } from '../../src/memory/memory-store.ts'
-import { memoryOf } from '../../src/memory/recall.ts'
+import { createMemory } from '../../src/memory/recall.ts'
 import { loadMemory } from '../../src/memory/review-memory.ts'
 import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
 
@@ -24,7 +24,7 @@ const RUNS = 5
 
 const { values, positionals: files } = parseArgs({ allowPositionals: true, options: { load: { type: 'string' } } })
 if (files.length === 0) throw new Error('Usage: node scripts/benchmarks/memory.ts DATASET...')
-const screen = { scan: secretScanner([]), isClosed: () => false }
+const privacy = { scan: secretScanner([]), isClosed: () => false }
 const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]!
 const percent = (shares: number[]) => `${((100 * shares.reduce((a, b) => a + b, 0)) / shares.length).toFixed(1)}%`
 
@@ -32,9 +32,9 @@ const percent = (shares: number[]) => `${((100 * shares.reduce((a, b) => a + b, 
 async function examplesIn(name: string) {
   const file = readTextFile(name)
   const rows = new Map(parseDataset(file).map(row => [`${path.basename(name)}:${row.line}`, row]))
-  return (await lessonsInDataset(file, screen)).flatMap(({ lens, ...lesson }) => {
-    const { code: hunk = lesson.code, fields = {} } = rows.get(lesson.source ?? '') ?? {}
-    const pull = fields.pr_number ? JSON.stringify([fields.repo, fields.pr_number]) : lesson.source?.split('#')[0]
+  return (await readDatasetEntries(file, privacy)).flatMap(({ lens, ...entry }) => {
+    const { code: hunk = entry.code, fields = {} } = rows.get(entry.source ?? '') ?? {}
+    const pull = fields.pr_number ? JSON.stringify([fields.repo, fields.pr_number]) : entry.source?.split('#')[0]
     const lines = new Set(
       hunk
         .split('\n')
@@ -43,7 +43,7 @@ async function examplesIn(name: string) {
     )
     return lens === UNSORTED
       ? []
-      : { ...lesson, lens, hunk, pull, lines, words: normalised(lesson.comment).toLowerCase() }
+      : { ...entry, lens, hunk, pull, lines, words: normalised(entry.comment).toLowerCase() }
   })
 }
 type Item = Awaited<ReturnType<typeof examplesIn>>[number]
@@ -59,9 +59,11 @@ async function timed(work: () => unknown) {
 /** In a process of its own, so that nothing is warm. */
 async function measure(folder: string) {
   const repository = await openRepository(folder, process.env)
-  const subject = { repository, scan: screen.scan, revisions: { base: 'HEAD', head: 'HEAD', trusted: 'HEAD' } }
+  const subject = { repository, scan: privacy.scan, revisions: { base: 'HEAD', head: 'HEAD', trusted: 'HEAD' } }
   let loading!: ReturnType<typeof loadMemory>
-  const load = await timed(() => (loading = loadMemory(subject, { ...screen, setting: MEMORY_PATH, changedPaths: [] })))
+  const load = await timed(
+    () => (loading = loadMemory(subject, { ...privacy, setting: MEMORY_PATH, changedPaths: [] })),
+  )
   const { memory, notes } = await loading
   repository.close()
 
@@ -125,7 +127,7 @@ function isRepeat(a: Item, b: Item) {
 
 function reportAgreement(name: string, items: Item[]) {
   let others = new Set<Item>()
-  const memory = memoryOf(items, item => others.has(item))
+  const memory = createMemory(items, item => others.has(item))
   const queries = items.map(item => {
     others = new Set(items.filter(other => !isRepeat(item, other)))
     const chance = [...others].filter(({ lens }) => lens === item.lens).length / others.size

@@ -4,14 +4,14 @@ import { ForgeError } from '../domain/forge.ts'
 import type { Model } from '../domain/model.ts'
 import type { TextFile } from '../domain/rule.ts'
 import { learnFromDataset } from '../memory/from-dataset.ts'
-import { type GitHubSource, learnFromGitHub, type Screen } from '../memory/from-github.ts'
-import { type Lesson, UNSORTED } from '../memory/memory-file.ts'
+import { type GitHubSource, learnFromGitHub, type PrivacyFilter } from '../memory/from-github.ts'
+import { type MemoryEntry, UNSORTED } from '../memory/memory-file.ts'
 import type { MemoryStore } from '../memory/memory-store.ts'
-import { sortLessons } from '../memory/sorting.ts'
+import { classifyEntries } from '../memory/sorting.ts'
 import { counted, numeral } from '../report/text.ts'
 import { limitedModel } from './limited-model.ts'
 
-export interface Course extends Screen {
+export interface LearnOptions extends PrivacyFilter {
   memory: MemoryStore
   datasets: TextFile[]
   github: GitHubSource | undefined
@@ -21,23 +21,23 @@ export interface Course extends Screen {
   log: (line: string) => void
 }
 
-export interface Learnt {
+export interface LearnResult {
   summary: string
   /** Why another run is needed. All that was done until then has been saved. */
   problems: string[]
 }
 
 /** An outage or a rate limit ends the reading, and what was read is still sorted. */
-async function collect(course: Course): Promise<string[]> {
-  const { memory, datasets, github, log } = course
-  for (const file of datasets) await learnFromDataset(memory, file, course, log)
+async function collect(options: LearnOptions): Promise<string[]> {
+  const { memory, datasets, github, log } = options
+  for (const file of datasets) await learnFromDataset(memory, file, options, log)
   const problems: string[] = []
   const onTried = (number: number, failure?: ForgeError): void => {
     if (failure) problems.push(`Pull request ${number} was passed over. ${failure.message}`)
     else log(`Read ${github?.name}/pull/${number}`)
   }
   try {
-    if (github) await learnFromGitHub(memory, github, course, onTried)
+    if (github) await learnFromGitHub(memory, github, options, onTried)
     return problems
   } catch (error) {
     if (error instanceof ForgeError && error.kind === 'unavailable') return [...problems, error.message]
@@ -47,8 +47,12 @@ async function collect(course: Course): Promise<string[]> {
   }
 }
 
-async function sort(course: Course, rows: Lesson[], settings: Settings): Promise<{ tokens: number; why?: string }> {
-  const { memory, model, scan, signal, log } = course
+async function classify(
+  options: LearnOptions,
+  rows: MemoryEntry[],
+  settings: Settings,
+): Promise<{ tokens: number; why?: string }> {
+  const { memory, model, scan, signal, log } = options
   if (rows.length === 0 || signal.aborted) return { tokens: 0 }
   if (!model)
     throw new UsageError(
@@ -56,11 +60,11 @@ async function sort(course: Course, rows: Lesson[], settings: Settings): Promise
     )
   const limited = limitedModel(model, { ...settings, 'time-limit': Infinity }, signal, log)
   let done = 0
-  const failure = await sortLessons(memory, rows, {
+  const failure = await classifyEntries(memory, rows, {
     ...limited,
     scan,
     concurrency: settings.concurrency,
-    onSorted: count => log(`Sorted ${numeral((done += count))} of ${counted(rows.length, 'comment')}`),
+    onClassified: count => log(`Sorted ${numeral((done += count))} of ${counted(rows.length, 'comment')}`),
   })
   const ranOut = failure?.kind === 'stopped' && !signal.aborted
   const { inputTokens, outputTokens } = limited.usage()
@@ -71,22 +75,22 @@ async function sort(course: Course, rows: Lesson[], settings: Settings): Promise
 }
 
 /** Adds what is new to the memory, then has the model sort whatever has no lens yet. */
-export async function learn(course: Course, settings: Settings): Promise<Learnt> {
-  const { memory, isClosed } = course
-  const unsorted = (): Lesson[] =>
-    memory.lessons.filter(({ lens, path }) => lens === UNSORTED && !(path && isClosed(path)))
-  const sorted = (): Lesson[] => memory.lessons.filter(({ lens }) => lens !== UNSORTED)
+export async function learn(options: LearnOptions, settings: Settings): Promise<LearnResult> {
+  const { memory, isClosed } = options
+  const unsorted = (): MemoryEntry[] =>
+    memory.entries.filter(({ lens, path }) => lens === UNSORTED && !(path && isClosed(path)))
+  const sorted = (): MemoryEntry[] => memory.entries.filter(({ lens }) => lens !== UNSORTED)
   const known = new Set(sorted())
 
-  const problems = await collect(course)
-  const collected = memory.lessons.length
-  const { tokens, why = '' } = await sort(course, unsorted(), settings)
-  const dropped = collected - memory.lessons.length
-  if (dropped > 0) course.log(`Left out ${counted(dropped, 'comment')} that the model put in no lens.`)
+  const problems = await collect(options)
+  const collected = memory.entries.length
+  const { tokens, why = '' } = await classify(options, unsorted(), settings)
+  const dropped = collected - memory.entries.length
+  if (dropped > 0) options.log(`Left out ${counted(dropped, 'comment')} that the model put in no lens.`)
   const left = unsorted().length
   if (left > 0) problems.push(`${why} Run this again to sort the other ${counted(left, 'comment')}.`.trim())
 
-  const added = sorted().filter(lesson => !known.has(lesson))
+  const added = sorted().filter(entry => !known.has(entry))
   const verdicts = ['raised', 'fixed', 'dismissed'].map(
     name => `${numeral(added.filter(({ verdict }) => verdict === name).length)} ${name}`,
   )

@@ -65,7 +65,7 @@ export function gitHubSource(
 }
 
 /** The adapter's own advice is for a workflow. */
-export function asUsage(error: unknown): never {
+export function rethrowAsUsageError(error: unknown): never {
   if (!(error instanceof ForgeError) || (error.kind !== 'forbidden' && error.kind !== 'not-found')) throw error
   throw new UsageError(
     `${error.problem} Check the repository's name, and use the token of someone with write access to it.`,

@@ -11,13 +11,13 @@ import { readProjectRules } from '../dispatch/rules/sources.ts'
 import { selector } from '../dispatch/select.ts'
 import { UsageError } from '../domain/errors.ts'
 import { MEMORY_OFF } from '../domain/example.ts'
-import { benchDataset } from '../memory/bench-dataset.ts'
+import { datasetFromMemory } from '../memory/bench-dataset.ts'
 import { type MemoryFiles, MemoryStore } from '../memory/memory-store.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { counted, oneLine } from '../report/text.ts'
 import { EXIT } from '../report/verdict.ts'
 import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
-import { addGitHubFlags, asUsage, type GitHubFlags, gitHubSource, gitHubToken } from './learn-github.ts'
+import { addGitHubFlags, type GitHubFlags, gitHubSource, gitHubToken, rethrowAsUsageError } from './learn-github.ts'
 import { log } from './log.ts'
 import { addSettingFlags, givenSettings } from './options.ts'
 
@@ -82,8 +82,8 @@ async function runLearn(flags: Flags, given: Partial<Settings>, env: NodeJS.Proc
   problems.forEach(log)
   if (problems.length > 0) process.exitCode = EXIT.incomplete
   else if (github && flags.benchDataset) {
-    const open = memory.lessons.filter(lesson => !isClosed(lesson.path ?? ''))
-    const pulls = await benchDataset(open, github, flags.benchPulls, scan)
+    const open = memory.entries.filter(entry => !isClosed(entry.path ?? ''))
+    const pulls = await datasetFromMemory(open, github, flags.benchPulls, scan)
     if (pulls.length === 0)
       throw new UsageError(`The memory has no reviewer's comment from ${github.name} to make a dataset of.`)
     writeOutput(flags.benchDataset, asJson(pulls))
@@ -103,6 +103,6 @@ export function addLearnCommand(program: Command, env: NodeJS.ProcessEnv): void 
       ]),
     )
   addSettingFlags(addGitHubFlags(command), ['memory', 'exclude', ...CONNECTION, ...LIMITS]).action((flags: Flags) =>
-    runLearn(flags, givenSettings(command, env), env).catch(asUsage),
+    runLearn(flags, givenSettings(command, env), env).catch(rethrowAsUsageError),
   )
 }

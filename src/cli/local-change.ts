@@ -30,7 +30,7 @@ function personalRuleFolders(env: NodeJS.ProcessEnv): string[] {
 }
 
 /** The scratch folder holds copies of uncommitted work, so it must go even when a signal ends the process. */
-async function closing<Result>(close: () => void, work: () => Promise<Result>): Promise<Result> {
+async function withCleanup<Result>(close: () => void, work: () => Promise<Result>): Promise<Result> {
   const onSignal = (signal: (typeof SIGNALS)[number]): void => {
     const isHandledByReview = process.listenerCount(signal) > 1
     if (isHandledByReview) return
@@ -51,7 +51,7 @@ function reasonForCommitsOnly({ shard }: Partial<Settings>, { CI }: NodeJS.Proce
 }
 
 /** Decides which uncommitted edits belong to the change. */
-async function selectionOf(
+async function selectChange(
   checkout: Checkout,
   flags: ChangeFlags,
   given: Partial<Settings>,
@@ -84,13 +84,13 @@ export async function withSubject<Result>(
   flags: ChangeFlags,
   given: Partial<Settings>,
   env: NodeJS.ProcessEnv,
-  use: (subject: LocalChangeSource, settings: Settings) => Promise<Result>,
+  use: (source: LocalChangeSource, settings: Settings) => Promise<Result>,
 ): Promise<Result> {
   const repository = await openRepository(flags.repo, env)
-  return closing(
+  return withCleanup(
     () => repository.close(),
     async () => {
-      const { selection, notes } = await selectionOf(repository, flags, given, env)
+      const { selection, notes } = await selectChange(repository, flags, given, env)
       const { revisions, intent } = await localChange(repository, selection)
       const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(revisions.trusted)))
       const outside = await outsideRules(settings, diskRules(process.cwd()), personalRuleFolders(env))

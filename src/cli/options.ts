@@ -18,8 +18,8 @@ const REPEATABLE: SettingName[] = ['include', 'exclude', 'rules', 'headers', 'mo
 export const withOneLineErrors = (program: Command): Command =>
   program.configureOutput({
     outputError(message, write) {
-      const cure = /Did you mean|Allowed choices/.test(message) ? '' : ' (See --help.)'
-      write(`${sanitizeLog(oneLine(message))}${cure}\n`)
+      const advice = /Did you mean|Allowed choices/.test(message) ? '' : ' (See --help.)'
+      write(`${sanitizeLog(oneLine(message))}${advice}\n`)
     },
   })
 

@@ -20,7 +20,7 @@ const PLAN_OPENING = /^Fate +File +Tokens +Rules, or reason\n/
 const identity = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`
 
 /** A file that cannot be read is not known to be output, so it stays in the review. */
-function unlessFailing<Value>(read: () => Value): Value | undefined {
+function tryOrUndefined<Value>(read: () => Value): Value | undefined {
   try {
     return read()
   } catch {
@@ -31,12 +31,12 @@ function unlessFailing<Value>(read: () => Value): Value | undefined {
 /** Tells whether this run writes to a file: one of `named`, under any path, or one that a shell redirects it to. */
 export function outputOfThisRun(named: (string | undefined)[]): (file: string) => boolean {
   const written = [
-    ...named.map(file => (file ? unlessFailing(() => statSync(file, { bigint: true })) : undefined)),
-    ...STDOUT_AND_STDERR.map(descriptor => unlessFailing(() => fstatSync(descriptor, { bigint: true }))),
+    ...named.map(file => (file ? tryOrUndefined(() => statSync(file, { bigint: true })) : undefined)),
+    ...STDOUT_AND_STDERR.map(descriptor => tryOrUndefined(() => fstatSync(descriptor, { bigint: true }))),
   ]
   // Some file systems give every file the number 0.
   const identities = new Set(written.flatMap(stats => (stats?.isFile() && stats.ino ? identity(stats) : [])))
-  return file => unlessFailing(() => identities.has(identity(lstatSync(file, { bigint: true })))) ?? false
+  return file => tryOrUndefined(() => identities.has(identity(lstatSync(file, { bigint: true })))) ?? false
 }
 
 /** By its content. Text has less form than JSON, so it counts only in a file that no commit holds. */
@@ -50,5 +50,5 @@ export function isEarlierOutput(file: string, isNew: boolean): boolean {
       isNew && (PLAN_OPENING.test(text) || REVIEW_ENDING.test(stripVTControlCharacters(text.slice(-ENDING_LENGTH))))
     )
   }
-  return unlessFailing(isOutput) ?? false
+  return tryOrUndefined(isOutput) ?? false
 }

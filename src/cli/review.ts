@@ -17,7 +17,7 @@ import { EXIT, failureOf } from '../report/verdict.ts'
 import { asJson, cancellation, progressLine, reviewerFor, sarifText, writeResultFiles } from '../shell/wiring.ts'
 import { type ChangeFlags, type LocalChangeSource, withSubject } from './local-change.ts'
 import { log } from './log.ts'
-import { addChangeFlags, addOutputFlags, addSettingFlags, givenSettings, withOneLineErrors, print } from './options.ts'
+import { addChangeFlags, addOutputFlags, addSettingFlags, givenSettings, print, withOneLineErrors } from './options.ts'
 import { outputOfThisRun } from './own-output.ts'
 
 const FORMATS = ['text', 'json', 'sarif']
@@ -27,7 +27,7 @@ interface Flags extends ChangeFlags {
   format: string
 }
 
-function deliver(report: Report, flags: Flags, settings: Settings, env: NodeJS.ProcessEnv): void {
+function outputReport(report: Report, flags: Flags, settings: Settings, env: NodeJS.ProcessEnv): void {
   const colour =
     !flags.output &&
     !env.NO_COLOR &&
@@ -50,7 +50,7 @@ function deliver(report: Report, flags: Flags, settings: Settings, env: NodeJS.P
   process.exitCode = failure?.code ?? EXIT.done
 }
 
-function nothingChanged({ from, to, staged }: Flags, { base }: Settings): string {
+function emptyChangeMessage({ from, to, staged }: Flags, { base }: Settings): string {
   if (staged) return 'Nothing is staged. To review all uncommitted work, leave out --staged.'
   if (to) return 'These commits change nothing. To review uncommitted work, leave out --to.'
   if (from ?? base) return 'Nothing has changed since the merge base with --from.'
@@ -58,10 +58,10 @@ function nothingChanged({ from, to, staged }: Flags, { base }: Settings): string
 }
 
 /** A memory that was learnt but not merged yet would otherwise go unused without a word. */
-async function planLocally(subject: LocalChangeSource, settings: Settings): Promise<Plan> {
-  const plan = await planReview(subject, settings)
+async function planLocally(source: LocalChangeSource, settings: Settings): Promise<Plan> {
+  const plan = await planReview(source, settings)
   const isUnused = plan.memorySize === undefined && settings.memory === MEMORY_PATH && settings.effort !== 'paper'
-  if (isUnused && existsSync(path.join(subject.root, MEMORY_PATH)))
+  if (isUnused && existsSync(path.join(source.root, MEMORY_PATH)))
     plan.notes.push(`${MEMORY_PATH} was not used, since the memory is read from the same commit as the settings.`)
   return plan
 }
@@ -87,7 +87,7 @@ function progressDisplay(): {
 }
 
 /** A folder stands for the JSON files under it. A shard that was killed leaves its file empty, and counts as missing. */
-function reportsAt(location: string, isOutput: (file: string) => boolean): Report[] {
+function readReportsAt(location: string, isOutput: (file: string) => boolean): Report[] {
   if (!isFolder(location)) return [parseReport(readTextFile(location))]
   return filesUnder(location)
     .map(name => path.join(location, name))
@@ -103,21 +103,21 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
     .description('Review uncommitted work, or a range of commits.')
     .addHelpText('after', '\nExit codes: 0 done, 1 --fail-on reached, 2 bad usage or input, 3 incomplete or failed.')
   addSettingFlags(addOutputFlags(addChangeFlags(reviewing), FORMATS)).action((flags: Flags) =>
-    withSubject(flags, givenSettings(reviewing, env), env, async (subject, settings) => {
-      const [reviewer, plan] = [reviewerFor(settings, env), await planLocally(subject, settings)]
+    withSubject(flags, givenSettings(reviewing, env), env, async (source, settings) => {
+      const [reviewer, plan] = [reviewerFor(settings, env), await planLocally(source, settings)]
       if (flags.output) writeOutput(flags.output)
       writeResultFiles(settings)
-      if (plan.files.length === 0) console.error(nothingChanged(flags, settings))
+      if (plan.files.length === 0) console.error(emptyChangeMessage(flags, settings))
       const { stop, ...listeners } = progressDisplay()
       const report = await review(plan, settings, { ...reviewer, ...listeners, signal: cancellation() }).finally(stop)
-      deliver(report, flags, settings, env)
+      outputReport(report, flags, settings, env)
     }),
   )
 
   const planning = program.command('plan').description("Show each file's fate, rules and tokens. Needs no model.")
   addSettingFlags(addOutputFlags(addChangeFlags(planning), ['text', 'json'])).action((flags: Flags) =>
-    withSubject(flags, givenSettings(planning, env), env, async (subject, settings) => {
-      const preview = previewOf(await planLocally(subject, settings), settings)
+    withSubject(flags, givenSettings(planning, env), env, async (source, settings) => {
+      const preview = previewOf(await planLocally(source, settings), settings)
       print(flags, flags.format === 'json' ? asJson(preview) : renderPreview(preview))
     }),
   )
@@ -135,8 +135,8 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
   ]).action((locations: string[], flags: Flags) => {
     const given = givenSettings(merging, env)
     const isOutput = outputOfThisRun([flags.output, given['report-file'], given['sarif-file']])
-    const shards = locations.flatMap(location => reportsAt(location, isOutput))
+    const shards = locations.flatMap(location => readReportsAt(location, isOutput))
     const ofShards = shards.find(report => report.shard)?.shard?.settings
-    deliver(mergeReports(shards), flags, resolveSettings(given, ofShards), env)
+    outputReport(mergeReports(shards), flags, resolveSettings(given, ofShards), env)
   })
 }

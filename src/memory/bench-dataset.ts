@@ -3,7 +3,7 @@ import type { PastPull } from '../domain/review-history.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { maskAll } from './excerpt.ts'
 import type { GitHubSource } from './from-github.ts'
-import { type Lesson, UNSORTED } from './memory-file.ts'
+import { type MemoryEntry, UNSORTED } from './memory-file.ts'
 
 /** AACR-Bench's four. */
 const CATEGORIES: Partial<Record<Lens, string>> = {
@@ -14,14 +14,18 @@ const CATEGORIES: Partial<Record<Lens, string>> = {
 const OTHER_CATEGORY = 'Maintainability and Readability'
 
 /** The first commit that drew comments. At the pull request's last one, they have been dealt with. */
-async function entryOf(pull: PastPull, kept: Map<string, Lesson>, scan: SecretScanner): Promise<object | undefined> {
-  const placed = pull.openings.flatMap(({ url, path, place }) => {
-    const { comment, lens = UNSORTED } = kept.get(url) ?? {}
+async function toDatasetPull(
+  pull: PastPull,
+  bySource: Map<string, MemoryEntry>,
+  scan: SecretScanner,
+): Promise<object | undefined> {
+  const located = pull.openings.flatMap(({ url, path, place }) => {
+    const { comment, lens = UNSORTED } = bySource.get(url) ?? {}
     return place && comment && lens !== UNSORTED ? [{ ...place, path, comment, lens }] : []
   })
-  const target = placed[0]?.commit
+  const target = located[0]?.commit
   if (!target) return undefined
-  const comments = placed.filter(({ commit }) => commit === target)
+  const comments = located.filter(({ commit }) => commit === target)
   const texts = [pull.title, pull.body, ...comments.map(({ comment }) => comment)]
   const [title, description, ...notes] = await maskAll(texts, scan)
   return {
@@ -43,22 +47,22 @@ async function entryOf(pull: PastPull, kept: Map<string, Lesson>, scan: SecretSc
 }
 
 /** The newest pull requests in the memory, in AACR-Bench's format. The references are people's comments as the team left them. */
-export async function benchDataset(
-  lessons: Lesson[],
+export async function datasetFromMemory(
+  entries: MemoryEntry[],
   { name, history }: GitHubSource,
   count: number,
   scan: SecretScanner,
 ): Promise<object[]> {
-  const raised = lessons.filter(({ verdict, lens }) => verdict === 'raised' && lens !== UNSORTED)
-  const kept = new Map(raised.map(lesson => [lesson.source ?? '', lesson]))
-  const numbers = [...kept.keys()].flatMap(url => {
+  const raised = entries.filter(({ verdict, lens }) => verdict === 'raised' && lens !== UNSORTED)
+  const bySource = new Map(raised.map(entry => [entry.source ?? '', entry]))
+  const numbers = [...bySource.keys()].flatMap(url => {
     const [, host, repository, number] = /^https?:\/\/([^/:]+)[^/]*\/(.+)\/pull\/(\d+)#/.exec(url) ?? []
     return `${host}/${repository}`.toLowerCase() === name.toLowerCase() ? Number(number) : []
   })
-  const entries: object[] = []
+  const pulls: object[] = []
   for (const number of new Set(numbers.sort((a, b) => b - a))) {
-    const entry = await entryOf(await history.pull(number), kept, scan)
-    if (entry && entries.push(entry) === count) break
+    const pull = await toDatasetPull(await history.pull(number), bySource, scan)
+    if (pull && pulls.push(pull) === count) break
   }
-  return entries
+  return pulls
 }

@@ -20,7 +20,7 @@ export const malformed = (path: string, line: number, problem: string): UsageErr
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
-export function jsonIn(text: string): unknown {
+export function parseJsonOrUndefined(text: string): unknown {
   try {
     return JSON.parse(text)
   } catch {
@@ -31,7 +31,7 @@ export function jsonIn(text: string): unknown {
 function jsonRecords({ path, text }: TextFile): DatasetRecord[] {
   return text.split('\n').flatMap((source, index) => {
     if (!source.trim()) return []
-    const fields = jsonIn(source)
+    const fields = parseJsonOrUndefined(source)
     if (isFields(fields)) return { line: index + 1, fields }
     throw malformed(path, index + 1, 'this is not a JSON object. Write each row as one object on one line.')
   })
@@ -70,7 +70,7 @@ function csvRecords({ path, text }: TextFile, isHeader: (names: string[]) => boo
 }
 
 /** The rows of a JSON Lines or CSV file, as they are written. */
-export function recordsOf(file: TextFile, isHeader: (names: string[]) => boolean): DatasetRecord[] {
+export function parseRecords(file: TextFile, isHeader: (names: string[]) => boolean): DatasetRecord[] {
   const text = file.text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
   if (text.includes('\0'))
     throw new UsageError(`${file.path} is not UTF-8 text. Save it as JSON Lines or CSV in UTF-8.`)

@@ -2,7 +2,7 @@ import { UsageError } from '../domain/errors.ts'
 import type { Example } from '../domain/example.ts'
 import { type Lens, LENSES } from '../domain/finding.ts'
 import type { TextFile } from '../domain/rule.ts'
-import { type DatasetRecord, type Fields, isFields, malformed, recordsOf } from './dataset-records.ts'
+import { type DatasetRecord, type Fields, isFields, malformed, parseRecords } from './dataset-records.ts'
 
 export const MEMORY_VERSION = 1
 
@@ -33,7 +33,7 @@ const LENS_NAMES = new Map<string, Lens>([
 const NOTHING_TO_RAISE = ['falsepositive', 'praise', 'nocomment']
 const VERDICTS = ['raised', 'fixed', 'dismissed'] as const
 
-const bare = (label: string): string => label.toLowerCase().replace(/[^a-z]/g, '')
+const lettersOnly = (label: string): string => label.toLowerCase().replace(/[^a-z]/g, '')
 
 /** Digits stay, so that `comment2` is not taken for `comment`. */
 const columnName = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
@@ -57,18 +57,18 @@ function labelsIn(value: unknown): string[] {
   if (isFields(value)) return labelsIn(value.Type ?? value.type)
   if (Array.isArray(value)) return value.flatMap(labelsIn)
   if (typeof value !== 'string') return []
-  return (/["']type["']:\s*(\[[^\]]*|[^,]*)/i.exec(value)?.[1] ?? value).split(/[,;/|]/).map(bare)
+  return (/["']type["']:\s*(\[[^\]]*|[^,]*)/i.exec(value)?.[1] ?? value).split(/[,;/|]/).map(lettersOnly)
 }
 
-const withoutMarks = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/<(START|END)> ?/g, '')
+const withoutRangeTags = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/<(START|END)> ?/g, '')
 
 /** As a review shows a hunk: no `@@` line. In a hunk that has lost its newlines, the code follows on that line. */
 const plainCode = (code: string): string =>
-  withoutMarks(code)
+  withoutRangeTags(code)
     .replace(/^@@ [-+\d, ]+ @@(.*\n| ?)/gm, '')
     .trimEnd()
 
-function rowOf(path: string, { line, fields: given }: DatasetRecord): Row {
+function parseRow(path: string, { line, fields: given }: DatasetRecord): Row {
   const fields = Object.fromEntries(Object.entries(given).map(([name, value]) => [columnName(name), value]))
   const valueOf = (kind: keyof typeof COLUMNS): unknown => COLUMNS[kind].map(name => fields[name]).find(isFilled)
   const textOf = (kind: keyof typeof COLUMNS): string => {
@@ -77,10 +77,11 @@ function rowOf(path: string, { line, fields: given }: DatasetRecord): Row {
     throw malformed(path, line, `\`${kind}\` is not text. Write it in quotes.`)
   }
 
-  const [code, comment] = [plainCode(textOf('code')), withoutMarks(textOf('comment')).trim()]
+  const [code, comment] = [plainCode(textOf('code')), withoutRangeTags(textOf('comment')).trim()]
   const labels = [valueOf('category'), valueOf('subcategory')].map(labelsIn)
-  const isSilent = labels.flat().some(label => NOTHING_TO_RAISE.includes(label)) || /^no comment\.?$/i.test(comment)
-  const written = textOf('verdict').trim().toLowerCase() || (isSilent ? 'dismissed' : 'raised')
+  const needsNoComment =
+    labels.flat().some(label => NOTHING_TO_RAISE.includes(label)) || /^no comment\.?$/i.test(comment)
+  const written = textOf('verdict').trim().toLowerCase() || (needsNoComment ? 'dismissed' : 'raised')
   const verdict = VERDICTS.find(known => known === written)
   if (!verdict) throw malformed(path, line, `\`verdict\` must be one of ${VERDICTS.join(', ')}.`)
   if (!code) throw malformed(path, line, 'the row has no `code`. Fill it in, or remove the row.')
@@ -98,6 +99,6 @@ function isMemoryHeader(path: string, fields: Fields): boolean {
 
 /** Reads JSON Lines or CSV. The first malformed row is an error that names its line. */
 export const parseDataset = (file: TextFile): Row[] =>
-  recordsOf(file, isHeader)
+  parseRecords(file, isHeader)
     .filter(({ fields }) => !isMemoryHeader(file.path, fields))
-    .map(record => rowOf(file.path, record))
+    .map(record => parseRow(file.path, record))

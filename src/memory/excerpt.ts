@@ -53,7 +53,7 @@ function lastLines(code: string): string {
 }
 
 /** Fit for a file or a model: masked first, since half a secret is not recognised, and then shortened. */
-export async function excerpts<Item extends Texts>(items: Item[], scan: SecretScanner): Promise<Item[]> {
+export async function maskAndShorten<Item extends Texts>(items: Item[], scan: SecretScanner): Promise<Item[]> {
   const sources = items.filter(({ path }) => path && languageOf(path))
   const inSource = new Set(sources)
   const others = items.filter(item => !inSource.has(item))

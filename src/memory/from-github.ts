@@ -3,10 +3,10 @@ import type { PastPull, ReviewHistory } from '../domain/review-history.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { isMarked } from '../pull-request/markers.ts'
 import { printable } from '../report/text.ts'
-import { excerpts } from './excerpt.ts'
-import { type Lesson, UNSORTED } from './memory-file.ts'
+import { maskAndShorten } from './excerpt.ts'
+import { type MemoryEntry, UNSORTED } from './memory-file.ts'
 import type { MemoryStore } from './memory-store.ts'
-import { ownFindings } from './own-findings.ts'
+import { readOwnFindings } from './own-findings.ts'
 import { hasSubstance, visibleText } from './substance.ts'
 
 const FAILURES_IN_AN_OUTAGE = 3
@@ -23,33 +23,33 @@ export interface GitHubSource {
 }
 
 /** What keeps secrets out of the memory. */
-export interface Screen {
+export interface PrivacyFilter {
   scan: SecretScanner
   isClosed: (path: string) => boolean
 }
 
 /** Only a thread's first comment is about the code; the rest is about that comment. */
-async function reviewersComments(forge: Forge, pull: PastPull): Promise<Lesson[]> {
-  const lessons: Lesson[] = []
+async function readReviewerComments(forge: Forge, pull: PastPull): Promise<MemoryEntry[]> {
+  const entries: MemoryEntry[] = []
   for (const opening of pull.openings) {
     const { author, path, hunk: code, url: source, createdAt: date } = opening
     const comment = visibleText(opening.body)
     if (author.isBot || author.login === pull.author.login || isMarked(opening) || !hasSubstance(comment)) continue
     if (await forge.canWrite(author.login))
-      lessons.push({ lens: UNSORTED, verdict: 'raised', comment, code, path, source, date })
+      entries.push({ lens: UNSORTED, verdict: 'raised', comment, code, path, source, date })
   }
-  return lessons
+  return entries
 }
 
-async function lessonsOf({ history, forge, postedBy }: GitHubSource, number: number, screen: Screen) {
+async function readPullEntries({ history, forge, postedBy }: GitHubSource, number: number, privacy: PrivacyFilter) {
   const pull = await history.pull(number)
-  const lessons = [
-    ...(await reviewersComments(forge, pull)),
-    ...(await ownFindings({ forge, postedBy }, number, pull, screen.scan)),
+  const entries = [
+    ...(await readReviewerComments(forge, pull)),
+    ...(await readOwnFindings({ forge, postedBy }, number, pull, privacy.scan)),
   ]
-    .map(lesson => ({ ...lesson, code: printable(lesson.code.replace(/^@@ -.*\n?/, '')).trimEnd() }))
-    .filter(({ code, path = '' }) => code !== '' && !screen.isClosed(path))
-  return excerpts(lessons, screen.scan)
+    .map(entry => ({ ...entry, code: printable(entry.code.replace(/^@@ -.*\n?/, '')).trimEnd() }))
+    .filter(({ code, path = '' }) => code !== '' && !privacy.isClosed(path))
+  return maskAndShorten(entries, privacy.scan)
 }
 
 /**
@@ -59,17 +59,17 @@ async function lessonsOf({ history, forge, postedBy }: GitHubSource, number: num
 export async function learnFromGitHub(
   memory: MemoryStore,
   source: GitHubSource,
-  screen: Screen,
+  privacy: PrivacyFilter,
   onTried: (number: number, failure?: ForgeError) => void,
 ): Promise<void> {
-  const read = memory.ledger.readIn(source.name)
+  const read = memory.progress.pullsReadIn(source.name)
   let [closed, failedInARow] = [0, 0]
   for await (const { number, isOpen, hasComments } of source.history.pulls()) {
     if (isOpen) continue
     if (!hasComments) read.add(number)
     try {
       if (!read.has(number)) {
-        for (const lesson of await lessonsOf(source, number, screen)) memory.add(lesson)
+        for (const entry of await readPullEntries(source, number, privacy)) memory.add(entry)
         read.add(number)
         memory.save()
         failedInARow = 0

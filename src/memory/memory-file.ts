@@ -9,7 +9,7 @@ export const UNSORTED = 'unsorted'
 export const MAX_PARTS = 8
 
 /** One row of the memory. */
-export interface Lesson extends Omit<Example, 'lens'> {
+export interface MemoryEntry extends Omit<Example, 'lens'> {
   lens: Lens | typeof UNSORTED
   path?: string | undefined
   /** The comment's URL, or a dataset's name and line. */
@@ -19,11 +19,11 @@ export interface Lesson extends Omit<Example, 'lens'> {
 }
 
 /** A review reads no file over 8 MB, so a large memory goes on in `name.2.jsonl` and so forth. */
-export const partsOf = (path: string): string[] =>
+export const memoryFilePaths = (path: string): string[] =>
   Array.from({ length: MAX_PARTS }, (_, index) => (index === 0 ? path : path.replace(/\.\w+$/, `.${index + 1}$&`)))
 
 /** The first malformed row is an error that names its line. */
-export const parseMemory = (file: TextFile): (Lesson & Pick<Row, 'line'>)[] =>
+export const parseMemory = (file: TextFile): (MemoryEntry & Pick<Row, 'line'>)[] =>
   parseDataset(file).map(row => {
     const { line, code, comment, verdict } = row
     const lens = row.lens ?? (column(row, 'lens')?.toLowerCase() === UNSORTED ? UNSORTED : undefined)
@@ -42,5 +42,5 @@ export const parseMemory = (file: TextFile): (Lesson & Pick<Row, 'line'>)[] =>
   })
 
 /** What a reader of a diff wants to see comes first. */
-export const lineOf = ({ lens, verdict, comment, reason, code, path, source, date }: Lesson): string =>
+export const serializeEntry = ({ lens, verdict, comment, reason, code, path, source, date }: MemoryEntry): string =>
   JSON.stringify({ lens, verdict, comment, reason, code, path, source, date })

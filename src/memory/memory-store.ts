@@ -2,9 +2,9 @@ import { UsageError } from '../domain/errors.ts'
 import type { Lens } from '../domain/finding.ts'
 import { digest, normalised } from '../domain/fingerprint.ts'
 import { MAX_FILE_BYTES } from '../domain/limits.ts'
-import { jsonIn, malformed } from './dataset-records.ts'
-import { type Lesson, lineOf, MAX_PARTS, parseMemory, partsOf } from './memory-file.ts'
-import { BARE_HEADER, headerSchema, LearningProgress } from './progress.ts'
+import { malformed, parseJsonOrUndefined } from './dataset-records.ts'
+import { MAX_PARTS, type MemoryEntry, memoryFilePaths, parseMemory, serializeEntry } from './memory-file.ts'
+import { EMPTY_HEADER, headerSchema, LearningProgress } from './progress.ts'
 
 /** Leaves room for the header and for the team's edits. */
 const PART_BYTES = MAX_FILE_BYTES * 0.75
@@ -27,57 +27,57 @@ interface Part {
   isChanged: boolean
 }
 
-export const idOf = ({ code, comment }: Pick<Lesson, 'code' | 'comment'>): string =>
+export const entryId = ({ code, comment }: Pick<MemoryEntry, 'code' | 'comment'>): string =>
   digest([normalised(code), normalised(comment).toLowerCase()], ID_LENGTH)
 
 /** The memory while `learn` adds to it. Rows that it does not add or sort keep their bytes and their order. */
 export class MemoryStore {
-  readonly ledger: LearningProgress
+  readonly progress: LearningProgress
   readonly #files: MemoryFiles
   readonly #parts: Part[]
-  readonly #places = new Map<Lesson, { part: Part; index: number }>()
+  readonly #places = new Map<MemoryEntry, { part: Part; index: number }>()
   readonly #ids = new Set<string>()
 
   constructor(path: string, files: MemoryFiles) {
     this.#files = files
-    this.#parts = partsOf(path).map(name => this.#open(name, files.read(name) ?? ''))
-    this.ledger = new LearningProgress(headerSchema.parse(JSON.parse(this.#parts[0]!.header)))
+    this.#parts = memoryFilePaths(path).map(name => this.#open(name, files.read(name) ?? ''))
+    this.progress = new LearningProgress(headerSchema.parse(JSON.parse(this.#parts[0]!.header)))
   }
 
-  get lessons(): Lesson[] {
+  get entries(): MemoryEntry[] {
     return [...this.#places.keys()]
   }
 
   /** Passes over a comment that it already has on the same code. */
-  add(lesson: Lesson): void {
-    const id = idOf(lesson)
+  add(entry: MemoryEntry): void {
+    const id = entryId(entry)
     if (this.#ids.has(id)) return
-    const line = lineOf(lesson)
+    const line = serializeEntry(entry)
     const bytes = Buffer.byteLength(line) + 1
     const part = this.#parts.find(({ bytes: used }) => used + bytes <= PART_BYTES)
     if (!part)
       throw new UsageError(`The memory is full, at ${MAX_PARTS} files. Delete old rows, or learn from fewer comments.`)
     this.#ids.add(id)
-    this.#places.set(lesson, { part, index: part.lines.push(line) - 1 })
+    this.#places.set(entry, { part, index: part.lines.push(line) - 1 })
     part.bytes += bytes
     part.isChanged = true
   }
 
   /** With no lens, the row is dropped. */
-  sort(lesson: Lesson, lens: Lens | undefined): void {
-    const place = this.#places.get(lesson)
+  setLens(entry: MemoryEntry, lens: Lens | undefined): void {
+    const place = this.#places.get(entry)
     if (!place) return
     const { part, index } = place
     part.lines[index] = lens ? JSON.stringify({ ...(JSON.parse(part.lines[index] ?? '') as object), lens }) : ''
     part.isChanged = true
-    if (lens) lesson.lens = lens
-    else this.#places.delete(lesson)
+    if (lens) entry.lens = lens
+    else this.#places.delete(entry)
   }
 
   /** The first file goes last, so that its header never speaks of rows which were not written. */
   save(): void {
     for (const part of this.#parts.toReversed()) {
-      const header = part === this.#parts[0] ? JSON.stringify(this.ledger) : part.header
+      const header = part === this.#parts[0] ? JSON.stringify(this.progress) : part.header
       if (!part.isChanged && header === part.header) continue
       this.#files.write(part.path, [header, ...part.lines.filter(Boolean), ''].join(part.lineEnd))
       Object.assign(part, { header, isChanged: false })
@@ -85,19 +85,19 @@ export class MemoryStore {
   }
 
   #open(path: string, text: string): Part {
-    const lessons = parseMemory({ path, text })
+    const entries = parseMemory({ path, text })
     const lines = text.split(/\r\n?|\n/)
     const at = lines.findIndex(line => HEADER.test(line))
-    const fields = at === -1 ? BARE_HEADER : jsonIn(lines[at] ?? '')
+    const fields = at === -1 ? EMPTY_HEADER : parseJsonOrUndefined(lines[at] ?? '')
     if (!headerSchema.safeParse(fields).success)
       throw malformed(path, at + 1, 'the header is damaged. Restore it from git, or remove `read` and `imported`.')
     if (at !== -1) lines[at] = ''
     const lineEnd = text.includes('\r\n') ? '\r\n' : '\n'
     const header = JSON.stringify(fields)
     const part = { path, lines, lineEnd, bytes: Buffer.byteLength(text), header, isChanged: false }
-    for (const lesson of lessons) {
-      this.#places.set(lesson, { part, index: lesson.line - 1 })
-      this.#ids.add(idOf(lesson))
+    for (const entry of entries) {
+      this.#places.set(entry, { part, index: entry.line - 1 })
+      this.#ids.add(entryId(entry))
     }
     return part
   }

@@ -3,7 +3,7 @@ import { MEMORY_VERSION } from './dataset.ts'
 
 const RANGE = /(\d{1,7})(?:-(\d{1,7}))?/g
 
-export const BARE_HEADER = { plumbline: 'memory', version: MEMORY_VERSION }
+export const EMPTY_HEADER = { plumbline: 'memory', version: MEMORY_VERSION }
 
 export const headerSchema = z.looseObject({
   /** For each repository, the pull requests that have been read, as in `1-4 7`. */
@@ -13,12 +13,12 @@ export const headerSchema = z.looseObject({
 })
 type Header = z.infer<typeof headerSchema>
 
-const numbersIn = (ranges: string): number[] =>
+const parseRanges = (ranges: string): number[] =>
   [...ranges.matchAll(RANGE)].flatMap(([, first, last = first]) =>
     Array.from({ length: Number(last) - Number(first) + 1 }, (_, index) => Number(first) + index),
   )
 
-function asRanges(numbers: Set<number>): string {
+function formatRanges(numbers: Set<number>): string {
   const firsts = [...numbers].filter(number => !numbers.has(number - 1)).sort((a, b) => a - b)
   const ranges = firsts.map(first => {
     let last = first
@@ -35,13 +35,15 @@ export class LearningProgress {
   readonly #read: Map<string, Set<number>>
 
   constructor(header: Header) {
-    this.#header = { ...BARE_HEADER, ...header }
-    this.#read = new Map(Object.entries(header.read ?? {}).map(([name, ranges]) => [name, new Set(numbersIn(ranges))]))
+    this.#header = { ...EMPTY_HEADER, ...header }
+    this.#read = new Map(
+      Object.entries(header.read ?? {}).map(([name, ranges]) => [name, new Set(parseRanges(ranges))]),
+    )
     this.imported = new Set(header.imported?.match(/\S+/g))
   }
 
   /** The numbers of a repository's pull requests that have been read. Add to it. */
-  readIn(repository: string): Set<number> {
+  pullsReadIn(repository: string): Set<number> {
     const numbers = this.#read.get(repository.toLowerCase()) ?? new Set()
     this.#read.set(repository.toLowerCase(), numbers)
     return numbers
@@ -49,7 +51,7 @@ export class LearningProgress {
 
   toJSON(): Header {
     const read = [...this.#read].flatMap(([name, numbers]) =>
-      numbers.size > 0 ? [[name, asRanges(numbers)] as const] : [],
+      numbers.size > 0 ? [[name, formatRanges(numbers)] as const] : [],
     )
     return {
       ...this.#header,

@@ -2,9 +2,9 @@ import { isUbiquitous } from '../context/names.ts'
 import type { Example, Memory } from '../domain/example.ts'
 import { Bm25 } from './bm25.ts'
 
-const SHOWN = 3
+const MAX_EXAMPLES = 3
 /** How far down BM25's ranking to look for them. */
-const RANKED = 200
+const MAX_RANKED = 200
 /** A comment is about the end of its hunk. The lines above are only shown. */
 const MATCHED_LINES = 6
 const MIN_SHARED_NAMES = 2
@@ -18,16 +18,17 @@ const KEYWORDS = new Set(
 )
 
 /** Without those that all code has. */
-const tellingNames = (code: string): string[] =>
+const distinctiveNames = (code: string): string[] =>
   [...new Set(code.match(NAME))].filter(name => !KEYWORDS.has(name.toLowerCase()) && !isUbiquitous(name))
 
-const folded = (names: string[]): Set<string> => new Set(names.map(name => name.toLowerCase().replaceAll('_', '')))
+const normaliseNames = (names: string[]): Set<string> =>
+  new Set(names.map(name => name.toLowerCase().replaceAll('_', '')))
 
-const ending = ({ code }: Example, lines: number): string => code.split('\n').slice(-lines).join('\n')
+const lastLines = ({ code }: Example, lines: number): string => code.split('\n').slice(-lines).join('\n')
 
 /** BM25 always has a nearest example, however far away it is. */
 function resembles(wanted: Set<string>, example: Example): boolean {
-  const namesIn = (lines: number): Set<string> => folded(tellingNames(ending(example, lines)))
+  const namesIn = (lines: number): Set<string> => normaliseNames(distinctiveNames(lastLines(example, lines)))
   const shares = (names: Set<string>, needed: number): boolean =>
     [...names].filter(name => wanted.has(name)).length >= Math.max(needed, MIN_SHARED_NAMES)
   const [all, commented] = [namesIn(MATCHED_LINES), namesIn(1)]
@@ -35,11 +36,11 @@ function resembles(wanted: Set<string>, example: Example): boolean {
 }
 
 /** `examples` are masked and short. One that is not `allowed` is never recalled. */
-export function memoryOf<Item extends Example>(examples: Item[], allowed: (item: Item) => boolean): Memory {
-  const index = new Bm25(examples, example => ending(example, MATCHED_LINES))
+export function createMemory<Item extends Example>(examples: Item[], allowed: (item: Item) => boolean): Memory {
+  const index = new Bm25(examples, example => lastLines(example, MATCHED_LINES))
   const search = (code: string): { code: string; wanted: Set<string>; ranking: Item[] } => {
-    const names = tellingNames(code)
-    return { code, wanted: folded(names), ranking: index.nearest(names.join(' '), RANKED) }
+    const names = distinctiveNames(code)
+    return { code, wanted: normaliseNames(names), ranking: index.nearest(names.join(' '), MAX_RANKED) }
   }
   let last = search('')
   return {
@@ -49,7 +50,7 @@ export function memoryOf<Item extends Example>(examples: Item[], allowed: (item:
       const shown: Item[] = []
       for (const example of last.ranking) {
         if ((lens && example.lens !== lens) || shown.some(({ comment }) => comment === example.comment)) continue
-        if (resembles(last.wanted, example) && allowed(example) && shown.push(example) === SHOWN) break
+        if (resembles(last.wanted, example) && allowed(example) && shown.push(example) === MAX_EXAMPLES) break
       }
       return shown
     },

@@ -5,11 +5,11 @@ import { type Example, type Memory, MEMORY_OFF, MEMORY_PATH, NO_MEMORY } from '.
 import { MAX_FILE_BYTES } from '../domain/limits.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { TextFile } from '../domain/rule.ts'
-import { excerpts } from './excerpt.ts'
-import { type Lesson, parseMemory, partsOf, UNSORTED } from './memory-file.ts'
-import { memoryOf } from './recall.ts'
+import { maskAndShorten } from './excerpt.ts'
+import { type MemoryEntry, memoryFilePaths, parseMemory, UNSORTED } from './memory-file.ts'
+import { createMemory } from './recall.ts'
 
-const SILENCE = /^(no comment\.?)?$/i
+const NO_COMMENT = /^(no comment\.?)?$/i
 const FULL_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-]\d\d:?\d\d)$/
 /** A day that is written with no time zone is over everywhere by then. */
 const LONGEST_DAY_MS = 36 * 3_600_000
@@ -24,7 +24,7 @@ export interface Replay {
 }
 
 function isMemoryPath(setting: string): (path: string) => boolean {
-  const paths = new Set([MEMORY_PATH, setting].flatMap(partsOf).map(path => path.toLowerCase()))
+  const paths = new Set([MEMORY_PATH, setting].flatMap(memoryFilePaths).map(path => path.toLowerCase()))
   return path => /\.jsonl$/i.test(path) && paths.has(path.toLowerCase())
 }
 
@@ -38,8 +38,8 @@ export function apartFromMemory(select: Selector, setting: string): Selector {
   }
 }
 
-async function filesIn(snapshot: Snapshot, setting: string): Promise<TextFile[]> {
-  const parts = partsOf(setting.toLowerCase())
+async function readMemoryAt(snapshot: Snapshot, setting: string): Promise<TextFile[]> {
+  const parts = memoryFilePaths(setting.toLowerCase())
   const read = async (path: string): Promise<TextFile> => {
     const text = await snapshot.read(path)
     if (text !== undefined) return { path, text }
@@ -51,7 +51,7 @@ async function filesIn(snapshot: Snapshot, setting: string): Promise<TextFile[]>
 }
 
 /** What has no date cannot be shown to be earlier. */
-function isBefore({ url, createdAt = -Infinity }: Replay, { source = '', date = '' }: Lesson): boolean {
+function isBefore({ url, createdAt = -Infinity }: Replay, { source = '', date = '' }: MemoryEntry): boolean {
   const time = FULL_TIME.test(date)
     ? Date.parse(date)
     : Date.parse(/^\d{4}-\d\d-\d\d/.exec(date)?.[0] ?? '') + LONGEST_DAY_MS
@@ -59,9 +59,9 @@ function isBefore({ url, createdAt = -Infinity }: Replay, { source = '', date = 
 }
 
 /** A change to the memory does not govern its own review, so a fault in it would otherwise show only after the merge. */
-async function changeNote(head: Snapshot, setting: string): Promise<string> {
+async function describeMemoryEdit(head: Snapshot, setting: string): Promise<string> {
   try {
-    for (const file of await filesIn(head, setting)) parseMemory(file)
+    for (const file of await readMemoryAt(head, setting)) parseMemory(file)
     return "This change edits Plumbline's memory. It applies once it is merged."
   } catch (error) {
     if (!(error instanceof UsageError)) throw error
@@ -69,7 +69,7 @@ async function changeNote(head: Snapshot, setting: string): Promise<string> {
   }
 }
 
-interface Occasion {
+interface LoadOptions {
   setting: string
   changedPaths: string[]
   isClosed: (path: string) => boolean
@@ -79,12 +79,12 @@ interface Occasion {
 /** The memory in the trusted commit, masked again: the team may have edited it. */
 export async function loadMemory(
   { repository, revisions: { trusted, head }, scan }: Examiner,
-  { setting, changedPaths, isClosed, replay }: Occasion,
+  { setting, changedPaths, isClosed, replay }: LoadOptions,
 ): Promise<{ memory: Memory; memorySize?: number; notes: string[] }> {
   if (setting === MEMORY_OFF) return { memory: NO_MEMORY, notes: [] }
   const isEdited = head !== trusted && changedPaths.some(isMemoryPath(setting))
-  const notes = isEdited ? [await changeNote(repository.snapshot(head), setting)] : []
-  const files = replay?.files ?? (await filesIn(repository.snapshot(trusted), setting))
+  const notes = isEdited ? [await describeMemoryEdit(repository.snapshot(head), setting)] : []
+  const files = replay?.files ?? (await readMemoryAt(repository.snapshot(trusted), setting))
   if (files.length === 0) {
     if (setting !== MEMORY_PATH)
       notes.push(
@@ -92,13 +92,13 @@ export async function loadMemory(
       )
     return { memory: NO_MEMORY, notes }
   }
-  const examples = files.flatMap(parseMemory).flatMap((lesson): (Example & Pick<Lesson, 'path'>)[] => {
-    const { code, comment, reason, lens, verdict, path } = lesson
-    const isUsable = lens !== UNSORTED && !SILENCE.test(comment) && (!replay || isBefore(replay, lesson))
+  const examples = files.flatMap(parseMemory).flatMap((entry): (Example & Pick<MemoryEntry, 'path'>)[] => {
+    const { code, comment, reason, lens, verdict, path } = entry
+    const isUsable = lens !== UNSORTED && !NO_COMMENT.test(comment) && (!replay || isBefore(replay, entry))
     return isUsable ? [{ code, comment, reason, lens, verdict, path }] : []
   })
   return {
-    memory: memoryOf(await excerpts(examples, scan), ({ path }) => !path || !isClosed(path)),
+    memory: createMemory(await maskAndShorten(examples, scan), ({ path }) => !path || !isClosed(path)),
     memorySize: examples.length,
     notes,
   }

@@ -5,8 +5,8 @@ import { prompt } from '../agent/prompt.ts'
 import { LENS_FOCUS, LENSES } from '../domain/finding.ts'
 import { type Model, ModelError } from '../domain/model.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
-import { excerpts } from './excerpt.ts'
-import type { Lesson } from './memory-file.ts'
+import { maskAndShorten } from './excerpt.ts'
+import type { MemoryEntry } from './memory-file.ts'
 import type { MemoryStore } from './memory-store.ts'
 
 const MAX_BATCH = 25
@@ -21,45 +21,49 @@ const answerSchema = z.object({
   sorted: z.array(z.object({ id: z.coerce.number(), lens: z.string().meta({ enum: lensName.options }) })),
 })
 
-interface Sorter {
+interface Classifier {
   model: Model
   scan: SecretScanner
   concurrency: number
   contextWindow: number
-  onSorted: (count: number) => void
+  onClassified: (count: number) => void
 }
 
-async function sortBatch(memory: MemoryStore, batch: Lesson[], { model, scan, onSorted }: Sorter): Promise<void> {
+async function classifyBatch(
+  memory: MemoryStore,
+  batch: MemoryEntry[],
+  { model, scan, onClassified }: Classifier,
+): Promise<void> {
   const lenses = LENSES.map(lens => `- ${lens}: ${LENS_FOCUS[lens]}`).join('\n')
   // The team may have added some of these rows by hand.
-  const lines = (await excerpts(batch, scan)).map(({ code, comment }, index) =>
+  const lines = (await maskAndShorten(batch, scan)).map(({ code, comment }, index) =>
     JSON.stringify({ id: index + 1, code: code.split('\n').slice(-CODE_LINES).join('\n'), comment }),
   )
   const { sorted } = await ask(model, prompt('learn/sort', { lenses }), lines.join('\n'), answerSchema)
   const given = new Map(sorted.map(({ id, lens }) => [id, lensName.safeParse(lens.trim().toLowerCase()).data]))
   // A model that counts from 0, or makes ids up, has put its answers against the wrong comments.
   if ([...given.keys()].some(id => !batch[id - 1])) throw new ModelError('rejected', 'The model mixed up the comments.')
-  const answered = batch.flatMap((lesson, index) => {
+  const answered = batch.flatMap((entry, index) => {
     const lens = given.get(index + 1)
-    return lens ? [{ lesson, lens }] : []
+    return lens ? [{ entry, lens }] : []
   })
-  for (const { lesson, lens } of answered) memory.sort(lesson, lens === NO_LENS ? undefined : lens)
+  for (const { entry, lens } of answered) memory.setLens(entry, lens === NO_LENS ? undefined : lens)
   memory.save()
-  onSorted(answered.length)
+  onClassified(answered.length)
   if (answered.length < batch.length) throw new ModelError('rejected', 'The model passed over some comments.')
 }
 
 /** Gives each row a lens or drops it, and saves after every batch. Returns why some are left, if any are. */
-export async function sortLessons(
+export async function classifyEntries(
   memory: MemoryStore,
-  rows: Lesson[],
-  sorter: Sorter,
+  rows: MemoryEntry[],
+  classifier: Classifier,
 ): Promise<ModelError | undefined> {
   let failure: ModelError | undefined
   const isOver = (): boolean => failure?.kind === 'setup' || failure?.kind === 'stopped'
-  const attempt = async (batch: Lesson[]): Promise<void> => {
+  const attempt = async (batch: MemoryEntry[]): Promise<void> => {
     try {
-      if (!isOver()) await sortBatch(memory, batch, sorter)
+      if (!isOver()) await classifyBatch(memory, batch, classifier)
     } catch (error) {
       if (!(error instanceof ModelError)) throw error
       // Otherwise one comment that the provider refuses would hold up its whole batch, in every run.
@@ -69,10 +73,10 @@ export async function sortLessons(
       } else if (!isOver()) failure = error
     }
   }
-  const size = Math.min(MAX_BATCH, Math.floor(sorter.contextWindow / WINDOW_PER_ROW))
+  const size = Math.min(MAX_BATCH, Math.floor(classifier.contextWindow / WINDOW_PER_ROW))
   const batches = Array.from({ length: Math.ceil(rows.length / size) }, (_, at) =>
     rows.slice(at * size, (at + 1) * size),
   )
-  await pLimit(sorter.concurrency).map(batches, attempt)
+  await pLimit(classifier.concurrency).map(batches, attempt)
   return failure
 }

@@ -15,14 +15,14 @@ const OTHER_REPOSITORY = /^([\w-]+\/[\w.-]+)(?:\/([^@]*))?(?:@(.+))?$/
 /** Finds the rules at a path that the user named. Undefined when nothing is there. */
 export type RuleFinder = (location: string) => Promise<RuleFolder | undefined>
 
-function inMemory(all: TextFile[], named?: string): RuleFolder {
+function folderOfFiles(all: TextFile[], named?: string): RuleFolder {
   return {
     files: all.filter(file => file.path === named || isRuleFile(file.path)),
     read: async wanted => all.find(file => file.path === wanted)?.text,
   }
 }
 
-function onDisk(absolute: string, shownAs: string): RuleFolder | undefined {
+function readRuleFolder(absolute: string, shownAs: string): RuleFolder | undefined {
   if (!existsSync(absolute)) return undefined
   const [folder, shownFolder] = isFolder(absolute)
     ? [absolute, shownAs]
@@ -41,7 +41,7 @@ function onDisk(absolute: string, shownAs: string): RuleFolder | undefined {
 export const diskRules =
   (cwd: string): RuleFinder =>
   async location => {
-    const folder = onDisk(path.resolve(cwd, location), location.replaceAll(path.sep, '/'))
+    const folder = readRuleFolder(path.resolve(cwd, location), location.replaceAll(path.sep, '/'))
     if (folder?.files.length !== 0) return folder
     throw new UsageError(`${location} holds no rules. Give a folder with .md files or a rule.json in it.`)
   }
@@ -61,7 +61,8 @@ export function workspaceRules({ root, trusted, untrusted, changedOnDisk, forge 
   return async location => {
     const absolute = path.resolve(root, location)
     const relative = path.relative(root, absolute).replaceAll(path.sep, '/')
-    if (/^\.\.(\/|$)/.test(relative) || path.isAbsolute(relative)) return onDisk(absolute, path.basename(absolute))
+    if (/^\.\.(\/|$)/.test(relative) || path.isAbsolute(relative))
+      return readRuleFolder(absolute, path.basename(absolute))
     const isUnder = (file: string): boolean => relative === '' || `${file}/`.startsWith(`${relative}/`)
 
     const atBase = (await trusted.paths()).filter(file => file === relative || (isUnder(file) && isRuleFile(file)))
@@ -75,7 +76,7 @@ export function workspaceRules({ root, trusted, untrusted, changedOnDisk, forge 
       )
       if (moved) {
         const note = `The rules in ${relative} were not used, because the submodule ${moved.path} is not at the base branch's commit. Name them as owner/repo/path@ref.`
-        return { ...inMemory([]), note }
+        return { ...folderOfFiles([]), note }
       }
       const steps = relative.split('/').map((_, index, parts) => path.join(root, ...parts.slice(0, index + 1)))
       const isOwnCheckout = steps.some(step => relative !== '' && existsSync(path.join(step, '.git')))
@@ -83,18 +84,18 @@ export function workspaceRules({ root, trusted, untrusted, changedOnDisk, forge 
       const isInChange = (await Promise.all(untrusted.map(snapshot => snapshot.paths()))).some(paths =>
         paths.some(isUnder),
       )
-      if (!isLinked && (!isInChange || isOwnCheckout)) return onDisk(absolute, relative)
+      if (!isLinked && (!isInChange || isOwnCheckout)) return readRuleFolder(absolute, relative)
       const cause = isLinked
         ? 'that path goes through a symbolic link. Name the folder that it leads to.'
         : 'the base branch has none there. They apply once they are merged.'
-      return { ...inMemory([]), note: `The rules in ${location} were not used, because ${cause}` }
+      return { ...folderOfFiles([]), note: `The rules in ${location} were not used, because ${cause}` }
     }
     const [, repository, folder = '', ref] = OTHER_REPOSITORY.exec(location) ?? []
-    return repository && ref ? inMemory(await forge().readFolder(repository, folder, ref), folder) : undefined
+    return repository && ref ? folderOfFiles(await forge().readFolder(repository, folder, ref), folder) : undefined
   }
 }
 
-async function required(find: RuleFinder, location: string, input: string): Promise<RuleFolder> {
+async function findOrFail(find: RuleFinder, location: string, input: string): Promise<RuleFolder> {
   const folder = await find(location)
   if (folder) return folder
   throw new UsageError(
@@ -104,7 +105,7 @@ async function required(find: RuleFinder, location: string, input: string): Prom
 
 /** Each line of `rules` is a path or a line of a rule's text. */
 async function adHocRules(value: string, find: RuleFinder): Promise<RuleFolder[]> {
-  const asText = (text: string): RuleFolder => inMemory([{ path: 'rules', text }], 'rules')
+  const asText = (text: string): RuleFolder => folderOfFiles([{ path: 'rules', text }], 'rules')
   if (value.startsWith('---')) return [asText(value)]
   const lines = value.split('\n')
   const isWord = (line: string): boolean => /^[!-~]*$/.test(line)
@@ -113,7 +114,7 @@ async function adHocRules(value: string, find: RuleFinder): Promise<RuleFolder[]
     lines.map(async written => {
       const line = written.trim()
       const namesFile = /\.(md|markdown|json)$/i.test(line)
-      if (line !== '' && (areWords || (isWord(line) && namesFile))) return required(find, line, 'rules')
+      if (line !== '' && (areWords || (isWord(line) && namesFile))) return findOrFail(find, line, 'rules')
       return namesFile || lines.length === 1 || /\w\//.test(line) ? find(line) : undefined
     }),
   )
@@ -131,8 +132,8 @@ export async function outsideRules(
   return {
     adHoc: rules ? await adHocRules(rules, find) : [],
     global: global
-      ? [await required(find, global, 'global-rules')]
-      : personalFolders.flatMap(folder => onDisk(folder, folder) ?? []),
-    builtIn: [onDisk(BUILT_IN_RULES_FOLDER, 'built-in')].flatMap(folder => folder ?? []),
+      ? [await findOrFail(find, global, 'global-rules')]
+      : personalFolders.flatMap(folder => readRuleFolder(folder, folder) ?? []),
+    builtIn: [readRuleFolder(BUILT_IN_RULES_FOLDER, 'built-in')].flatMap(folder => folder ?? []),
   }
 }

@@ -95,7 +95,7 @@ test("stored results belong to their commits, their grader and their format's ve
 
   const known: string[][] = []
   for (const [model, prompt] of ['m1', 'n1', 'm2', 'm1']) {
-    const failing = results.withLedger('judge', pull, { model: model!, prompt: prompt! }, async entries => {
+    const failing = results.updateGrades('judge', pull, { model: model!, prompt: prompt! }, async entries => {
       known.push(Object.keys(entries))
       entries[model! + prompt!] = true
       throw new Error('Cut short')
@@ -103,7 +103,7 @@ test("stored results belong to their commits, their grader and their format's ve
     await expect(failing).rejects.toThrow('Cut short')
   }
   expect(known).toEqual([[], [], [], ['m1']])
-  expect(results.ledgers('judge', pull)[0]).toEqual({ model: 'm', prompt: '1', entries: { m1: true } })
+  expect(results.grades('judge', pull)[0]).toEqual({ model: 'm', prompt: '1', entries: { m1: true } })
 
   shelf.write('runs/a/shop-1.json', '{"version": 2}')
   expect(() => results.run('a', pull)).toThrow(/reads only version 1\. Delete the file/)

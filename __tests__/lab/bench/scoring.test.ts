@@ -4,10 +4,11 @@ import type { Model, ModelRequest } from '../../../src/domain/model.ts'
 import { judge } from '../../../src/lab/bench/judge.ts'
 import { isNear, matchFindings, pairKey } from '../../../src/lab/bench/matching.ts'
 import { Recording } from '../../../src/lab/bench/recording.ts'
-import { remarkOf } from '../../../src/lab/bench/remark.ts'
+import { toReviewComment } from '../../../src/lab/bench/remark.ts'
 import { interval, median, sum } from '../../../src/lab/bench/statistics.ts'
 
-const at = (startLine: number, text = 'text', rest: object = {}) => remarkOf({ path: 'a', startLine, text, ...rest })
+const at = (startLine: number, text = 'text', rest: object = {}) =>
+  toReviewComment({ path: 'a', startLine, text, ...rest })
 
 const replying = (answer: (request: ModelRequest) => string): Model => ({
   complete: async request => ({
@@ -100,14 +101,14 @@ test('the longest chain follows what waits for what', async () => {
     await say(last)
   }
   const recording = new Recording('model')
-  await work('end')(recording.around(replying(() => '')))
+  await work('end')(recording.wrap(replying(() => '')))
   expect(await recording.longestChain(work('end'))).toBe(4)
   expect(await recording.longestChain(model => work('other')(model).catch(() => undefined))).toBeUndefined()
 })
 
 test('a stored reply is reused only for the same model and request', async () => {
   const reply = async (recording: Recording, system: string, fresh: string) =>
-    (await recording.around(replying(() => fresh)).complete({ system, tools: [], messages: [] })).message.text
+    (await recording.wrap(replying(() => fresh)).complete({ system, tools: [], messages: [] })).message.text
   const first = new Recording('m')
   await reply(first, 'prompt', 'stored')
   expect(await reply(new Recording('m', first.replies), 'prompt', 'fresh')).toBe('stored')

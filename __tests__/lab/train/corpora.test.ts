@@ -13,9 +13,9 @@ const candidatesIn = (user = '') => user.split('Comments:\n')[1]?.split('\n').so
 test('the split shares no hunk and no comment, loses no row, and ignores the order of the file', () => {
   const row = fc
     .tuple(fc.nat(60), fc.nat(60), fc.constantFrom(...CATEGORIES), fc.boolean())
-    .map(([hunk, remark, lens, isRespelt]) => ({
+    .map(([hunk, comment, lens, isRespelt]) => ({
       code: isRespelt ? `f( ${hunk} )` : `f(${hunk})`,
-      comment: isRespelt ? `See ${remark}!` : `see ${remark}`,
+      comment: isRespelt ? `See ${comment}!` : `see ${comment}`,
       lens,
       verdict: 'raised' as const,
     }))
@@ -34,18 +34,18 @@ test('the split shares no hunk and no comment, loses no row, and ignores the ord
 test('a quarter of each category is held out, and reaches no corpus', () => {
   const { test: held, corpora } = planTraining(SAMPLES, WHOLE)
   expect(CATEGORIES.map(name => held.filter(row => row.lens === name).length)).toEqual([2, 2, 2, 2, 2])
-  expect([...corpora.values()].map(lessons => lessons.length)).toEqual([6, 6, 6, 6, 6, 30])
-  const taught = JSON.stringify([...corpora])
-  expect(held.filter(row => taught.includes(row.code) || taught.includes(row.comment))).toEqual([])
+  expect([...corpora.values()].map(examples => examples.length)).toEqual([6, 6, 6, 6, 6, 30])
+  const selected = JSON.stringify([...corpora])
+  expect(held.filter(row => selected.includes(row.code) || selected.includes(row.comment))).toEqual([])
   expect(planTraining(SAMPLES, { ...WHOLE, maxRows: 2 }).test).toEqual(held)
 })
 
 test("the critic sees the true comment among each other category's nearest, and none that is as right", () => {
   const [socket] = SAMPLES as [Sample]
   const onSameHunk: Sample = { ...socket, lens: 'bugfix', comment: 'Also true.' }
-  const [lesson] = criticCorpus([socket], [onSameHunk, ...SAMPLES.toReversed()])
-  expect(lesson?.answer).toBe('refactoring')
-  expect(candidatesIn(lesson?.user)).toEqual(CATEGORIES.map(name => `${name}: Mind the ${name} of the socket.`).sort())
+  const [example] = criticCorpus([socket], [onSameHunk, ...SAMPLES.toReversed()])
+  expect(example?.answer).toBe('refactoring')
+  expect(candidatesIn(example?.user)).toEqual(CATEGORIES.map(name => `${name}: Mind the ${name} of the socket.`).sort())
 })
 
 test('a dismissed comment teaches its commentator silence, and the critic to choose none', () => {
@@ -56,10 +56,10 @@ test('a dismissed comment teaches its commentator silence, and the critic to cho
     name => commentatorCorpus(name, rows).filter(one => one.answer === 'No comment.').length,
   )
   expect(silences).toEqual([1, 1, 1, 2, 1])
-  const lessons = criticCorpus([dismissed, clean], rows)
-  expect(lessons.map(lesson => lesson.answer)).toEqual(['none', 'none'])
-  expect(candidatesIn(lessons[0]?.user)).toContain('logging: Log this.')
-  expect(candidatesIn(lessons[1]?.user)).toHaveLength(5)
+  const examples = criticCorpus([dismissed, clean], rows)
+  expect(examples.map(example => example.answer)).toEqual(['none', 'none'])
+  expect(candidatesIn(examples[0]?.user)).toContain('logging: Log this.')
+  expect(candidatesIn(examples[1]?.user)).toHaveLength(5)
 })
 
 test('explains an empty category and each row that is left out', () => {

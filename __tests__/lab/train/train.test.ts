@@ -12,7 +12,7 @@ echo "$1 $name$PLUMBLINE_API_KEY" >> ../calls
 if grep -qs "$name" ../broken; then printf 'torch.OutOfMemoryError: out of memory\\n 12%%|#\\n' >&2; exit 1; fi
 mkdir -p "\${3#output_dir=}" && touch "\${3#output_dir=}/adapter_model.safetensors"`
 
-function workshop(rows: object[] = ROWS) {
+function trainingFolder(rows: object[] = ROWS) {
   const cwd = temporaryFolder()
   fs.writeFileSync(path.join(cwd, 'reviews.jsonl'), jsonLines(rows))
   const args = ['train', 'reviews.jsonl', '--base-model', 'org/model', '--out', 'out', '--tools', 'tools']
@@ -25,7 +25,7 @@ function workshop(rows: object[] = ROWS) {
 
 test("trains six adapters with the paper's settings, and goes on from a failure", async () => {
   const token = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')
-  const { cwd, read, train } = workshop(ROWS.map(row => ({ ...row, code: `${row.code}\n+token = "${token}"` })))
+  const { cwd, read, train } = trainingFolder(ROWS.map(row => ({ ...row, code: `${row.code}\n+token = "${token}"` })))
   installTool(path.join(cwd, 'tools'), 'llamafactory-cli', TRAINER)
   fs.writeFileSync(path.join(cwd, 'broken'), 'logging')
 
@@ -71,7 +71,7 @@ test("trains six adapters with the paper's settings, and goes on from a failure"
 })
 
 test('scales down by flags, and names the command that installs the tools', async () => {
-  const { cwd, read, train } = workshop()
+  const { cwd, read, train } = trainingFolder()
   const { code, stderr } = await train('--epochs', '1', '--batch-size', '2', '--max-rows', '3', '--set', 'bf16=true')
   expect([code, stderr]).toEqual([2, expect.stringContaining('Run `plumbline train --install`')])
   expect(parse(read('out/configs/bugfix.yaml'))).toMatchObject({
@@ -84,7 +84,7 @@ test('scales down by flags, and names the command that installs the tools', asyn
 })
 
 test("writes nothing into a folder of the user's own files", async () => {
-  const { cwd, train } = workshop()
+  const { cwd, train } = trainingFolder()
   const { code, stderr } = await train('--out', '.', '--prepare-only')
   expect([code, stderr]).toEqual([2, expect.stringContaining('Choose a new or empty folder')])
   expect(fs.readdirSync(cwd)).toEqual(['reviews.jsonl'])

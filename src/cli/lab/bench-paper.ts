@@ -19,7 +19,7 @@ import { EXIT } from '../../report/verdict.ts'
 import { CATEGORIES } from '../../review/readers/revagent.ts'
 import { asJson, cancellation, modelFor, scannerFor } from '../../shell/wiring.ts'
 import { log } from '../log.ts'
-import { givenSettings, checkedFlags, print } from '../options.ts'
+import { checkedFlags, givenSettings, print } from '../options.ts'
 import { benchFlags } from './bench-flags.ts'
 import { addToolsFlag, pythonFile, pythonTools } from './python-tools.ts'
 
@@ -40,12 +40,12 @@ export const addPaperFlags = (command: Command): Command =>
   )
 
 export function refusePaperFlags(command: Command): void {
-  const stray = command.options.find(
+  const misplaced = command.options.find(
     option =>
       option.attributeName() in flagsSchema.shape && command.getOptionValue(option.attributeName()) !== undefined,
   )
-  if (stray)
-    throw new UsageError(`${stray.long} is for datasets of hunks, and this is one of pull requests. Leave it out.`)
+  if (misplaced)
+    throw new UsageError(`${misplaced.long} is for datasets of hunks, and this is one of pull requests. Leave it out.`)
 }
 
 export const isHunkDataset = (file: string): boolean => /\.(jsonl|ndjson|csv|tsv)$/i.test(file)
@@ -65,11 +65,11 @@ async function labelledRows(file: string, scan: SecretScanner): Promise<Sample[]
 /** RevAgent's own measures, on rows of a hunk, its comment and that comment's category. */
 export async function runPaperBench(dataset: string, command: Command, env: NodeJS.ProcessEnv): Promise<void> {
   const [flags, own, given] = [benchFlags(command), checkedFlags(command, flagsSchema), givenSettings(command, env)]
-  const stray = command.options.find(
+  const misplaced = command.options.find(
     option => FOR_PULL_REQUESTS.test(option.name()) && command.getOptionValueSource(option.attributeName()) === 'cli',
   )
-  if (stray)
-    throw new UsageError(`${stray.long} is for datasets of pull requests, and this is one of hunks. Leave it out.`)
+  if (misplaced)
+    throw new UsageError(`${misplaced.long} is for datasets of pull requests, and this is one of hunks. Leave it out.`)
   if (given.effort && given.effort !== 'revagent')
     throw new UsageError('A dataset of hunks is always reviewed with `revagent`. Leave out --effort.')
 

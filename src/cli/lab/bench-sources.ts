@@ -50,7 +50,7 @@ export function pullOpener(repos: string | undefined, scan: SecretScanner, env: 
 }
 
 /** Another tool's results for these pull requests, from a folder of files named by id or from one list. */
-export function outcomesAt(location: string, pulls: Pull[], minSeverity: Severity): Map<Pull, Outcome> {
+export function readOutcomesAt(location: string, pulls: Pull[], minSeverity: Severity): Map<Pull, Outcome> {
   if (!isFolder(location)) return readOutcomeList(readTextFile(location), pulls, minSeverity)
   const files = new Map(filesUnder(location).map(name => [name.toLowerCase(), path.join(location, name)]))
   return new Map(

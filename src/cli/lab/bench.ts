@@ -17,9 +17,9 @@ import { asJson, cancellation, ownSecrets, reviewerFor } from '../../shell/wirin
 import { log } from '../log.ts'
 import { givenSettings, print } from '../options.ts'
 import { addBenchFlags, type BenchFlags, benchFlags, judgeNames, judgeSettings } from './bench-flags.ts'
-import { benchMemory } from './bench-memory.ts'
+import { readMemoryFiles } from './bench-memory.ts'
 import { addPaperFlags, isHunkDataset, refusePaperFlags, runPaperBench } from './bench-paper.ts'
-import { codeDigest, outcomesAt, pullOpener } from './bench-sources.ts'
+import { codeDigest, pullOpener, readOutcomesAt } from './bench-sources.ts'
 
 /** The runs to grade and score. */
 function runNames(flags: BenchFlags, results: Results): string[] {
@@ -42,7 +42,7 @@ function importFindings({ findings }: BenchFlags, results: Results, pulls: Pull[
       throw new UsageError(
         `${name} is a run that was reviewed here, and --findings would replace it. Choose another name.`,
       )
-    const outcomes = outcomesAt(location, pulls, settings['min-severity'])
+    const outcomes = readOutcomesAt(location, pulls, settings['min-severity'])
     if (outcomes.size === 0)
       throw new UsageError(`${location} has none of these pull requests. Name each by its id, such as ${pulls[0]?.id}.`)
     return { name, outcomes }
@@ -60,7 +60,7 @@ function importFindings({ findings }: BenchFlags, results: Results, pulls: Pull[
 }
 
 /** A wrong key or model name ends the whole benchmark, not one pull request after another. */
-function halting(reviewer: Reviewer, halt: AbortController, signal: AbortSignal): Reviewer {
+function abortOnSetupError(reviewer: Reviewer, halt: AbortController, signal: AbortSignal): Reviewer {
   const complete: Reviewer['model']['complete'] = (...args) =>
     reviewer.model.complete(...args).catch((error: unknown) => {
       if (error instanceof ModelError && error.kind === 'setup') setImmediate(() => halt.abort(error))
@@ -88,35 +88,36 @@ async function runBench(dataset: string, command: Command, env: NodeJS.ProcessEn
 
   const halt = new AbortController()
   const signal = AbortSignal.any([cancellation(), halt.signal])
-  const connected = (to: Settings): Reviewer => halting(reviewerFor(to, env, judgeNames(to, settings)), halt, signal)
+  const connected = (to: Settings): Reviewer =>
+    abortOnSetupError(reviewerFor(to, env, judgeNames(to, settings)), halt, signal)
   const outside = await outsideRules(settings, diskRules(process.cwd()))
   const does = (step: BenchFlags['steps'][number]): boolean => flags.steps.includes(step)
   const grader = does('judge') || does('audit') ? { ...connected(judging), settings: judging, outside } : undefined
-  const contestant = does('review')
+  const runConfig = does('review')
     ? {
         name: flags.name,
         given,
         without: flags.without,
         outside,
-        memory: benchMemory(given.memory, pulls),
+        memory: readMemoryFiles(given.memory, pulls),
         reviewer: connected(settings),
         code: codeDigest(),
       }
     : undefined
   const open = pullOpener(flags.repos, secretScanner([...ownSecrets(settings), ...ownSecrets(judging)]), env)
   if (flags.output) writeOutput(flags.output)
-  if (contestant || grader) store.checkWritable()
+  if (runConfig || grader) store.checkWritable()
 
   const areFindingsWhole = importFindings(flags, results, pulls, settings)
   const [judge, auditor] = [does('judge') ? grader : undefined, does('audit') ? grader : undefined]
-  const isDone = await bench({ results, runs, contestant, judge, auditor, jobs: flags.jobs, signal, open, log }, pulls)
+  const isDone = await bench({ results, runs, runConfig, judge, auditor, jobs: flags.jobs, signal, open, log }, pulls)
   if (halt.signal.aborted) throw halt.signal.reason
 
   const scores = score(results, pulls, runs, flags.against)
   const text = flags.format === 'json' ? asJson(scores) : renderScores(scores, flags.details)
   print(flags, text)
   if (flags.output || flags.format === 'json') scores.gaps.forEach(log)
-  const isWhole = areFindingsWhole && isDone && (contestant || grader || scores.gaps.length === 0)
+  const isWhole = areFindingsWhole && isDone && (runConfig || grader || scores.gaps.length === 0)
   process.exitCode = isWhole ? EXIT.done : EXIT.incomplete
 }
 

@@ -1,8 +1,8 @@
 import type { Pull, Reference } from './dataset.ts'
-import { openPairs } from './judge.ts'
+import { unjudgedPairs } from './judge.ts'
 import { matchFindings } from './matching.ts'
 import type { Outcome } from './outcome.ts'
-import { keyOf } from './remark.ts'
+import { commentKey } from './remark.ts'
 import type { Label } from './results.ts'
 
 export type AssessedFinding = Outcome['findings'][number] &
@@ -29,7 +29,7 @@ export const defectsOf = (findings: AssessedFinding[]): Set<string> =>
 function pooledDefects(outcomes: Map<string, Outcome>, labels: Record<string, Label>): Assessment['missedDefects'] {
   const pool = new Map<string, { finding: string; foundBy: Set<string> }>()
   for (const [run, { findings }] of outcomes) {
-    for (const found of findings.map(finding => labels[keyOf(finding)])) {
+    for (const found of findings.map(finding => labels[commentKey(finding)])) {
       if (!found) return undefined
       if (found.label !== 'defect') continue
       const defect = pool.get(found.issue) ?? { finding: found.finding, foundBy: new Set() }
@@ -52,7 +52,7 @@ export function assess(
     const matches = matchFindings(outcome.findings, references, verdicts)
     const matched = new Set(matches.values())
     const findings = outcome.findings.map(finding => {
-      const { label, issue, reason } = labels[keyOf(finding)] ?? {}
+      const { label, issue, reason } = labels[commentKey(finding)] ?? {}
       return { ...finding, label, issue, reason, matches: matches.get(finding) }
     })
     const { incomplete, dropped, inputTokens, outputTokens, requests, longestChain } = outcome
@@ -61,7 +61,7 @@ export function assess(
       url,
       language,
       incomplete,
-      judged: openPairs(findings, references, verdicts).length === 0,
+      judged: unjudgedPairs(findings, references, verdicts).length === 0,
       audited: findings.every(finding => finding.label),
       inputTokens,
       outputTokens,

@@ -9,10 +9,10 @@ import { estimateTokens } from '../../domain/tokens.ts'
 import { intentSection } from '../../review/briefing.ts'
 import type { ReviewContext } from '../../review/review-context.ts'
 import { lookupTools } from '../../review/tools/lookup-tools.ts'
-import { inHashOrder, keyOf, plainForm, type Remark } from './remark.ts'
+import { commentKey, formatComment, inHashOrder, type ReviewComment } from './remark.ts'
 import { type Label, LABELS } from './results.ts'
 
-const FINDINGS_A_CONVERSATION = 80
+const FINDINGS_PER_CONVERSATION = 80
 /** The share of the window that the diff may take. */
 const DIFF_SHARE = 0.3
 const MAX_NAMED_FILES = 100
@@ -29,11 +29,11 @@ const answerSchema = z.object({
 
 export const auditPrompt = (): string => prompt('context/audit')
 
-export const unlabelled = (findings: Remark[], labels: Labels): Remark[] =>
-  inHashOrder(findings).filter(finding => !(keyOf(finding) in labels))
+export const unlabelled = (findings: ReviewComment[], labels: Labels): ReviewComment[] =>
+  inHashOrder(findings).filter(finding => !(commentKey(finding) in labels))
 
 /** Files with findings come first. What does not fit is named, and can be asked for. */
-async function diffFor(context: ReviewContext, findings: Remark[]): Promise<string> {
+async function diffFor(context: ReviewContext, findings: ReviewComment[]): Promise<string> {
   const wanted = new Set(findings.map(finding => finding.path))
   const files = context.change.files.toSorted((a, b) => Number(wanted.has(b.path)) - Number(wanted.has(a.path)))
   const [shown, named]: [string[], string[]] = [[], []]
@@ -56,33 +56,35 @@ async function diffFor(context: ReviewContext, findings: Remark[]): Promise<stri
 
 /** Each issue with the weightiest label that it has had, and one finding that raised it. */
 function knownIssues(labels: Labels): string {
-  const lightestFirst = Object.values(labels).sort(
+  const leastSeriousFirst = Object.values(labels).sort(
     (a, b) => LABELS.indexOf(b.label) - LABELS.indexOf(a.label) || compareText(a.finding, b.finding),
   )
-  const lines = new Map(lightestFirst.map(({ issue, label, finding }) => [issue, `${issue} (${label}): ${finding}`]))
+  const lines = new Map(
+    leastSeriousFirst.map(({ issue, label, finding }) => [issue, `${issue} (${label}): ${finding}`]),
+  )
   return section('known_issues', [...lines.values()].sort().join('\n'))
 }
 
-async function auditBatch(context: ReviewContext, findings: Remark[], labels: Labels): Promise<void> {
+async function auditBatch(context: ReviewContext, findings: ReviewComment[], labels: Labels): Promise<void> {
   const take = (answer: z.output<typeof answerSchema> | undefined): ToolResult => {
     for (const { id, label, issue, reason } of answer?.labels ?? []) {
       const finding = findings[id - 1]
       const name = issue.toLowerCase().replace(/[\s_-]+/g, '-')
-      if (finding) labels[keyOf(finding)] = { label, issue: name, reason, finding: plainForm(finding) }
+      if (finding) labels[commentKey(finding)] = { label, issue: name, reason, finding: formatComment(finding) }
     }
-    const left = findings.flatMap((finding, index) => (keyOf(finding) in labels ? [] : [index + 1]))
+    const left = findings.flatMap((finding, index) => (commentKey(finding) in labels ? [] : [index + 1]))
     return left.length === 0 ? { text: 'Done.', done: true } : { text: `${REMINDER} Still open: ${left.join(', ')}.` }
   }
-  const handIn = { ...defineTool('label_findings', 'Hand in the labels.', answerSchema, take), submits: true }
+  const submit = { ...defineTool('label_findings', 'Hand in the labels.', answerSchema, take), submits: true }
   await runTask(context, {
     system: auditPrompt(),
     prompt: paragraphs(
       intentSection(context.change.intent),
       await diffFor(context, findings),
       knownIssues(labels),
-      section('findings', findings.map((finding, index) => `${index + 1}. ${plainForm(finding)}`).join('\n')),
+      section('findings', findings.map((finding, index) => `${index + 1}. ${formatComment(finding)}`).join('\n')),
     ),
-    tools: [...lookupTools(context), handIn],
+    tools: [...lookupTools(context), submit],
     onText: text => take(answerSchema.safeParse(readJson(text)).data),
     lastCall: `This is your last turn. ${REMINDER}`,
     maxTurns: MAX_TURNS,
@@ -92,8 +94,8 @@ async function auditBatch(context: ReviewContext, findings: Remark[], labels: La
 }
 
 /** Adds to `labels` what it lacks for these findings, which may be of any number of tools. */
-export async function audit(context: ReviewContext, findings: Remark[], labels: Labels): Promise<void> {
+export async function audit(context: ReviewContext, findings: ReviewComment[], labels: Labels): Promise<void> {
   const open = unlabelled(findings, labels)
-  for (let start = 0; start < open.length; start += FINDINGS_A_CONVERSATION)
-    await auditBatch(context, open.slice(start, start + FINDINGS_A_CONVERSATION), labels)
+  for (let start = 0; start < open.length; start += FINDINGS_PER_CONVERSATION)
+    await auditBatch(context, open.slice(start, start + FINDINGS_PER_CONVERSATION), labels)
 }

@@ -4,15 +4,15 @@ import { counted } from '../../report/text.ts'
 import type { Pull } from './dataset.ts'
 import { auditPull, type Grader, judgePull } from './grade.ts'
 import type { Results } from './results.ts'
-import { type Contestant, type OpenPull, reviewPull, setupOf } from './review.ts'
-import { outcomesOf } from './scores.ts'
+import { type OpenPull, reviewPull, type RunConfig, setupDigests } from './review.ts'
+import { readRuns } from './scores.ts'
 
 /** A step is left out by leaving out its model. */
 export interface Benchmark {
   results: Results
   /** The runs whose findings are judged and audited. */
   runs: string[]
-  contestant: Contestant | undefined
+  runConfig: RunConfig | undefined
   judge: Grader | undefined
   auditor: Grader | undefined
   /** How many pull requests are worked on at once. */
@@ -24,12 +24,12 @@ export interface Benchmark {
 
 async function reviewStep(
   benchmark: Benchmark,
-  contestant: Contestant,
+  runConfig: RunConfig,
   pull: Pull,
   open: () => Promise<OpenPull>,
 ): Promise<void> {
-  const earlier = benchmark.results.run(contestant.name, pull)
-  const changed = Object.entries(setupOf(contestant)).flatMap(([part, value]) =>
+  const earlier = benchmark.results.run(runConfig.name, pull)
+  const changed = Object.entries(setupDigests(runConfig)).flatMap(([part, value]) =>
     earlier?.setup?.[part] === value ? [] : [part],
   )
   if (earlier && earlier.incomplete === undefined && changed.length === 0) return
@@ -37,15 +37,15 @@ async function reviewStep(
     const why = changed.length > 0 ? `its ${changed.join(', ')} changed` : 'it was incomplete'
     benchmark.log(`${pull.id}: reviewing again, as ${why}`)
   }
-  const run = await reviewPull(contestant, await open(), earlier)
-  benchmark.results.saveRun(contestant.name, pull, run)
+  const run = await reviewPull(runConfig, await open(), earlier)
+  benchmark.results.saveRun(runConfig.name, pull, run)
   if (run.incomplete !== undefined) throw new Error(run.incomplete)
   benchmark.log(`${pull.id}: ${counted(run.findings.length, 'finding')} in ${counted(run.requests ?? 0, 'request')}`)
 }
 
 /** False if a step failed. The others go on, and what they got is kept. */
 async function benchPull(benchmark: Benchmark, pull: Pull): Promise<boolean> {
-  const { results, runs, contestant, judge, auditor, signal } = benchmark
+  const { results, runs, runConfig, judge, auditor, signal } = benchmark
   let opened: ReturnType<Benchmark['open']> | undefined
   const open = (): Promise<OpenPull> => (opened ??= benchmark.open(pull))
   const succeeds = async (step: string, run: () => Promise<void> | undefined): Promise<boolean> => {
@@ -59,8 +59,8 @@ async function benchPull(benchmark: Benchmark, pull: Pull): Promise<boolean> {
     }
   }
   try {
-    const reviewed = await succeeds('review', () => contestant && reviewStep(benchmark, contestant, pull, open))
-    const findings = [...outcomesOf(results, runs, pull).values()].flatMap(outcome => outcome.findings)
+    const reviewed = await succeeds('review', () => runConfig && reviewStep(benchmark, runConfig, pull, open))
+    const findings = [...readRuns(results, runs, pull).values()].flatMap(outcome => outcome.findings)
     const graded = await Promise.all([
       succeeds('judge', () => judge && judgePull(judge, results, pull, findings)),
       succeeds('audit', () => auditor && auditPull(auditor, results, pull, findings, open)),

@@ -3,14 +3,14 @@ import type { Intent } from '../../domain/change.ts'
 import { isRecord } from '../../domain/collections.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
-import { checked, jsonOf } from './json-file.ts'
-import { lineNumber, type Remark, remarkOf, sideName } from './remark.ts'
+import { parseJson, validate } from './json-file.ts'
+import { lineNumber, type ReviewComment, sideName, toReviewComment } from './remark.ts'
 
 const FORMAT = "A dataset is a JSON list of pull requests in AACR-Bench's format."
 const PULL_URL = /^(https?:\/\/[^/@\s]+)\/([\w-][\w.-]*)\/((?!\.\.?\/)[\w.-]+)\/pull\/(\d+)(?:[/?#].*)?$/i
 const DEFECT_CATEGORY = /defect|bug|secur|vulnerab/i
 
-export interface Reference extends Remark {
+export interface Reference extends ReviewComment {
   category: string
   isDefect: boolean
 }
@@ -71,7 +71,7 @@ function pullOf(entry: z.output<typeof entrySchema>): Pull {
     intent: title || description ? { title: title ?? '', description: description ?? '' } : undefined,
     createdAt: createdAt ? Date.parse(createdAt) : undefined,
     references: entry.comments.map(({ path, side, from_line, to_line, note, category }) => ({
-      ...remarkOf({ path, side, startLine: from_line, endLine: to_line, text: note }),
+      ...toReviewComment({ path, side, startLine: from_line, endLine: to_line, text: note }),
       category: category ?? '',
       isDefect: DEFECT_CATEGORY.test(category ?? ''),
     })),
@@ -86,9 +86,11 @@ function repeatedIds(pulls: Pull[]): Set<string> {
 
 export function readDataset(file: TextFile): Pull[] {
   const list = z.array(z.unknown()).min(1, 'the list is empty')
-  const pulls = checked(list, jsonOf(file, FORMAT), file.path, FORMAT).map((entry, index) => {
+  const pulls = validate(list, parseJson(file, FORMAT), file.path, FORMAT).map((entry, index) => {
     const url = isRecord(entry) && typeof entry.githubPrUrl === 'string' ? ` (${entry.githubPrUrl})` : ''
-    return pullOf(checked(entrySchema, entry, `${file.path}, entry ${index + 1}${url}`, 'Correct or remove the entry.'))
+    return pullOf(
+      validate(entrySchema, entry, `${file.path}, entry ${index + 1}${url}`, 'Correct or remove the entry.'),
+    )
   })
   const shared = repeatedIds(pulls)
   const named = pulls.map(pull =>

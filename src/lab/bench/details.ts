@@ -1,7 +1,7 @@
 import { paragraphs } from '../../agent/prompt.ts'
 import { numeral, oneLine } from '../../report/text.ts'
 import type { AssessedFinding, Assessment } from './assessment.ts'
-import { plainForm } from './remark.ts'
+import { formatComment } from './remark.ts'
 import type { RunScores } from './scores.ts'
 
 const tagged = (tags: (string | false | undefined)[], text: string): string =>
@@ -10,7 +10,7 @@ const tagged = (tags: (string | false | undefined)[], text: string): string =>
 function findingLines(finding: AssessedFinding): string[] {
   const { label, issue, reason, severity, inline, matches } = finding
   const tags = [label && `${label} ${issue}`, severity, inline ? 'inline' : 'folded', matches && 'matched']
-  return [tagged(tags, plainForm(finding)), ...(reason ? [`      Audit: ${oneLine(reason)}`] : [])]
+  return [tagged(tags, formatComment(finding)), ...(reason ? [`      Audit: ${oneLine(reason)}`] : [])]
 }
 
 function renderAssessment(run: string, assessment: Assessment): string {
@@ -22,11 +22,11 @@ function renderAssessment(run: string, assessment: Assessment): string {
     `${run} on ${id} (${[url, ...known].join(', ')})`,
     ...(incomplete === undefined ? [] : [tagged(['incomplete'], incomplete)]),
     ...findings.flatMap(findingLines),
-    ...dropped.flatMap(one => [tagged(['dropped'], plainForm(one)), `      ${oneLine(one.reason)}`]),
+    ...dropped.flatMap(one => [tagged(['dropped'], formatComment(one)), `      ${oneLine(one.reason)}`]),
     ...missedDefects.map(({ issue, foundBy, finding }) =>
       tagged([`missed defect ${issue}`, `found by ${foundBy.join(' and ')}`], finding),
     ),
-    ...(judged ? missedReferences : []).map(one => tagged(['missed reference', one.category], plainForm(one))),
+    ...(judged ? missedReferences : []).map(one => tagged(['missed reference', one.category], formatComment(one))),
   ].join('\n')
 }
 

@@ -7,7 +7,7 @@ import type { OutsideRules } from '../../domain/rule.ts'
 import { audit, auditPrompt, unlabelled } from './audit.ts'
 import type { Pull } from './dataset.ts'
 import { judge, judgePrompt } from './judge.ts'
-import type { Remark } from './remark.ts'
+import type { ReviewComment } from './remark.ts'
 import type { Results } from './results.ts'
 import type { OpenPull } from './review.ts'
 
@@ -18,9 +18,9 @@ export interface Grader extends Reviewer {
   outside: OutsideRules
 }
 
-export function judgePull(grader: Grader, results: Results, pull: Pull, findings: Remark[]): Promise<void> {
+export function judgePull(grader: Grader, results: Results, pull: Pull, findings: ReviewComment[]): Promise<void> {
   const who = { model: grader.settings.model ?? '', prompt: digest(judgePrompt()) }
-  return results.withLedger('judge', pull, who, verdicts =>
+  return results.updateGrades('judge', pull, who, verdicts =>
     judge(limitedModel(grader.model, grader.settings, grader.signal), findings, pull.references, verdicts),
   )
 }
@@ -29,11 +29,11 @@ export function auditPull(
   grader: Grader,
   results: Results,
   pull: Pull,
-  findings: Remark[],
+  findings: ReviewComment[],
   open: () => Promise<OpenPull>,
 ): Promise<void> {
   const who = { model: grader.settings.model ?? '', prompt: digest(auditPrompt()) }
-  return results.withLedger('audit', pull, who, async labels => {
+  return results.updateGrades('audit', pull, who, async labels => {
     if (unlabelled(findings, labels).length === 0) return
     const opened = await open()
     // What is closed to the reviewer is closed to the auditor, who may be another vendor's.

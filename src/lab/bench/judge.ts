@@ -1,25 +1,29 @@
 import { z } from 'zod'
 import { readJson } from '../../agent/json.ts'
-import { runTask, type AgentModel } from '../../agent/loop.ts'
+import { type AgentModel, runTask } from '../../agent/loop.ts'
 import { paragraphs, prompt, section } from '../../agent/prompt.ts'
 import type { ToolResult } from '../../agent/tool.ts'
 import { isNear, pairKey } from './matching.ts'
-import { inHashOrder, plainForm, type Remark } from './remark.ts'
+import { formatComment, inHashOrder, type ReviewComment } from './remark.ts'
 
-const PAIRS_A_REQUEST = 100
+const PAIRS_PER_REQUEST = 100
 
 const answerSchema = z.object({ pairs: z.array(z.object({ id: z.coerce.number(), same: z.boolean() })) })
 
 interface Pair {
   key: string
-  finding: Remark
-  reference: Remark
+  finding: ReviewComment
+  reference: ReviewComment
 }
 
 export const judgePrompt = (): string => prompt('bench/judge')
 
 /** The pairs near enough to match that have no verdict yet. */
-export function openPairs(findings: Remark[], references: Remark[], verdicts: Record<string, boolean>): Pair[] {
+export function unjudgedPairs(
+  findings: ReviewComment[],
+  references: ReviewComment[],
+  verdicts: Record<string, boolean>,
+): Pair[] {
   const pooled = inHashOrder(findings)
   const pairs = inHashOrder(references).flatMap(reference =>
     pooled
@@ -29,11 +33,11 @@ export function openPairs(findings: Remark[], references: Remark[], verdicts: Re
   return [...new Map(pairs.map(pair => [pair.key, pair])).values()].filter(({ key }) => !(key in verdicts))
 }
 
-function question(pairs: Pair[]): string {
+function formatPairs(pairs: Pair[]): string {
   const references = [...new Set(pairs.map(pair => pair.reference))]
   const findings = inHashOrder(pairs.map(pair => pair.finding))
-  const listed = (letter: string, remarks: Remark[]): string =>
-    remarks.map((remark, index) => `${letter}${index + 1}. ${plainForm(remark)}`).join('\n')
+  const listed = (letter: string, comments: ReviewComment[]): string =>
+    comments.map((comment, index) => `${letter}${index + 1}. ${formatComment(comment)}`).join('\n')
   const names = pairs.map(
     ({ reference, finding }, index) =>
       `${index + 1}. A${references.indexOf(reference) + 1} and B${findings.indexOf(finding) + 1}`,
@@ -44,7 +48,7 @@ function question(pairs: Pair[]): string {
   )
 }
 
-async function judgeBatch(speaker: AgentModel, pairs: Pair[], verdicts: Record<string, boolean>): Promise<void> {
+async function judgeBatch(model: AgentModel, pairs: Pair[], verdicts: Record<string, boolean>): Promise<void> {
   const unanswered = (): number[] => pairs.flatMap(({ key }, index) => (key in verdicts ? [] : [index + 1]))
   const onText = (text: string): ToolResult => {
     for (const { id, same } of answerSchema.safeParse(readJson(text)).data?.pairs ?? []) {
@@ -54,9 +58,9 @@ async function judgeBatch(speaker: AgentModel, pairs: Pair[], verdicts: Record<s
     const left = unanswered()
     return { done: left.length === 0, text: `Reply with the JSON alone, for these pairs: ${left.join(', ')}.` }
   }
-  await runTask(speaker, {
+  await runTask(model, {
     system: judgePrompt(),
-    prompt: question(pairs),
+    prompt: formatPairs(pairs),
     answerSchema: z.toJSONSchema(answerSchema),
     tools: [],
     onText,
@@ -68,12 +72,12 @@ async function judgeBatch(speaker: AgentModel, pairs: Pair[], verdicts: Record<s
 
 /** Adds to `verdicts` what it lacks for these findings, which may be of any number of tools. */
 export async function judge(
-  speaker: AgentModel,
-  findings: Remark[],
-  references: Remark[],
+  model: AgentModel,
+  findings: ReviewComment[],
+  references: ReviewComment[],
   verdicts: Record<string, boolean>,
 ): Promise<void> {
-  const pairs = openPairs(findings, references, verdicts)
-  for (let start = 0; start < pairs.length; start += PAIRS_A_REQUEST)
-    await judgeBatch(speaker, pairs.slice(start, start + PAIRS_A_REQUEST), verdicts)
+  const pairs = unjudgedPairs(findings, references, verdicts)
+  for (let start = 0; start < pairs.length; start += PAIRS_PER_REQUEST)
+    await judgeBatch(model, pairs.slice(start, start + PAIRS_PER_REQUEST), verdicts)
 }

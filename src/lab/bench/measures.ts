@@ -4,7 +4,7 @@ import { median, sum } from './statistics.ts'
 const isWrong = ({ label }: AssessedFinding): boolean => label === 'false' || label === 'noise'
 
 // oxlint-disable-next-line typescript/explicit-module-boundary-types
-export function tallyOf(assessment: Assessment) {
+export function countsOf(assessment: Assessment) {
   const { findings, missedReferences, judged, audited } = assessment
   const [ifJudged, ifAudited] = [judged ? 1 : NaN, audited ? 1 : NaN]
   const matched = findings.flatMap(finding => finding.matches ?? [])
@@ -34,7 +34,7 @@ export function tallyOf(assessment: Assessment) {
 }
 
 /** One pull request's counts. What is not known is NaN, and so is every figure that rests on it. */
-export type Tally = ReturnType<typeof tallyOf>
+export type Counts = ReturnType<typeof countsOf>
 
 export interface Measure<Row> {
   title: string
@@ -43,27 +43,32 @@ export interface Measure<Row> {
   of(rows: Row[]): number
 }
 
-const total = (rows: Tally[], key: keyof Tally): number => sum(rows.map(row => row[key]))
+const total = (rows: Counts[], key: keyof Counts): number => sum(rows.map(row => row[key]))
 
-const count = (title: string, key: keyof Tally): Measure<Tally> => ({
+const count = (title: string, key: keyof Counts): Measure<Counts> => ({
   title,
   unit: 'count',
   of: rows => total(rows, key),
 })
 
-const share = (title: string, part: keyof Tally, whole: keyof Tally): Measure<Tally> => ({
+const share = (title: string, part: keyof Counts, whole: keyof Counts): Measure<Counts> => ({
   title,
   unit: 'percent',
   of: rows => total(rows, part) / total(rows, whole),
 })
 
-const f1 = (title: string, matched: keyof Tally, findings: keyof Tally, references: keyof Tally): Measure<Tally> => ({
+const f1 = (
+  title: string,
+  matched: keyof Counts,
+  findings: keyof Counts,
+  references: keyof Counts,
+): Measure<Counts> => ({
   title,
   unit: 'percent',
   of: rows => (2 * total(rows, matched)) / (total(rows, findings) + total(rows, references)),
 })
 
-const typical = (title: string, key: keyof Tally): Measure<Tally> => ({
+const medianOf = (title: string, key: keyof Counts): Measure<Counts> => ({
   title: `${title}, median`,
   unit: 'median',
   of: rows => median(rows.map(row => row[key])),
@@ -92,16 +97,16 @@ export const MEASURES = {
   inputTokens: count('Input tokens', 'inputTokens'),
   outputTokens: count('Output tokens', 'outputTokens'),
   tokens: count('Tokens', 'tokens'),
-  medianTokens: typical('Tokens', 'tokens'),
+  medianTokens: medianOf('Tokens', 'tokens'),
   requests: count('Requests', 'requests'),
-  medianRequests: typical('Requests', 'requests'),
+  medianRequests: medianOf('Requests', 'requests'),
   longestChains: count('Longest chain, sum', 'longestChain'),
-  medianLongestChain: typical('Longest chain', 'longestChain'),
-} satisfies Record<string, Measure<Tally>>
+  medianLongestChain: medianOf('Longest chain', 'longestChain'),
+} satisfies Record<string, Measure<Counts>>
 
 export interface Paired {
-  own: Tally
-  other: Tally
+  own: Counts
+  other: Counts
 }
 
 const semF1 = (pairs: Paired[], side: keyof Paired): number => MEASURES.semF1.of(pairs.map(pair => pair[side]))

@@ -6,9 +6,9 @@ import type { Severity } from '../../domain/finding.ts'
 import { reportSchema } from '../../domain/report.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { isNamed, type Pull } from './dataset.ts'
-import { checked, jsonOf } from './json-file.ts'
+import { parseJson, validate } from './json-file.ts'
 import { type Outcome, outcomeOfReport } from './outcome.ts'
-import { lineNumber, remarkOf, sideName } from './remark.ts'
+import { lineNumber, sideName, toReviewComment } from './remark.ts'
 
 const FORMATS = "Give a Plumbline report, OpenCodeReview's JSON, SARIF, or {findings: [{path, startLine, message}]}."
 const LIST = 'Give a folder with a file for each pull request, or a list of {pullRequest, findings}.'
@@ -20,12 +20,12 @@ const costs = z.object({ inputTokens: figure, outputTokens: figure, requests: fi
 
 /** Unless its tool says otherwise, a finding with a line is an inline comment. */
 function findingOf(
-  given: Parameters<typeof remarkOf>[0],
+  given: Parameters<typeof toReviewComment>[0],
   severity: string | null | undefined,
   inline?: boolean,
 ): Outcome['findings'][number] {
-  const remark = remarkOf(given)
-  return { ...remark, inline: inline ?? remark.startLine > 0, severity: severity ?? undefined }
+  const comment = toReviewComment(given)
+  return { ...comment, inline: inline ?? comment.startLine > 0, severity: severity ?? undefined }
 }
 
 const plainFinding = z
@@ -93,7 +93,7 @@ const sarif = z.object({ runs: z.array(sarifRun) }).transform(({ runs }): Outcom
   findings: runs.flatMap(run => run.results ?? []),
 }))
 
-function outcomeOf(json: unknown, where: string, minSeverity: Severity): Outcome {
+function parseOutcome(json: unknown, where: string, minSeverity: Severity): Outcome {
   const has = (field: string): boolean => isRecord(json) && field in json
   const report = reportSchema.transform(parsed => outcomeOfReport(parsed, minSeverity))
   const schema = has('runs')
@@ -103,16 +103,17 @@ function outcomeOf(json: unknown, where: string, minSeverity: Severity): Outcome
       : has('status') && !has('findings')
         ? openCodeReview
         : plain
-  const outcome: Outcome = checked(schema, json, where, FORMATS)
+  const outcome: Outcome = validate(schema, json, where, FORMATS)
   // It would match no reference, and the tool would score zero without a word.
-  const stray = outcome.findings.find(({ path }) => ABSOLUTE.test(path))
-  if (stray) throw new UsageError(`${where} names ${stray.path}. Make its paths relative to the repository's root.`)
-  return { ...outcome, ...checked(costs, json, where, FORMATS) }
+  const misplaced = outcome.findings.find(({ path }) => ABSOLUTE.test(path))
+  if (misplaced)
+    throw new UsageError(`${where} names ${misplaced.path}. Make its paths relative to the repository's root.`)
+  return { ...outcome, ...validate(costs, json, where, FORMATS) }
 }
 
 /** One pull request's file, in any of the formats. */
 export function readOutcome(file: TextFile, pull: Pull, minSeverity: Severity): Outcome {
-  const outcome = outcomeOf(jsonOf(file, FORMATS), file.path, minSeverity)
+  const outcome = parseOutcome(parseJson(file, FORMATS), file.path, minSeverity)
   if (outcome.head && outcome.head !== pull.target) {
     throw new UsageError(
       `${file.path} is a review of ${outcome.head}, but ${pull.id} ends at ${pull.target}. Review that commit.`,
@@ -123,13 +124,13 @@ export function readOutcome(file: TextFile, pull: Pull, minSeverity: Severity): 
 
 /** One file for all pull requests. Those that are not among `pulls` are left out. */
 export function readOutcomeList(file: TextFile, pulls: Pull[], minSeverity: Severity): Map<Pull, Outcome> {
-  const entries = checked(z.array(z.looseObject({ pullRequest: z.string() })), jsonOf(file, LIST), file.path, LIST)
+  const entries = validate(z.array(z.looseObject({ pullRequest: z.string() })), parseJson(file, LIST), file.path, LIST)
   const outcomes = new Map<Pull, Outcome>()
   for (const [index, entry] of entries.entries()) {
     const pull = pulls.find(one => isNamed(one, entry.pullRequest))
     if (pull && outcomes.has(pull))
       throw new UsageError(`${file.path} lists ${pull.id} twice. Put its findings in one entry.`)
-    if (pull) outcomes.set(pull, outcomeOf(entry, `${file.path}, entry ${index + 1}`, minSeverity))
+    if (pull) outcomes.set(pull, parseOutcome(entry, `${file.path}, entry ${index + 1}`, minSeverity))
   }
   return outcomes
 }

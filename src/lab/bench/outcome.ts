@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { bySeverityThenPlace, type Finding, isAtLeast, isStanding, type Severity } from '../../domain/finding.ts'
 import { MAX_INLINE_COMMENTS } from '../../domain/limits.ts'
 import { isIncomplete, type Report } from '../../domain/report.ts'
-import { type Remark, remarkOf, remarkSchema } from './remark.ts'
+import { type ReviewComment, reviewCommentSchema, toReviewComment } from './remark.ts'
 
 /** What one tool made of one pull request. */
 export const outcomeSchema = z.object({
@@ -10,9 +10,9 @@ export const outcomeSchema = z.object({
   incomplete: z.string().optional(),
   /** The commit that was reviewed, where the tool says. */
   head: z.string().optional(),
-  findings: z.array(remarkSchema.extend({ inline: z.boolean(), severity: z.string().optional() })),
+  findings: z.array(reviewCommentSchema.extend({ inline: z.boolean(), severity: z.string().optional() })),
   /** Never scored: they show what the tool's own checks removed. */
-  dropped: z.array(remarkSchema.extend({ reason: z.string() })).optional(),
+  dropped: z.array(reviewCommentSchema.extend({ reason: z.string() })).optional(),
   inputTokens: z.number().optional(),
   outputTokens: z.number().optional(),
   requests: z.number().optional(),
@@ -21,10 +21,10 @@ export const outcomeSchema = z.object({
 export type Outcome = z.infer<typeof outcomeSchema>
 
 /** The title runs into the message, since a heading would tell a judge which tool wrote it. */
-function plainly(finding: Finding): Remark {
+function findingAsComment(finding: Finding): ReviewComment {
   const { title, message } = finding
   const isRepeated = message.startsWith(title.replace(/…$/, ''))
-  return remarkOf({ ...finding, text: isRepeated ? message : `${title.replace(/(?<![.?!])$/, '.')} ${message}` })
+  return toReviewComment({ ...finding, text: isRepeated ? message : `${title.replace(/(?<![.?!])$/, '.')} ${message}` })
 }
 
 export function outcomeOfReport(report: Report, minSeverity: Severity): Outcome {
@@ -38,11 +38,11 @@ export function outcomeOfReport(report: Report, minSeverity: Severity): Outcome 
     incomplete: isIncomplete(report) ? (report.reason ?? report.status) : report.failedPasses && report.notes.join(' '),
     head: report.head || undefined,
     findings: standing.map(finding => ({
-      ...plainly(finding),
+      ...findingAsComment(finding),
       inline: inline.includes(finding),
       severity: finding.severity,
     })),
-    dropped: report.dropped.map(finding => ({ ...plainly(finding), reason: finding.reason })),
+    dropped: report.dropped.map(finding => ({ ...findingAsComment(finding), reason: finding.reason })),
     inputTokens,
     outputTokens,
     requests,

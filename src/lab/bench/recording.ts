@@ -20,20 +20,20 @@ export const repliesSchema = z.record(z.string(), reply)
 type Replies = Record<string, ModelReply>
 
 /** The server would refuse the same request again. */
-const isLasting = (error: unknown): error is ModelError =>
+const isPermanent = (error: unknown): error is ModelError =>
   error instanceof ModelError && (error.kind === 'context-length' || error.kind === 'tools-unsupported')
 
 /** One review's exchanges with the model. A request that an earlier attempt had answered is not sent again. */
 export class Recording {
   readonly replies: Replies = {}
   readonly #refusals = new Map<string, ModelError>()
-  readonly #speaker: string
+  readonly #modelId: string
   readonly #earlier: Replies
   #hasAsked = false
 
   /** `speaker` tells one model's replies from another's. */
-  constructor(speaker: string, earlier: Replies = {}) {
-    this.#speaker = speaker
+  constructor(modelId: string, earlier: Replies = {}) {
+    this.#modelId = modelId
     this.#earlier = earlier
   }
 
@@ -42,7 +42,7 @@ export class Recording {
     return !this.#hasAsked && Object.keys(this.replies).length > 0
   }
 
-  around(model: Model): Model {
+  wrap(model: Model): Model {
     return {
       complete: async (request, signal) => {
         const key = this.#keyOf(request)
@@ -52,7 +52,7 @@ export class Recording {
           this.#hasAsked ||= !known
           return (this.replies[key] ??= answer)
         } catch (error) {
-          if (isLasting(error)) this.#refusals.set(key, error)
+          if (isPermanent(error)) this.#refusals.set(key, error)
           else this.#hasAsked = true
           throw error
         }
@@ -67,13 +67,13 @@ export class Recording {
    */
   async longestChain(work: (model: Model) => Promise<unknown>): Promise<number | undefined> {
     const open: (() => void)[] = []
-    const state = { rounds: 0, finished: false, strayed: false }
+    const state = { rounds: 0, finished: false, diverged: false }
     const complete = async (request: ModelRequest): Promise<ModelReply> => {
       await new Promise<void>(resolve => open.push(resolve))
       const key = this.#keyOf(request)
       const [known, refusal] = [this.replies[key], this.#refusals.get(key)]
       if (known) return known
-      state.strayed ||= !refusal
+      state.diverged ||= !refusal
       throw refusal ?? new ModelError('rejected', 'This request has no recorded reply.')
     }
     const release = async (): Promise<void> => {
@@ -84,12 +84,12 @@ export class Recording {
       }
     }
     await Promise.all([work({ complete }).finally(() => (state.finished = true)), release()])
-    return state.strayed ? undefined : state.rounds
+    return state.diverged ? undefined : state.rounds
   }
 
   #keyOf({ system, tools, modelRole, messages }: ModelRequest): string {
     return digest([
-      this.#speaker,
+      this.#modelId,
       system,
       tools,
       modelRole,
@@ -99,7 +99,7 @@ export class Recording {
 }
 
 /** The same port, whose methods answer a repeated question from memory. */
-export function remembering<Port extends object>(port: Port): Port {
+export function memoize<Port extends object>(port: Port): Port {
   const answers = new Map<string, unknown>()
   return new Proxy(port, {
     get(target, name) {

@@ -6,14 +6,14 @@ import { digest } from '../../domain/fingerprint.ts'
 import { oneLine } from '../../report/text.ts'
 
 /** A review comment with nothing that tells who wrote it. Line 0 means that it has no place in its file. */
-export const remarkSchema = z.object({
+export const reviewCommentSchema = z.object({
   path: z.string(),
   side: z.enum(SIDES),
   startLine: z.int(),
   endLine: z.int(),
   text: z.string(),
 })
-export type Remark = z.infer<typeof remarkSchema>
+export type ReviewComment = z.infer<typeof reviewCommentSchema>
 
 const LINE = 'expected a line number'
 export const lineNumber = z.coerce.number(LINE).int(LINE).min(0, LINE).nullish()
@@ -23,7 +23,7 @@ export const sideName = z.preprocess(
   z.enum(SIDES, 'expected left or right').nullish(),
 )
 
-interface Given {
+interface CommentFields {
   path: string
   side?: Side | null | undefined
   startLine?: number | null | undefined
@@ -31,7 +31,7 @@ interface Given {
   text: string
 }
 
-export function remarkOf({ path, side, startLine, endLine, text }: Given): Remark {
+export function toReviewComment({ path, side, startLine, endLine, text }: CommentFields): ReviewComment {
   const ends = [startLine || endLine || 0, endLine || startLine || 0]
   return {
     path: path.replace(/^\.\//, ''),
@@ -42,18 +42,18 @@ export function remarkOf({ path, side, startLine, endLine, text }: Given): Remar
   }
 }
 
-export const keyOf = ({ path, side, startLine, endLine, text }: Remark): string =>
+export const commentKey = ({ path, side, startLine, endLine, text }: ReviewComment): string =>
   digest([path, side, startLine, endLine, text])
 
 /** Each once, in an order that says nothing about where they came from. */
-export const inHashOrder = (remarks: Remark[]): Remark[] =>
-  [...new Map(remarks.map(remark => [keyOf(remark), remark]))]
+export const inHashOrder = (comments: ReviewComment[]): ReviewComment[] =>
+  [...new Map(comments.map(comment => [commentKey(comment), comment]))]
     .sort(([a], [b]) => compareText(a, b))
-    .map(([, remark]) => remark)
+    .map(([, comment]) => comment)
 
-export function placeOf({ path, side, startLine, endLine }: Remark): string {
+export function formatLocation({ path, side, startLine, endLine }: ReviewComment): string {
   const lines = startLine === 0 ? '' : `:${startLine}${endLine > startLine ? `-${endLine}` : ''}`
   return `${showPath(path)}${lines}${side === 'LEFT' ? ' (before the change)' : ''}`
 }
 
-export const plainForm = (remark: Remark): string => `${placeOf(remark)} ${remark.text}`
+export const formatComment = (comment: ReviewComment): string => `${formatLocation(comment)} ${comment.text}`

@@ -10,7 +10,7 @@ type Heading = Pick<Measure<never>, 'title' | 'unit'>
 
 const BY_LANGUAGE = ['pullRequests', 'findings', 'precision', 'recall', 'semF1', 'defects', 'tokens'] as const
 
-const FORMS: Record<Heading['unit'], (value: number) => string> = {
+const FORMATTERS: Record<Heading['unit'], (value: number) => string> = {
   count: numeral,
   percent: value => `${(value * 100).toFixed(1)}%`,
   median: value => (value < 1000 ? String(value) : numeral(Math.round(value))),
@@ -19,7 +19,8 @@ const FORMS: Record<Heading['unit'], (value: number) => string> = {
 }
 
 function cell({ unit }: Heading, figure: Figure | undefined, withInterval = true): string {
-  const shown = (value = NaN): string => (Number.isNaN(value) ? '-' : value === Infinity ? '∞' : FORMS[unit](value))
+  const shown = (value = NaN): string =>
+    Number.isNaN(value) ? '-' : value === Infinity ? '∞' : FORMATTERS[unit](value)
   const ends = withInterval ? figure?.interval?.map(end => shown(end).replace('%', '')) : undefined
   return shown(figure?.value) + (ends ? ` [${ends.join(' to ')}]` : '')
 }

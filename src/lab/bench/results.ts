@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import type { FileStore } from '../../domain/file-store.ts'
 import type { Pull } from './dataset.ts'
-import { checked, jsonOf } from './json-file.ts'
+import { parseJson, validate } from './json-file.ts'
 import { outcomeSchema } from './outcome.ts'
 import { repliesSchema } from './recording.ts'
 
 const VERSION = 1
-export const CURE = 'Delete the file to have it made again, or choose another --out.'
+export const BAD_FILE_ADVICE = 'Delete the file to have it made again, or choose another --out.'
 
 const runSchema = outcomeSchema.extend({
   /** For a review made here: digests of all that can change its result, by name. */
@@ -23,11 +23,11 @@ interface Entries {
   judge: boolean
   audit: Label
 }
-export type Grading = keyof Entries
-const ENTRIES: { [Kind in Grading]: z.ZodType<Entries[Kind]> } = { judge: z.boolean(), audit: labelSchema }
+export type GradingStep = keyof Entries
+const ENTRIES: { [Kind in GradingStep]: z.ZodType<Entries[Kind]> } = { judge: z.boolean(), audit: labelSchema }
 
 /** All that one model said under one prompt about one pull request. */
-export interface Ledger<Entry> {
+export interface GradeSet<Entry> {
   model: string
   prompt: string
   entries: Record<string, Entry>
@@ -60,23 +60,23 @@ export class Results {
   }
 
   /** The one that was used last comes first, and is the one that is scored. */
-  ledgers<Kind extends Grading>(kind: Kind, pull: Pull): Ledger<Entries[Kind]>[] {
-    const ledger = z.object({ model: z.string(), prompt: z.string(), entries: z.record(z.string(), ENTRIES[kind]) })
-    return this.#read(kind, pull, z.object({ ledgers: z.array(ledger) }))?.ledgers ?? []
+  grades<Kind extends GradingStep>(kind: Kind, pull: Pull): GradeSet<Entries[Kind]>[] {
+    const gradeSet = z.object({ model: z.string(), prompt: z.string(), entries: z.record(z.string(), ENTRIES[kind]) })
+    return this.#read(kind, pull, z.object({ ledgers: z.array(gradeSet) }))?.ledgers ?? []
   }
 
   /** Gives `extend` what this model has said under this prompt, and keeps what it adds even if it then fails. */
-  async withLedger<Kind extends Grading>(
+  async updateGrades<Kind extends GradingStep>(
     kind: Kind,
     pull: Pull,
-    { model, prompt }: Omit<Ledger<never>, 'entries'>,
+    { model, prompt }: Omit<GradeSet<never>, 'entries'>,
     extend: (entries: Record<string, Entries[Kind]>) => Promise<void>,
   ): Promise<void> {
-    const isOwn = (ledger: Ledger<unknown>): boolean => ledger.model === model && ledger.prompt === prompt
-    const entries = this.ledgers(kind, pull).find(isOwn)?.entries ?? {}
+    const isOwn = (gradeSet: GradeSet<unknown>): boolean => gradeSet.model === model && gradeSet.prompt === prompt
+    const entries = this.grades(kind, pull).find(isOwn)?.entries ?? {}
     await extend(entries).finally(() => {
       if (Object.keys(entries).length === 0) return
-      const others = this.ledgers(kind, pull).filter(ledger => !isOwn(ledger))
+      const others = this.grades(kind, pull).filter(gradeSet => !isOwn(gradeSet))
       this.#write(kind, pull, { ledgers: [{ model, prompt, entries }, ...others] })
     })
   }
@@ -85,10 +85,10 @@ export class Results {
   #read<Schema extends z.ZodType>(folder: string, pull: Pull, schema: Schema): z.output<Schema> | undefined {
     const file = this.#store.read(`${folder}/${pull.id}.json`)
     if (!file) return undefined
-    const json = jsonOf(file, CURE)
+    const json = parseJson(file, BAD_FILE_ADVICE)
     const version = z.literal(VERSION, `this Plumbline reads only version ${VERSION}`)
-    const { commits } = checked(z.object({ version, commits: z.array(z.string()) }), json, file.path, CURE)
-    return commits.join() === commitsOf(pull).join() ? checked(schema, json, file.path, CURE) : undefined
+    const { commits } = validate(z.object({ version, commits: z.array(z.string()) }), json, file.path, BAD_FILE_ADVICE)
+    return commits.join() === commitsOf(pull).join() ? validate(schema, json, file.path, BAD_FILE_ADVICE) : undefined
   }
 
   #write(folder: string, pull: Pull, content: object): void {

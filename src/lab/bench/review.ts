@@ -1,5 +1,5 @@
 import { promptsDigest } from '../../agent/prompt.ts'
-import { type Plan, planReview, type ChangeSource } from '../../app/plan-review.ts'
+import { type ChangeSource, type Plan, planReview } from '../../app/plan-review.ts'
 import { review } from '../../app/review-change.ts'
 import type { Reviewer } from '../../app/session.ts'
 import { resolveSettings, type SettingName, type Settings } from '../../config/settings.ts'
@@ -8,13 +8,13 @@ import type { OutsideRules, TextFile } from '../../domain/rule.ts'
 import type { Pass } from '../../review/efforts.ts'
 import type { Pull } from './dataset.ts'
 import { outcomeOfReport } from './outcome.ts'
-import { Recording, remembering } from './recording.ts'
+import { memoize, Recording } from './recording.ts'
 import type { StoredRun } from './results.ts'
 
 /** Another value of one of these is another model, whose replies are its own. */
-const OF_THE_MODEL: SettingName[] = ['model', 'models', 'protocol', 'extra-body', 'reasoning', 'max-output-tokens']
+const MODEL_SETTINGS: SettingName[] = ['model', 'models', 'protocol', 'extra-body', 'reasoning', 'max-output-tokens']
 /** These decide only whether a review finishes. A server's address changes with every port that it is given. */
-const INCIDENTAL: SettingName[] = [
+const IGNORED_SETTINGS: SettingName[] = [
   'api-key',
   'base-url',
   'headers',
@@ -26,7 +26,7 @@ const INCIDENTAL: SettingName[] = [
 const UNLIMITED = { concurrency: Infinity, 'token-budget': Infinity, 'time-limit': Infinity }
 
 /** Plumbline as it is put to the test. */
-export interface Contestant {
+export interface RunConfig {
   name: string
   /** What the flags gave. A repository's own settings file adds to it. */
   given: Partial<Settings>
@@ -46,13 +46,14 @@ export interface OpenPull extends Omit<ChangeSource, 'outside'> {
   settingsFile: Partial<Settings>
 }
 
-const modelOf = (given: Partial<Settings>): string => digest(OF_THE_MODEL.map(name => resolveSettings(given)[name]))
+const modelDigest = (given: Partial<Settings>): string =>
+  digest(MODEL_SETTINGS.map(name => resolveSettings(given)[name]))
 
-export function setupOf({ given, without, outside, memory, code }: Contestant): Record<string, string> {
+export function setupDigests({ given, without, outside, memory, code }: RunConfig): Record<string, string> {
   const entries = Object.entries(resolveSettings(given)) as [SettingName, unknown][]
-  const others = entries.filter(([name]) => !OF_THE_MODEL.includes(name) && !INCIDENTAL.includes(name))
+  const others = entries.filter(([name]) => !MODEL_SETTINGS.includes(name) && !IGNORED_SETTINGS.includes(name))
   return {
-    model: modelOf(given),
+    model: modelDigest(given),
     settings: digest([others, without.toSorted(), memory]),
     rules: digest(outside),
     prompts: promptsDigest(),
@@ -61,26 +62,26 @@ export function setupOf({ given, without, outside, memory, code }: Contestant): 
 }
 
 /** Reads nothing twice, so that doing the review again waits for the model alone. */
-function rememberedPlan(plan: Plan): Plan {
+function memoizePlan(plan: Plan): Plan {
   const { head, base, memory } = plan
-  return remembering({ ...plan, head: remembering(head), base: remembering(base), memory: remembering(memory) })
+  return memoize({ ...plan, head: memoize(head), base: memoize(base), memory: memoize(memory) })
 }
 
 /** Reviews as the `review` command does. What `earlier` had answered is not asked again. */
 export async function reviewPull(
-  contestant: Contestant,
+  runConfig: RunConfig,
   { settingsFile, ...opened }: OpenPull,
   earlier: StoredRun | undefined,
 ): Promise<StoredRun> {
-  const { given, without, outside, reviewer } = contestant
-  const [settings, setup] = [resolveSettings(given, settingsFile), setupOf(contestant)]
-  const subject = { ...opened, outside }
-  const replay = { url: opened.pull.url, createdAt: opened.pull.createdAt, files: contestant.memory }
-  const plan = rememberedPlan(await planReview(subject, settings, { without, replay }))
-  const syntax = remembering(reviewer.syntax)
+  const { given, without, outside, reviewer } = runConfig
+  const [settings, setup] = [resolveSettings(given, settingsFile), setupDigests(runConfig)]
+  const source = { ...opened, outside }
+  const replay = { url: opened.pull.url, createdAt: opened.pull.createdAt, files: runConfig.memory }
+  const plan = memoizePlan(await planReview(source, settings, { without, replay }))
+  const syntax = memoize(reviewer.syntax)
   const attempt = async (known: StoredRun['replies']): Promise<StoredRun> => {
-    const recording = new Recording(modelOf(given), known)
-    const report = await review(plan, settings, { ...reviewer, syntax, model: recording.around(reviewer.model) })
+    const recording = new Recording(modelDigest(given), known)
+    const report = await review(plan, settings, { ...reviewer, syntax, model: recording.wrap(reviewer.model) })
     const outcome = outcomeOfReport(report, settings['min-severity'])
     // The stored replies are what spoils this review, so only new ones can mend it.
     if (outcome.incomplete !== undefined && recording.isRepeat && !reviewer.signal?.aborted) return attempt({})

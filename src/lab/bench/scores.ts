@@ -1,7 +1,7 @@
 import { assess, type Assessment } from './assessment.ts'
 import type { Pull } from './dataset.ts'
-import { type Measure, MEASURES, PAIRED_MEASURES, tallyOf } from './measures.ts'
-import type { Grading, Results, StoredRun } from './results.ts'
+import { countsOf, type Measure, MEASURES, PAIRED_MEASURES } from './measures.ts'
+import type { GradingStep, Results, StoredRun } from './results.ts'
 import { interval } from './statistics.ts'
 
 /** NaN, which JSON writes as null, where it is not known. */
@@ -24,7 +24,7 @@ export interface Scores {
   version: 1
   against: string | undefined
   /** The models whose verdicts and labels were used. */
-  graders: Record<Grading, string[]>
+  graders: Record<GradingStep, string[]>
   runs: RunScores[]
   /** What is missing, unfinished or not comparable. */
   gaps: string[]
@@ -41,18 +41,18 @@ function figuresOf<Row>(measures: Record<string, Measure<Row>>, rows: Row[]): Fi
 
 function runScores(name: string, own: Assessment[], others: Assessment[] | undefined): RunScores {
   const languages = [...new Set(own.map(one => one.language))].sort()
-  const otherTallies = new Map(others?.map(one => [one.id, tallyOf(one)]))
+  const otherCounts = new Map(others?.map(one => [one.id, countsOf(one)]))
   const pairs = own.flatMap(one => {
-    const other = otherTallies.get(one.id)
-    return other ? [{ own: tallyOf(one), other }] : []
+    const other = otherCounts.get(one.id)
+    return other ? [{ own: countsOf(one), other }] : []
   })
   return {
     name,
-    overall: figuresOf(MEASURES, own.map(tallyOf)),
+    overall: figuresOf(MEASURES, own.map(countsOf)),
     byLanguage: Object.fromEntries(
       languages.map(language => [
         language,
-        figuresOf(MEASURES, own.filter(one => one.language === language).map(tallyOf)),
+        figuresOf(MEASURES, own.filter(one => one.language === language).map(countsOf)),
       ]),
     ),
     compared: others && figuresOf(PAIRED_MEASURES, pairs),
@@ -86,7 +86,7 @@ function gapsOf({ name, pullRequests }: RunScores, pulls: Pull[], stored: Stored
   ]
 }
 
-export const outcomesOf = (results: Results, names: string[], pull: Pull): Map<string, StoredRun> =>
+export const readRuns = (results: Results, names: string[], pull: Pull): Map<string, StoredRun> =>
   new Map(
     names.flatMap(name => {
       const run = results.run(name, pull)
@@ -97,16 +97,16 @@ export const outcomesOf = (results: Results, names: string[], pull: Pull): Map<s
 /** Scores what is stored, and asks no model. */
 export function score(results: Results, pulls: Pull[], names: string[], against?: string): Scores {
   const stored = pulls.map(pull => {
-    const outcomes = outcomesOf(results, names, pull)
-    const [[judge], [audit]] = [results.ledgers('judge', pull), results.ledgers('audit', pull)]
+    const outcomes = readRuns(results, names, pull)
+    const [[judge], [audit]] = [results.grades('judge', pull), results.grades('audit', pull)]
     return { outcomes, judge, audit, assessed: assess(pull, outcomes, judge?.entries ?? {}, audit?.entries ?? {}) }
   })
   const assessments = (name: string): Assessment[] => stored.flatMap(({ assessed }) => assessed.get(name) ?? [])
   const runs = names.map(name =>
     runScores(name, assessments(name), against && against !== name ? assessments(against) : undefined),
   )
-  const models = (kind: Grading): string[] => [...new Set(stored.flatMap(one => one[kind]?.model ?? []))]
-  const isMixed = (kind: Grading): boolean =>
+  const models = (kind: GradingStep): string[] => [...new Set(stored.flatMap(one => one[kind]?.model ?? []))]
+  const isMixed = (kind: GradingStep): boolean =>
     models(kind).length > 1 || new Set(stored.flatMap(one => one[kind]?.prompt ?? [])).size > 1
   return {
     version: 1,

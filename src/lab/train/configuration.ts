@@ -1,5 +1,5 @@
 import { stringify } from 'yaml'
-import type { Adapter, Lesson } from './corpora.ts'
+import type { Adapter, TrainingExample } from './corpora.ts'
 
 // Paths are relative to the training folder, so that it can be prepared on one machine and run on another.
 export const configPath = (adapter: Adapter): string => `configs/${adapter}.yaml`
@@ -10,7 +10,7 @@ export const PAPER = { epochs: 5, batchSize: 64 }
 /** Room for the chat template's own tokens. */
 const TEMPLATE_TOKENS = 256
 
-export interface Recipe {
+export interface TrainingOptions {
   baseModel: string
   epochs: number
   batchSize: number
@@ -18,10 +18,10 @@ export interface Recipe {
   overrides: Record<string, unknown>
 }
 
-export function configuration(adapter: Adapter, lessons: Lesson[], recipe: Recipe): string {
-  const { baseModel, epochs, batchSize, overrides } = recipe
-  const atOnce = Number(overrides.per_device_train_batch_size) || (batchSize % 4 === 0 ? 4 : 1)
-  const mostBytes = lessons.reduce(
+export function formatConfiguration(adapter: Adapter, examples: TrainingExample[], options: TrainingOptions): string {
+  const { baseModel, epochs, batchSize, overrides } = options
+  const deviceBatchSize = Number(overrides.per_device_train_batch_size) || (batchSize % 4 === 0 ? 4 : 1)
+  const mostBytes = examples.reduce(
     (most, one) => Math.max(most, Buffer.byteLength(one.system + one.user + one.answer)),
     0,
   )
@@ -38,8 +38,8 @@ export function configuration(adapter: Adapter, lessons: Lesson[], recipe: Recip
     weight_decay: 0.01,
     warmup_ratio: 0.1,
     num_train_epochs: epochs,
-    per_device_train_batch_size: atOnce,
-    gradient_accumulation_steps: Math.ceil(batchSize / atOnce),
+    per_device_train_batch_size: deviceBatchSize,
+    gradient_accumulation_steps: Math.ceil(batchSize / deviceBatchSize),
     dataset_dir: 'corpora',
     dataset: adapter,
     // LlamaFactory cuts the end off a longer prompt, candidates and all. No token is shorter than a byte.

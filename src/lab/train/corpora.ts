@@ -1,26 +1,26 @@
 import { Bm25 } from '../../memory/bm25.ts'
 import {
-  type ProposedComment,
   CATEGORIES,
   type Category,
   commentatorQuestion,
   criticQuestion,
   NO_CHOICE,
   NO_COMMENT,
+  type ProposedComment,
   type Question,
   shortened,
 } from '../../review/readers/revagent.ts'
-import { labelOf, marksOf, type Sample, withLabel } from './split.ts'
+import { labelOf, overlapKeys, type Sample, withLabel } from './split.ts'
 
 export const ADAPTERS = [...CATEGORIES, 'critic'] as const
 export type Adapter = (typeof ADAPTERS)[number]
 
-export interface Lesson extends Question {
+export interface TrainingExample extends Question {
   answer: string
 }
 
 /** Empty for a category with no comment to learn from, since "No comment." alone would teach only silence. */
-export function commentatorCorpus(category: Category, rows: Sample[]): Lesson[] {
+export function commentatorCorpus(category: Category, rows: Sample[]): TrainingExample[] {
   const raised = withLabel(rows, category)
   // One dismissed comment does not clear a hunk on which another was right.
   const commented = new Set(raised.map(row => row.code))
@@ -34,8 +34,8 @@ export function commentatorCorpus(category: Category, rows: Sample[]): Lesson[] 
 }
 
 /** Candidate comment retrieval: each hunk's own comment stands among those of the nearest hunks in the other categories. */
-export function criticCorpus(rows: Sample[], pool: Sample[]): Lesson[] {
-  const marks = new Map(pool.map(row => [row, marksOf(row)]))
+export function criticCorpus(rows: Sample[], pool: Sample[]): TrainingExample[] {
+  const keys = new Map(pool.map(row => [row, overlapKeys(row)]))
   const sources = CATEGORIES.map(category => {
     const members = withLabel(pool, category)
     return { category, members, index: new Bm25(members, row => row.code) }
@@ -43,9 +43,9 @@ export function criticCorpus(rows: Sample[], pool: Sample[]): Lesson[] {
   const commented = new Set(pool.filter(row => row.verdict !== 'dismissed').map(row => row.code))
   return rows.flatMap(row => {
     if (row.verdict === 'dismissed' && commented.has(row.code)) return []
-    const own = marksOf(row)
+    const own = overlapKeys(row)
     // A comment on this very hunk, or in these very words, would be as right as the answer.
-    const isWrong = (other: Sample): boolean => !marks.get(other)?.some(mark => own.includes(mark))
+    const isWrong = (other: Sample): boolean => !keys.get(other)?.some(key => own.includes(key))
     const hasOwnComment = own.length > 1
     const candidates = sources.flatMap(({ category, members, index }): ProposedComment[] => {
       const source =

@@ -2,10 +2,10 @@ import { UsageError } from '../../domain/errors.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { counted } from '../../report/text.ts'
 import { CATEGORIES, NO_CHOICE } from '../../review/readers/revagent.ts'
-import { type Adapter, commentatorCorpus, criticCorpus, type Lesson } from './corpora.ts'
+import { type Adapter, commentatorCorpus, criticCorpus, type TrainingExample } from './corpora.ts'
 import { firstOfEachLabel, labelOf, type Sample, shuffled, split, type Split, withLabel } from './split.ts'
 
-export interface Scale {
+export interface SizeLimits {
   /** The most tokens of code and comment in a row. */
   maxLength: number
   /** The most training rows of each category. */
@@ -14,7 +14,7 @@ export interface Scale {
 
 export interface TrainingPlan extends Split {
   /** Only those that have something to learn from. */
-  corpora: Map<Adapter, Lesson[]>
+  corpora: Map<Adapter, TrainingExample[]>
   /** What was left out, and why. */
   notes: string[]
 }
@@ -22,7 +22,7 @@ export interface TrainingPlan extends Split {
 const leftOut = (count: number, why: string): string[] =>
   count > 0 ? [`Left out ${counted(count, 'row')} ${why}`] : []
 
-export function planTraining(rows: Sample[], { maxLength, maxRows }: Scale): TrainingPlan {
+export function planTraining(rows: Sample[], { maxLength, maxRows }: SizeLimits): TrainingPlan {
   const labelled = rows.filter(labelOf)
   if (!labelled.some(row => row.verdict !== 'dismissed')) {
     throw new UsageError(
@@ -33,9 +33,9 @@ export function planTraining(rows: Sample[], { maxLength, maxRows }: Scale): Tra
   const whole = split(labelled)
   const fits = (row: Sample): boolean => estimateTokens(`${row.code}\n${row.comment}`) <= maxLength
   const [train, test] = [whole.train.filter(fits), whole.test.filter(fits)]
-  const taught = firstOfEachLabel(train, maxRows)
+  const selected = firstOfEachLabel(train, maxRows)
 
-  const corpora = new Map<Adapter, Lesson[]>()
+  const corpora = new Map<Adapter, TrainingExample[]>()
   const distinct = whole.train.length + whole.test.length
   const notes = [
     ...leftOut(rows.length - labelled.length, 'in none of the five categories.'),
@@ -43,20 +43,20 @@ export function planTraining(rows: Sample[], { maxLength, maxRows }: Scale): Tra
     ...leftOut(distinct - train.length - test.length, `of over ${maxLength} tokens (--max-length).`),
   ]
   for (const category of CATEGORIES) {
-    const lessons = commentatorCorpus(category, taught)
+    const examples = commentatorCorpus(category, selected)
     const cause =
       withLabel(whole.train, category).length > 0
         ? `Every ${category} training row is over --max-length`
         : `The data has no ${category} comment to train on`
-    if (lessons.length > 0) corpora.set(category, lessons)
+    if (examples.length > 0) corpora.set(category, examples)
     else notes.push(`${cause}, so that lens gets no adapter and the critic will not learn to choose it.`)
   }
   if (corpora.size === 0) throw new UsageError(`Every training row is over ${maxLength} tokens. Raise --max-length.`)
 
-  const lessons = criticCorpus(shuffled(taught), train)
-  if (new Set(lessons.map(lesson => lesson.answer)).size > 1) corpora.set('critic', lessons)
+  const examples = criticCorpus(shuffled(selected), train)
+  if (new Set(examples.map(example => example.answer)).size > 1) corpora.set('critic', examples)
   else notes.push('The critic gets no adapter: with one category, it has no choice to learn.')
-  if (withLabel(taught, NO_CHOICE).length === 0)
+  if (withLabel(selected, NO_CHOICE).length === 0)
     notes.push('No training row is dismissed or says "No comment.", so the adapters will comment on every hunk.')
   return { train, test, corpora, notes }
 }

@@ -2,13 +2,13 @@ import type { SecretScanner } from '../../domain/secrets.ts'
 import { maskAll } from '../../memory/excerpt.ts'
 import type { Sample } from './split.ts'
 
-const ROWS_IN_A_SCAN = 500
+const ROWS_PER_SCAN = 500
 
 /** A review never shows the model a secret, and an adapter could repeat one that it had learnt. */
 export async function withoutSecrets(rows: Sample[], scan: SecretScanner): Promise<Sample[]> {
   const masked: Sample[] = []
-  for (let start = 0; start < rows.length; start += ROWS_IN_A_SCAN) {
-    const some = rows.slice(start, start + ROWS_IN_A_SCAN)
+  for (let start = 0; start < rows.length; start += ROWS_PER_SCAN) {
+    const some = rows.slice(start, start + ROWS_PER_SCAN)
     const texts = await maskAll(
       some.flatMap(({ code, comment }) => [code, comment]),
       scan,

@@ -8,17 +8,17 @@ const TEST_SHARE = 0.25
 export type Sample = Pick<Row, 'code' | 'comment' | 'lens' | 'verdict'>
 
 /** What the critic should answer. */
-export type Label = Category | typeof NO_CHOICE
-export const LABELS: readonly Label[] = [...CATEGORIES, NO_CHOICE]
+export type CriticLabel = Category | typeof NO_CHOICE
+export const CRITIC_LABELS: readonly CriticLabel[] = [...CATEGORIES, NO_CHOICE]
 
 /** Undefined for a row of a kind that RevAgent has no commentator for. */
-export function labelOf({ lens, verdict }: Sample): Label | undefined {
+export function labelOf({ lens, verdict }: Sample): CriticLabel | undefined {
   const category = CATEGORIES.find(name => name === lens)
   return verdict === 'dismissed' && (category || !lens) ? NO_CHOICE : category
 }
 
 /** Two rows overlap if they share one of these. Spacing, and a comment's case and punctuation, make no difference. */
-export function marksOf({ code, comment }: Sample): string[] {
+export function overlapKeys({ code, comment }: Sample): string[] {
   const words = comment.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '') || comment
   return [`code ${normalised(code)}`, ...(words && words !== 'nocomment' ? [`comment ${words}`] : [])]
 }
@@ -29,33 +29,33 @@ export function shuffled<Item extends Sample>(rows: Item[]): Item[] {
   return [...byDigest].sort(([a], [b]) => compareText(a, b)).map(([, row]) => row)
 }
 
-export const withLabel = <Item extends Sample>(rows: Item[], label: Label): Item[] =>
+export const withLabel = <Item extends Sample>(rows: Item[], label: CriticLabel): Item[] =>
   rows.filter(row => labelOf(row) === label)
 
 export const firstOfEachLabel = <Item extends Sample>(rows: Item[], count = Infinity): Item[] =>
-  LABELS.flatMap(label => withLabel(rows, label).slice(0, count))
+  CRITIC_LABELS.flatMap(label => withLabel(rows, label).slice(0, count))
 
 /** The sets of rows that overlap, directly or through others. */
-function familiesOf(rows: Sample[]): Sample[][] {
-  const byMark = new Map<string, Sample[]>()
+function overlapGroups(rows: Sample[]): Sample[][] {
+  const byKey = new Map<string, Sample[]>()
   for (const row of rows) {
-    for (const mark of marksOf(row)) {
-      if (!byMark.has(mark)) byMark.set(mark, [])
-      byMark.get(mark)?.push(row)
+    for (const key of overlapKeys(row)) {
+      if (!byKey.has(key)) byKey.set(key, [])
+      byKey.get(key)?.push(row)
     }
   }
   const placed = new Set<Sample>()
   return rows.flatMap(first => {
     if (placed.has(first)) return []
-    const family = new Set([first])
-    for (const row of family) {
+    const group = new Set([first])
+    for (const row of group) {
       placed.add(row)
-      for (const mark of marksOf(row)) {
-        for (const other of byMark.get(mark) ?? []) family.add(other)
-        byMark.delete(mark)
+      for (const key of overlapKeys(row)) {
+        for (const other of byKey.get(key) ?? []) group.add(other)
+        byKey.delete(key)
       }
     }
-    return [[...family]]
+    return [[...group]]
   })
 }
 
@@ -67,13 +67,13 @@ export interface Split {
 /** A quarter of each label is held out, or less where overlapping rows, which stay together, would exceed that. */
 export function split(labelled: Sample[]): Split {
   const rows = shuffled(labelled)
-  const room = new Map(LABELS.map(label => [label, Math.round(withLabel(rows, label).length * TEST_SHARE)]))
+  const room = new Map(CRITIC_LABELS.map(label => [label, Math.round(withLabel(rows, label).length * TEST_SHARE)]))
   const held = new Set<Sample>()
-  for (const family of familiesOf(rows)) {
-    const left = LABELS.map(label => [label, (room.get(label) ?? 0) - withLabel(family, label).length] as const)
+  for (const group of overlapGroups(rows)) {
+    const left = CRITIC_LABELS.map(label => [label, (room.get(label) ?? 0) - withLabel(group, label).length] as const)
     if (left.some(([, count]) => count < 0)) continue
     for (const [label, count] of left) room.set(label, count)
-    for (const row of family) held.add(row)
+    for (const row of group) held.add(row)
   }
   return { train: rows.filter(row => !held.has(row)), test: rows.filter(row => held.has(row)) }
 }

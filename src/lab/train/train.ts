@@ -4,11 +4,11 @@ import { digest } from '../../domain/fingerprint.ts'
 import {
   adapterPath,
   configPath,
-  configuration,
   corpusPath,
   datasetInfo,
-  type Recipe,
+  formatConfiguration,
   serverPresets,
+  type TrainingOptions,
 } from './configuration.ts'
 import { type Adapter, ADAPTERS } from './corpora.ts'
 import type { TrainingPlan } from './plan.ts'
@@ -22,22 +22,22 @@ export type Trainer = (files: { config: string; log: string; adapter: string }) 
 
 const jsonLines = (rows: object[]): string => rows.map(row => `${JSON.stringify(row)}\n`).join('')
 
-const asDataset = (rows: Sample[]): string =>
+const formatDataset = (rows: Sample[]): string =>
   jsonLines(rows.map(({ code, comment, lens, verdict }) => ({ category: lens, verdict, comment, code })))
 
 /** Writes the split, the corpora and the configurations. */
-export function prepare(plan: TrainingPlan, recipe: Recipe, folder: FileStore): void {
+export function prepare(plan: TrainingPlan, options: TrainingOptions, folder: FileStore): void {
   // A team's own train.jsonl may well be where --out points.
   if (!folder.read(STAMP) && folder.list('.').some(name => !name.startsWith('.')))
     throw new UsageError('--out holds files that `plumbline train` did not write. Choose a new or empty folder.')
   folder.write(STAMP, jsonLines([{ version: VERSION }]))
-  folder.write('train.jsonl', asDataset(plan.train))
-  folder.write('test.jsonl', asDataset(plan.test))
+  folder.write('train.jsonl', formatDataset(plan.train))
+  folder.write('test.jsonl', formatDataset(plan.test))
   for (const adapter of ADAPTERS) {
-    const lessons = plan.corpora.get(adapter)
-    if (lessons) {
-      folder.write(corpusPath(adapter), jsonLines(lessons))
-      folder.write(configPath(adapter), configuration(adapter, lessons, recipe))
+    const examples = plan.corpora.get(adapter)
+    if (examples) {
+      folder.write(corpusPath(adapter), jsonLines(examples))
+      folder.write(configPath(adapter), formatConfiguration(adapter, examples, options))
     } else for (const stale of [corpusPath(adapter), configPath(adapter)]) folder.remove(stale)
   }
   const adapters = [...plan.corpora.keys()]

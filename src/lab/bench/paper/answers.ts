@@ -3,8 +3,8 @@ import { UsageError } from '../../../domain/errors.ts'
 import type { FileStore } from '../../../domain/file-store.ts'
 import { digest } from '../../../domain/fingerprint.ts'
 import { CATEGORIES, NO_CHOICE } from '../../../review/readers/revagent.ts'
-import { checked, jsonOf } from '../json-file.ts'
-import { CURE } from '../results.ts'
+import { parseJson, validate } from '../json-file.ts'
+import { BAD_FILE_ADVICE } from '../results.ts'
 
 const VERSION = 1
 const FOLDER = 'hunks'
@@ -53,6 +53,6 @@ export class Answers {
 
   #answerIn(name: string): Answer | undefined {
     const file = this.#store.read(name)
-    return file && checked(answerSchema, jsonOf(file, CURE), file.path, CURE)
+    return file && validate(answerSchema, parseJson(file, BAD_FILE_ADVICE), file.path, BAD_FILE_ADVICE)
   }
 }

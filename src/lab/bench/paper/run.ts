@@ -15,7 +15,7 @@ import {
 import { ADAPTERS } from '../../train/corpora.ts'
 import type { Sample } from '../../train/split.ts'
 import type { Answers } from './answers.ts'
-import { apartFrom, shotsFrom } from './shots.ts'
+import { fewShotMemory, withoutOverlap } from './shots.ts'
 
 const PROGRESS_EVERY = 10
 
@@ -34,7 +34,7 @@ export interface PaperRun {
 /** Puts each hunk that has no answer yet to the commentators and the critic, exactly as `effort: revagent` does. */
 export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRun): Promise<void> {
   const { name, settings, log } = run
-  const examples = apartFrom(rows, run.examples)
+  const examples = withoutOverlap(rows, run.examples)
   if (examples.length < run.examples.length)
     log(`Left out ${counted(run.examples.length - examples.length, 'example')} with a test row's hunk or comment.`)
   const setup = digest([
@@ -55,7 +55,7 @@ export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRu
 
   const unlimited = { ...settings, 'token-budget': Infinity, 'time-limit': Infinity }
   const { model, stopped } = limitedModel(run.model, unlimited, run.signal, log)
-  const memory = shotsFrom(examples)
+  const memory = fewShotMemory(examples)
   let done = 0
   await pLimit(run.jobs).map(hunks, async code => {
     if (stopped.aborted) return

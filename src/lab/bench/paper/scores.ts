@@ -1,13 +1,13 @@
 import type { Measurer, Measures, Pair } from '../../../domain/measures.ts'
 import { NO_CHOICE } from '../../../review/readers/revagent.ts'
-import { labelOf, LABELS, type Sample, withLabel } from '../../train/split.ts'
+import { CRITIC_LABELS, labelOf, type Sample, withLabel } from '../../train/split.ts'
 import type { Answer, Answers } from './answers.ts'
 
 export const ALL = 'all'
 /** Every row, with the comment of its own category's commentator: what a perfect critic would give. */
 const IDEAL_CRITIC = 'ideal critic'
 
-interface RunScores {
+interface PaperRunScores {
   name: string
   /** Rows that were never answered, and rows on which the critic gave no verdict. Both score zero. */
   unanswered: number
@@ -20,7 +20,7 @@ export interface PaperScores {
   rows: number
   /** The accuracy of always naming the most common category. */
   majority: { category: string; accuracy: number }
-  runs: RunScores[]
+  runs: PaperRunScores[]
 }
 
 function pairOf(row: Sample, answer: Answer | undefined, chosen: string | undefined): Pair {
@@ -37,7 +37,7 @@ function groupsOf(rows: Sample[], answers: (Answer | undefined)[]): { group: str
   const pairs = rows.map((row, index) => pairOf(row, answers[index], answers[index]?.chosen))
   return [
     { group: ALL, pairs },
-    ...LABELS.map(group => ({ group, pairs: pairs.filter(pair => pair.category === group) })),
+    ...CRITIC_LABELS.map(group => ({ group, pairs: pairs.filter(pair => pair.category === group) })),
     { group: IDEAL_CRITIC, pairs: rows.map((row, index) => pairOf(row, answers[index], labelOf(row))) },
   ].filter(group => group.pairs.length > 0)
 }
@@ -55,7 +55,7 @@ export async function scorePaper(
   })
   const groups = runs.flatMap(run => run.groups)
   const measures = await measure(groups.map(({ pairs }) => pairs))
-  const majority = LABELS.map(category => ({
+  const majority = CRITIC_LABELS.map(category => ({
     category,
     accuracy: withLabel(rows, category).length / rows.length,
   })).reduce((best, other) => (other.accuracy > best.accuracy ? other : best))
