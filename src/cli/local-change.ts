@@ -8,7 +8,7 @@ import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import { diskRules, outsideRules } from '../shell/outside-rules.ts'
 import { scannerFor } from '../shell/wiring.ts'
-import { log } from './log.ts'
+import { log } from './options.ts'
 import { isEarlierOutput, outputOfThisRun } from './own-output.ts'
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const

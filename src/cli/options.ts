@@ -80,3 +80,6 @@ export function print({ output }: { output?: string | undefined }, text: string)
   if (output) writeOutput(output, text)
   else process.stdout.write(text)
 }
+
+/** Progress goes to stderr, which leaves stdout to the result. */
+export const log = (line: string): void => console.error(sanitizeLog(oneLine(line)))

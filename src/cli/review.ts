@@ -16,8 +16,15 @@ import { renderTerminal } from '../report/terminal.ts'
 import { EXIT, failureOf } from '../report/verdict.ts'
 import { asJson, cancellation, progressLine, reviewerFor, sarifText, writeResultFiles } from '../shell/wiring.ts'
 import { type ChangeFlags, type LocalChangeSource, withSubject } from './local-change.ts'
-import { log } from './log.ts'
-import { addChangeFlags, addOutputFlags, addSettingFlags, givenSettings, print, withOneLineErrors } from './options.ts'
+import {
+  addChangeFlags,
+  addOutputFlags,
+  addSettingFlags,
+  givenSettings,
+  log,
+  print,
+  withOneLineErrors,
+} from './options.ts'
 import { outputOfThisRun } from './own-output.ts'
 
 const FORMATS = ['text', 'json', 'sarif']

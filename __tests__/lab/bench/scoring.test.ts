@@ -1,11 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import type { Model, ModelRequest } from '../../../src/domain/model.ts'
-import { judge } from '../../../src/lab/bench/judge.ts'
-import { isNear, matchFindings, pairKey } from '../../../src/lab/bench/matching.ts'
+import { toReviewComment } from '../../../src/lab/bench/comment.ts'
+import { isNear, judge, matchFindings, pairKey } from '../../../src/lab/bench/judge.ts'
+import { interval, median, sum } from '../../../src/lab/bench/measures.ts'
 import { Recording } from '../../../src/lab/bench/recording.ts'
-import { toReviewComment } from '../../../src/lab/bench/remark.ts'
-import { interval, median, sum } from '../../../src/lab/bench/statistics.ts'
 
 const at = (startLine: number, text = 'text', rest: object = {}) =>
   toReviewComment({ path: 'a', startLine, text, ...rest })

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { commentatorCorpus, criticCorpus } from '../../../src/lab/train/corpora.ts'
 import { planTraining } from '../../../src/lab/train/plan.ts'
-import { type Sample, split } from '../../../src/lab/train/split.ts'
+import { type Sample, split } from '../../../src/lab/train/samples.ts'
 import { CATEGORIES } from '../../../src/review/readers/revagent.ts'
 import { ROWS } from './samples.ts'
 

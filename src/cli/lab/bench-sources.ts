@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { cacheFolder } from '../../adapters/cache-folder.ts'
 import { filesUnder, isFolder, readTextFile } from '../../adapters/files.ts'
@@ -8,13 +8,16 @@ import { certainMergeBase } from '../../adapters/git/refs.ts'
 import { PROMPTS_FOLDER } from '../../assets.ts'
 import { readSettingsFile } from '../../config/settings-file.ts'
 import { UsageError } from '../../domain/errors.ts'
+import { MEMORY_OFF } from '../../domain/example.ts'
 import type { Severity } from '../../domain/finding.ts'
 import { digest } from '../../domain/fingerprint.ts'
+import type { TextFile } from '../../domain/rule.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import type { Benchmark } from '../../lab/bench/bench.ts'
 import type { Pull } from '../../lab/bench/dataset.ts'
 import { readOutcome, readOutcomeList } from '../../lab/bench/other-tools.ts'
 import type { Outcome } from '../../lab/bench/outcome.ts'
+import { memoryFilePaths, parseMemory } from '../../memory/memory-file.ts'
 
 function clonesIn(repos: string | undefined, env: NodeJS.ProcessEnv): Clones {
   if (repos === undefined) return { cache: path.join(cacheFolder(env), 'repos') }
@@ -68,4 +71,19 @@ export function codeDigest(): string {
   const folder = path.dirname(PROMPTS_FOLDER)
   const scripts = filesUnder(folder).filter(name => /\.[jt]s$/.test(name))
   return digest(scripts.map(name => readFileSync(path.join(folder, name), 'utf8')))
+}
+
+/** In a benchmark, `--memory` is a file on disk: the pull requests' own commits are older than it. */
+export function readMemoryFiles(path: string | undefined, pulls: Pull[]): TextFile[] | undefined {
+  if (path === undefined || path === MEMORY_OFF) return undefined
+  const undated = pulls.find(pull => pull.createdAt === undefined)
+  if (undated)
+    throw new UsageError(
+      `${undated.id} has no \`createdAt\`, so no example is known to be earlier. Add it, or leave out --memory.`,
+    )
+  const files = memoryFilePaths(path)
+    .filter(part => part === path || existsSync(part))
+    .map(part => readTextFile(part))
+  files.forEach(parseMemory)
+  return files
 }

@@ -14,12 +14,10 @@ import { EXIT } from '../../report/verdict.ts'
 import { secretScanner } from '../../secrets/scanner/scanner.ts'
 import { diskRules, outsideRules } from '../../shell/outside-rules.ts'
 import { asJson, cancellation, ownSecrets, reviewerFor } from '../../shell/wiring.ts'
-import { log } from '../log.ts'
-import { givenSettings, print } from '../options.ts'
+import { givenSettings, log, print } from '../options.ts'
 import { addBenchFlags, type BenchFlags, benchFlags, judgeNames, judgeSettings } from './bench-flags.ts'
-import { readMemoryFiles } from './bench-memory.ts'
 import { addPaperFlags, isHunkDataset, refusePaperFlags, runPaperBench } from './bench-paper.ts'
-import { codeDigest, pullOpener, readOutcomesAt } from './bench-sources.ts'
+import { codeDigest, pullOpener, readMemoryFiles, readOutcomesAt } from './bench-sources.ts'
 
 /** The runs to grade and score. */
 function runNames(flags: BenchFlags, results: Results): string[] {

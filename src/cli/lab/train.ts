@@ -2,18 +2,18 @@ import path from 'node:path'
 import type { Command } from 'commander'
 import { parseDocument } from 'yaml'
 import { z } from 'zod'
+import { cacheFolder } from '../../adapters/cache-folder.ts'
 import { isFolder, readTextFile } from '../../adapters/files.ts'
 import { FolderStore } from '../../adapters/folder-store.ts'
-import { SYSTEM_PYTHON } from '../../adapters/python/environment.ts'
+import { PythonTools, SYSTEM_PYTHON } from '../../adapters/python/environment.ts'
 import { llamaFactory } from '../../adapters/python/llamafactory.ts'
+import { PYTHON_FOLDER } from '../../assets.ts'
 import { choice, count, list, text } from '../../config/values.ts'
 import { UsageError } from '../../domain/errors.ts'
-import { PAPER } from '../../lab/train/configuration.ts'
 import { type Adapter, ADAPTERS } from '../../lab/train/corpora.ts'
 import { planTraining, type TrainingPlan } from '../../lab/train/plan.ts'
-import { withoutSecrets } from '../../lab/train/secrets.ts'
-import { withLabel } from '../../lab/train/split.ts'
-import { prepare, train } from '../../lab/train/train.ts'
+import { withLabel, withoutSecrets } from '../../lab/train/samples.ts'
+import { PAPER, prepare, train } from '../../lab/train/train.ts'
 import { parseDataset } from '../../memory/dataset.ts'
 import { table } from '../../report/table.ts'
 import { numeral } from '../../report/text.ts'
@@ -21,7 +21,18 @@ import { NO_CHOICE } from '../../review/readers/revagent.ts'
 import { secretScanner } from '../../secrets/scanner/scanner.ts'
 import { cancellation } from '../../shell/wiring.ts'
 import { checkedFlags } from '../options.ts'
-import { addToolsFlag, pythonFile, pythonTools } from './python-tools.ts'
+
+export const pythonFile = (name: string): string => path.join(PYTHON_FOLDER, name)
+
+export const addToolsFlag = (command: Command): Command =>
+  command.option(
+    '--tools <dir>',
+    "Where the Python tools are installed. Default: plumbline/python in the user's cache.",
+  )
+
+export function pythonTools(folder: string | undefined, env: NodeJS.ProcessEnv, signal: AbortSignal): PythonTools {
+  return new PythonTools(folder ?? path.join(cacheFolder(env), 'python'), env, signal)
+}
 
 const SETTING = 'NAME=VALUE with a YAML value, such as bf16=true'
 const override = z

@@ -1,8 +1,7 @@
+import { commentKey } from './comment.ts'
 import type { Pull, Reference } from './dataset.ts'
-import { unjudgedPairs } from './judge.ts'
-import { matchFindings } from './matching.ts'
+import { matchFindings, unjudgedPairs } from './judge.ts'
 import type { Outcome } from './outcome.ts'
-import { commentKey } from './remark.ts'
 import type { Label } from './results.ts'
 
 export type AssessedFinding = Outcome['findings'][number] &

@@ -3,14 +3,21 @@ import { readJson } from '../../agent/json.ts'
 import { runTask } from '../../agent/loop.ts'
 import { paragraphs, prompt, section } from '../../agent/prompt.ts'
 import { defineTool, type ToolResult } from '../../agent/tool.ts'
+import { planReview } from '../../app/plan-review.ts'
+import { startSession } from '../../app/session.ts'
+import { resolveSettings } from '../../config/settings.ts'
 import { fileHeading, numberedDiff } from '../../context/numbered-diff.ts'
 import { compareText } from '../../domain/finding.ts'
+import { digest } from '../../domain/fingerprint.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { intentSection } from '../../review/briefing.ts'
 import type { ReviewContext } from '../../review/review-context.ts'
 import { lookupTools } from '../../review/tools/lookup-tools.ts'
-import { commentKey, formatComment, inHashOrder, type ReviewComment } from './remark.ts'
-import { type Label, LABELS } from './results.ts'
+import { commentKey, formatComment, inHashOrder, type ReviewComment } from './comment.ts'
+import type { Pull } from './dataset.ts'
+import type { Grader } from './judge.ts'
+import { type Label, LABELS, type Results } from './results.ts'
+import type { OpenPull } from './review.ts'
 
 const FINDINGS_PER_CONVERSATION = 80
 /** The share of the window that the diff may take. */
@@ -98,4 +105,22 @@ export async function audit(context: ReviewContext, findings: ReviewComment[], l
   const open = unlabelled(findings, labels)
   for (let start = 0; start < open.length; start += FINDINGS_PER_CONVERSATION)
     await auditBatch(context, open.slice(start, start + FINDINGS_PER_CONVERSATION), labels)
+}
+
+export function auditPull(
+  grader: Grader,
+  results: Results,
+  pull: Pull,
+  findings: ReviewComment[],
+  open: () => Promise<OpenPull>,
+): Promise<void> {
+  const who = { model: grader.settings.model ?? '', prompt: digest(auditPrompt()) }
+  return results.updateGrades('audit', pull, who, async labels => {
+    if (unlabelled(findings, labels).length === 0) return
+    const opened = await open()
+    // What is closed to the reviewer is closed to the auditor, who may be another vendor's.
+    const settings = resolveSettings(grader.settings, { exclude: opened.settingsFile.exclude })
+    const plan = await planReview({ ...opened, outside: grader.outside }, settings)
+    await audit(startSession(plan, grader.settings, grader).context, findings, labels)
+  })
 }

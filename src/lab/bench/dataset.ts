@@ -3,8 +3,8 @@ import type { Intent } from '../../domain/change.ts'
 import { isRecord } from '../../domain/collections.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
+import { lineNumber, type ReviewComment, sideName, toReviewComment } from './comment.ts'
 import { parseJson, validate } from './json-file.ts'
-import { lineNumber, type ReviewComment, sideName, toReviewComment } from './remark.ts'
 
 const FORMAT = "A dataset is a JSON list of pull requests in AACR-Bench's format."
 const PULL_URL = /^(https?:\/\/[^/@\s]+)\/([\w-][\w.-]*)\/((?!\.\.?\/)[\w.-]+)\/pull\/(\d+)(?:[/?#].*)?$/i

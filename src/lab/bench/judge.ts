@@ -3,10 +3,59 @@ import { readJson } from '../../agent/json.ts'
 import { type AgentModel, runTask } from '../../agent/loop.ts'
 import { paragraphs, prompt, section } from '../../agent/prompt.ts'
 import type { ToolResult } from '../../agent/tool.ts'
-import { isNear, pairKey } from './matching.ts'
-import { formatComment, inHashOrder, type ReviewComment } from './remark.ts'
+import { limitedModel } from '../../app/limited-model.ts'
+import type { Reviewer } from '../../app/session.ts'
+import type { Settings } from '../../config/settings.ts'
+import { overlaps } from '../../domain/change.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import type { OutsideRules } from '../../domain/rule.ts'
+import { formatComment, inHashOrder, type ReviewComment } from './comment.ts'
+import type { Pull, Reference } from './dataset.ts'
+import type { Results } from './results.ts'
 
+const LINE_SLACK = 1
 const PAIRS_PER_REQUEST = 100
+
+/** Only such a pair is put to the judge. */
+export const isNear = (finding: ReviewComment, reference: ReviewComment): boolean =>
+  finding.path === reference.path &&
+  finding.side === reference.side &&
+  Math.min(finding.startLine, reference.startLine) > 0 &&
+  overlaps(finding, reference, LINE_SLACK)
+
+/** A finding that only moves keeps its verdicts. */
+export const pairKey = (finding: ReviewComment, reference: ReviewComment): string =>
+  digest([finding.text, reference.path, reference.side, reference.startLine, reference.endLine, reference.text])
+
+/**
+ * A largest one-to-one matching, by augmenting paths. A reference that is matched stays so, and defects go first: so
+ * it also matches as many defects as any matching can.
+ */
+export function matchFindings<Found extends ReviewComment>(
+  findings: Found[],
+  references: Reference[],
+  verdicts: Record<string, boolean>,
+): Map<Found, Reference> {
+  const options = new Map(
+    references.map(reference => [
+      reference,
+      findings.filter(finding => isNear(finding, reference) && verdicts[pairKey(finding, reference)]),
+    ]),
+  )
+  const matches = new Map<Found, Reference>()
+  const place = (reference: Reference, tried: Set<Found>): boolean =>
+    (options.get(reference) ?? []).some(finding => {
+      if (tried.has(finding)) return false
+      tried.add(finding)
+      const holder = matches.get(finding)
+      if (holder && !place(holder, tried)) return false
+      matches.set(finding, reference)
+      return true
+    })
+  for (const reference of references.toSorted((a, b) => Number(b.isDefect) - Number(a.isDefect)))
+    place(reference, new Set())
+  return matches
+}
 
 const answerSchema = z.object({ pairs: z.array(z.object({ id: z.coerce.number(), same: z.boolean() })) })
 
@@ -80,4 +129,18 @@ export async function judge(
   const pairs = unjudgedPairs(findings, references, verdicts)
   for (let start = 0; start < pairs.length; start += PAIRS_PER_REQUEST)
     await judgeBatch(model, pairs.slice(start, start + PAIRS_PER_REQUEST), verdicts)
+}
+
+/** The model that judges and audits. Its settings hold a connection, limits and `exclude`, and nothing else of any run's. */
+export interface Grader extends Reviewer {
+  settings: Settings
+  /** Only for the files that they exclude. */
+  outside: OutsideRules
+}
+
+export function judgePull(grader: Grader, results: Results, pull: Pull, findings: ReviewComment[]): Promise<void> {
+  const who = { model: grader.settings.model ?? '', prompt: digest(judgePrompt()) }
+  return results.updateGrades('judge', pull, who, verdicts =>
+    judge(limitedModel(grader.model, grader.settings, grader.signal), findings, pull.references, verdicts),
+  )
 }

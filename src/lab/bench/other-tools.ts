@@ -5,10 +5,10 @@ import { UsageError } from '../../domain/errors.ts'
 import type { Severity } from '../../domain/finding.ts'
 import { reportSchema } from '../../domain/report.ts'
 import type { TextFile } from '../../domain/rule.ts'
+import { lineNumber, sideName, toReviewComment } from './comment.ts'
 import { isNamed, type Pull } from './dataset.ts'
 import { parseJson, validate } from './json-file.ts'
 import { type Outcome, outcomeOfReport } from './outcome.ts'
-import { lineNumber, sideName, toReviewComment } from './remark.ts'
 
 const FORMATS = "Give a Plumbline report, OpenCodeReview's JSON, SARIF, or {findings: [{path, startLine, message}]}."
 const LIST = 'Give a folder with a file for each pull request, or a list of {pullRequest, findings}.'

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { bySeverityThenPlace, type Finding, isAtLeast, isStanding, type Severity } from '../../domain/finding.ts'
 import { MAX_INLINE_COMMENTS } from '../../domain/limits.ts'
 import { isIncomplete, type Report } from '../../domain/report.ts'
-import { type ReviewComment, reviewCommentSchema, toReviewComment } from './remark.ts'
+import { type ReviewComment, reviewCommentSchema, toReviewComment } from './comment.ts'
 
 /** What one tool made of one pull request. */
 export const outcomeSchema = z.object({

@@ -1,8 +1,7 @@
 import { assess, type Assessment } from './assessment.ts'
 import type { Pull } from './dataset.ts'
-import { countsOf, type Measure, MEASURES, PAIRED_MEASURES } from './measures.ts'
+import { countsOf, interval, type Measure, MEASURES, PAIRED_MEASURES } from './measures.ts'
 import type { GradingStep, Results, StoredRun } from './results.ts'
-import { interval } from './statistics.ts'
 
 /** NaN, which JSON writes as null, where it is not known. */
 export interface Figure {

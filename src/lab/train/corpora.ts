@@ -10,7 +10,7 @@ import {
   type Question,
   shortened,
 } from '../../review/readers/revagent.ts'
-import { labelOf, overlapKeys, type Sample, withLabel } from './split.ts'
+import { labelOf, overlapKeys, type Sample, withLabel } from './samples.ts'
 
 export const ADAPTERS = [...CATEGORIES, 'critic'] as const
 export type Adapter = (typeof ADAPTERS)[number]

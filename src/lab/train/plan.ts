@@ -3,7 +3,7 @@ import { estimateTokens } from '../../domain/tokens.ts'
 import { counted } from '../../report/text.ts'
 import { CATEGORIES, NO_CHOICE } from '../../review/readers/revagent.ts'
 import { type Adapter, commentatorCorpus, criticCorpus, type TrainingExample } from './corpora.ts'
-import { firstOfEachLabel, labelOf, type Sample, shuffled, split, type Split, withLabel } from './split.ts'
+import { firstOfEachLabel, labelOf, type Sample, shuffled, split, type Split, withLabel } from './samples.ts'
 
 export interface SizeLimits {
   /** The most tokens of code and comment in a row. */

@@ -2,22 +2,40 @@ import pLimit from 'p-limit'
 import { limitedModel } from '../../../app/limited-model.ts'
 import type { Settings } from '../../../config/settings.ts'
 import { messageOf } from '../../../domain/errors.ts'
+import type { Memory } from '../../../domain/example.ts'
 import { digest } from '../../../domain/fingerprint.ts'
 import { type Model, ModelError } from '../../../domain/model.ts'
+import { Bm25 } from '../../../memory/bm25.ts'
 import { counted } from '../../../report/text.ts'
 import {
   commentatorQuestion,
   criticQuestion,
   deliberate,
   NO_CHOICE,
+  shortened,
   Undecided,
 } from '../../../review/readers/revagent.ts'
 import { ADAPTERS } from '../../train/corpora.ts'
-import type { Sample } from '../../train/split.ts'
+import { overlapKeys, type Sample } from '../../train/samples.ts'
 import type { Answers } from './answers.ts'
-import { fewShotMemory, withoutOverlap } from './shots.ts'
 
+const SHOTS = 3
 const PROGRESS_EVERY = 10
+
+/** An example that shares its hunk or its comment with a test row would give the answer away. */
+export function withoutOverlap(test: Sample[], examples: Sample[]): Sample[] {
+  const held = new Set(test.flatMap(overlapKeys))
+  return examples.filter(example => !overlapKeys(example).some(key => held.has(key)))
+}
+
+/** As in the paper, the nearest three of the category however far they are. A review's memory is choosier. */
+export function fewShotMemory(samples: Sample[]): Memory {
+  const examples = samples.flatMap(({ code, comment, lens, verdict }) =>
+    lens ? [{ code, comment: shortened(comment), lens, verdict }] : [],
+  )
+  const index = new Bm25(examples, example => example.code)
+  return { recall: (code, lens) => index.nearest(code, SHOTS, example => example.lens === lens) }
+}
 
 export interface PaperRun {
   name: string

@@ -1,11 +1,15 @@
 import type { Measurer, Measures, Pair } from '../../../domain/measures.ts'
+import { table } from '../../../report/table.ts'
+import { counted, numeral } from '../../../report/text.ts'
 import { NO_CHOICE } from '../../../review/readers/revagent.ts'
-import { CRITIC_LABELS, labelOf, type Sample, withLabel } from '../../train/split.ts'
+import { CRITIC_LABELS, labelOf, type Sample, withLabel } from '../../train/samples.ts'
 import type { Answer, Answers } from './answers.ts'
 
-export const ALL = 'all'
 /** Every row, with the comment of its own category's commentator: what a perfect critic would give. */
 const IDEAL_CRITIC = 'ideal critic'
+const HEADER = ['Category', 'Run', 'Rows', 'BLEU-4', 'ROUGE-L', 'METEOR', 'SBERT', 'Accuracy']
+
+export const ALL = 'all'
 
 interface PaperRunScores {
   name: string
@@ -75,4 +79,24 @@ export async function scorePaper(
       })),
     })),
   }
+}
+
+const percent = (share: number | null | undefined): string =>
+  typeof share === 'number' ? (share * 100).toFixed(1) : '-'
+
+export function renderPaperScores({ rows, majority, runs }: PaperScores): string {
+  const lines = (runs[0]?.groups ?? []).flatMap(({ group, rows: count }, index) => [
+    ...runs.map(({ name, groups }) => {
+      const { bleu, rougeL, meteor, sbert, accuracy } = groups[index] ?? {}
+      return [group, name, numeral(count), ...[bleu, rougeL, meteor, sbert, accuracy].map(percent)]
+    }),
+    ...(group === ALL
+      ? [[group, `always ${majority.category}`, numeral(rows), '-', '-', '-', '-', percent(majority.accuracy)]]
+      : []),
+  ])
+  const notes = runs.flatMap(({ name, unanswered, undecided }) => [
+    unanswered > 0 && `${name}: ${counted(unanswered, 'row')} with no answer, scored as zero.`,
+    undecided > 0 && `${name}: ${counted(undecided, 'row')} on which the critic gave no verdict, scored as zero.`,
+  ])
+  return `${[table([HEADER, ...lines], 2), ...notes.filter(Boolean)].join('\n')}\n`
 }

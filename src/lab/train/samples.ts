@@ -1,9 +1,12 @@
 import { compareText } from '../../domain/finding.ts'
 import { digest, normalised } from '../../domain/fingerprint.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
 import type { Row } from '../../memory/dataset.ts'
+import { maskAll } from '../../memory/excerpt.ts'
 import { CATEGORIES, type Category, NO_CHOICE } from '../../review/readers/revagent.ts'
 
 const TEST_SHARE = 0.25
+const ROWS_PER_SCAN = 500
 
 export type Sample = Pick<Row, 'code' | 'comment' | 'lens' | 'verdict'>
 
@@ -76,4 +79,20 @@ export function split(labelled: Sample[]): Split {
     for (const row of group) held.add(row)
   }
   return { train: rows.filter(row => !held.has(row)), test: rows.filter(row => held.has(row)) }
+}
+
+/** A review never shows the model a secret, and an adapter could repeat one that it had learnt. */
+export async function withoutSecrets(rows: Sample[], scan: SecretScanner): Promise<Sample[]> {
+  const masked: Sample[] = []
+  for (let start = 0; start < rows.length; start += ROWS_PER_SCAN) {
+    const some = rows.slice(start, start + ROWS_PER_SCAN)
+    const texts = await maskAll(
+      some.flatMap(({ code, comment }) => [code, comment]),
+      scan,
+    )
+    masked.push(
+      ...some.map((row, index) => ({ ...row, code: texts[2 * index] ?? '', comment: texts[2 * index + 1] ?? '' })),
+    )
+  }
+  return masked
 }

@@ -1,5 +1,6 @@
-import { requestIn } from '../pull-request/comments/commands.ts'
-import { printable } from '../report/text.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
+import { requestIn } from '../../pull-request/comments/commands.ts'
+import { printable } from '../../report/text.ts'
 
 /** A comment made of these alone asks for nothing, or only points to another. The model weeds out the rest. */
 const PLEASANTRIES = new Set(
@@ -17,4 +18,10 @@ export const visibleText = (comment: string): string =>
 export function hasSubstance(comment: string): boolean {
   const words = comment.replace(/^>.*|:[\w+-]+:|@[\w-]+/gm, '').match(/\p{L}+/gu) ?? []
   return !requestIn(comment) && words.some(word => !PLEASANTRIES.has(word.toLowerCase()))
+}
+
+/** What keeps secrets out of the memory. */
+export interface PrivacyFilter {
+  scan: SecretScanner
+  isClosed: (path: string) => boolean
 }

@@ -1,13 +1,13 @@
 import pLimit from 'p-limit'
 import { z } from 'zod'
-import { ask } from '../agent/ask.ts'
-import { prompt } from '../agent/prompt.ts'
-import { LENS_FOCUS, LENSES } from '../domain/finding.ts'
-import { type Model, ModelError } from '../domain/model.ts'
-import type { SecretScanner } from '../domain/secrets.ts'
-import { maskAndShorten } from './excerpt.ts'
-import type { MemoryEntry } from './memory-file.ts'
-import type { MemoryStore } from './memory-store.ts'
+import { ask } from '../../agent/ask.ts'
+import { prompt } from '../../agent/prompt.ts'
+import { LENS_FOCUS, LENSES } from '../../domain/finding.ts'
+import { type Model, ModelError } from '../../domain/model.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
+import { maskAndShorten } from '../excerpt.ts'
+import type { MemoryEntry } from '../memory-file.ts'
+import type { MemoryStore } from './store.ts'
 
 const MAX_BATCH = 25
 /** Twice what the longest row takes, which leaves half the window to the prompt and the reply. */

@@ -1,9 +1,9 @@
-import type { Lens } from '../domain/finding.ts'
-import type { PastPull } from '../domain/review-history.ts'
-import type { SecretScanner } from '../domain/secrets.ts'
-import { maskAll } from './excerpt.ts'
-import type { GitHubSource } from './from-github.ts'
-import { type MemoryEntry, UNSORTED } from './memory-file.ts'
+import type { Lens } from '../../domain/finding.ts'
+import type { PastPull } from '../../domain/review-history.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
+import { maskAll } from '../../memory/excerpt.ts'
+import type { GitHubSource } from '../../memory/learn/from-github.ts'
+import { type MemoryEntry, UNSORTED } from '../../memory/memory-file.ts'
 
 /** AACR-Bench's four. */
 const CATEGORIES: Partial<Record<Lens, string>> = {

@@ -1,12 +1,11 @@
 import { basename } from 'node:path'
-import type { TextFile } from '../domain/rule.ts'
-import { counted } from '../report/text.ts'
-import { column, parseDataset } from './dataset.ts'
-import { maskAndShorten } from './excerpt.ts'
-import type { PrivacyFilter } from './from-github.ts'
-import { type MemoryEntry, UNSORTED } from './memory-file.ts'
-import { entryId, type MemoryStore } from './memory-store.ts'
-import { hasSubstance, visibleText } from './substance.ts'
+import type { TextFile } from '../../domain/rule.ts'
+import { counted } from '../../report/text.ts'
+import { column, parseDataset } from '../dataset.ts'
+import { maskAndShorten } from '../excerpt.ts'
+import { type MemoryEntry, UNSORTED } from '../memory-file.ts'
+import { hasSubstance, type PrivacyFilter, visibleText } from './filters.ts'
+import { entryId, type MemoryStore } from './store.ts'
 
 type Log = (line: string) => void
 

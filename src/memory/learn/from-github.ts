@@ -1,0 +1,130 @@
+import { type Comment, type Forge, type ForgeError, OutOfTries, type Person } from '../../domain/forge.ts'
+import type { PastPull, ReviewHistory } from '../../domain/review-history.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
+import { readConversation } from '../../pull-request/conversation.ts'
+import { isRefused, priorReviewIn } from '../../pull-request/dismissals/dismissals.ts'
+import { isMarked } from '../../pull-request/markers.ts'
+import { printable } from '../../report/text.ts'
+import { maskAndShorten } from '../excerpt.ts'
+import { type MemoryEntry, UNSORTED } from '../memory-file.ts'
+import { hasSubstance, type PrivacyFilter, visibleText } from './filters.ts'
+import type { MemoryStore } from './store.ts'
+
+const FAILURES_IN_AN_OUTAGE = 3
+
+export interface GitHubSource {
+  /** host/owner/name */
+  name: string
+  history: ReviewHistory
+  forge: Forge
+  /** The login that Plumbline's own comments are posted under. */
+  postedBy: string
+  /** How many of the newest closed pull requests to learn from, those that earlier runs read included. */
+  pulls: number
+}
+
+/** The pull request as Plumbline saw it. The person who runs `learn` is someone else. */
+async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: Forge, number: number) {
+  const withOwnership = (comment: Comment): Comment => ({ ...comment, ours: isPlumbline(comment.author) })
+  const comments = (await forge.comments(number)).map(withOwnership)
+  const threads = (await forge.threads(number)).map(thread => ({
+    ...thread,
+    comments: thread.comments.map(withOwnership),
+  }))
+  const marked = [...comments, ...threads.flatMap(thread => thread.comments)].filter(one => one.ours && isMarked(one))
+  return {
+    steps: new Set(marked.flatMap(({ body }) => body.split(' ', 4)[3] ?? [])),
+    view: { ...forge, comments: async () => comments, threads: async () => threads } satisfies Forge,
+  }
+}
+
+/**
+ * Plumbline's findings on a pull request that were fixed, or that someone with write access turned down in words.
+ * People also resolve what they have fixed or put off, so a click must not teach the reviewer to keep quiet.
+ */
+export async function readOwnFindings(
+  { forge, postedBy }: { forge: Forge; postedBy: string },
+  number: number,
+  pull: PastPull,
+  scan: SecretScanner,
+): Promise<MemoryEntry[]> {
+  const isPlumbline = ({ login }: Person): boolean => login.toLowerCase() === postedBy.toLowerCase()
+  if (![...pull.speakers, ...pull.openings.map(opening => opening.author)].some(isPlumbline)) return []
+  const { steps, view } = await viewAsPlumbline(isPlumbline, forge, number)
+  const hunks = new Map(pull.openings.map(({ threadId, hunk }) => [threadId, hunk]))
+  const entries: MemoryEntry[] = []
+  for (const step of steps) {
+    const conversation = await readConversation(view, number, step)
+    for (const finding of (await priorReviewIn(conversation, view, pull.author, scan)).findings) {
+      if (finding.byCode || (finding.state !== 'fixed' && !isRefused(finding))) continue
+      const posted = conversation.posted.get(finding.fingerprint)
+      entries.push({
+        lens: finding.lens,
+        verdict: finding.state === 'fixed' ? 'fixed' : 'dismissed',
+        comment: `${finding.title}: ${finding.message}`,
+        reason: finding.state === 'fixed' ? undefined : finding.dismissal?.reason,
+        code: hunks.get(posted?.thread.id ?? '') || finding.code,
+        path: finding.path,
+        source: posted?.comment.url ?? pull.url,
+        date: pull.closedAt,
+      })
+    }
+  }
+  return entries
+}
+
+/** Only a thread's first comment is about the code; the rest is about that comment. */
+async function readReviewerComments(forge: Forge, pull: PastPull): Promise<MemoryEntry[]> {
+  const entries: MemoryEntry[] = []
+  for (const opening of pull.openings) {
+    const { author, path, hunk: code, url: source, createdAt: date } = opening
+    const comment = visibleText(opening.body)
+    if (author.isBot || author.login === pull.author.login || isMarked(opening) || !hasSubstance(comment)) continue
+    if (await forge.canWrite(author.login))
+      entries.push({ lens: UNSORTED, verdict: 'raised', comment, code, path, source, date })
+  }
+  return entries
+}
+
+async function readPullEntries({ history, forge, postedBy }: GitHubSource, number: number, privacy: PrivacyFilter) {
+  const pull = await history.pull(number)
+  const entries = [
+    ...(await readReviewerComments(forge, pull)),
+    ...(await readOwnFindings({ forge, postedBy }, number, pull, privacy.scan)),
+  ]
+    .map(entry => ({ ...entry, code: printable(entry.code.replace(/^@@ -.*\n?/, '')).trimEnd() }))
+    .filter(({ code, path = '' }) => code !== '' && !privacy.isClosed(path))
+  return maskAndShorten(entries, privacy.scan)
+}
+
+/**
+ * Adds the closed pull requests that no run has read, and saves after each. Requests go one at a time, as GitHub
+ * asks. An open pull request is left until its findings have an outcome.
+ */
+export async function learnFromGitHub(
+  memory: MemoryStore,
+  source: GitHubSource,
+  privacy: PrivacyFilter,
+  onTried: (number: number, failure?: ForgeError) => void,
+): Promise<void> {
+  const read = memory.progress.pullsReadIn(source.name)
+  let [closed, failedInARow] = [0, 0]
+  for await (const { number, isOpen, hasComments } of source.history.pulls()) {
+    if (isOpen) continue
+    if (!hasComments) read.add(number)
+    try {
+      if (!read.has(number)) {
+        for (const entry of await readPullEntries(source, number, privacy)) memory.add(entry)
+        read.add(number)
+        memory.save()
+        failedInARow = 0
+        onTried(number)
+      }
+    } catch (error) {
+      // It may be this one pull request that GitHub cannot serve.
+      if (!(error instanceof OutOfTries) || ++failedInARow === FAILURES_IN_AN_OUTAGE) throw error
+      onTried(number, error)
+    }
+    if (++closed === source.pulls) return
+  }
+}
