@@ -1,15 +1,29 @@
+import fs from 'node:fs'
 import type { Answer, SeenRequest } from './model-server.ts'
 
-/** Which of Plumbline's conversations a request belongs to. */
-export function passOf({ system, prompt }: SeenRequest) {
-  if (system.includes('{"remove"')) return 'reflection'
-  if (system.includes('{"refusal"')) return 'refusal'
-  if (system.includes('{"verdicts"')) return 'recheck'
-  if (system.includes('{"matches"')) return 'repeats'
-  if (system.includes('{"select"')) return 'critic'
-  if (system.includes('calling `reply`')) return 'answer'
-  if (system.startsWith('The transcript')) return 'compression'
-  return prompt.includes('A first reading') ? 'second-look' : 'review'
+const PASS_BY_PROMPT = {
+  reviewer: 'review',
+  'second-reviewer': 'second-look',
+  reflect: 'reflection',
+  critic: 'critic',
+  repeats: 'repeats',
+  recheck: 'recheck',
+  answer: 'answer',
+  compress: 'compression',
+  'replies/refusal': 'refusal',
+} as const
+
+/** The text of each prompt up to its first placeholder. */
+const OPENINGS = Object.entries(PASS_BY_PROMPT).map(([name, pass]) => {
+  const template = fs.readFileSync(new URL(`../../src/prompts/${name}.md`, import.meta.url), 'utf8')
+  return { opening: template.split('{{')[0]!.trim(), pass }
+})
+
+/** Tells which pass sent a request, by its system prompt. A new pass fails its tests until it is listed here. */
+export function passOf({ system }: SeenRequest) {
+  const known = OPENINGS.find(({ opening }) => system.startsWith(opening))
+  if (!known) throw new Error(`The scripted reviewer knows no pass with this prompt: ${system.slice(0, 80)}`)
+  return known.pass
 }
 
 /** The added lines of the diff that a request shows. */

@@ -11,6 +11,7 @@ import type { Bundle } from '../../src/domain/bundle.ts'
 import { isOnSide, numberOn, overlaps } from '../../src/domain/change.ts'
 import { messageOf } from '../../src/domain/errors.ts'
 import type { DroppedFinding, Finding } from '../../src/domain/finding.ts'
+import { without } from '../../src/findings/listing.ts'
 import { formatLocation, type ReviewComment } from '../../src/lab/bench/comment.ts'
 import { type Pull, readDataset, selectPulls } from '../../src/lab/bench/dataset.ts'
 import { reflect } from '../../src/reflect/reflection.ts'
@@ -28,7 +29,7 @@ addSettingFlags(command).parse()
 const flags = command.opts<{ repos?: string; only: string[] }>()
 
 interface Removals {
-  validate: number
+  checked: number
   reflection: DroppedFinding[]
 }
 
@@ -63,16 +64,20 @@ async function filtered(pull: Pull): Promise<Removals[]> {
   try {
     const settings = resolveSettings(given, opened.settingsFile)
     const plan = await planReview({ ...opened, outside: { adHoc: [], global: [], builtIn: [] } }, settings)
-    const { bench } = startSession(plan, settings, reviewerFor(settings, process.env))
+    const { context } = startSession(plan, settings, reviewerFor(settings, process.env))
     const homeOf = (comment: ReviewComment) =>
       plan.bundles.find(bundle => firstLineIn(bundle, comment)) ??
       plan.bundles.find(bundle => linesOf(bundle, comment).length > 0)
     return await Promise.all(
       plan.bundles.map(async bundle => {
         const findings = pull.references.filter(one => homeOf(one) === bundle).map(one => asFinding(bundle, one))
-        const view = { parts: bundle.parts, wholeDiff: plan.profile.reflectsOn === 'whole-diff' }
-        const reflected = await reflect(bench.model, findings, view)
-        return { validate: findings.length, reflection: reflected.dropped }
+        const removed = await reflect(
+          context.model,
+          findings,
+          bundle.parts,
+          settings.effort === 'paper' ? 'whole' : 'nearby',
+        )
+        return { checked: findings.length, reflection: without(findings, removed).dropped }
       }),
     )
   } finally {
@@ -100,7 +105,7 @@ async function measure(): Promise<string> {
     const total = (of: (bundle: Removals) => number) =>
       String(own.flatMap(({ bundles }) => bundles).reduce((sum, bundle) => sum + of(bundle), 0))
     const comments = String(own.flatMap(({ pull }) => pull.references).length)
-    return [file, comments, total(one => one.validate), total(one => one.reflection.length)]
+    return [file, comments, total(one => one.checked), total(one => one.reflection.length)]
   })
   const heading = ['Dataset', 'Comments', 'In reviewed files', 'Removed by reflection']
   return `${removed.join('')}\n${table([heading, ...rows])}`

@@ -24,7 +24,7 @@ function stopSignal(minutes: number, cancelled: AbortSignal | undefined): AbortS
   return stop.signal
 }
 
-/** Calls in flight meet the same refusal, so each note is logged once. */
+/** Logs each note of the model's adapter once, since requests that run side by side get the same notes. */
 function loggingNotes(model: Model, log: (line: string) => void): Model {
   const logged = new Set<string>()
   return {

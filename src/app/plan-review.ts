@@ -19,7 +19,8 @@ import type { OutsideRules, Rule } from '../domain/rule.ts'
 import { withoutMaskNumbers } from '../domain/secrets.ts'
 import { apartFromMemory, loadMemory, type Replay } from '../memory/review-memory.ts'
 import type { PushSource } from '../pull-request/pushes/push.ts'
-import { type Pass, type Profile, profileOf, modelRolesOf } from '../review/efforts.ts'
+import { profileOf } from '../review/efforts.ts'
+import type { Profile } from '../review/pass.ts'
 import { gated } from '../secrets/gate.ts'
 import { MaskNumbers } from '../secrets/mask-numbers.ts'
 import { maskSecrets } from '../secrets/masking.ts'
@@ -35,12 +36,13 @@ const KEY_LENGTH = 12
 export interface ChangeSource extends Examiner, PushSource {
   intent: Intent
   outside: OutsideRules
-  /** What the reader should know of how the change was gathered. */
+  /** Notes for the report, about how the change was gathered. */
   notes?: string[] | undefined
 }
 
 interface PlannedFile extends ExaminedFile {
   rules: Rule[]
+  /** Differs whenever the file's diff, its rules or the reviewer differ, so that no old review of it is reused. */
   key: string
 }
 
@@ -50,19 +52,19 @@ export type PlannedBundle = Bundle & { shard: number }
 export interface Plan {
   change: Change
   files: PlannedFile[]
-  /** Of all the files to review. */
+  /** The bundles of all the files to review. */
   readonly bundles: PlannedBundle[]
-  /** Riskiest first. */
+  /** Bundles the wanted files, riskiest bundle first. */
   bundlesOf(isWanted: (path: string) => boolean): PlannedBundle[]
   profile: Profile
   notes: string[]
   memory: Memory
-  /** In examples. Absent when there is no memory. */
+  /** The number of examples in the memory. Absent when there is no memory. */
   memorySize?: number | undefined
-  /** Gated: these are all that a model may see. */
+  /** These snapshots mask secrets and hide closed files. A model sees code only through them. */
   head: Snapshot
   base: Snapshot
-  /** Some code may be closed, so a search does not show that a name is unused. */
+  /** Whether settings hide some code. If so, an empty search does not prove that a name is unused. */
   hasExclusions: boolean
   isClosed: (path: string) => boolean
   diffOf(path: string): Promise<ChangedFile | undefined>
@@ -83,7 +85,7 @@ function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings)
   return bundles.map((bundle, index) => ({ ...bundle, shard: shards[index] ?? 1 }))
 }
 
-function keyMaker({
+function fileKeyMaker({
   model,
   models,
   effort,
@@ -116,22 +118,23 @@ async function maskedIntent({ intent, scan }: ChangeSource): Promise<Intent> {
 }
 
 function unusedModelsNote({ models = {}, effort }: Settings, profile: Profile): string[] {
-  const unused = Object.keys(models).filter(modelRole => !modelRolesOf(profile).includes(modelRole))
+  const unused = Object.keys(models).filter(role => !profile.modelRoles?.includes(role))
   return unused.length > 0 ? [`\`effort: ${effort}\` does not use ${unused.join(', ')} in \`models\`.`] : []
 }
 
 export interface PlanOptions {
-  without?: Pass[] | undefined
+  /** The names of the passes that a benchmark switches off. */
+  without?: string[] | undefined
   replay?: Replay | undefined
 }
 
-/** Everything that code decides before a model is asked. */
+/** Decides all that needs no model: which files are reviewed, with which rules, and in which bundles. */
 export async function planReview(
-  subject: ChangeSource,
+  source: ChangeSource,
   settings: Settings,
   { without, replay }: PlanOptions = {},
 ): Promise<Plan> {
-  const { repository, revisions, scan } = subject
+  const { repository, revisions, scan } = source
   const listed = await repository.changedFiles(revisions.base, revisions.head)
   if (listed.length > MAX_CHANGED_FILES) {
     throw new UsageError(
@@ -142,7 +145,7 @@ export async function planReview(
   const [ruleSet, attributes] = await Promise.all([
     loadRules(
       repository.snapshot(revisions.trusted),
-      subject.outside,
+      source.outside,
       settings['instruction-files'] ? paths : [],
       scan,
       settings,
@@ -155,10 +158,10 @@ export async function planReview(
   const [base, head] = await Promise.all([pathsAt(revisions.base), pathsAt(revisions.head)])
   const select = apartFromMemory(selector(listed, scope, attributes, ruleSet.filters, { base, head }), settings.memory)
   const numbers = new MaskNumbers()
-  const examined = await examineFiles(subject, select, listed, numbers)
-  const keyOf = keyMaker(settings)
+  const examined = await examineFiles(source, select, listed, numbers)
+  const keyOf = fileKeyMaker(settings)
   const files = examined.map(entry => {
-    const matching = entry.skipped || profile.readers === 'per-hunk' ? [] : rulesFor(entry.file.path, ruleSet.rules)
+    const matching = entry.skipped || profile.ignoresRules ? [] : rulesFor(entry.file.path, ruleSet.rules)
     const rules = withinBudget(matching)
     return { ...entry, matching, rules, key: keyOf(entry, rules) }
   })
@@ -166,7 +169,7 @@ export async function planReview(
   const byPath = new Map(files.map(planned => [planned.file.path, planned]))
   const { isClosed } = select
   const setting = settings.effort === 'paper' ? MEMORY_OFF : settings.memory
-  const { memory, memorySize, notes } = await loadMemory(subject, { setting, changedPaths: paths, isClosed, replay })
+  const { memory, memorySize, notes } = await loadMemory(source, { setting, changedPaths: paths, isClosed, replay })
   const bundlesOf = (isWanted: (path: string) => boolean): PlannedBundle[] =>
     bundlesFor(
       files.filter(({ file, skipped }) => !skipped && isWanted(file.path)),
@@ -178,7 +181,7 @@ export async function planReview(
     change: {
       base: revisions.base,
       head: revisions.head,
-      intent: await maskedIntent(subject),
+      intent: await maskedIntent(source),
       files: files.map(({ file }) => file),
     },
     files,
@@ -190,7 +193,7 @@ export async function planReview(
     memory,
     memorySize,
     notes: [
-      ...(subject.notes ?? []),
+      ...(source.notes ?? []),
       ...ruleSet.notes,
       ...omissionNotes(files),
       ...files.flatMap(({ note }) => note ?? []),
@@ -204,7 +207,7 @@ export async function planReview(
     isClosed,
     async diffOf(path) {
       const planned = isClosed(path) ? undefined : byPath.get(path)
-      return planned?.skipped ? maskedDiff(subject, select, planned.file, numbers) : planned?.file
+      return planned?.skipped ? maskedDiff(source, select, planned.file, numbers) : planned?.file
     },
   }
 }

@@ -6,8 +6,9 @@ import { byPath } from '../domain/collections.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { counted, numeral, oneLine } from '../report/text.ts'
 import { reviewerPrompt, rulesOf } from '../review/briefing.ts'
-import type { Profile } from '../review/efforts.ts'
-import { relevantLenses } from '../review/readers/relevance.ts'
+import type { Profile } from '../review/pass.ts'
+import { readAsPanel, relevantLenses } from '../review/readers/panel.ts'
+import { readByHunk } from '../review/readers/per-hunk.ts'
 import { CATEGORIES } from '../review/readers/revagent.ts'
 import type { Plan } from './plan-review.ts'
 
@@ -34,20 +35,20 @@ export interface Preview {
   notes: string[]
 }
 
-function firstRequestTokens(bundle: Bundle, { readers }: Profile, { language }: Settings): number {
-  if (readers === 'per-hunk') {
+function firstRequestTokens(bundle: Bundle, { read }: Profile, { language }: Settings): number {
+  if (read === readByHunk) {
     const hunks = bundle.parts.flatMap(part => part.hunks).length
     return CATEGORIES.length * (bundle.tokens + hunks * COMMENTATOR_TOKENS)
   }
   const system = requestTokens({ system: reviewerPrompt(rulesOf(bundle), language, true), tools: [], messages: [] })
-  const requests = readers === 'panel' ? relevantLenses(bundle).length : 1
+  const requests = read === readAsPanel ? relevantLenses(bundle).length : 1
   return (
     requests *
     Math.round(system + FIXED_TOKENS + bundle.tokens + Math.max(CONTEXT_FLOOR_TOKENS, bundle.tokens * CONTEXT_SHARE))
   )
 }
 
-/** What a review would do, without a model. */
+/** Describes what a review would do, for `plumbline plan`. It asks no model. */
 export function previewOf(plan: Plan, settings: Settings): Preview {
   const bundles = plan.bundles.filter(bundle => bundle.shard === (settings.shard?.index ?? 1))
   const parts = byPath(

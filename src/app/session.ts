@@ -2,9 +2,11 @@ import type { Settings } from '../config/settings.ts'
 import type { Model } from '../domain/model.ts'
 import type { Syntax } from '../domain/syntax.ts'
 import type { ReviewContext } from '../review/review-context.ts'
+import { ToolSupport } from '../review/tool-support.ts'
 import { type LimitedModel, limitedModel } from './limited-model.ts'
 import type { Plan } from './plan-review.ts'
 
+/** What a review needs from the outside, besides the change. */
 export interface Reviewer {
   model: Model
   syntax: Syntax
@@ -19,11 +21,11 @@ export interface Session extends Pick<LimitedModel, 'usage' | 'stopped'> {
   notes: Set<string>
 }
 
-/** What the stages of one run work with. */
+/** Puts the model under the run's limits, and builds the context that every step of the review gets. */
 export function startSession(plan: Plan, settings: Settings, { model, syntax, signal, onRetry }: Reviewer): Session {
   const { model: limited, contextWindow, usage, stopped } = limitedModel(model, settings, signal, onRetry)
   const notes = new Set(plan.notes)
-  const tools = { called: false, doubted: false }
+  const toolSupport = new ToolSupport()
   const context: ReviewContext = {
     change: plan.change,
     head: plan.head,
@@ -35,23 +37,10 @@ export function startSession(plan: Plan, settings: Settings, { model, syntax, si
     skipped: new Map(plan.files.flatMap(({ file, skipped }) => (skipped ? [[file.path, skipped]] : []))),
     diffOf: path => plan.diffOf(path),
     isClosed: plan.isClosed,
-    model: {
-      async complete(request, callSignal) {
-        const reply = await limited.complete(request, callSignal)
-        tools.called ||= reply.message.toolCalls.length > 0
-        return reply
-      },
-    },
+    model: toolSupport.watch(limited),
     contextWindow,
     language: settings.language,
-    comparesFindings: plan.profile.readers !== 'small',
-    // One bundle that the model answers in prose must not cost the others their tools.
-    get toolsWork() {
-      return tools.called || !tools.doubted
-    },
-    set toolsWork(value) {
-      tools.doubted = !value
-    },
+    toolSupport,
     note: text => notes.add(text),
   }
   return { context, notes, usage, stopped }

@@ -5,12 +5,19 @@ import { numberedDiff } from '../context/numbered-diff.ts'
 import type { FilePart } from '../domain/bundle.ts'
 import { type Hunk, overlaps } from '../domain/change.ts'
 import { byPath } from '../domain/collections.ts'
-import type { Finding } from '../domain/finding.ts'
+import { type Finding, isAtLeast } from '../domain/finding.ts'
 import type { Model } from '../domain/model.ts'
-import type { Filtered } from '../findings/duplicates.ts'
-import { headRange, listed, without } from '../findings/listing.ts'
+import { headRange, listed } from '../findings/listing.ts'
+import type { Pass } from '../review/pass.ts'
 
 const LINES_AROUND = 2
+
+interface ReflectionOptions {
+  /** Whether to check every finding, or only those that will be posted inline. */
+  findings: 'all' | 'inline'
+  /** Whether to show the bundle's whole diff, or only the lines around the findings. */
+  diff: 'whole' | 'nearby'
+}
 
 const answerFor = (count: number) =>
   z.object({ remove: z.array(z.object({ id: idAmong(count), reason: z.string().catch('') })) })
@@ -23,23 +30,32 @@ function linesNear(hunks: Hunk[], findings: Finding[]): Hunk[] {
     .filter(hunk => hunk.lines.length > 0)
 }
 
-export interface Reflection {
-  parts: FilePart[]
-  wholeDiff: boolean
-}
-
-/** A fresh conversation that sees only the diff and the findings. It can only remove. */
-export async function reflect(model: Model, findings: Finding[], { parts, wholeDiff }: Reflection): Promise<Filtered> {
-  const onPath = byPath(findings)
+/** Asks which findings the diff contradicts, and gives each with the reason. */
+export async function reflect(
+  model: Model,
+  findings: Finding[],
+  parts: FilePart[],
+  diff: ReflectionOptions['diff'],
+): Promise<Map<Finding | undefined, string>> {
+  const inFile = byPath(findings)
   const diffs = parts.flatMap(({ file, hunks }) => {
-    const shown = wholeDiff ? hunks : linesNear(hunks, onPath.get(file.path) ?? [])
-    return shown.length > 0 ? [numberedDiff(file, shown, undefined, { whole: !wholeDiff })] : []
+    const shown = diff === 'whole' ? hunks : linesNear(hunks, inFile.get(file.path) ?? [])
+    return shown.length > 0 ? [numberedDiff(file, shown, undefined, { whole: diff === 'nearby' })] : []
   })
-  if (findings.length === 0 || diffs.length === 0) return { kept: findings, dropped: [] }
+  if (diffs.length === 0) return new Map()
   const question = paragraphs(section('diff', diffs.join('\n')), section('findings', findings.map(listed).join('\n')))
   const { remove } = await ask(model, prompt('reflect'), question, answerFor(findings.length))
-  return without(
-    findings,
-    new Map(remove.map(({ id, reason }) => [findings[id - 1], `Removed on reflection: ${reason}`])),
-  )
+  return new Map(remove.map(({ id, reason }) => [findings[id - 1], `Removed on reflection: ${reason}`]))
 }
+
+/** A fresh conversation that sees only the diff and the findings, never the reviewer's look-ups. It can only remove. */
+export const reflection = (options: ReflectionOptions): Pass => ({
+  name: 'reflection',
+  label: 'Reflection',
+  effect: 'removes',
+  select: (findings, { minSeverity }) =>
+    findings.filter(finding => options.findings === 'all' || isAtLeast(finding.severity, minSeverity)),
+  run: async ({ model }, { bundle }, findings) => ({
+    removed: await reflect(model, findings, bundle.parts, options.diff),
+  }),
+})

@@ -1,12 +1,15 @@
 import { posix } from 'node:path'
 import { paragraphs, prompt, section } from '../agent/prompt.ts'
+// Builds the system prompt and the first message of a reviewer's conversation.
+import { viewBundle } from '../context/bundle-view.ts'
 import { showPath } from '../context/numbered-diff.ts'
 import { withinBudget } from '../dispatch/rules/tiers.ts'
 import type { Bundle } from '../domain/bundle.ts'
-import type { ChangedFile, Intent } from '../domain/change.ts'
-import type { Example } from '../domain/example.ts'
+import { type ChangedFile, changedLines, type Intent } from '../domain/change.ts'
+import type { Memory } from '../domain/example.ts'
 import { bySeverityThenPlace, type Finding, type Lens, LENS_FOCUS, LENSES } from '../domain/finding.ts'
 import { type Rule, TIERS } from '../domain/rule.ts'
+import type { BundleJob } from './pass.ts'
 import { FINDING_IN_WORDS } from './replies/claim-collector.ts'
 import type { ReviewContext } from './review-context.ts'
 
@@ -18,7 +21,9 @@ const MAX_OTHER_FILES = 20
 const MAX_KNOWN_FINDINGS = 30
 const MAX_KNOWN_LENGTH = 240
 
-/** Lowest tier first: the team's word comes last, and the built-in part is the one that most requests share. */
+export const ASK_FOR_SUMMARY = 'Also give `summary`: what the whole pull request does, in two or three sentences.'
+
+/** Built-in rules come first, since most requests share them and can cache them. The team's rules come last and win. */
 export const rulesOf = (bundle: Bundle): Rule[] =>
   withinBudget([...new Set(bundle.parts.flatMap(part => part.rules))]).sort(
     (a, b) => TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier),
@@ -52,10 +57,10 @@ export function reviewerPrompt(rules: Rule[], language: string, withTools: boole
   })
 }
 
-/** Hidden comments are a template's leftovers, or text that no human reviewer sees. */
+/** Removes HTML comments. They are a template's leftovers, or text that no human reviewer sees. */
 const visible = (text: string): string =>
   text
-    // One that starts a line runs until it is closed. Inside a line it is a comment only if its paragraph closes it.
+    // As in Markdown, a comment that starts a line runs until it is closed. Any other must end in its paragraph.
     .replace(/^ {0,3}<!--[^]*?(-->|(?![^]))|<!--(?:(?!<!--|\n\r?\n)[^])*?-->/gm, '')
     .split('\n')
     .filter(line => line.trim())
@@ -80,7 +85,7 @@ export function intentSection(
   )
 }
 
-/** A few that are not under review, then the bundle's neighbours: a full list would grow with the square of the change. */
+/** Lists a few skipped files and the bundle's neighbours. A full list in every bundle would cost quadratic tokens. */
 export function otherFilesSection(
   bundle: Bundle,
   { change: { files }, skipped, files: byPath }: Pick<ReviewContext, 'change' | 'skipped' | 'files'>,
@@ -108,7 +113,10 @@ const VERDICTS = {
   dismissed: 'we said, and the team did not want it',
 }
 
-export function examplesSection(examples: Example[]): string {
+/** Shows past review comments on code like the bundle's. */
+export function examplesSection(memory: Memory, { parts }: Bundle, lens?: Lens): string {
+  const changedText = parts.flatMap(part => changedLines(part.hunks).map(line => line.text)).join('\n')
+  const examples = memory.recall(changedText, lens)
   const shown = examples.map(
     ({ code, comment, verdict, reason }) =>
       `On:\n${code}\n${VERDICTS[verdict]}: ${comment}${reason ? `\nthe team's reason: ${reason}` : ''}`,
@@ -116,7 +124,7 @@ export function examplesSection(examples: Example[]): string {
   return examples.length > 0 ? paragraphs(prompt('examples'), section('past_reviews', paragraphs(...shown))) : ''
 }
 
-/** Gravest first. One that is left out may be reported again, and is then merged with its earlier self. */
+/** Lists the most severe findings that are already known. If the model repeats an unlisted one, the two are merged. */
 export function knownSection(known: Finding[], length = MAX_KNOWN_LENGTH): string {
   if (known.length === 0) return ''
   const lines = known
@@ -128,4 +136,25 @@ export function knownSection(known: Finding[], length = MAX_KNOWN_LENGTH): strin
     })
   if (known.length > lines.length) lines.push(`and ${known.length - lines.length} more`)
   return `${section('already_reported', lines.join('\n'))}\n${prompt('already-reported')}`
+}
+
+export interface Briefing {
+  /** The description of the change, and the list of its other files. */
+  opening: string
+  related: string
+  /** The diff, and the findings that are already known in it. */
+  diff: string
+  relatedPaths: string[]
+}
+
+/** Builds the sections of a first message, which each reader puts in its own order. */
+export async function briefingFor(context: ReviewContext, job: BundleJob, maxTokens: number): Promise<Briefing> {
+  const { bundle, profile, priorFindings, linkedDiffs } = job
+  const view = await viewBundle(bundle, context, { codeContext: profile.codeContext, maxTokens })
+  return {
+    opening: paragraphs(intentSection(context.change.intent, context), otherFilesSection(bundle, context)),
+    related: section('related_code', paragraphs(view.related, linkedDiffs)),
+    diff: paragraphs(section('diff', view.diff), knownSection(priorFindings)),
+    relatedPaths: view.relatedPaths,
+  }
 }

@@ -1,47 +1,79 @@
 import type { Effort, Settings } from '../config/settings.ts'
 import { isEmbedded, MODEL_ROLES } from '../domain/model.ts'
+import { critic } from '../reflect/critic.ts'
+import { reflection } from '../reflect/reflection.ts'
+import type { Profile } from './pass.ts'
+import { readAsPanel } from './readers/panel.ts'
+import { readByHunk } from './readers/per-hunk.ts'
 import { CATEGORIES } from './readers/revagent.ts'
-
-/** The passes that a benchmark can switch off to measure what each adds. */
-export const PASSES = ['context', 'second-look', 'reflection'] as const
-export type Pass = (typeof PASSES)[number]
-
-export interface Profile {
-  /** What is scheduled as one piece of work. */
-  unit: 'bundle' | 'file'
-  /** One reviewer for all lenses, a commentator for each, RevAgent's five for each hunk, or a small model. */
-  readers: 'reviewer' | 'panel' | 'per-hunk' | 'small'
-  /** Zero for a single answer without tools. */
-  toolTurns: number
-  passes: Pass[]
-  /** The findings that go inline or all of them, with their lines, or all of them with the whole diff. */
-  reflectsOn?: 'inline' | 'all' | 'whole-diff'
-  skipsDeleted?: true
-}
+import { secondLook } from './readers/second-look.ts'
+import { readAlone } from './readers/single.ts'
+import { readWithSmallModel } from './readers/small-model.ts'
 
 const PROFILES: Record<Effort, Profile> = {
-  fast: { unit: 'bundle', readers: 'reviewer', toolTurns: 0, passes: ['context', 'reflection'], reflectsOn: 'all' },
-  standard: { unit: 'bundle', readers: 'reviewer', toolTurns: 20, passes: [...PASSES], reflectsOn: 'inline' },
+  fast: {
+    unit: 'bundle',
+    read: readAlone,
+    passes: [reflection({ findings: 'all', diff: 'nearby' })],
+    toolTurns: 0,
+    codeContext: true,
+  },
+  standard: {
+    unit: 'bundle',
+    read: readAlone,
+    passes: [secondLook, reflection({ findings: 'inline', diff: 'nearby' })],
+    toolTurns: 20,
+    codeContext: true,
+  },
   deep: {
     unit: 'bundle',
-    readers: 'panel',
+    read: readAsPanel,
+    passes: [critic, secondLook, reflection({ findings: 'inline', diff: 'nearby' })],
     toolTurns: 20,
-    passes: [...PASSES],
-    reflectsOn: 'inline',
+    codeContext: true,
+    modelRoles: MODEL_ROLES,
   },
-  revagent: { unit: 'bundle', readers: 'per-hunk', toolTurns: 0, passes: [], skipsDeleted: true },
-  paper: { unit: 'file', readers: 'reviewer', toolTurns: 30, passes: ['reflection'], reflectsOn: 'whole-diff' },
+  paper: {
+    unit: 'file',
+    read: readAlone,
+    passes: [reflection({ findings: 'all', diff: 'whole' })],
+    toolTurns: 30,
+    codeContext: false,
+  },
+  revagent: {
+    unit: 'bundle',
+    read: readByHunk,
+    passes: [],
+    toolTurns: 0,
+    codeContext: false,
+    modelRoles: [...CATEGORIES, 'critic'],
+    ignoresRules: true,
+    skipsDeleted: true,
+  },
 }
 
-/** `fast` with the embedded model, whose reflection removes true findings as readily as false ones. */
-const SMALL: Profile = { unit: 'bundle', readers: 'small', toolTurns: 0, passes: ['context'] }
-
-export function profileOf({ effort, model }: Pick<Settings, 'effort' | 'model'>, without: Pass[] = []): Profile {
-  const profile = effort === 'fast' && isEmbedded(model) ? SMALL : PROFILES[effort]
-  return { ...profile, passes: profile.passes.filter(pass => !without.includes(pass)) }
+/** `fast` with the embedded model. That model removes true findings as readily as false ones, so it checks none. */
+const FAST_EMBEDDED: Profile = {
+  unit: 'bundle',
+  read: readWithSmallModel,
+  passes: [],
+  toolTurns: 0,
+  codeContext: true,
+  mergesOnlyIdentical: true,
 }
 
-/** The keys of `models` that a profile asks. */
-export function modelRolesOf({ readers }: Profile): readonly string[] {
-  return readers === 'panel' ? MODEL_ROLES : readers === 'per-hunk' ? [...CATEGORIES, 'critic'] : []
+/** What a benchmark can switch off to measure its worth: the related code, and each pass. */
+export const PASSES = [
+  'context',
+  ...new Set(Object.values(PROFILES).flatMap(({ passes }) => passes.map(pass => pass.name))),
+]
+export type Pass = string
+
+export function profileOf({ effort, model }: Pick<Settings, 'effort' | 'model'>, without: string[] = []): Profile {
+  const profile = effort === 'fast' && isEmbedded(model) ? FAST_EMBEDDED : PROFILES[effort]
+  return {
+    ...profile,
+    codeContext: profile.codeContext && !without.includes('context'),
+    passes: profile.passes.filter(pass => !without.includes(pass.name)),
+  }
 }

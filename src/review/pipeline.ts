@@ -1,92 +1,66 @@
 import { halve } from '../dispatch/bundling.ts'
 import { type Bundle, pathsOf } from '../domain/bundle.ts'
 import { messageOf } from '../domain/errors.ts'
-import { type DroppedFinding, type Finding, isAtLeast } from '../domain/finding.ts'
+import type { DroppedFinding, Finding } from '../domain/finding.ts'
 import { endsTheRun, ModelError } from '../domain/model.ts'
 import { FindingSet } from '../findings/finding-set.ts'
 import { without } from '../findings/listing.ts'
 import { withReliance } from '../findings/reliance.ts'
 import { withoutBrokenSuggestion } from '../findings/suggestion.ts'
-import { criticise } from '../reflect/critic.ts'
-import { reflect } from '../reflect/reflection.ts'
 import { rulesOf } from './briefing.ts'
-import type { Pass, Profile } from './efforts.ts'
-import { readAsPanel } from './readers/panel.ts'
-import { readByHunk } from './readers/per-hunk.ts'
-import { secondLook, seriousIn } from './readers/second-look.ts'
-import { type BundleJob, readAlone, type Reader } from './readers/single.ts'
-import { readWithSmallModel } from './readers/small-model.ts'
+import type { BundleJob, Pass, PassResult } from './pass.ts'
 import type { ReviewContext } from './review-context.ts'
 
-/** The share of the window that added context may take. */
+/** The share of the model's window that related code may take. */
 const CONTEXT_SHARE = 0.1
+/** How often a bundle that is too big for the model is halved. */
 const MAX_SPLITS = 4
-
-const READERS: Record<Profile['readers'], Reader> = {
-  reviewer: readAlone,
-  panel: readAsPanel,
-  'per-hunk': readByHunk,
-  small: readWithSmallModel,
-}
 
 export interface BundleResult {
   findings: Finding[]
   dropped: DroppedFinding[]
   summary: string
-  /** The files that were not fully reviewed, with why. */
+  /** The files that were not fully reviewed. */
   failures: [path: string, reason: string][]
   failedPasses: string[]
 }
 
-type Gaps = Pick<BundleResult, 'failures' | 'failedPasses'>
+type PassFailures = Pick<BundleResult, 'failures' | 'failedPasses'>
 
-/**
- * The passes after the first reading. One that fails removes nothing, and says so. It leaves its files unfinished if
- * it could have added findings, or if the run ended under it.
- */
-async function refine(
-  context: ReviewContext,
-  job: BundleJob,
-  findingSet: FindingSet,
-  finished: boolean,
-): Promise<Gaps> {
-  const { profile, bundle, minSeverity } = job
-  const gaps: Gaps = { failures: [], failedPasses: [] }
-  const optionally = async (pass: Pass | 'critic', label: string, run: () => Promise<void>): Promise<void> => {
-    if (pass === 'critic' ? profile.readers !== 'panel' : !profile.passes.includes(pass)) return
-    const concerned = pass === 'second-look' ? seriousIn(findingSet.findings) : findingSet.findings
-    await run().catch((error: unknown) => {
-      context.note(`${label} failed, so some findings are shown without it. ${messageOf(error)}`)
-      gaps.failedPasses.push(pass)
-      if (pass !== 'second-look' && !endsTheRun(error)) return
-      const own = pathsOf(bundle).filter(path => concerned.some(finding => finding.path === path))
-      for (const path of own.length > 0 ? own : pathsOf(bundle)) gaps.failures.push([path, messageOf(error)])
-    })
-  }
-  await optionally('critic', 'The critic', async () => {
-    const { rejected, severities } = await criticise(context, findingSet.findings)
-    findingSet.take(findingSet.findings, without(findingSet.findings, rejected))
-    for (const [finding, severity] of severities) finding.severity = severity
-  })
-  if (finished) await optionally('second-look', 'The second look', () => secondLook(context, job, findingSet))
-  const prominent = (): Finding[] => findingSet.findings.filter(finding => isAtLeast(finding.severity, minSeverity))
-  await optionally('reflection', 'Reflection', async () => {
-    const checked = profile.reflectsOn === 'inline' ? prominent() : findingSet.findings
-    const reflection = { parts: bundle.parts, wholeDiff: profile.reflectsOn === 'whole-diff' }
-    findingSet.take(checked, await reflect(context.model, checked, reflection))
-  })
-  return gaps
+export const failuresOf = (paths: string[], error: unknown): BundleResult['failures'] =>
+  paths.map(path => [path, messageOf(error)])
+
+/** Runs a pass and applies its result to the findings. A pass that fails removes nothing. */
+async function runPass(context: ReviewContext, job: BundleJob, pass: Pass, set: FindingSet): Promise<PassFailures> {
+  const all = [...set.findings]
+  const selected = pass.select(all, job)
+  if (selected.length === 0) return { failures: [], failedPasses: [] }
+
+  const { removed, severities, claims, failure } = await pass
+    .run(context, job, selected, all)
+    .catch((failure: unknown): PassResult => ({ failure }))
+  if (removed) set.take(selected, without(selected, removed))
+  for (const [finding, severity] of severities ?? []) finding.severity = severity
+  if (claims) await set.add(claims)
+  if (!failure) return { failures: [], failedPasses: [] }
+
+  context.note(`${pass.label} failed, so some findings are shown without it. ${messageOf(failure)}`)
+  // A run that was cancelled or ran out of budget is unfinished, whichever pass it was in.
+  if (pass.effect === 'removes' && !endsTheRun(failure)) return { failures: [], failedPasses: [pass.name] }
+  const affected = pass.effect === 'adds' ? selected : all
+  const paths = pathsOf(job.bundle).filter(path => affected.some(finding => finding.path === path))
+  return { failures: failuresOf(paths.length > 0 ? paths : pathsOf(job.bundle), failure), failedPasses: [pass.name] }
 }
 
-/** Reviews the halves of a bundle that was too big. What its own reading had handed in is kept. */
-async function inHalves(
+/** Reviews each half of a bundle that was too big, and keeps what the reading of the whole had found. */
+async function reviewHalves(
   context: ReviewContext,
   job: BundleJob,
   halves: Bundle[],
   splits: number,
-  own: BundleResult,
+  ofWhole: BundleResult,
 ): Promise<BundleResult> {
-  const results = [own]
+  const results = [ofWhole]
   for (const bundle of halves) results.push(await reviewBundle(context, { ...job, bundle }, splits + 1))
   return {
     findings: results.flatMap(result => result.findings),
@@ -97,36 +71,42 @@ async function inHalves(
   }
 }
 
-/** Whatever the model does, what it had handed in is kept. */
+const isTooBig = (failure: unknown): boolean =>
+  failure instanceof ModelError && (failure.kind === 'context-length' || failure.kind === 'output-limit')
+
+/** Runs the profile's reader and then its passes. If the model fails midway, what it had reported is kept. */
 export async function reviewBundle(context: ReviewContext, job: BundleJob, splits = 0): Promise<BundleResult> {
   const { bundle, profile } = job
   const paths = pathsOf(bundle)
   const maxContextTokens = (context.contextWindow * CONTEXT_SHARE) / 4 ** splits
-  const { claims, rejected, summary, seenPaths, failure } = await READERS[profile.readers](
-    context,
-    job,
-    maxContextTokens,
-  )
+  const { claims, rejected = [], summary, seenPaths, failure } = await profile.read(context, job, maxContextTokens)
 
-  const ruleFiles = rulesOf(bundle)
-    .filter(rule => rule.tier !== 'built-in')
-    .map(rule => rule.source)
-  const findingSet = new FindingSet(context, { paths, ruleFiles })
-  await findingSet.add(claims)
-  await findingSet.reject(rejected ?? [])
-  const { failures, failedPasses } = await refine(context, job, findingSet, !failure)
+  const ruleFiles = rulesOf(bundle).flatMap(rule => (rule.tier === 'built-in' ? [] : rule.source))
+  const set = new FindingSet(context, { paths, ruleFiles })
+  await set.add(claims)
+  await set.reject(rejected)
+
+  // After a failed reading the bundle is unfinished or read again, so looking for more findings would be wasted.
+  const passes = profile.passes.filter(pass => !failure || pass.effect === 'removes')
+  const outcomes: PassFailures[] = []
+  for (const pass of passes) outcomes.push(await runPass(context, job, pass, set))
+
   const seen = [...new Set([...seenPaths, ...paths])]
   const findings = await Promise.all(
-    findingSet.findings.map(async finding =>
+    set.findings.map(async finding =>
       withReliance(await withoutBrokenSuggestion(finding, context.head, context.syntax), seen, context.head),
     ),
   )
-  const result = { findings, dropped: findingSet.dropped, summary, failures, failedPasses }
+  const result = {
+    findings,
+    dropped: set.dropped,
+    summary,
+    failures: outcomes.flatMap(outcome => outcome.failures),
+    failedPasses: outcomes.flatMap(outcome => outcome.failedPasses),
+  }
   if (!failure) return result
 
-  const isTooBig =
-    failure instanceof ModelError && (failure.kind === 'context-length' || failure.kind === 'output-limit')
-  const halves = isTooBig && splits < MAX_SPLITS ? halve(bundle) : []
-  if (halves.length > 0) return inHalves(context, job, halves, splits, result)
-  return { ...result, failures: paths.map(path => [path, messageOf(failure)]) }
+  const halves = isTooBig(failure) && splits < MAX_SPLITS ? halve(bundle) : []
+  if (halves.length > 0) return reviewHalves(context, job, halves, splits, result)
+  return { ...result, failures: failuresOf(paths, failure) }
 }

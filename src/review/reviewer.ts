@@ -19,23 +19,24 @@ const IN_JSON = 'Reply with the JSON alone: {"findings": [...]}.'
 const WITH_TOOL = 'Call task_done with your findings.'
 const RESTATE = 'Those replies of yours were not in the form asked for. Include each defect that they describe.'
 
-export interface Assignment {
+/** One conversation in which the model reviews code. */
+export interface ReviewerTask {
   role: Role
   rules: Rule[]
-  /** The code, and what to do with it. */
+  /** The first message: the code, and what to do with it. */
   text: string
-  /** For a commentator: its lens, and how much of `text` the others share. */
+  /** Set for a commentator: its lens, and the length of the start of `text` that all commentators share. */
   panel?: { lens: Lens; sharedLength: number }
   /** Zero for a single answer without tools. */
   toolTurns: number
   collector: ClaimCollector
   /** Collects the files that the model read. */
-  consulted: Set<string>
+  readPaths: Set<string>
   /** Called after each look-up, with the arguments and the text that the model got back. */
   onLookup?: (name: string, input: unknown, result: string) => void
 }
 
-const observed = (tool: Tool, onLookup: Assignment['onLookup']): Tool => ({
+const reportingLookups = (tool: Tool, onLookup: ReviewerTask['onLookup']): Tool => ({
   ...tool,
   async run(input) {
     const result = await tool.run(input)
@@ -46,7 +47,7 @@ const observed = (tool: Tool, onLookup: Assignment['onLookup']): Tool => ({
 
 function taskFor(
   context: ReviewContext,
-  { role, rules, text, panel, toolTurns, collector, consulted, onLookup }: Assignment,
+  { role, rules, text, panel, toolTurns, collector, readPaths, onLookup }: ReviewerTask,
   withTools: boolean,
 ): Task {
   const reminder = withTools ? WITH_TOOL : IN_JSON
@@ -57,7 +58,7 @@ function taskFor(
     sharedLength: panel?.sharedLength,
     answerSchema: withTools ? undefined : ANSWER_SCHEMA,
     tools: withTools
-      ? [...lookupTools(context, consulted).map(tool => observed(tool, onLookup)), ...collector.tools()]
+      ? [...lookupTools(context, readPaths).map(tool => reportingLookups(tool, onLookup)), ...collector.tools()]
       : [],
     onText: reply => collector.acceptText(reply, reminder),
     afterCalls: (said, strayArguments) => collector.afterCalls(said, strayArguments),
@@ -67,10 +68,10 @@ function taskFor(
 }
 
 /** Some servers drop the tools without a word, so a model that never calls one is asked again without them. */
-async function withToolsIfPossible(context: ReviewContext, assignment: Assignment): Promise<Ending> {
+async function runWithToolsIfPossible(context: ReviewContext, review: ReviewerTask): Promise<Ending> {
   const replies = new Set<string>()
-  if (context.toolsWork) {
-    const task = taskFor(context, assignment, true)
+  if (context.toolSupport.isAvailable) {
+    const task = taskFor(context, review, true)
     let hasCalled = false
     const ending = await runTask(context, {
       ...task,
@@ -80,36 +81,40 @@ async function withToolsIfPossible(context: ReviewContext, assignment: Assignmen
       },
       afterCalls(text, strayArguments) {
         hasCalled = true
-        return assignment.collector.afterCalls(text, strayArguments)
+        return review.collector.afterCalls(text, strayArguments)
       },
     }).catch((error: unknown) => {
       if (hasCalled || !(error instanceof ModelError && error.kind === 'tools-unsupported')) throw error
       context.note(error.message)
-      context.toolsWork = false
+      context.toolSupport.recordFailure()
       return 'no-answer' as const
     })
     if (ending !== 'no-answer' || hasCalled) return ending
   }
   // The new conversation must see what the model has said, or a bug told in prose would be lost.
-  const said = paragraphs(...replies)
-  const text = paragraphs(assignment.text, section('your_earlier_replies', said), said !== '' && RESTATE)
-  const ending = await runTask(context, taskFor(context, { ...assignment, text }, false))
+  const earlierReplies = paragraphs(...replies)
+  const text = paragraphs(
+    review.text,
+    section('your_earlier_replies', earlierReplies),
+    earlierReplies !== '' && RESTATE,
+  )
+  const ending = await runTask(context, taskFor(context, { ...review, text }, false))
   if (ending !== 'done') return ending
   context.note(NO_TOOLS_NOTE)
-  context.toolsWork = false
+  context.toolSupport.recordFailure()
   return ending
 }
 
-/** Throws unless the reviewer finished, and all that it handed in was read. */
+/** Throws unless the model finished and every finding that it reported could be read. */
 function checkEnding(ending: Ending, collector: ClaimCollector): void {
   if (ending !== 'done') throw endingError(ending)
   if (collector.awaitsResend) throw new ModelError('rejected', UNREAD)
 }
 
-/** One reviewer's conversation. Findings go to the collector; it rejects if the reviewer did not finish. */
-export async function runReviewer(context: ReviewContext, assignment: Assignment): Promise<void> {
-  const ending = await (assignment.toolTurns > 0
-    ? withToolsIfPossible(context, assignment)
-    : runTask(context, taskFor(context, assignment, false)))
-  checkEnding(ending, assignment.collector)
+/** Holds the conversation, whose findings go to the task's collector. Rejects if the model did not finish. */
+export async function runReviewer(context: ReviewContext, review: ReviewerTask): Promise<void> {
+  const ending = await (review.toolTurns > 0
+    ? runWithToolsIfPossible(context, review)
+    : runTask(context, taskFor(context, review, false)))
+  checkEnding(ending, review.collector)
 }

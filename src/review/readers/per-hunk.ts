@@ -1,15 +1,15 @@
 import { clipLine } from '../../context/numbered-diff.ts'
 import { changesCode, type DiffLine } from '../../domain/change.ts'
 import type { Claim } from '../../domain/finding.ts'
+import type { Reader } from '../pass.ts'
 import { titleFrom } from '../replies/claims.ts'
 import { type ProposedComment, deliberate } from './revagent.ts'
-import type { Reader } from './single.ts'
 
 /** A new file is one hunk, and far longer than those that commentators learn from. */
 const MAX_HUNK_LINES = 60
 const SIGNS = { added: '+', removed: '-', context: ' ' }
 
-function inPieces(lines: DiffLine[]): DiffLine[][] {
+function splitEvenly(lines: DiffLine[]): DiffLine[][] {
   const count = Math.ceil(lines.length / MAX_HUNK_LINES)
   const size = Math.ceil(lines.length / count)
   return Array.from({ length: count }, (_, index) => lines.slice(index * size, (index + 1) * size))
@@ -32,10 +32,11 @@ function claimOn(path: string, lines: DiffLine[], { category, comment }: Propose
   }
 }
 
+/** RevAgent: five commentators and a critic for each hunk. */
 export const readByHunk: Reader = async (context, { bundle }) => {
   const hunks = bundle.parts.flatMap(({ file: { path }, hunks }) =>
     hunks
-      .flatMap(hunk => inPieces(hunk.lines))
+      .flatMap(hunk => splitEvenly(hunk.lines))
       .filter(lines => lines.some(changesCode))
       .map(lines => ({ path, lines })),
   )
@@ -46,10 +47,10 @@ export const readByHunk: Reader = async (context, { bundle }) => {
       // Without a verdict, no comment has been rejected.
       const kept = selected ? [selected] : failure ? candidates : []
       return {
-        claims: kept.map(one => claimOn(path, lines, one)),
+        claims: kept.map(comment => claimOn(path, lines, comment)),
         rejected: candidates
-          .filter(one => !kept.includes(one))
-          .map(one => ({ claim: claimOn(path, lines, one), reason: 'Not selected by the critic.' })),
+          .filter(comment => !kept.includes(comment))
+          .map(comment => ({ claim: claimOn(path, lines, comment), reason: 'Not selected by the critic.' })),
         failure,
       }
     }),

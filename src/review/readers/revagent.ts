@@ -64,11 +64,11 @@ const wordsIn = (text: string): string =>
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim()
 
-/** Only the bare phrase declines. With more words it may be a comment, which is for the critic to judge. */
-const declines = (reply: string): boolean => [wordsIn(NO_COMMENT), 'no comments'].includes(wordsIn(reply))
+/** Only the bare phrase counts. A reply with more words may be a comment, which is for the critic to judge. */
+const isNoComment = (reply: string): boolean => [wordsIn(NO_COMMENT), 'no comments'].includes(wordsIn(reply))
 
 /** Asks a second time, with the reminder, if `read` finds no answer in the reply. Undefined if it finds none then. */
-async function put(
+async function askInText(
   model: Model,
   modelRole: ModelRole,
   { system, user }: Question,
@@ -87,10 +87,10 @@ async function put(
   return undefined
 }
 
-/** The start of a comment is still a comment, but neither an empty reply nor a cut one is "no comment". */
+/** A comment that was cut off still counts. An empty reply, or a cut-off "no comment", is no answer. */
 function commentIn(reply: string, isCut: boolean): string | undefined {
   const comment = reply.replace(/^comment:\s*/i, '')
-  return wordsIn(comment) === '' || (isCut && declines(comment)) ? undefined : comment
+  return wordsIn(comment) === '' || (isCut && isNoComment(comment)) ? undefined : comment
 }
 
 export interface Deliberation {
@@ -103,17 +103,17 @@ export interface Deliberation {
 /** The critic answered twice, but with no verdict. */
 export class Undecided extends ModelError {}
 
-/** The bare category, or the comment repeated. A sentence may name a category in order to reject it. */
+/** Accepts a bare category or a repeated comment. A sentence is no verdict: it may name a category to reject it. */
 function verdictIn(reply: string, candidates: ProposedComment[]): string | undefined {
   const said = wordsIn(reply)
-  if (said === NO_CHOICE || declines(reply)) return NO_CHOICE
+  if (said === NO_CHOICE || isNoComment(reply)) return NO_CHOICE
   const named = candidates.find(({ category }) => category === said)
   return (named ?? candidates.find(({ comment }) => wordsIn(comment) === said))?.category
 }
 
 async function choose(model: Model, hunk: string, candidates: ProposedComment[]): Promise<ProposedComment | undefined> {
   const names = [...candidates.map(({ category }) => category), NO_CHOICE]
-  const verdict = await put(
+  const verdict = await askInText(
     model,
     'critic',
     criticQuestion(hunk, candidates),
@@ -134,13 +134,13 @@ export async function deliberate(
   const proposals = await Promise.all(
     CATEGORIES.map(async category => {
       const question = commentatorQuestion(category, hunk, memory.recall(hunk, category), language)
-      const comment = await put(model, category, question, commentIn, `Reply with a comment, or "${NO_COMMENT}"`)
+      const comment = await askInText(model, category, question, commentIn, `Reply with a comment, or "${NO_COMMENT}"`)
         .then(reply => reply ?? Promise.reject(endingError('no-answer')))
         .catch(failed)
       return { category, comment: shortened(comment ?? '') }
     }),
   )
-  const candidates = proposals.filter(({ comment }) => comment !== '' && !declines(comment))
+  const candidates = proposals.filter(({ comment }) => comment !== '' && !isNoComment(comment))
   const selected = candidates.length > 0 ? await choose(model, hunk, candidates).catch(failed) : undefined
   return { candidates, selected, failure }
 }

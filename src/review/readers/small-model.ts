@@ -6,10 +6,10 @@ import type { Bundle } from '../../domain/bundle.ts'
 import { type DiffLine, isChanged } from '../../domain/change.ts'
 import { type Claim, SEVERITIES } from '../../domain/finding.ts'
 import { type Message, type Model, ModelError } from '../../domain/model.ts'
-import { examplesSection, ruleText, rulesOf } from '../briefing.ts'
-import { brief, changedText, type Reader } from './single.ts'
+import { briefingFor, examplesSection, ruleText, rulesOf } from '../briefing.ts'
+import type { Reader } from '../pass.ts'
 
-/** In one reply. Without a limit, a small model that starts to repeat itself goes on for many minutes. */
+/** The most findings in one reply. Without a limit, a small model that starts to repeat itself goes on for many minutes. */
 const MAX_FINDINGS = 5
 const MAX_REPLIES = 3
 const MAX_QUOTE_LENGTH = 160
@@ -22,15 +22,15 @@ type Place = Pick<Claim, 'path' | 'startLine' | 'endLine' | 'quote'>
 
 const FIRST_LINE: DiffLine = { kind: 'context', text: '', oldLine: 1, newLine: 1 }
 
-/** Never empty: a file with no changed line is stood for by its first. */
+/** A file with no changed line contributes its first line, so that the list is never empty. */
 const changedLinesIn = ({ parts }: Bundle): { path: string; line: DiffLine }[] =>
   parts.flatMap(({ file, hunks }) => {
     const changed = shownLines(file, hunks).filter(isChanged)
     return (changed.length > 0 ? changed : [FIRST_LINE]).map(line => ({ path: file.path, line }))
   })
 
-/** A grammar cannot spell a control character, half a character, or what the model takes for the end of its turn. */
-const spellable = (code: string): string => code.replace(/[\p{Cc}\p{Cs}]/gu, ' ').replaceAll('<|', '< |')
+/** Removes what a grammar cannot hold: control characters, lone surrogates, and the model's end-of-turn marker. */
+const forGrammar = (code: string): string => code.replace(/[\p{Cc}\p{Cs}]/gu, ' ').replaceAll('<|', '< |')
 
 /** Some tokenizers lose the space before a punctuation mark, so choices must differ in more than spaces. */
 const withoutSpaces = (text: string): string => text.replace(/\s/g, '')
@@ -38,8 +38,8 @@ const withoutSpaces = (text: string): string => text.replace(/\s/g, '')
 type Choices = Map<string, { text: string; place: Place }>
 
 /**
- * A line can be quoted as the diff shows it or as bare code. A model that may not start as it means to picks a line
- * almost at random. Where an earlier line reads the same, the place is added.
+ * Lists the quotes that the model may give. Each line is offered as the diff shows it and as bare code, because a model
+ * that is barred from the form it wants picks a line almost at random. A line that repeats another gets its place added.
  */
 function choicesIn(bundle: Bundle): Choices {
   const choices: Choices = new Map()
@@ -47,8 +47,8 @@ function choicesIn(bundle: Bundle): Choices {
     const number = Math.max(line.newLine, 1)
     const place = { path, startLine: number, endLine: number, quote: line.text.trim() }
     for (const form of [numberedLine(line), place.quote].filter(Boolean)) {
-      const plain = spellable(form.slice(0, MAX_QUOTE_LENGTH))
-      const text = choices.has(withoutSpaces(plain)) ? spellable(`${plain} (${path}:${number})`) : plain
+      const plain = forGrammar(form.slice(0, MAX_QUOTE_LENGTH))
+      const text = choices.has(withoutSpaces(plain)) ? forGrammar(`${plain} (${path}:${number})`) : plain
       choices.set(withoutSpaces(text), { text, place })
     }
   }
@@ -111,8 +111,8 @@ async function* claimsFrom(model: Model, system: string, question: string, choic
  */
 export const readWithSmallModel: Reader = async (context, job, maxContextTokens) => {
   const { bundle } = job
-  const { opening, related, diff, relatedPaths } = await brief(context, job, maxContextTokens)
-  const examples = examplesSection(context.memory.recall(changedText(bundle)))
+  const { opening, related, diff, relatedPaths } = await briefingFor(context, job, maxContextTokens)
+  const examples = examplesSection(context.memory, bundle)
   const inLanguage = context.language !== 'English' && `Write in ${context.language}.`
   const teamRules = rulesOf(bundle).filter(rule => rule.tier !== 'built-in')
   const system = paragraphs(prompt('small-reviewer'), ...teamRules.map(ruleText))

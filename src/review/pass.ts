@@ -1,0 +1,76 @@
+// The three kinds of value that an effort is made of: a reader, passes, and the profile that lists them.
+import type { Bundle } from '../domain/bundle.ts'
+import type { Claim, Finding, Rejected, Severity } from '../domain/finding.ts'
+import type { ReviewContext } from './review-context.ts'
+
+/** The review of one bundle. */
+export interface BundleJob {
+  bundle: Bundle
+  profile: Profile
+  /** The findings in these files that earlier runs reported, or that people dismissed. */
+  priorFindings: Finding[]
+  /** The diffs of related files that this run does not review again. */
+  linkedDiffs: string
+  /** Called after each look-up, with its arguments and the text that the model got back. */
+  onLookup: (tool: string, input: unknown, result: string) => void
+  wantsSummary: boolean
+  /** Findings of this severity or above are posted inline. */
+  minSeverity: Severity
+}
+
+/** The result of the first reading of a bundle. With a `failure`, it holds what the model had reported until then. */
+export interface Reading {
+  claims: Claim[]
+  rejected?: Rejected[]
+  summary: string
+  /** The files outside the bundle that the model was shown or read. */
+  seenPaths: string[]
+  failure: unknown
+}
+
+/** Has the model read a bundle and report on it. It adds at most `maxContextTokens` of related code to the diff. */
+export type Reader = (context: ReviewContext, job: BundleJob, maxContextTokens: number) => Promise<Reading>
+
+export interface PassResult {
+  /** The findings to drop, each with the reason that the report gives. */
+  removed?: Map<Finding | undefined, string>
+  severities?: Map<Finding, Severity>
+  /** New findings. They are kept even when the pass also has a `failure`. */
+  claims?: Claim[]
+  failure?: unknown
+}
+
+/** A step that works on a bundle's findings after the first reading. */
+export interface Pass {
+  /** Names the pass in a report's `failedPasses` and in `bench --without`. */
+  name: string
+  /** Starts the note "… failed, so some findings are shown without it." */
+  label: string
+  /**
+   * Decides what a failure means. If a pass that only removes findings fails, all are kept and the review stays
+   * complete. If a pass that adds findings fails, bugs may have been missed, so its files are unfinished.
+   */
+  effect: 'removes' | 'adds'
+  /** Chooses the findings that the pass works on. When there are none, it does not run. */
+  select(findings: Finding[], job: BundleJob): Finding[]
+  run(context: ReviewContext, job: BundleJob, selected: Finding[], all: Finding[]): Promise<PassResult>
+}
+
+/** How an effort reviews. */
+export interface Profile {
+  /** Whether related files share one conversation, or each file has its own. */
+  unit: 'bundle' | 'file'
+  read: Reader
+  /** In the order in which they run. */
+  passes: Pass[]
+  /** The most turns of the reader's conversation. Zero means a single answer without tools. */
+  toolTurns: number
+  /** Whether the diff comes with the enclosing and related code. */
+  codeContext: boolean
+  /** The keys of the `models` setting that this effort uses. */
+  modelRoles?: readonly string[]
+  ignoresRules?: true
+  skipsDeleted?: true
+  /** Keeps the model from judging whether one finding repeats another. */
+  mergesOnlyIdentical?: true
+}
