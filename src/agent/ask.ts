@@ -4,7 +4,7 @@ import { endingError, outputLimitError } from './ending.ts'
 import { readJson } from './json.ts'
 import { paragraphs } from './prompt.ts'
 
-const AGAIN = 'Reply with one short JSON object in the form given, and no other text.'
+const JSON_REMINDER = 'Reply with one short JSON object in the form given, and no other text.'
 
 /** The id of one of `count` listed items. A model that counts from 0, or makes ids up, has mixed up all its verdicts. */
 export const idAmong = (count: number): z.ZodType<number> => z.coerce.number().int().min(1).max(count)
@@ -21,7 +21,7 @@ export async function ask<Schema extends z.ZodType>(
   modelRole?: ModelRole,
 ): Promise<z.output<Schema>> {
   let failure = endingError('no-answer')
-  for (const text of [question, paragraphs(question, AGAIN)]) {
+  for (const text of [question, paragraphs(question, JSON_REMINDER)]) {
     const reply = await model.complete({
       system,
       messages: [{ role: 'user', text }],

@@ -13,18 +13,18 @@ import { messageTokens, requestTokens } from './size.ts'
 const MIN_OUTPUT_TOKENS = 256
 
 /** Until a reply shows how the server counts, calls side by side allow for a tokenizer that counts twice as much. */
-const UNKNOWN_TOKENIZER = 2
+const UNKNOWN_TOKENIZER_FACTOR = 2
 
-type Cost = NonNullable<ModelReply['usage']>
+type TokenUsage = NonNullable<ModelReply['usage']>
 
 /** Counts what a run spends, and reserves the most that a call can cost before it is made. */
 export class Budget {
-  readonly spent: Cost = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
+  readonly spent: TokenUsage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
   readonly #limit: number
   readonly #calls = new Set<Promise<unknown>>()
   #reserved = 0
   /** What the input that has been charged was estimated at. */
-  #estimated = 0
+  #estimatedInput = 0
 
   constructor(limit: number) {
     this.#limit = limit
@@ -37,11 +37,12 @@ export class Budget {
   async #complete(model: Model, request: ModelRequest, signal: AbortSignal | undefined): Promise<ModelReply> {
     const [estimate, wanted] = [requestTokens(request), request.maxOutputTokens ?? Infinity]
     // Calls under way usually cost far less than they reserved.
-    while (this.#roomAfter(this.#cautious(estimate)) < wanted && this.#calls.size > 0) await Promise.race(this.#calls)
-    const maxOutputTokens = Math.min(wanted, this.#roomAfter(estimate))
-    if (maxOutputTokens < Math.min(MIN_OUTPUT_TOKENS, wanted)) throw this.#exhausted()
+    while (this.#tokensLeftAfter(this.#withTokenizerAllowance(estimate)) < wanted && this.#calls.size > 0)
+      await Promise.race(this.#calls)
+    const maxOutputTokens = Math.min(wanted, this.#tokensLeftAfter(estimate))
+    if (maxOutputTokens < Math.min(MIN_OUTPUT_TOKENS, wanted)) throw this.#exhaustedError()
 
-    const reservation = this.#atMost(this.#cautious(estimate)) + maxOutputTokens
+    const reservation = this.#maxInputTokens(this.#withTokenizerAllowance(estimate)) + maxOutputTokens
     this.#reserved += reservation
     const call = model.complete({ ...request, maxOutputTokens }, signal)
     const settled = call
@@ -59,35 +60,37 @@ export class Budget {
       maxOutputTokens < wanted && reachedLimit(usage, maxOutputTokens)
     const reply = await call.catch((error: unknown) => {
       const isCut = error instanceof BilledError && error.kind === 'output-limit'
-      throw isCut && wasCutByBudget(error.usage) ? this.#exhausted() : error
+      throw isCut && wasCutByBudget(error.usage) ? this.#exhaustedError() : error
     })
     if (!reply.truncated || !wasCutByBudget(reply.usage)) return reply
-    return { ...reply, truncationReason: this.#exhausted().message }
+    return { ...reply, truncationReason: this.#exhaustedError().message }
   }
 
-  #cautious(estimate: number): number {
-    return this.#estimated > 0 ? estimate : estimate * UNKNOWN_TOKENIZER
+  #withTokenizerAllowance(estimate: number): number {
+    return this.#estimatedInput > 0 ? estimate : estimate * UNKNOWN_TOKENIZER_FACTOR
   }
 
   /** Some tokenizers count far more than the estimate, which the first replies show. */
-  #atMost(estimate: number): number {
-    const scale = this.#estimated > 0 ? Math.max(this.spent.inputTokens / this.#estimated, 1) : 1
+  #maxInputTokens(estimate: number): number {
+    const scale = this.#estimatedInput > 0 ? Math.max(this.spent.inputTokens / this.#estimatedInput, 1) : 1
     return Math.ceil(estimate * scale * ESTIMATE_MARGIN)
   }
 
-  #roomAfter(estimate: number): number {
-    return this.#limit - this.spent.inputTokens - this.spent.outputTokens - this.#reserved - this.#atMost(estimate)
+  #tokensLeftAfter(estimate: number): number {
+    return (
+      this.#limit - this.spent.inputTokens - this.spent.outputTokens - this.#reserved - this.#maxInputTokens(estimate)
+    )
   }
 
   /** What the server does not count is charged at the estimate. */
-  #charge(estimate: number, counted: Cost | undefined, estimatedOutput: number): void {
-    this.#estimated += estimate
+  #charge(estimate: number, counted: TokenUsage | undefined, estimatedOutput: number): void {
+    this.#estimatedInput += estimate
     this.spent.inputTokens += counted?.inputTokens || estimate
     this.spent.cachedTokens += counted?.cachedTokens ?? 0
     this.spent.outputTokens += counted?.outputTokens || estimatedOutput
   }
 
-  #exhausted(): ModelError {
+  #exhaustedError(): ModelError {
     return new ModelError(
       'stopped',
       `The budget of ${this.#limit} tokens ran out. Raise \`token-budget\`, or narrow the review with \`exclude\`.`,

@@ -12,7 +12,7 @@ const TOKEN = /\\[^]|"(?:[^"\\]|\\[^])*"?(\s*:)?|[{}[\]]/g
 /** Some chat templates write the opening tag themselves. The closing one then starts a line, as no JSON string can. */
 const THINKING = /^\s*<(think|thinking)>[^]*?(<\/\1>|$)|^(?:[^]*?\n)??<\/think>/
 
-function attempt(parse: () => unknown): unknown {
+function orUndefined(parse: () => unknown): unknown {
   try {
     return parse()
   } catch {
@@ -20,11 +20,11 @@ function attempt(parse: () => unknown): unknown {
   }
 }
 
-export const parseJson = (json: string): unknown => attempt(() => JSON.parse(json))
+export const parseJson = (json: string): unknown => orUndefined(() => JSON.parse(json))
 
 /** Mends slips, and completes what was cut off. It may drop text, such as the dots of `[...]`. */
 export const repairJson = (json: string): unknown =>
-  json.length > MAX_REPAIR_LENGTH ? undefined : attempt(() => JSON.parse(jsonrepair(json)))
+  json.length > MAX_REPAIR_LENGTH ? undefined : orUndefined(() => JSON.parse(jsonrepair(json)))
 
 /** A reply without the reasoning that some servers leave at its start. */
 export const withoutThinking = (text: string): string => text.replace(THINKING, '').trim()
@@ -37,9 +37,9 @@ export const withoutFence = (text: string): string =>
     .replace(/^```\w{0,20}([^]*)```$/, '$1')
     .trim()
 
-function keyCount(value: unknown): number {
+function countKeys(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0
-  return Object.values(value).reduce<number>((sum, inner) => sum + keyCount(inner) + Number(isRecord(value)), 0)
+  return Object.values(value).reduce<number>((sum, inner) => sum + countKeys(inner) + Number(isRecord(value)), 0)
 }
 
 /** From the bracket that starts the text to the one that closes it, or to the end. */
@@ -74,7 +74,7 @@ export function findJson(text: string, depth = 0): JsonParts {
     rest = rest.slice(start + json.length)
     const parsed = isCut ? undefined : (parseJson(json) ?? repairJson(json))
     // A key that is given twice would lose its first value.
-    if (parsed !== undefined && attempt(() => keyCount(parsed) >= keys)) parts.values.push(parsed)
+    if (parsed !== undefined && orUndefined(() => countKeys(parsed) >= keys)) parts.values.push(parsed)
     else {
       const inner = depth < MAX_DEPTH ? findJson(json.slice(1), depth + 1) : { values: [], broken: [] }
       for (const value of inner.values) parts.values.push(value)

@@ -112,6 +112,6 @@ export async function runTask({ model, contextWindow }: AgentModel, task: Task):
   try {
     return await converse(history, model, task)
   } finally {
-    await history.settle()
+    await history.waitForSummary()
   }
 }

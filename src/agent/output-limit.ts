@@ -7,26 +7,27 @@ const WINDOW_SHARE = 3 / 8
 /** Gives each request an output limit. The user's is kept as it is. The default doubles once a reply is cut off. */
 export function withOutputLimit(
   model: Model,
-  given: number | undefined,
+  userLimit: number | undefined,
   contextWindow: number,
   onRetry: (line: string) => void,
 ): Model {
-  let limit = given ?? Math.min(DEFAULT_LIMIT, Math.floor(contextWindow * WINDOW_SHARE))
-  const most = given ?? limit * 2
+  let limit = userLimit ?? Math.min(DEFAULT_LIMIT, Math.floor(contextWindow * WINDOW_SHARE))
+  const maxLimit = userLimit ?? limit * 2
 
   async function complete(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply> {
     if (request.maxOutputTokens !== undefined) return model.complete(request, signal)
-    const sent = limit
+    const sentLimit = limit
     try {
-      const reply = await model.complete({ ...request, maxOutputTokens: sent }, signal)
+      const reply = await model.complete({ ...request, maxOutputTokens: sentLimit }, signal)
       // A reply that was cut off may hold findings, so it is used, and the next one gets the room.
-      if (reply.truncated && reachedLimit(reply.usage, sent)) limit = most
+      if (reply.truncated && reachedLimit(reply.usage, sentLimit)) limit = maxLimit
       return reply
     } catch (error) {
-      const needsRoom = error instanceof BilledError && error.kind === 'output-limit' && reachedLimit(error.usage, sent)
-      if (!needsRoom || sent === most) throw error
-      limit = most
-      onRetry(`Trying again with room for ${most} tokens: the model used ${sent} before it began to answer.`)
+      const needsRoom =
+        error instanceof BilledError && error.kind === 'output-limit' && reachedLimit(error.usage, sentLimit)
+      if (!needsRoom || sentLimit === maxLimit) throw error
+      limit = maxLimit
+      onRetry(`Trying again with room for ${maxLimit} tokens: the model used ${sentLimit} before it began to answer.`)
       return complete(request, signal)
     }
   }

@@ -4,7 +4,7 @@ import { type Model, ModelError, type ModelReply, type ModelRequest } from '../d
 
 const ATTEMPTS = { transient: 6, 'rate-limit': 12 }
 /** After so many calls in a row have used up their attempts, the server is down, and each call gets one. */
-const MAX_LOST_IN_A_ROW = 3
+const MAX_FAILED_CALLS_IN_A_ROW = 3
 const FIRST_DELAY_MS = 250
 const MAX_DELAY_MS = 30_000
 /** The longest that a timer can wait. */
@@ -20,8 +20,8 @@ export class RateLimiter {
   readonly #maxConcurrency: number
   readonly #deadline: number
   #pause = { until: 0, cause: '' }
-  #limitedInARow = 0
-  #lostInARow = 0
+  #rateLimitsInARow = 0
+  #failedCallsInARow = 0
 
   /** `stop` aborts by `deadline` at the latest, with a ModelError that says why the run ends. */
   constructor(concurrency: number, stop: AbortSignal, deadline: number) {
@@ -44,7 +44,7 @@ export class RateLimiter {
 
   /** Goes right before the server, so that no call that was waiting elsewhere slips through a pause. */
   gated(model: Model): Model {
-    return { complete: (request, signal) => this.#slots(() => this.#send(model, request, this.#either(signal))) }
+    return { complete: (request, signal) => this.#slots(() => this.#send(model, request, this.#withRunSignal(signal))) }
   }
 
   async #withRetries(
@@ -58,14 +58,14 @@ export class RateLimiter {
         return await attempt()
       } catch (error) {
         if (!(error instanceof ModelError) || (error.kind !== 'transient' && error.kind !== 'rate-limit')) throw error
-        if (++failures[error.kind] >= ATTEMPTS[error.kind] || this.#lostInARow >= MAX_LOST_IN_A_ROW) {
-          this.#lostInARow++
+        if (++failures[error.kind] >= ATTEMPTS[error.kind] || this.#failedCallsInARow >= MAX_FAILED_CALLS_IN_A_ROW) {
+          this.#failedCallsInARow++
           throw error
         }
         if (!this.signal.aborted) onRetry(retryLine(error, failures[error.kind] + 1, ATTEMPTS[error.kind]))
         // A wait that the server asks for holds for every worker, at the gate.
         if (error.kind === 'transient' && error.retryAfterMs === undefined)
-          await wait(backoff(failures.transient - 1), this.#either(signal))
+          await wait(backoff(failures.transient - 1), this.#withRunSignal(signal))
       }
     }
   }
@@ -83,30 +83,30 @@ export class RateLimiter {
     this.requests++
     try {
       const reply = await model.complete(request, signal)
-      this.#limitedInARow = this.#lostInARow = 0
+      this.#rateLimitsInARow = this.#failedCallsInARow = 0
       this.#slots.concurrency = Math.min(this.#slots.concurrency + 1, this.#maxConcurrency)
       return reply
     } catch (error) {
       // Before the slot is freed, so that no waiting call slips through.
-      if (error instanceof ModelError) this.#learnFrom(error)
+      if (error instanceof ModelError) this.#handleError(error)
       throw error
     }
   }
 
-  #learnFrom(error: ModelError): void {
+  #handleError(error: ModelError): void {
     if (error.kind === 'setup') this.#halt.abort(error)
     let pause = error.kind === 'transient' ? (error.retryAfterMs ?? 0) : 0
     if (error.kind === 'rate-limit') {
       // Calls that were refused together count once.
-      if (Date.now() >= this.#pause.until) this.#limitedInARow++
+      if (Date.now() >= this.#pause.until) this.#rateLimitsInARow++
       this.#slots.concurrency = Math.ceil(this.#slots.concurrency / 2)
-      pause = Math.max(error.retryAfterMs ?? backoff(this.#limitedInARow + 1), FIRST_DELAY_MS)
+      pause = Math.max(error.retryAfterMs ?? backoff(this.#rateLimitsInARow + 1), FIRST_DELAY_MS)
     }
     if (Date.now() + pause > this.#pause.until) this.#pause = { until: Date.now() + pause, cause: error.message }
   }
 
   /** Always a new signal, so that each call's listeners go when it does. */
-  #either(signal: AbortSignal | undefined): AbortSignal {
+  #withRunSignal(signal: AbortSignal | undefined): AbortSignal {
     return AbortSignal.any(signal ? [this.signal, signal] : [this.signal])
   }
 }

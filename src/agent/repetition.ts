@@ -29,10 +29,10 @@ export class RepetitionDetector {
 
   record(calls: ToolCall[], results: ToolResult[]): void {
     const lines = results.flatMap(result => result.text.split('\n'))
-    const learnt = lengthOf(lines.filter(line => !this.#lines.has(line)))
+    const newLength = lengthOf(lines.filter(line => !this.#lines.has(line)))
     const letters = calls.map(keyOf).join('').replace(/\P{L}/gu, '').slice(0, MAX_COMPARED_LENGTH)
     const isVariation = distance(letters, this.#lastLetters) <= letters.length * VARIATION_SHARE
-    const isIdle = learnt < lengthOf(lines) * MIN_NEW_SHARE || (isVariation && learnt < MIN_NEW_LENGTH)
+    const isIdle = newLength < lengthOf(lines) * MIN_NEW_SHARE || (isVariation && newLength < MIN_NEW_LENGTH)
 
     this.#repeats = calls.every(call => this.#calls.has(keyOf(call))) ? this.#repeats + 1 : 0
     this.#refusals = results.some(result => result.refused) ? this.#refusals + 1 : 0

@@ -4,14 +4,14 @@ import { withoutThinking } from './json.ts'
 import { paragraphs, prompt, section } from './prompt.ts'
 import { messageText, messageTokens } from './size.ts'
 
-const BACKGROUND_AT = 0.6
-const FORCED_AT = 0.8
+const BACKGROUND_SUMMARY_SHARE = 0.6
+const FORCED_SUMMARY_SHARE = 0.8
 /** Shares of the window, for the text that is summarised and for what is left of it. */
 const SOURCE_SHARE = 0.5
 const NOTES_SHARE = 0.08
 const RECENT_SHARE = 0.1
 
-const transcript = (messages: Message[]): string =>
+const formatMessages = (messages: Message[]): string =>
   messages.map(message => `[${message.role}]\n${messageText(message)}`).join('\n\n')
 
 /**
@@ -26,7 +26,7 @@ export class Transcript {
   #notes = ''
   /** An instruction that the model has yet to read, such as to finish. It must not be summarised away. */
   #reminder = ''
-  #background: { covers: number; summary: Promise<string>; ready: boolean } | undefined
+  #background: { messageCount: number; summary: Promise<string>; ready: boolean } | undefined
 
   constructor(model: Model, task: UserMessage, window: number) {
     this.#model = model
@@ -49,16 +49,16 @@ export class Transcript {
     // Where the task itself fills the window, notes would be no shorter than the work they stand for.
     if (shareOf(this.messages.slice(1)) <= NOTES_SHARE) return
     const share = fixedTokens / this.#window + shareOf(this.messages)
-    if (share >= FORCED_AT || this.#background?.ready) await this.compress()
-    else if (share >= BACKGROUND_AT) this.#start()
+    if (share >= FORCED_SUMMARY_SHARE || this.#background?.ready) await this.compress()
+    else if (share >= BACKGROUND_SUMMARY_SHARE) this.#startSummary()
   }
 
   /** False when there was nothing to compress. */
   async compress(): Promise<boolean> {
     if (this.messages.length === 1) return false
-    const { covers, summary } = this.#start()
-    const recent = transcript(this.messages.slice(covers))
-    this.#notes = paragraphs(this.#clip(await summary, NOTES_SHARE), this.#clip(recent, RECENT_SHARE))
+    const { messageCount, summary } = this.#startSummary()
+    const recent = formatMessages(this.messages.slice(messageCount))
+    this.#notes = paragraphs(this.#cutMiddle(await summary, NOTES_SHARE), this.#cutMiddle(recent, RECENT_SHARE))
     const text = paragraphs(this.#task.text, section('your_work_so_far', this.#notes), this.#reminder)
     this.messages = [{ ...this.#task, text }]
     this.#background = undefined
@@ -66,14 +66,14 @@ export class Transcript {
   }
 
   /** Waits for a summary that is no longer needed, so that what it cost is counted. */
-  async settle(): Promise<void> {
+  async waitForSummary(): Promise<void> {
     await this.#background?.summary.catch(() => undefined)
   }
 
-  #start(): { covers: number; summary: Promise<string> } {
+  #startSummary(): { messageCount: number; summary: Promise<string> } {
     if (this.#background) return this.#background
-    const work = paragraphs(this.#notes, transcript(this.messages.slice(1)))
-    const background = { covers: this.messages.length, summary: this.#summarise(work), ready: false }
+    const work = paragraphs(this.#notes, formatMessages(this.messages.slice(1)))
+    const background = { messageCount: this.messages.length, summary: this.#summarise(work), ready: false }
     background.summary.then(
       () => (background.ready = true),
       () => undefined,
@@ -82,7 +82,7 @@ export class Transcript {
   }
 
   async #summarise(work: string): Promise<string> {
-    const text = section('transcript', this.#clip(work, SOURCE_SHARE))
+    const text = section('transcript', this.#cutMiddle(work, SOURCE_SHARE))
     try {
       const reply = await this.#model.complete({
         system: prompt('compress'),
@@ -97,7 +97,7 @@ export class Transcript {
   }
 
   /** Keeps the start and the end, which hold the oldest notes and the newest results. */
-  #clip(text: string, share: number): string {
+  #cutMiddle(text: string, share: number): string {
     const half = Math.floor((this.#window * share) / 2)
     const [start, end] = [sliceByTokens(text, 0, half), sliceByTokens(text, -half)]
     return start.length + end.length >= text.length ? text : `${start}\n[cut]\n${end}`

@@ -30,7 +30,7 @@ export function parseReport({ path, text }: TextFile): Report {
   }
 }
 
-function checkAlike(reports: Report[]): void {
+function checkSameRun(reports: Report[]): void {
   const differ = (part: (report: Report) => unknown): boolean => new Set(reports.map(part)).size > 1
   if (differ(report => `${report.base}..${report.head}`))
     throw new UsageError('The reports are of different commits. Merge only the shards of one run.')
@@ -43,7 +43,7 @@ function checkAlike(reports: Report[]): void {
     throw new UsageError('Two reports are of the same shard. Give each shard once.')
 }
 
-function mergedFile(file: FileResult, index: number, byShard: Map<number | undefined, Report>): FileResult {
+function mergeFileResult(file: FileResult, index: number, byShard: Map<number | undefined, Report>): FileResult {
   const { path, key, shards } = file
   if (!shards) return file
   for (const shard of shards) {
@@ -82,11 +82,11 @@ export function mergeReports(given: Report[]): Report {
     throw new UsageError(
       'There is no report to merge. Check that the shards ran and that their reports were downloaded.',
     )
-  checkAlike(reports)
+  checkSameRun(reports)
   if (!first.shard) return first
 
   const byShard = new Map(reports.map(report => [report.shard?.index, report]))
-  const files = first.files.map((file, index) => mergedFile(file, index, byShard))
+  const files = first.files.map((file, index) => mergeFileResult(file, index, byShard))
   const kept = mergeFindings(
     // Every shard finds the same secrets.
     reports.flatMap(report =>
@@ -95,13 +95,14 @@ export function mergeReports(given: Report[]): Report {
     carriedBy(reports),
   )
   const { status, reason } = statusOf(files, kept)
-  const isShort = reports.length < first.shard.count
+  const isShardMissing = reports.length < first.shard.count
   return {
     ...first,
-    status: isShort ? 'partial' : status,
+    status: isShardMissing ? 'partial' : status,
     summary: reports.find(report => report.summary)?.summary ?? '',
     reason:
-      reason ?? (isShort ? `Only ${reports.length} of ${first.shard.count} shards reported. ${RUN_AGAIN}` : undefined),
+      reason ??
+      (isShardMissing ? `Only ${reports.length} of ${first.shard.count} shards reported. ${RUN_AGAIN}` : undefined),
     shard: undefined,
     files,
     findings: withoutOverlappingSuggestions(kept),

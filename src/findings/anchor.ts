@@ -42,7 +42,7 @@ export function anchorAt(locator: Locator, place: Pick<Place, 'side' | 'headLine
 }
 
 /** The named lines where the quote bears them out, else the quote's own; cut to one hunk, as GitHub requires. */
-function rangeFor(claim: Claim, place: Place, locator: Locator): LineRange {
+function commentRange(claim: Claim, place: Place, locator: Locator): LineRange {
   const agrees = place.side === 'RIGHT' && overlaps(place, claim)
   const startLine = agrees
     ? Math.max(Math.min(claim.startLine, place.startLine), place.startLine - MAX_RANGE_LINES / 2, 1)
@@ -57,7 +57,7 @@ function rangeFor(claim: Claim, place: Place, locator: Locator): LineRange {
 }
 
 /** `place` is absent unless the quote tells for certain which lines are meant. */
-function fixOf(
+function classifyFix(
   claim: Claim,
   finding: Finding,
   place?: Place,
@@ -92,10 +92,10 @@ const unanchored = ({ startLine }: Claim, lastLine: number): Anchor => {
   return { side: 'RIGHT', startLine: line, endLine: line, code: '', inDiff: false }
 }
 
-type Open = (path: string) => Promise<Locator | undefined>
+type OpenFile = (path: string) => Promise<Locator | undefined>
 
 /** The file that a claim names. A path that does not exist is taken for the one shown file that ends most like it. */
-async function namedPath({ path }: Claim, shownPaths: string[], open: Open): Promise<string> {
+async function resolvePath({ path }: Claim, shownPaths: string[], open: OpenFile): Promise<string> {
   if (shownPaths.includes(path) || (await open(path))) return path
   const names = path.toLowerCase().split(/[\\/]/)
   for (let start = 0; start < names.length; start++) {
@@ -106,20 +106,20 @@ async function namedPath({ path }: Claim, shownPaths: string[], open: Open): Pro
   return path
 }
 
-interface Quoted {
+interface QuoteMatch {
   path: string
   locator: Locator
   places: Place[]
 }
 
 /** Where the quote stands: in the named file if it is there, or else in the files shown with it. */
-async function findQuote(claim: Claim, named: string, shownPaths: string[], open: Open): Promise<Quoted[]> {
+async function findQuote(claim: Claim, named: string, shownPaths: string[], open: OpenFile): Promise<QuoteMatch[]> {
   const own = await open(named)
   const ownPlaces = own?.find(claim.quote, true) ?? []
   if (own && ownPlaces.length > 0) return [{ path: named, locator: own, places: ownPlaces }]
   // To overrule the name of a file that exists takes a whole changed line that is long enough to be distinctive.
   if (own && claim.quote.trim().length < MIN_DISTINCTIVE_LENGTH) return []
-  const found: Quoted[] = []
+  const found: QuoteMatch[] = []
   for (const path of shownPaths) {
     const locator = await open(path)
     const places = locator?.find(claim.quote, true).filter(place => !own || (place.changed && place.exact)) ?? []
@@ -132,9 +132,9 @@ async function findQuote(claim: Claim, named: string, shownPaths: string[], open
 export async function anchorClaim(
   claim: Claim,
   shownPaths: string[],
-  open: Open,
+  open: OpenFile,
 ): Promise<{ finding: Finding; fileExists: boolean }> {
-  const named = await namedPath(claim, shownPaths, open)
+  const named = await resolvePath(claim, shownPaths, open)
   const found = await findQuote(claim, named, shownPaths, open)
   const places = found.flatMap(quoted => quoted.places)
   const place = bestPlace(places, claim)
@@ -142,17 +142,17 @@ export async function anchorClaim(
   if (!place || !quoted) {
     const locator = await open(named)
     const finding = toFinding(claim, named, unanchored(claim, locator?.lines.length ?? 1))
-    return { finding: { ...finding, ...fixOf(claim, finding) }, fileExists: !!locator }
+    return { finding: { ...finding, ...classifyFix(claim, finding) }, fileExists: !!locator }
   }
   const { path, locator } = quoted
-  const finding = toFinding(claim, path, anchorAt(locator, place, rangeFor(claim, place, locator)))
-  const hasTwin = places.some(
+  const finding = toFinding(claim, path, anchorAt(locator, place, commentRange(claim, place, locator)))
+  const isAmbiguous = places.some(
     other =>
       other.exact && other.side === 'RIGHT' && other.changed === place.changed && other.startLine !== place.startLine,
   )
-  const isCertain = found.length === 1 && (overlaps(place, claim) || !hasTwin)
+  const isCertain = found.length === 1 && (overlaps(place, claim) || !isAmbiguous)
   return {
-    finding: { ...finding, ...fixOf(claim, finding, isCertain ? place : undefined, locator.lines) },
+    finding: { ...finding, ...classifyFix(claim, finding, isCertain ? place : undefined, locator.lines) },
     fileExists: true,
   }
 }

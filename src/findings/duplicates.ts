@@ -10,11 +10,13 @@ import { headRange, listed } from './listing.ts'
 
 /** Findings of one run are compared when they are at most this many lines apart. */
 const NEAR_LINES = 2
-const NEW_IN_A_QUESTION = 20
-const EARLIER_IN_A_QUESTION = 40
+const MAX_NEW_PER_QUESTION = 20
+const MAX_EARLIER_PER_QUESTION = 40
 const MAX_CODE_LENGTH = 400
 
-const answer = z.object({ matches: z.array(z.object({ id: z.coerce.number(), same_as: z.coerce.number().catch(0) })) })
+const matchesSchema = z.object({
+  matches: z.array(z.object({ id: z.coerce.number(), same_as: z.coerce.number().catch(0) })),
+})
 
 export interface Filtered {
   kept: Finding[]
@@ -43,7 +45,7 @@ const isIdentical = (a: Finding, b: Finding): boolean =>
   a.side === b.side &&
   overlaps(a, b)
 
-const bestFirst = (findings: Finding[]): Finding[] =>
+const mostSevereFirst = (findings: Finding[]): Finding[] =>
   findings.toSorted(
     (a, b) =>
       Number(isGraver(b, a)) - Number(isGraver(a, b)) ||
@@ -53,14 +55,14 @@ const bestFirst = (findings: Finding[]): Finding[] =>
 
 /** Keeps the gravest of each set of identical findings. */
 export function withoutIdentical(findings: Finding[]): Finding[] {
-  const alike = groupBy(bestFirst(findings), ({ path, title, message }) => JSON.stringify([path, title, message]))
+  const alike = groupBy(mostSevereFirst(findings), ({ path, title, message }) => JSON.stringify([path, title, message]))
   const kept = new Set<Finding>()
   for (const group of alike.values()) {
     const own: Finding[] = []
     for (const finding of group) if (!own.some(other => isIdentical(other, finding))) own.push(finding)
     for (const finding of own) kept.add(finding)
   }
-  return bestFirst([...kept])
+  return mostSevereFirst([...kept])
 }
 
 /** One list from the findings of all bundles or shards, the same however the work was split. */
@@ -74,7 +76,7 @@ export function mergeFindings(found: Finding[], carried: Finding[]): Finding[] {
   return withUniqueFingerprints([...carried, ...inFileOrder]).sort(bySeverityThenPlace)
 }
 
-const described = (findings: Finding[], firstIndex: number): string =>
+const listWithCode = (findings: Finding[], firstIndex: number): string =>
   findings
     .map(
       (finding, index) =>
@@ -88,17 +90,17 @@ function nearestTo(found: Finding[], earlier: Finding[]): Finding[] {
   return earlier
     .map(old => ({ old, gap: Math.min(...found.map(finding => gap(old, finding))) }))
     .sort((a, b) => a.gap - b.gap)
-    .slice(0, EARLIER_IN_A_QUESTION)
+    .slice(0, MAX_EARLIER_PER_QUESTION)
     .map(({ old }) => old)
 }
 
 /** Pairs each finding that repeats another with that other, which is an earlier one or stands before it. */
 async function askForMatches(model: Model, found: Finding[], earlier: Finding[]): Promise<[Finding, Finding][]> {
   const question = paragraphs(
-    section('earlier', described(earlier, 0)),
-    section('new', described(found, earlier.length)),
+    section('earlier', listWithCode(earlier, 0)),
+    section('new', listWithCode(found, earlier.length)),
   )
-  const { matches } = await ask(model, prompt('repeats'), question, answer)
+  const { matches } = await ask(model, prompt('repeats'), question, matchesSchema)
   const all = [...earlier, ...found]
   return matches.flatMap(({ id, same_as }): [Finding, Finding][] => {
     const [finding, original] = [found[id - 1 - earlier.length], all[same_as - 1]]
@@ -114,20 +116,20 @@ const covers = (earlier: Finding, finding: Finding): boolean =>
 const mayRepeat = (finding: Finding, earlier: Finding): boolean =>
   earlier.path === finding.path && overlaps(headRange(earlier), headRange(finding)) && !isGraver(finding, earlier)
 
-function merged(found: Finding[], originals: Map<Finding, Finding>): Merged {
+function keepBestOfEachGroup(found: Finding[], originals: Map<Finding, Finding>): Merged {
   const result: Merged = { kept: [], dropped: [], repeats: new Map() }
   const rootOf = (finding: Finding): Finding => {
     const original = originals.get(finding)
     return original ? rootOf(original) : finding
   }
-  for (const [root, group] of groupBy(bestFirst(found), rootOf)) {
+  for (const [root, group] of groupBy(mostSevereFirst(found), rootOf)) {
     const [best = root, ...others] = group
     const isRepeat = !group.includes(root) && covers(root, best)
-    const said = `Already ${root.state === 'dismissed' ? 'dismissed' : 'reported'}: ${root.title}`
+    const repeatReason = `Already ${root.state === 'dismissed' ? 'dismissed' : 'reported'}: ${root.title}`
     if (isRepeat) result.repeats.set(root, best)
     else result.kept.push(best)
     for (const finding of isRepeat ? group : others)
-      result.dropped.push({ ...finding, reason: isRepeat ? said : `Duplicate of: ${best.title}` })
+      result.dropped.push({ ...finding, reason: isRepeat ? repeatReason : `Duplicate of: ${best.title}` })
   }
   return result
 }
@@ -152,22 +154,22 @@ export async function mergeDuplicates(
       if (same) originals.set(finding, same)
     }
     const comparable = earlier.filter(old => !old.byCode || found.some(finding => isNear(old, finding)))
-    const doubtful = found
+    const toCompare = found
       .filter(finding => !originals.has(finding))
       .filter(finding => comparable.length > 0 || found.some(other => isNear(other, finding)))
       .sort((a, b) => a.startLine - b.startLine)
-    for (let start = 0; start < doubtful.length; start += NEW_IN_A_QUESTION) {
-      const some = doubtful.slice(start, start + NEW_IN_A_QUESTION)
+    for (let start = 0; start < toCompare.length; start += MAX_NEW_PER_QUESTION) {
+      const batch = toCompare.slice(start, start + MAX_NEW_PER_QUESTION)
       try {
         if (!model) throw new Error('This run has no model.')
-        for (const pair of await askForMatches(model, some, nearestTo(some, comparable))) originals.set(...pair)
+        for (const pair of await askForMatches(model, batch, nearestTo(batch, comparable))) originals.set(...pair)
       } catch (thrown) {
         error = thrown
-        for (const finding of some) if (earlier.some(old => mayRepeat(finding, old))) uncompared.add(finding)
+        for (const finding of batch) if (earlier.some(old => mayRepeat(finding, old))) uncompared.add(finding)
       }
     }
   }
-  const result = merged(distinct, originals)
+  const result = keepBestOfEachGroup(distinct, originals)
   const kept = result.kept.map(finding => (uncompared.has(finding) ? { ...finding, uncompared: true } : finding))
   return { ...result, kept, error }
 }

@@ -19,13 +19,13 @@ export class FindingSet {
   async add(claims: Claim[]): Promise<void> {
     for (const claim of claims) {
       const rule = this.#shown.ruleFiles.find(file => claim.rule && `/${file}`.endsWith(`/${claim.rule}`))
-      this.findings.push(await this.#anchored({ ...claim, rule }))
+      this.findings.push(await this.#anchor({ ...claim, rule }))
     }
     this.findings = withoutIdentical(this.findings)
   }
 
   async reject(rejected: Rejected[]): Promise<void> {
-    for (const { claim, reason } of rejected) this.dropped.push({ ...(await this.#anchored(claim)), reason })
+    for (const { claim, reason } of rejected) this.dropped.push({ ...(await this.#anchor(claim)), reason })
   }
 
   /** Replaces `checked` by what a check left of it. */
@@ -39,15 +39,19 @@ export class FindingSet {
    * A finding can be about a file that is missing. It then stands on the first file that was shown. Such a finding, like
    * one in a file that was not shown, rests on the files that were: only their review can find it again.
    */
-  async #anchored(claim: Claim): Promise<Finding> {
+  async #anchor(claim: Claim): Promise<Finding> {
     const { paths } = this.#shown
     const open = (path: string): Promise<Locator | undefined> => this.#locator(path)
     const { finding, fileExists } = await anchorClaim(claim, paths, open)
     if (fileExists) return paths.includes(finding.path) ? finding : { ...finding, reliesOn: paths }
     const [path = '', ...others] = paths
     const moved = { path, startLine: 1, endLine: 1, quote: '', suggestion: undefined }
-    const standIn = await anchorClaim({ ...claim, ...moved, message: `${claim.path}: ${claim.message}` }, paths, open)
-    return others.length > 0 ? { ...standIn.finding, reliesOn: others } : standIn.finding
+    const onFirstFile = await anchorClaim(
+      { ...claim, ...moved, message: `${claim.path}: ${claim.message}` },
+      paths,
+      open,
+    )
+    return others.length > 0 ? { ...onFirstFile.finding, reliesOn: others } : onFirstFile.finding
   }
 
   #locator(path: string): Promise<Locator | undefined> {

@@ -20,7 +20,7 @@ const GUTTERS = [/^/, /^(\s*\d+[+ :|]|[+-])/]
 interface Row {
   number: number
   text: string
-  bare: string
+  normalisedText: string
 }
 
 export interface Place extends LineRange {
@@ -32,9 +32,9 @@ export interface Place extends LineRange {
   headLine: number
 }
 
-const bareOf = (text: string): string => normalised(withoutMaskNumbers(text))
+const normaliseLine = (text: string): string => normalised(withoutMaskNumbers(text))
 
-const rowOf = (number: number, text: string): Row => ({ number, text, bare: bareOf(text) })
+const rowOf = (number: number, text: string): Row => ({ number, text, normalisedText: normaliseLine(text) })
 
 /** A file's lines, on both sides of its diff, for finding quoted code. */
 export class Locator {
@@ -58,8 +58,10 @@ export class Locator {
       }
     }
     this.#rows = {
-      RIGHT: this.lines.map((line, index) => rowOf(index + 1, line)).filter(row => row.bare),
-      LEFT: [...this.#diffLines.LEFT].map(([number, { line }]) => rowOf(number, line.text)).filter(row => row.bare),
+      RIGHT: this.lines.map((line, index) => rowOf(index + 1, line)).filter(row => row.normalisedText),
+      LEFT: [...this.#diffLines.LEFT]
+        .map(([number, { line }]) => rowOf(number, line.text))
+        .filter(row => row.normalisedText),
     }
   }
 
@@ -68,7 +70,7 @@ export class Locator {
     const forms = (loosely ? GUTTERS : GUTTERS.slice(0, 1)).map(gutter =>
       quote
         .split('\n')
-        .map(line => bareOf(line.replace(gutter, '')))
+        .map(line => normaliseLine(line.replace(gutter, '')))
         .filter(Boolean),
     )
     // A notebook holds each line as a JSON string, and a model may quote it decoded.
@@ -114,7 +116,7 @@ export class Locator {
       for (const [index, first] of rows.entries()) {
         if (
           !wanted.every((text, offset) =>
-            exact ? rows[index + offset]?.bare === text : rows[index + offset]?.bare.includes(text),
+            exact ? rows[index + offset]?.normalisedText === text : rows[index + offset]?.normalisedText.includes(text),
           )
         )
           continue

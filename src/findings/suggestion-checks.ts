@@ -1,12 +1,47 @@
+import { posix } from 'node:path'
 import type { LineRange } from '../domain/change.ts'
 import { normalised } from '../domain/fingerprint.ts'
 import { MAX_LINE_LENGTH } from '../domain/limits.ts'
 import { isProsePath } from '../domain/paths.ts'
 import { hasMask } from '../domain/secrets.ts'
-import { type CodeLine, codeLines, tokensOf } from './code-line.ts'
+
+/** A quote that follows a word is an apostrophe, unless that word is a one-letter prefix such as Python's `f`. */
+const STRING = String.raw`"(?:[^"\\]|\\.)*"|(?<!\p{L}{2}|(?![fbr])\p{L})'(?:[^'\\]|\\.)*'`
+const HASH_COMMENTS =
+  /(\.(pyi?|rb|rake|(ba|z|fi)?sh|ps1|ya?ml|toml|tf|hcl|pl|r|exs?|jl|nix|mk|cmake|conf|cfg|ini|properties|graphql|dockerfile)|^(docker|container|make|gem)file(\..*)?)$/i
+const DASH_COMMENTS = /\.(sql|lua|hs|elm)$/i
+
+const lexerOf = (comment: string): RegExp => new RegExp(`${STRING}|((?:${comment}).*)`, 'gu')
+const LEXERS = { hash: lexerOf('(?<!\\S)#'), dash: lexerOf('--'), slash: lexerOf('(?<!:)//|/\\*|^\\s*\\*(?!\\S)|<!--') }
+
+/** One line of any language, roughly taken apart. */
+interface CodeLine {
+  text: string
+  /** Trimmed, without its comment, and with each string emptied. */
+  code: string
+  comment: string
+}
+
+function codeLines(path: string, lines: string[]): CodeLine[] {
+  const name = posix.basename(path)
+  const lexer = HASH_COMMENTS.test(name) ? LEXERS.hash : DASH_COMMENTS.test(name) ? LEXERS.dash : LEXERS.slash
+  return lines
+    .filter(text => text.trim())
+    .map(text => {
+      let comment = ''
+      const code = text.replace(lexer, (_, found?: string) => {
+        comment ||= found ?? ''
+        return found === undefined ? '""' : ''
+      })
+      return { text, code: code.trim(), comment }
+    })
+}
+
+/** Words and single marks. In scripts that are written without spaces, each character counts as a word. */
+const tokensOf = (text: string): string[] => text.match(/[\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]+|\S/gu) ?? []
 
 /** A fix beside the lines that it replaces, without blank lines. */
-export interface Edit {
+interface Edit {
   path: string
   original: CodeLine[]
   fix: CodeLine[]
@@ -19,7 +54,12 @@ export interface Edit {
 
 const NEARBY_LINES = 200
 
-export function editOf(path: string, suggestion: string, file: string[], { startLine, endLine }: LineRange): Edit {
+export function describeEdit(
+  path: string,
+  suggestion: string,
+  file: string[],
+  { startLine, endLine }: LineRange,
+): Edit {
   const read = (lines: string[]): CodeLine[] =>
     codeLines(
       path,
@@ -40,13 +80,13 @@ const codeOf = (lines: CodeLine[]): string[] => lines.map(line => line.code).fil
 const count = (texts: string[], pattern: RegExp): number => texts.join('\n').match(pattern)?.length ?? 0
 
 /** The model did not see what a mask or a cut hid, and would overwrite it. */
-const wasNotSeen = ({ text }: CodeLine): boolean =>
+const wasHiddenFromModel = ({ text }: CodeLine): boolean =>
   hasMask(text) || text.includes('\uFFFD') || text.length > MAX_LINE_LENGTH
 
 const indentOf = ([first]: CodeLine[]): string | undefined => /^[ \t]*/.exec(first?.text ?? '')?.[0]
 
 /** How many brackets, quotes and block comments the lines leave open. */
-function leftOpen(lines: CodeLine[]): string {
+function countOpenDelimiters(lines: CodeLine[]): string {
   const [code, comments] = [codeOf(lines), lines.map(line => line.comment)]
   return [
     count(code, /\{/g) - count(code, /\}/g),
@@ -74,14 +114,14 @@ const NOT_PLAIN_CODE: ((lines: CodeLine[]) => number)[] = [
 ]
 
 /** Whether the fix starts with lines that stand just outside the range. Each list starts at the same edge of it. */
-function repeats(fix: CodeLine[], original: CodeLine[], neighbours: CodeLine[]): boolean {
+function repeatsNeighbours(fix: CodeLine[], original: CodeLine[], neighbours: CodeLine[]): boolean {
   const [edge] = fix
-  const bare = (line?: CodeLine): string =>
+  const withoutComment = (line?: CodeLine): string =>
     normalised(line?.text.slice(0, line.text.length - line.comment.length) || line?.text || '')
   // A closing bracket or keyword at another depth closes something else.
   const isStatement = (line: CodeLine): boolean => tokensOf(line.code).length > 1 && /[\p{L}\d]/u.test(line.code)
   const same = (a?: CodeLine, b?: CodeLine): boolean =>
-    !!a && !!b && (isStatement(a) ? bare(a) === bare(b) : a.text.trimEnd() === b.text.trimEnd())
+    !!a && !!b && (isStatement(a) ? withoutComment(a) === withoutComment(b) : a.text.trimEnd() === b.text.trimEnd())
   const times = (lines: CodeLine[], line?: CodeLine): number => lines.filter(other => same(other, line)).length
   const isExtra = (line?: CodeLine): boolean => times(fix, line) > times(original, line)
   return neighbours.slice(0, fix.length + 1).some((neighbour, distance) => {
@@ -123,7 +163,7 @@ const isText = ({ path, original }: Edit): boolean =>
 const codeAround = ({ original, above, below }: Edit): CodeLine[] => [...original, ...above, ...below]
 
 /** Text may be reworded, but code must not turn into a sentence or a comment. */
-function keepsItsKind(edit: Edit): boolean {
+function staysCodeOrText(edit: Edit): boolean {
   const { original, fix, added } = edit
   if (codeOf(original).length === 0 && codeOf(fix).length === 0) return true
   if (isText(edit))
@@ -137,27 +177,28 @@ function keepsItsKind(edit: Edit): boolean {
 export function fitsInPlace(edit: Edit): boolean {
   const { original, fix, above, below } = edit
   return (
-    ![...original, ...fix].some(wasNotSeen) &&
+    ![...original, ...fix].some(wasHiddenFromModel) &&
     indentOf(fix) === indentOf(original) &&
-    leftOpen(fix) === leftOpen(original) &&
+    countOpenDelimiters(fix) === countOpenDelimiters(original) &&
     NOT_PLAIN_CODE.every(signs => signs(fix) <= signs(original)) &&
-    !repeats(fix, original, above) &&
-    !repeats(fix.toReversed(), original.toReversed(), below) &&
+    !repeatsNeighbours(fix, original, above) &&
+    !repeatsNeighbours(fix.toReversed(), original.toReversed(), below) &&
     !copiesNextLine(edit) &&
-    keepsItsKind(edit)
+    staysCodeOrText(edit)
   )
 }
 
 /** The mark that joins the lines to what follows, or ends their statement. */
-const lastMark = (lines: CodeLine[]): string | undefined => /[\\,;:]$/.exec(codeOf(lines).at(-1) ?? '')?.[0]
+const finalPunctuation = (lines: CodeLine[]): string | undefined => /[\\,;:]$/.exec(codeOf(lines).at(-1) ?? '')?.[0]
 
 /** A block that is closed by a word, as in shell, Lua or Elixir, must be closed as often as before. */
-const openBlocks = (lines: CodeLine[]): number =>
+const countOpenBlocks = (lines: CodeLine[]): number =>
   count(codeOf(lines), /^(if\b.*\b)?then$|\bdo( \|.*\|)?$|^case\b.*\bin$/gim) -
   count(codeOf(lines), /(^|; *)(fi|done|esac|end)\b/gim)
 
 /** Such as `<version>` or `...`, left for the reader to fill in. */
-const blanks = (lines: CodeLine[]): number => count(codeOf(lines), /(?<![\w<])<[\w -]+>|(?<![\w.])(\.{3}|…)(?![\w.])/g)
+const countPlaceholders = (lines: CodeLine[]): number =>
+  count(codeOf(lines), /(?<![\w<])<[\w -]+>|(?<![\w.])(\.{3}|…)(?![\w.])/g)
 
 /** Three plain words in a row that the code around does not have, as in a sentence. Capitals are keywords. */
 function hasRunOfWords({ code }: CodeLine, known: Set<string>): boolean {
@@ -186,9 +227,9 @@ export function isEditOfOriginal(edit: Edit): boolean {
   return (
     keptShare(edit) >= 0.5 &&
     (swapsKeyword || fix.some(line => firstToken(line) === opening)) &&
-    lastMark(fix) === lastMark(original) &&
-    openBlocks(fix) === openBlocks(original) &&
-    blanks(fix) <= blanks(original) &&
+    finalPunctuation(fix) === finalPunctuation(original) &&
+    countOpenBlocks(fix) === countOpenBlocks(original) &&
+    countPlaceholders(fix) <= countPlaceholders(original) &&
     !added.some(
       line => hasRunOfWords(line, known) || (CAPITALISED_WORD.test(line.code) && !starts.has(firstToken(line))),
     )

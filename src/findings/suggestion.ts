@@ -4,7 +4,7 @@ import { bySeverityThenPlace, type Finding, isStanding } from '../domain/finding
 import { isNotebook } from '../domain/notebook.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { Syntax } from '../domain/syntax.ts'
-import { editOf, fitsInPlace, isEditOfOriginal } from './suggestion-checks.ts'
+import { describeEdit, fitsInPlace, isEditOfOriginal } from './suggestion-checks.ts'
 
 /** A longer fix is shown, but is too much to take on trust. */
 const MAX_CLICKABLE_LENGTH = 6000
@@ -26,13 +26,15 @@ export function cleanSuggestion(text: string): string {
 
 /** Whether the text can stand in place of exactly these lines. `withoutBrokenSuggestion` then judges the whole file. */
 export const fitsExactly = (path: string, suggestion: string, file: string[], range: LineRange): boolean =>
-  !isNotebook(path) && suggestion.length <= MAX_CLICKABLE_LENGTH && fitsInPlace(editOf(path, suggestion, file, range))
+  !isNotebook(path) &&
+  suggestion.length <= MAX_CLICKABLE_LENGTH &&
+  fitsInPlace(describeEdit(path, suggestion, file, range))
 
 const applySuggestion = (suggestion: string, file: string[], { startLine, endLine }: LineRange): string =>
   `${[...file.slice(0, startLine - 1), suggestion, ...file.slice(endLine)].join('\n')}\n`
 
 /** Undefined where there is no parser for the file. */
-async function syntaxErrors(path: string, text: string, syntax: Syntax): Promise<number | undefined> {
+async function countSyntaxErrors(path: string, text: string, syntax: Syntax): Promise<number | undefined> {
   if (YAML.test(path) && text.length <= MAX_YAML_LENGTH)
     return parseAllDocuments(text, { logLevel: 'silent' }).flatMap(document => document.errors).length
   if (!/\.json$/i.test(path)) return (await syntax.outline(path, text))?.errors
@@ -54,10 +56,10 @@ export async function withoutBrokenSuggestion(finding: Finding, head: Snapshot, 
   if (text === undefined) return asSketch(finding)
   const lines = splitLines(text)
   const errorsWith = (code: string): Promise<number | undefined> =>
-    syntaxErrors(path, applySuggestion(code, lines, finding), syntax)
-  const [before, after] = [await syntaxErrors(path, text, syntax), await errorsWith(suggestion)]
+    countSyntaxErrors(path, applySuggestion(code, lines, finding), syntax)
+  const [before, after] = [await countSyntaxErrors(path, text, syntax), await errorsWith(suggestion)]
   if (before !== undefined && (after ?? Infinity) > before) return asSketch(finding)
-  if (isEditOfOriginal(editOf(path, suggestion, lines, finding))) return finding
+  if (isEditOfOriginal(describeEdit(path, suggestion, lines, finding))) return finding
   // A sentence parses too in YAML, Ruby, markup and long strings, so the parser must object to bare words here.
   const isParsed = after === 0 && !YAML.test(path) && !!(await errorsWith(BARE_WORDS))
   return isParsed ? finding : asSketch(finding)

@@ -7,16 +7,16 @@ import { capitalised, clip } from './text.ts'
 const MAX_FIX_LENGTH = 18_000
 const MAX_RULE_LENGTH = 300
 
-export const titleOf = (finding: Finding): string => sanitizeInline(clip(finding.title, 300)) || 'Untitled finding'
+export const renderTitle = (finding: Finding): string => sanitizeInline(clip(finding.title, 300)) || 'Untitled finding'
 
-function oneClickFix({ suggestion, side }: Finding): string | undefined {
+function renderSuggestion({ suggestion, side }: Finding): string | undefined {
   // GitHub cannot apply a suggestion to removed lines.
   if (suggestion === undefined || side === 'LEFT') return undefined
   const block = suggestionBlock(suggestion.replaceAll('\r\n', '\n'))
   return block && block.length <= MAX_FIX_LENGTH ? block : undefined
 }
 
-function plainFix({ suggestion, sketch, path, side }: Finding): string {
+function renderFixAsCode({ suggestion, sketch, path, side }: Finding): string {
   if (suggestion === '' && side === 'RIGHT') return 'Possible fix: delete these lines.'
   const code = suggestion || sketch
   if (!code?.trim()) return ''
@@ -28,18 +28,19 @@ function plainFix({ suggestion, sketch, path, side }: Finding): string {
 
 const paragraphs = (...parts: string[]): string => parts.filter(Boolean).join('\n\n')
 
-const explanation = ({ title, message, rule }: Finding): string =>
+const renderExplanation = ({ title, message, rule }: Finding): string =>
   paragraphs(
     message === title ? '' : sanitizeMarkdown(message),
     rule ? `Rule: ${codeSpan(clip(rule, MAX_RULE_LENGTH))}` : '',
   )
 
 /** All that a finding says below its title, for a place where no fix can be applied with a click. */
-export const renderDetails = (finding: Finding): string => paragraphs(explanation(finding), plainFix(finding))
+export const renderDetails = (finding: Finding): string =>
+  paragraphs(renderExplanation(finding), renderFixAsCode(finding))
 
 /** The body of an inline comment, without its marker. */
 export function renderComment(finding: Finding): string {
-  const heading = `**${titleOf(finding)}**\n${capitalised(finding.severity)} severity · ${finding.lens}`
-  if (finding.state === 'fixed') return paragraphs('**Fixed** by a later change.', heading, explanation(finding))
-  return paragraphs(heading, explanation(finding), oneClickFix(finding) ?? plainFix(finding))
+  const heading = `**${renderTitle(finding)}**\n${capitalised(finding.severity)} severity · ${finding.lens}`
+  if (finding.state === 'fixed') return paragraphs('**Fixed** by a later change.', heading, renderExplanation(finding))
+  return paragraphs(heading, renderExplanation(finding), renderSuggestion(finding) ?? renderFixAsCode(finding))
 }

@@ -19,7 +19,7 @@ const MAX_DEPTH = 6
 /** Only ASCII and Latin letters: many other scripts put no space between words, and GitHub acts on none of them. */
 const WORD = /(?:(?![()[\]<>"',;])[!-~\p{sc=Latin}\u0300-\u036f])+/gu
 /** GitHub finds mentions, references, URLs and formulas in rendered text, where only code is exempt. */
-const LIVE = /@|#\d|gh-\d|:\/\/|www\.|\$(?!\d)/i
+const GITHUB_SYNTAX = /@|#\d|gh-\d|:\/\/|www\.|\$(?!\d)/i
 const CLOSING_PUNCTUATION = /[.:!?]{1,3}$/
 /** GitHub runs or draws these instead of showing them. */
 const ACTIVE_LANGUAGE = /^(suggestion|mermaid|math|geojson|topojson|stl)/i
@@ -27,13 +27,13 @@ const ACTIVE_LANGUAGE = /^(suggestion|mermaid|math|geojson|topojson|stl)/i
 export const plainLanguage = (language: string | null | undefined): string =>
   language && /^[a-z][\w+#-]{0,19}$/i.test(language) && !ACTIVE_LANGUAGE.test(language) ? language : ''
 
-const text = (value: string): PhrasingContent => ({ type: 'text', value })
+const textNode = (value: string): PhrasingContent => ({ type: 'text', value })
 
 const sourceOf = (node: Nodes, source: string): string =>
   source.slice(node.position?.start.offset, node.position?.end.offset)
 
 /** Neighbours of one kind are joined: two halves can make a mention, and two code spans would run together. */
-function joined(nodes: PhrasingContent[]): PhrasingContent[] {
+function joinAdjacent(nodes: PhrasingContent[]): PhrasingContent[] {
   const result: PhrasingContent[] = []
   for (const node of nodes) {
     const last = result.at(-1)
@@ -43,20 +43,20 @@ function joined(nodes: PhrasingContent[]): PhrasingContent[] {
   return result
 }
 
-function liveWordsAsCode(value: string): PhrasingContent[] {
+function gitHubSyntaxAsCode(value: string): PhrasingContent[] {
   const nodes: PhrasingContent[] = []
   let end = 0
   for (const { 0: word, index } of value.matchAll(WORD)) {
-    if (!LIVE.test(word)) continue
+    if (!GITHUB_SYNTAX.test(word)) continue
     const code = word.replace(CLOSING_PUNCTUATION, '')
-    nodes.push(text(value.slice(end, index)), { type: 'inlineCode', value: code })
+    nodes.push(textNode(value.slice(end, index)), { type: 'inlineCode', value: code })
     end = index + code.length
   }
-  return [...nodes, text(value.slice(end))]
+  return [...nodes, textNode(value.slice(end))]
 }
 
-const defused = (nodes: PhrasingContent[]): PhrasingContent[] =>
-  joined(joined(nodes).flatMap(node => (node.type === 'text' ? liveWordsAsCode(node.value) : node)))
+const escapeGitHubSyntax = (nodes: PhrasingContent[]): PhrasingContent[] =>
+  joinAdjacent(joinAdjacent(nodes).flatMap(node => (node.type === 'text' ? gitHubSyntaxAsCode(node.value) : node)))
 
 /** `__init__` and `a*b*c` are code that the model did not mark as such. */
 function isAccidentalEmphasis(node: Nodes, source: string): boolean {
@@ -64,29 +64,37 @@ function isAccidentalEmphasis(node: Nodes, source: string): boolean {
   return source.startsWith('__', start) || /\w/.test(source.charAt(start - 1))
 }
 
-function phrasing(nodes: PhrasingContent[], source: string, emphasis: boolean, depth = 0): PhrasingContent[] {
+function sanitizeInlineNodes(
+  nodes: PhrasingContent[],
+  source: string,
+  emphasis: boolean,
+  depth = 0,
+): PhrasingContent[] {
   return nodes.flatMap((node): PhrasingContent | PhrasingContent[] => {
-    if (node.type === 'text') return text(node.value)
-    if (node.type === 'break') return text('\n')
+    if (node.type === 'text') return textNode(node.value)
+    if (node.type === 'break') return textNode('\n')
     if (node.type === 'inlineCode') return { type: 'inlineCode', value: node.value.replaceAll('\n', ' ') }
-    if (node.type !== 'emphasis' && node.type !== 'strong') return text(sourceOf(node, source))
-    if (depth >= MAX_DEPTH || isAccidentalEmphasis(node, source)) return text(sourceOf(node, source))
-    const children = phrasing(node.children, source, emphasis, depth + 1)
-    return emphasis ? { type: node.type, children: defused(children) } : children
+    if (node.type !== 'emphasis' && node.type !== 'strong') return textNode(sourceOf(node, source))
+    if (depth >= MAX_DEPTH || isAccidentalEmphasis(node, source)) return textNode(sourceOf(node, source))
+    const children = sanitizeInlineNodes(node.children, source, emphasis, depth + 1)
+    return emphasis ? { type: node.type, children: escapeGitHubSyntax(children) } : children
   })
 }
 
-function blocks(nodes: RootContent[], source: string, depth = 0): BlockContent[] {
+function sanitizeBlockNodes(nodes: RootContent[], source: string, depth = 0): BlockContent[] {
   return nodes.flatMap((node): BlockContent | BlockContent[] => {
     if (node.type === 'thematicBreak') return []
     if (node.type === 'code') return { type: 'code', lang: plainLanguage(node.lang), value: node.value }
     if (node.type === 'paragraph' || node.type === 'heading') {
-      const children = defused(phrasing(node.children, source, true))
+      const children = escapeGitHubSyntax(sanitizeInlineNodes(node.children, source, true))
       return children.length > 0 ? { type: 'paragraph', children } : []
     }
-    if (node.type === 'blockquote' && depth < MAX_DEPTH) return blocks(node.children, source, depth + 1)
+    if (node.type === 'blockquote' && depth < MAX_DEPTH) return sanitizeBlockNodes(node.children, source, depth + 1)
     if (node.type === 'list' && depth < MAX_DEPTH) {
-      const children = node.children.map(item => ({ ...item, children: blocks(item.children, source, depth + 1) }))
+      const children = node.children.map(item => ({
+        ...item,
+        children: sanitizeBlockNodes(item.children, source, depth + 1),
+      }))
       return { ...node, children }
     }
     return { type: 'code', value: sourceOf(node, source) }
@@ -97,10 +105,11 @@ const parse = (source: string, disabled: string[]): RootContent[] =>
   fromMarkdown(source, { extensions: [{ disable: { null: disabled } }] }).children
 
 /** Only paragraphs, lists, emphasis and code, with every word that GitHub would act on turned into code. */
-export const sanitizeBlocks = (source: string): BlockContent[] => blocks(parse(source, READ_AS_TEXT), source)
+export const sanitizeBlocks = (source: string): BlockContent[] =>
+  sanitizeBlockNodes(parse(source, READ_AS_TEXT), source)
 
 /** Only text and code spans. Emphasis goes, since it would tangle with any around it. */
 export function sanitizePhrase(line: string): PhrasingContent[] {
   const [paragraph] = parse(line, [...READ_AS_TEXT, ...BLOCK_SYNTAX])
-  return paragraph?.type === 'paragraph' ? defused(phrasing(paragraph.children, line, false)) : []
+  return paragraph?.type === 'paragraph' ? escapeGitHubSyntax(sanitizeInlineNodes(paragraph.children, line, false)) : []
 }

@@ -9,7 +9,7 @@ const MAX_INLINE_LENGTH = 1000
 const MAX_RENDERED_LENGTH = 2 * MAX_TEXT_LENGTH
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){12}/m
 
-const WRITER: Options = {
+const MARKDOWN_OPTIONS: Options = {
   bullet: '-',
   unsafe: [
     // The end of a link label, tables and strikethrough.
@@ -19,19 +19,19 @@ const WRITER: Options = {
 }
 
 /** GitHub's parser miscounts very long runs of backticks, which would let code out of its fence. */
-const fenceable = (text: string): string => printable(text).replace(/`{32}(?=`)/g, '$& ')
+const safeToFence = (text: string): string => printable(text).replace(/`{32}(?=`)/g, '$& ')
 
 /** Applied last: markers are found by searching the raw body, whatever Markdown surrounds them. */
 const withoutMarkers = (markdown: string): string => markdown.replace(/<!--(?=\s*plumbline)/gi, '<! --')
 
-const write = (tree: Nodes): string => withoutMarkers(toMarkdown(tree, WRITER).replace(/\n$/, ''))
+const write = (tree: Nodes): string => withoutMarkers(toMarkdown(tree, MARKDOWN_OPTIONS).replace(/\n$/, ''))
 
 /**
  * Untrusted Markdown, safe to post between blank lines. Paragraphs, lists, emphasis and code keep their form;
  * nothing in the result notifies, links, embeds or hides. Reads 8,000 characters and writes at most 16,000.
  */
 export function sanitizeMarkdown(text: string): string {
-  const source = fenceable(clip(text, MAX_TEXT_LENGTH))
+  const source = safeToFence(clip(text, MAX_TEXT_LENGTH))
   if (DEEP_NESTING.test(source)) return codeBlock(source)
   const markdown = write({ type: 'root', children: sanitizeBlocks(source) })
   return markdown.length <= MAX_RENDERED_LENGTH ? markdown : codeBlock(source)
@@ -39,22 +39,22 @@ export function sanitizeMarkdown(text: string): string {
 
 /** Untrusted Markdown on one line, safe in a list item, bold text or a link label. Reads 1,000 characters. */
 export function sanitizeInline(text: string): string {
-  const children = sanitizePhrase(fenceable(oneLine(clip(text, MAX_INLINE_LENGTH))))
+  const children = sanitizePhrase(safeToFence(oneLine(clip(text, MAX_INLINE_LENGTH))))
   // In a label that starts a line, `]:` makes a link definition even from inside a code span.
   return write({ type: 'paragraph', children }).replaceAll(']:', '] :')
 }
 
 export function codeSpan(text: string): string {
-  return write({ type: 'inlineCode', value: fenceable(text).replaceAll('\n', ' ') || ' ' })
+  return write({ type: 'inlineCode', value: safeToFence(text).replaceAll('\n', ' ') || ' ' })
 }
 
 export function codeBlock(text: string, language?: string): string {
-  return write({ type: 'code', lang: plainLanguage(language), value: fenceable(text) })
+  return write({ type: 'code', lang: plainLanguage(language), value: safeToFence(text) })
 }
 
 /** A one-click suggestion. Undefined when the code could not be posted both unchanged and safely. */
 export function suggestionBlock(code: string): string | undefined {
-  if (withoutMarkers(fenceable(code)) !== code) return undefined
+  if (withoutMarkers(safeToFence(code)) !== code) return undefined
   return write({ type: 'code', lang: 'suggestion', value: code })
 }
 

@@ -8,18 +8,18 @@ const ifAny = (count: number, text: string): string[] => (count > 0 ? [text] : [
 function standingCount(findings: Finding[]): string {
   const files = new Set(findings.map(({ path }) => path)).size
   const unchecked = findings.filter(finding => finding.unchecked).length
-  const doubt = unchecked > 0 ? ` (${numeral(unchecked)} not checked again)` : ''
-  return `${counted(findings.length, 'finding')} in ${counted(files, 'file')}${doubt}`
+  const uncheckedNote = unchecked > 0 ? ` (${numeral(unchecked)} not checked again)` : ''
+  return `${counted(findings.length, 'finding')} in ${counted(files, 'file')}${uncheckedNote}`
 }
 
 function dismissedCount(findings: Finding[]): string {
   const pending = findings.filter(awaitsMaintainer).length
-  const weight = pending > 0 ? ` (${numeral(pending)} still ${pending === 1 ? 'counts' : 'count'})` : ''
-  return counted(findings.length, 'dismissed finding') + weight
+  const pendingNote = pending > 0 ? ` (${numeral(pending)} still ${pending === 1 ? 'counts' : 'count'})` : ''
+  return counted(findings.length, 'dismissed finding') + pendingNote
 }
 
 /** It says "no findings" only when none was dismissed either, and then also says what was left out. */
-function outcomeOf(report: Report, covered: number): string {
+function describeOutcome(report: Report, covered: number): string {
   const standing = report.findings.filter(isStanding)
   const dismissed = report.findings.filter(({ state }) => state === 'dismissed')
   const found = [
@@ -40,7 +40,7 @@ function outcomeOf(report: Report, covered: number): string {
 export function statusHeadline(report: Report): string {
   const failed = filesWith(report, 'failed').length
   const covered = filesWith(report, 'reviewed').length + filesWith(report, 'reused').length
-  const gap =
+  const failedNote =
     failed > 0
       ? `: ${numeral(failed)} of ${counted(failed + covered, 'file')} ${failed === 1 ? 'was' : 'were'} not reviewed`
       : ''
@@ -49,12 +49,12 @@ export function statusHeadline(report: Report): string {
     case 'skipped':
       return 'Review skipped'
     case 'failed':
-      return `Review failed${gap}`
+      return `Review failed${failedNote}`
     case 'partial':
-      return `Review incomplete${gap}`
+      return `Review incomplete${failedNote}`
     case 'complete': {
       const what = report.shard ? `Shard ${report.shard.index} of ${report.shard.count}` : 'Review'
-      return `${what} complete: ${outcomeOf(report, covered)}`
+      return `${what} complete: ${describeOutcome(report, covered)}`
     }
   }
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { isUncleared, type DroppedFinding, type Finding } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
-import { renderDetails, titleOf } from './comment.ts'
+import { renderDetails, renderTitle } from './comment.ts'
 import { codeSpan, sanitizeInline } from './sanitize.ts'
 import { encodePath, placeOf } from './text.ts'
 
@@ -15,12 +15,17 @@ export interface Links {
 /** GitHub shows these rendered, without line anchors, unless asked for the source. */
 const RENDERED_FILE = /\.(md|mdx|markdown|rst|adoc|asciidoc|org|textile|csv|tsv|svg|ipynb)$/i
 
-const DISMISSALS = {
+const ANONYMOUS_DISMISSALS = {
   maintainer: 'dismissed by someone with write access',
   contributor: 'dismissed by a contributor',
   model: 'withdrawn in a reply',
 }
-const ACTS = { command: 'dismissed by', reply: 'turned down by', resolved: 'resolved by', reaction: 'thumbs-down from' }
+const DISMISSAL_VERBS = {
+  command: 'dismissed by',
+  reply: 'turned down by',
+  resolved: 'resolved by',
+  reaction: 'thumbs-down from',
+}
 
 export const link = (label: string, url: string | undefined): string => (url ? `[${label}](${url})` : label)
 
@@ -37,25 +42,25 @@ function blobUrl(finding: Finding, report: Report, { repositoryUrl }: Links): st
   return `${repositoryUrl}/blob/${file}${RENDERED_FILE.test(path) ? '?plain=1' : ''}#${lines}`
 }
 
-const place = (finding: Finding, url?: string): string =>
+const renderLocation = (finding: Finding, url?: string): string =>
   link(codeSpan(placeOf(finding)), url) + (finding.side === 'LEFT' ? ' (removed)' : '')
 
 const linkedTitle = (finding: Finding, links: Links): string =>
-  link(titleOf(finding), links.commentUrls?.get(finding.fingerprint))
+  link(renderTitle(finding), links.commentUrls?.get(finding.fingerprint))
 
 /** On a pull request, a finding without a thread can be dismissed only by its id. */
 export const needsId = (finding: Finding, { commentUrls }: Links): boolean =>
   !!commentUrls && !commentUrls.has(finding.fingerprint) && isUncleared(finding)
 
-const idOf = (finding: Finding, links: Links): string =>
+const idSuffix = (finding: Finding, links: Links): string =>
   needsId(finding, links) ? ` · id ${codeSpan(finding.fingerprint)}` : ''
 
 /** A finding with no inline comment is shown in full, since this is the only place where it appears. */
 export function standingItem(finding: Finding, report: Report, links: Links, kind: string): string {
   const label = kind + (finding.unchecked ? ' · not checked again since the code changed' : '')
   const title = `- **${linkedTitle(finding, links)}**`
-  if (links.commentUrls?.has(finding.fingerprint)) return `${title} · ${place(finding)} · ${label}`
-  const heading = `${title} · ${place(finding, blobUrl(finding, report, links))} · ${label}${idOf(finding, links)}`
+  if (links.commentUrls?.has(finding.fingerprint)) return `${title} · ${renderLocation(finding)} · ${label}`
+  const heading = `${title} · ${renderLocation(finding, blobUrl(finding, report, links))} · ${label}${idSuffix(finding, links)}`
   const details = renderDetails(finding)
   return details ? `${heading}\n\n${details.replace(/^(?=.)/gm, '  ')}` : heading
 }
@@ -66,16 +71,17 @@ export const fixedItem = (finding: Finding, links: Links, isCodeFlagged: boolean
 
 /** A login is shown as code, which notifies nobody. A report of version 1 has no names. */
 function whoDismissed({ dismissedBy, dismissal }: Finding): string {
-  if (dismissal?.login && dismissal.how !== 'conceded') return `${ACTS[dismissal.how]} ${codeSpan(dismissal.login)}`
-  return dismissedBy ? DISMISSALS[dismissedBy] : 'dismissed'
+  if (dismissal?.login && dismissal.how !== 'conceded')
+    return `${DISMISSAL_VERBS[dismissal.how]} ${codeSpan(dismissal.login)}`
+  return dismissedBy ? ANONYMOUS_DISMISSALS[dismissedBy] : 'dismissed'
 }
 
 export function dismissedItem(finding: Finding, links: Links): string {
   const { login, reason } = finding.dismissal ?? {}
   const why = reason ? ` · reason: ${sanitizeInline(reason)}` : login ? ' · no reason given' : ''
-  const weight = isUncleared(finding) ? ', still counts for `fail-on`' : ''
-  return `- ${linkedTitle(finding, links)} · ${place(finding)} · ${finding.severity} · ${whoDismissed(finding)}${weight}${idOf(finding, links)}${why}`
+  const stillCounts = isUncleared(finding) ? ', still counts for `fail-on`' : ''
+  return `- ${linkedTitle(finding, links)} · ${renderLocation(finding)} · ${finding.severity} · ${whoDismissed(finding)}${stillCounts}${idSuffix(finding, links)}${why}`
 }
 
 export const droppedItem = (finding: DroppedFinding): string =>
-  `- **${titleOf(finding)}** · ${place(finding)} · ${sanitizeInline(finding.reason)}`
+  `- **${renderTitle(finding)}** · ${renderLocation(finding)} · ${sanitizeInline(finding.reason)}`

@@ -35,7 +35,7 @@ const RANK = {
   skipped: 10,
 }
 /** Notes and failed files past this many give way to minor findings. */
-const LONG_LIST = 20
+const MAX_ITEMS_AT_FULL_RANK = 20
 const HOW_TO_DISMISS =
   'To dismiss a finding that has an id, someone with write access comments `/plumbline dismiss ID`, with the reason after it.'
 const HOW_TO_CONFIRM =
@@ -46,10 +46,10 @@ const itemsOf = <T>(values: T[], rank: number, render: (value: T) => string): It
 
 const paragraph = (rank: number, text: string): Section => ({ items: itemsOf(text ? [text] : [], rank, String) })
 
-const withOverflow = (items: Item[]): Item[] =>
-  items.map((item, index) => (index < LONG_LIST ? item : { ...item, rank: RANK.overflow }))
+const demoteOverflow = (items: Item[]): Item[] =>
+  items.map((item, index) => (index < MAX_ITEMS_AT_FULL_RANK ? item : { ...item, rank: RANK.overflow }))
 
-const folded = (title: string, items: Item[], detail = numeral(items.length)): Section => ({
+const collapsedSection = (title: string, items: Item[], detail = numeral(items.length)): Section => ({
   opening: `<details>\n<summary>${title} (${detail})</summary>`,
   items,
   closing: '</details>',
@@ -84,7 +84,7 @@ function usageSection(report: Report): Section {
   ].filter(Boolean)
   const list = lines.map(line => `- ${line}`).join('\n')
   const items = itemsOf(report.usage.requests + reused > 0 ? [list] : [], RANK.overview, String)
-  return folded('Tokens used', items, numeral(report.usage.inputTokens + report.usage.outputTokens))
+  return collapsedSection('Tokens used', items, numeral(report.usage.inputTokens + report.usage.outputTokens))
 }
 
 function standingSections(findings: Finding[], report: Report, options: SummaryOptions): Section[] {
@@ -104,7 +104,7 @@ function dismissedSection(findings: Finding[], links: Links): Section {
   // What can still fail the check is kept as long as any finding.
   const items = [...itemsOf(uncleared, RANK.finding, render), ...itemsOf(cleared, RANK.dismissed, render)]
   const stillCounted = uncleared.length > 0 ? `, ${numeral(uncleared.length)} still counted` : ''
-  return folded('Dismissed', items, numeral(findings.length) + stillCounted)
+  return collapsedSection('Dismissed', items, numeral(findings.length) + stillCounted)
 }
 
 /** The summary comment and the job summary, without a marker. */
@@ -129,15 +129,18 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     paragraph(RANK.status, byline(report, options)),
     paragraph(RANK.status, options.caveat ?? ''),
     paragraph(RANK.status, dismissed.some(isUncleared) ? HOW_TO_CONFIRM : ''),
-    { items: withOverflow(notes) },
+    { items: demoteOverflow(notes) },
     paragraph(RANK.overview, sanitizeMarkdown(report.summary)),
     ...standingSections(major, report, options),
-    { opening: '#### Not reviewed', items: withOverflow(fileItems(filesWith(report, 'failed'), RANK.failed)) },
-    folded('Minor findings', itemsOf(minor, RANK.minor, minorItem)),
-    folded('Fixed', fixedItems),
+    { opening: '#### Not reviewed', items: demoteOverflow(fileItems(filesWith(report, 'failed'), RANK.failed)) },
+    collapsedSection('Minor findings', itemsOf(minor, RANK.minor, minorItem)),
+    collapsedSection('Fixed', fixedItems),
     dismissedSection(dismissed, options),
-    folded('Dropped findings', itemsOf(report.dropped.toSorted(bySeverityThenPlace), RANK.dropped, droppedItem)),
-    folded('Skipped files', fileItems(filesWith(report, 'skipped'), RANK.skipped)),
+    collapsedSection(
+      'Dropped findings',
+      itemsOf(report.dropped.toSorted(bySeverityThenPlace), RANK.dropped, droppedItem),
+    ),
+    collapsedSection('Skipped files', fileItems(filesWith(report, 'skipped'), RANK.skipped)),
     usageSection(report),
     paragraph(RANK.overview, findings.some(finding => needsId(finding, options)) ? HOW_TO_DISMISS : ''),
   ]

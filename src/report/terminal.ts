@@ -5,7 +5,6 @@ import { isIncomplete, type Report } from '../domain/report.ts'
 import { sanitizeLog } from './sanitize.ts'
 import { statusLine, usageLine } from './status.ts'
 import { clip, counted, filesWith, numeral, oneLine, pathsByReason, placeOf, printable } from './text.ts'
-import { wrap } from './wrap.ts'
 
 export interface TerminalOptions {
   /** Findings below it are shown without code. */
@@ -18,9 +17,9 @@ export interface TerminalOptions {
 type Style = Parameters<typeof styleText>[0]
 
 /** All text passes through here, after wrapping, since wrapping decides what starts a line. */
-interface Pen {
+interface Formatter {
   width: number
-  paint(text: string, style?: Style): string
+  styled(text: string, style?: Style): string
   prose(text: string, indent?: string, style?: Style): string[]
 }
 
@@ -34,64 +33,98 @@ const MIN_WIDTH = 40
 const MAX_EXCERPT_LINES = 8
 const INDENT = '  '
 
-function penFor(options: TerminalOptions): Pen {
-  const width = Math.max(options.width, MIN_WIDTH)
-  const paint: Pen['paint'] = (text, style) =>
-    options.colour && style ? styleText(style, sanitizeLog(text), { validateStream: false }) : sanitizeLog(text)
-  const prose: Pen['prose'] = (text, indent = '', style) =>
-    wrap(printable(text), width - indent.length).map(line => line && paint(indent + line, style))
-  return { width, paint, prose }
+function wrapLine(line: string, width: number): string[] {
+  const indent = ' '.repeat(Math.min(line.length - line.trimStart().length, width / 2))
+  const lines: string[] = []
+  let current = ''
+  for (const word of line.trim().split(/[ \t]+/)) {
+    if (current && current.length + 1 + word.length > width) {
+      lines.push(current)
+      current = ''
+    }
+    current += (current ? ' ' : indent) + word
+  }
+  return [...lines, current.trimEnd()]
 }
 
-function heading(finding: Finding, pen: Pen): string[] {
+/** Breaks prose at spaces. Fenced code and words longer than a line are left whole. */
+function wrap(text: string, width: number): string[] {
+  if (!text.trim()) return []
+  let inFence = false
+  return text
+    .trim()
+    .split('\n')
+    .flatMap(line => {
+      if (/^\s*```/.test(line)) inFence = !inFence
+      return inFence ? line : wrapLine(line, width)
+    })
+}
+
+function createFormatter(options: TerminalOptions): Formatter {
+  const width = Math.max(options.width, MIN_WIDTH)
+  const styled: Formatter['styled'] = (text, style) =>
+    options.colour && style ? styleText(style, sanitizeLog(text), { validateStream: false }) : sanitizeLog(text)
+  const prose: Formatter['prose'] = (text, indent = '', style) =>
+    wrap(printable(text), width - indent.length).map(line => line && styled(indent + line, style))
+  return { width, styled, prose }
+}
+
+function heading(finding: Finding, format: Formatter): string[] {
   const place = oneLine(placeOf(finding)) + (finding.side === 'LEFT' ? ' (removed)' : '')
-  const severity = pen.paint(finding.severity, SEVERITY_STYLES[finding.severity])
+  const severity = format.styled(finding.severity, SEVERITY_STYLES[finding.severity])
   return [
-    `${pen.paint(place, 'cyan')}  ${severity}  ${pen.paint(finding.lens, 'dim')}`,
-    ...pen.prose(oneLine(finding.title), INDENT, 'bold'),
+    `${format.styled(place, 'cyan')}  ${severity}  ${format.styled(finding.lens, 'dim')}`,
+    ...format.prose(oneLine(finding.title), INDENT, 'bold'),
   ]
 }
 
 const codeLines = (code: string): string[] => splitLines(printable(code).replaceAll('\t', '    '))
 
 /** The anchored lines, each behind the gutter that its number gives. */
-function excerpt(finding: Finding, pen: Pen, gutter: (line: number) => string, style: Style): string[] {
+function excerpt(finding: Finding, format: Formatter, gutter: (line: number) => string, style: Style): string[] {
   const lines = codeLines(finding.code)
   const shown = lines
     .slice(0, MAX_EXCERPT_LINES)
-    .map((line, index) => pen.paint(clip(`${INDENT}${gutter(finding.startLine + index)} ${line}`, pen.width), style))
+    .map((line, index) =>
+      format.styled(clip(`${INDENT}${gutter(finding.startLine + index)} ${line}`, format.width), style),
+    )
   const hidden = lines.length - shown.length
-  return hidden > 0 ? [...shown, pen.paint(`${INDENT}… ${counted(hidden, 'more line')}`, 'dim')] : shown
+  return hidden > 0 ? [...shown, format.styled(`${INDENT}… ${counted(hidden, 'more line')}`, 'dim')] : shown
 }
 
-function fix(finding: Finding, pen: Pen): string[] {
+function fix(finding: Finding, format: Formatter): string[] {
   const proposed = (code: string, mark: string): string[] =>
-    codeLines(code).map(line => pen.paint(`${INDENT}${mark} ${line}`, 'green'))
+    codeLines(code).map(line => format.styled(`${INDENT}${mark} ${line}`, 'green'))
   if (finding.suggestion !== undefined) {
-    const removed = excerpt(finding, pen, () => '-', 'red')
-    return [pen.paint(`${INDENT}Suggested change:`, 'dim'), ...removed, ...proposed(finding.suggestion, '+')]
+    const removed = excerpt(finding, format, () => '-', 'red')
+    return [format.styled(`${INDENT}Suggested change:`, 'dim'), ...removed, ...proposed(finding.suggestion, '+')]
   }
-  return finding.sketch ? [pen.paint(`${INDENT}Possible fix:`, 'dim'), ...proposed(finding.sketch, '│')] : []
+  return finding.sketch ? [format.styled(`${INDENT}Possible fix:`, 'dim'), ...proposed(finding.sketch, '│')] : []
 }
 
-const explanation = ({ title, message, rule }: Finding, pen: Pen): string[] => [
-  ...pen.prose(message === title ? '' : message, INDENT),
-  ...pen.prose(rule ? `Rule: ${rule}` : '', INDENT, 'dim'),
+const explanation = ({ title, message, rule }: Finding, format: Formatter): string[] => [
+  ...format.prose(message === title ? '' : message, INDENT),
+  ...format.prose(rule ? `Rule: ${rule}` : '', INDENT, 'dim'),
 ]
 
-function inFull(finding: Finding, pen: Pen): string[][] {
+function findingWithCode(finding: Finding, format: Formatter): string[][] {
   const gutter = (line: number): string => `${String(line).padStart(String(finding.endLine).length)} │`
-  return [heading(finding, pen), excerpt(finding, pen, gutter, 'dim'), explanation(finding, pen), fix(finding, pen)]
+  return [
+    heading(finding, format),
+    excerpt(finding, format, gutter, 'dim'),
+    explanation(finding, format),
+    fix(finding, format),
+  ]
 }
 
-function failures(report: Report, pen: Pen): string[][] {
+function failures(report: Report, format: Formatter): string[][] {
   return pathsByReason(filesWith(report, 'failed')).map(([reason, paths]) => [
-    ...pen.prose(
+    ...format.prose(
       reason === report.reason ? 'Not reviewed, for the reason below:' : `Not reviewed: ${reason}`,
       '',
       'red',
     ),
-    ...paths.map(path => pen.paint(INDENT + oneLine(path))),
+    ...paths.map(path => format.styled(INDENT + oneLine(path))),
   ])
 }
 
@@ -114,7 +147,7 @@ function notShown(report: Report): string {
 
 /** Ends with a line feed. */
 export function renderTerminal(report: Report, options: TerminalOptions): string {
-  const pen = penFor(options)
+  const format = createFormatter(options)
   const standing = report.findings.filter(isStanding).sort(bySeverityThenPlace)
   const major = standing.filter(finding => isAtLeast(finding.severity, options.minSeverity))
   const minor = standing.slice(major.length)
@@ -123,18 +156,18 @@ export function renderTerminal(report: Report, options: TerminalOptions): string
   const statusStyle: Style = isIncomplete(report) ? ['bold', 'red'] : clean ? ['bold', 'green'] : 'bold'
 
   const blocks = [
-    pen.prose(report.summary),
-    ...major.flatMap(finding => inFull(finding, pen)),
-    minor.length > 0 ? [pen.paint(`Minor findings (${numeral(minor.length)})`, 'bold')] : [],
-    ...minor.map(finding => [...heading(finding, pen), ...explanation(finding, pen)]),
-    ...failures(report, pen),
-    report.notes.flatMap(note => pen.prose(`Note: ${note}`, '', 'yellow')),
+    format.prose(report.summary),
+    ...major.flatMap(finding => findingWithCode(finding, format)),
+    minor.length > 0 ? [format.styled(`Minor findings (${numeral(minor.length)})`, 'bold')] : [],
+    ...minor.map(finding => [...heading(finding, format), ...explanation(finding, format)]),
+    ...failures(report, format),
+    report.notes.flatMap(note => format.prose(`Note: ${note}`, '', 'yellow')),
     [
-      ...pen.prose(skipped(report), '', 'dim'),
-      ...pen.prose(notShown(report), '', 'dim'),
+      ...format.prose(skipped(report), '', 'dim'),
+      ...format.prose(notShown(report), '', 'dim'),
       // Unwrapped, so that a search of the log finds it whole.
-      pen.paint(statusLine(report), statusStyle),
-      pen.paint([usageLine(report), oneLine(report.model)].filter(Boolean).join(' · '), 'dim'),
+      format.styled(statusLine(report), statusStyle),
+      format.styled([usageLine(report), oneLine(report.model)].filter(Boolean).join(' · '), 'dim'),
     ],
   ]
   return `${blocks.flatMap(lines => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`

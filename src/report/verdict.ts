@@ -19,11 +19,11 @@ export function failureOf(
     finding => threshold !== 'none' && isUncleared(finding) && isAtLeast(finding.severity, threshold),
   )
   const disputed = blocking.filter(awaitsMaintainer).map(finding => oneLine(placeOf(finding)))
-  const cure = disputed.length > 0 ? ` ${HOW_TO_CONFIRM}: ${disputed.join(', ')}.` : ''
+  const advice = disputed.length > 0 ? ` ${HOW_TO_CONFIRM}: ${disputed.join(', ')}.` : ''
   if (blocking.length > 0)
     return {
       code: EXIT.failOn,
-      message: `\`fail-on: ${threshold}\` is reached by ${counted(blocking.length, 'finding')}.${cure}`,
+      message: `\`fail-on: ${threshold}\` is reached by ${counted(blocking.length, 'finding')}.${advice}`,
     }
   return isIncomplete(report) && settings['fail-on-incomplete']
     ? { code: EXIT.incomplete, message: statusLine(report) }

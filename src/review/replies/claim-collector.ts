@@ -1,9 +1,9 @@
 import { withoutThinking } from '../../agent/json.ts'
 import type { Tool, ToolResult } from '../../agent/tool.ts'
 import { type Claim, isAtLeast } from '../../domain/finding.ts'
-import { type FinalAnswer, finalAnswerIn } from './answer-form.ts'
 import { CLAIM_FIELDS, isResent, REQUIRED_CLAIM_FIELDS, type UnreadClaim } from './claims.ts'
-import { type Extracted, extractClaims } from './extraction.ts'
+import { type ExtractedClaims, extractClaims } from './extraction.ts'
+import { type FinalAnswer, readFinalAnswer } from './final-answer.ts'
 
 const MAX_SUMMARY_LENGTH = 1000
 const MAX_RECEIPT_LENGTH = 2000
@@ -50,12 +50,12 @@ export const FINDING_IN_WORDS = JSON.stringify(
 
 const identityOf = ({ path, startLine, title }: Claim): string => JSON.stringify([path, startLine, title])
 
-function receiptFor(claims: Claim[]): string {
+function formatReceipt(claims: Claim[]): string {
   const places = claims.map(claim => `${claim.path}:${claim.startLine}`).join(', ') || 'nothing'
   return `Recorded: ${places.length > MAX_RECEIPT_LENGTH ? `${places.slice(0, MAX_RECEIPT_LENGTH)} [Cut: ${claims.length} in all]` : places}.`
 }
 
-function requestFor(unread: UnreadClaim[]): string {
+function formatResendRequest(unread: UnreadClaim[]): string {
   const problems = unread.slice(0, MAX_PROBLEMS).map(({ title, startLine, problem }) => {
     const name = title ? JSON.stringify(title.slice(0, 60)) : 'a finding'
     return `${name}${startLine ? ` on line ${startLine}` : ''}: ${problem}`
@@ -73,7 +73,7 @@ export class ClaimCollector {
   /** For each earlier reply, its findings that could not be read and have not come again. */
   readonly #unread: UnreadClaim[][] = []
   /** Those of the present reply, which only a later one can send again. */
-  #unreadNow: UnreadClaim[] = []
+  #unreadInThisReply: UnreadClaim[] = []
   #calledDone = false
   /** The present reply has words outside its findings. */
   #hasProse = false
@@ -121,8 +121,8 @@ export class ClaimCollector {
   acceptText(text: string, reminder: string): ToolResult {
     const answer = withoutThinking(text)
     // Drafts count only where no answer came to replace them.
-    const result = this.#accept(finalAnswerIn(answer) ? answer : text, false, answer)
-    this.#hasProse ||= !finalAnswerIn(answer)
+    const result = this.#accept(readFinalAnswer(answer) ? answer : text, false, answer)
+    this.#hasProse ||= !readFinalAnswer(answer)
     const question = this.#questionAboutProse()
     this.#endReply()
     if (!result.refused && !question) return { ...result, done: true }
@@ -132,24 +132,24 @@ export class ClaimCollector {
   /** Takes what stood beside a reply's calls. */
   afterCalls(text: string, strayArguments: string[]): ToolResult {
     // The calls show that the model stopped thinking, even if it did not close the tag.
-    const said = /<\/think/.test(text) ? withoutThinking(text) : text.trim()
-    const found = [said, ...strayArguments].map(part => this.#record(extractClaims(part, false)))
+    const prose = /<\/think/.test(text) ? withoutThinking(text) : text.trim()
+    const found = [prose, ...strayArguments].map(part => this.#record(extractClaims(part, false)))
     const [claims, unread] = [found.flatMap(part => part.claims), found.flatMap(part => part.unread)]
     if (this.#calledDone) {
-      const written = finalAnswerIn(said)
-      const isOnlyFindings = said === '' || (!!written && !this.#saysMore(written))
+      const written = readFinalAnswer(prose)
+      const isOnlyFindings = prose === '' || (!!written && !this.#hasUnreportedText(written))
       const hasOnlyDrafts = this.claims.length === 0 && extractClaims(text, false).claims.length > 0
       this.#hasProse ||= !isOnlyFindings || hasOnlyDrafts
     }
     const question = this.#questionAboutProse()
     this.#endReply()
     return {
-      text: sentences(claims.length > 0 && receiptFor(claims), requestFor(unread), question),
+      text: sentences(claims.length > 0 && formatReceipt(claims), formatResendRequest(unread), question),
       refused: !!question || unread.length > 0,
     }
   }
 
-  #saysMore({ hasProse, summary }: FinalAnswer): boolean {
+  #hasUnreportedText({ hasProse, summary }: FinalAnswer): boolean {
     return hasProse || (!this.#wantsSummary && summary.trim() !== '')
   }
 
@@ -162,42 +162,44 @@ export class ClaimCollector {
 
   #accept(text: string, isCall: boolean, answerText = text): ToolResult {
     const { claims, unread } = this.#record(extractClaims(text, isCall))
-    const answer = finalAnswerIn(answerText)
+    const answer = readFinalAnswer(answerText)
     if (answer?.summary) this.summary = answer.summary.slice(0, MAX_SUMMARY_LENGTH)
-    this.#hasProse ||= !!answer && this.#saysMore(answer)
-    const objection = requestFor(unread) || (!answer && NOT_AN_ANSWER)
-    return { text: sentences(receiptFor(claims), objection), refused: !!objection }
+    this.#hasProse ||= !!answer && this.#hasUnreportedText(answer)
+    const objection = formatResendRequest(unread) || (!answer && NOT_AN_ANSWER)
+    return { text: sentences(formatReceipt(claims), objection), refused: !!objection }
   }
 
   /** Returns the part of `unread` that is not just a poorer copy of a recorded finding. */
-  #record({ claims, unread, statedSeverities }: Extracted): Pick<Extracted, 'claims' | 'unread'> {
+  #record({ claims, unread, statedSeverities }: ExtractedClaims): Pick<ExtractedClaims, 'claims' | 'unread'> {
     for (const claim of claims) {
       const isNew = !this.#identities.has(identityOf(claim))
       for (const reply of this.#unread) {
-        const index = reply.findIndex(one => isResent(claim, one, isNew))
+        const index = reply.findIndex(unreadable => isResent(claim, unreadable, isNew))
         if (index !== -1) reply.splice(index, 1)
       }
       this.#identities.add(identityOf(claim))
       this.#claims.push(claim)
     }
     const missing = [
-      ...unread.slice(0, MAX_UNREAD).filter(one => !this.#claims.some(claim => isResent(claim, one, false))),
+      ...unread
+        .slice(0, MAX_UNREAD)
+        .filter(unreadable => !this.#claims.some(claim => isResent(claim, unreadable, false))),
       ...statedSeverities
         .filter(severity => !this.#claims.some(claim => isAtLeast(claim.severity, severity)))
         .map(severity => ({ problem: `one of ${severity} severity is not in JSON`, severity, texts: [] })),
     ]
-    this.#unreadNow.push(...missing)
+    this.#unreadInThisReply.push(...missing)
     return { claims, unread: missing }
   }
 
   #endReply(): void {
-    this.#unread.push(this.#unreadNow)
-    this.#unreadNow = []
+    this.#unread.push(this.#unreadInThisReply)
+    this.#unreadInThisReply = []
     this.#calledDone = false
     this.#hasProse = false
   }
 
   #allUnread(): UnreadClaim[] {
-    return [...this.#unread.flat(), ...this.#unreadNow]
+    return [...this.#unread.flat(), ...this.#unreadInThisReply]
   }
 }

@@ -32,16 +32,15 @@ const LENS_WORDS: [RegExp, Lens][] = [
 ]
 
 /** A lens only labels a finding, so a wrong guess hides nothing. */
-const lensOf = (given: string): Lens =>
-  LENS_WORDS.find(([pattern]) => pattern.test(given.toLowerCase()))?.[1] ?? 'bugfix'
+const lensOf = (raw: string): Lens => LENS_WORDS.find(([pattern]) => pattern.test(raw.toLowerCase()))?.[1] ?? 'bugfix'
 
 /** Only the four names count: a severity decides the gate, so it is never guessed from another word. */
-export const severityOf = (given: unknown): Severity | undefined =>
-  SEVERITIES.find(name => typeof given === 'string' && given.trim().toLowerCase() === name)
+export const severityOf = (raw: unknown): Severity | undefined =>
+  SEVERITIES.find(name => typeof raw === 'string' && raw.trim().toLowerCase() === name)
 
 const optionalText = z.string().optional().catch(undefined)
 const line = z.coerce.number().int().min(1).optional().catch(undefined)
-const givenClaim = z.object(
+const rawClaimSchema = z.object(
   {
     path: z.string('`path` is missing').min(1, '`path` is empty'),
     message: z.string('`message` is missing').trim().min(1, '`message` is empty'),
@@ -62,26 +61,26 @@ const clip = (text: string, length: number): string => (text.length > length ? `
 export const titleFrom = (message: string): string =>
   clip(message.split(/(?<=[.?!])\s|\n/, 1)[0] ?? '', MAX_TITLE_LENGTH)
 
-function toClaim(given: z.infer<typeof givenClaim>, severity: Severity): Claim {
-  const first = given.start_line ?? given.line ?? given.end_line ?? 0
-  const last = given.end_line ?? first
+function toClaim(raw: z.infer<typeof rawClaimSchema>, severity: Severity): Claim {
+  const first = raw.start_line ?? raw.line ?? raw.end_line ?? 0
+  const last = raw.end_line ?? first
   return {
-    path: clip(posix.normalize(given.path), MAX_PATH_LENGTH),
+    path: clip(posix.normalize(raw.path), MAX_PATH_LENGTH),
     startLine: Math.min(first, last),
     endLine: Math.max(first, last),
-    quote: given.quote,
-    lens: lensOf(given.lens),
+    quote: raw.quote,
+    lens: lensOf(raw.lens),
     severity,
-    title: clip(given.title, MAX_TITLE_LENGTH) || titleFrom(given.message),
-    message: clip(given.message, MAX_MESSAGE_LENGTH),
+    title: clip(raw.title, MAX_TITLE_LENGTH) || titleFrom(raw.message),
+    message: clip(raw.message, MAX_MESSAGE_LENGTH),
     // Models fill optional fields with nothing, which must not read as "delete these lines".
-    suggestion: given.suggestion?.trim() ? given.suggestion : undefined,
-    rule: given.rule || undefined,
+    suggestion: raw.suggestion?.trim() ? raw.suggestion : undefined,
+    rule: raw.rule || undefined,
   }
 }
 
 /** Other names that models give the two fields that a finding cannot do without. */
-const withUsualNames = (item: unknown): unknown =>
+const withStandardKeys = (item: unknown): unknown =>
   isRecord(item)
     ? {
         ...item,
@@ -103,13 +102,13 @@ export interface UnreadClaim {
 }
 
 export function unreadClaim(item: unknown, problem: string): UnreadClaim {
-  const given = isRecord(item) ? item : { message: item }
-  const texts = Object.values(given).flatMap(value => (typeof value === 'string' && value.trim()) || [])
+  const raw = isRecord(item) ? item : { message: item }
+  const texts = Object.values(raw).flatMap(value => (typeof value === 'string' && value.trim()) || [])
   return {
     problem,
     severity: texts.map(severityOf).find(Boolean),
-    title: optionalText.parse(given.title),
-    startLine: line.parse(given.start_line ?? given.line),
+    title: optionalText.parse(raw.title),
+    startLine: line.parse(raw.start_line ?? raw.line),
     texts,
   }
 }
@@ -123,17 +122,17 @@ const ASSUMED_SEVERITY = 'high'
  */
 export function isResent(claim: Claim, unread: UnreadClaim, isNew: boolean): boolean {
   const { severity, title, startLine, texts, provisional } = unread
-  const isAsGrave = isAtLeast(claim.severity, severity ?? ASSUMED_SEVERITY)
+  const isAsSevere = isAtLeast(claim.severity, severity ?? ASSUMED_SEVERITY)
   const sameWords = texts.includes(claim.title) || texts.includes(claim.message)
   const samePlace = claim.startLine === startLine || texts.includes(claim.quote.trim())
-  if (!isNew) return isAsGrave && sameWords && (samePlace || !startLine)
-  if (isAsGrave) return sameWords || samePlace || !(title ?? startLine)
+  if (!isNew) return isAsSevere && sameWords && (samePlace || !startLine)
+  if (isAsSevere) return sameWords || samePlace || !(title ?? startLine)
   return !severity && (sameWords || (samePlace && !provisional))
 }
 
 export function readClaim(item: unknown): Claim | UnreadClaim {
-  const named = withUsualNames(item)
-  const { data, error } = givenClaim.safeParse(named)
+  const named = withStandardKeys(item)
+  const { data, error } = rawClaimSchema.safeParse(named)
   if (!data) return unreadClaim(named, error.issues[0]?.message ?? '')
   const severity = isRecord(item) ? severityOf(item.severity) : undefined
   if (severity) return toClaim(data, severity)
@@ -146,7 +145,7 @@ export function readClaim(item: unknown): Claim | UnreadClaim {
  * text that is meant to hand in findings.
  */
 export function looksLikeClaim(value: unknown, isAnswer: boolean): boolean {
-  const named = withUsualNames(value)
+  const named = withStandardKeys(value)
   if (!isRecord(value) || !isRecord(named)) return false
   const hasSeverityName = Object.values(value).some(severityOf)
   const content = [named.message, named.quote, named.severity ?? hasSeverityName].filter(Boolean).length

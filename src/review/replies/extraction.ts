@@ -14,7 +14,7 @@ const isCutJson = (json: string): boolean => /^\{\s*\\*"/.test(json) && !json.en
 const OTHER_FIELD = /\b(start_line|quote|lens)\W{0,5}[:=>|]/i
 const SEVERITY_AS_FIELD = new RegExp(`\\bseverity\\W{0,5}[:=>|]\\W{0,5}(${SEVERITIES.join('|')})\\b`, 'gi')
 
-export interface Extracted {
+export interface ExtractedClaims {
   claims: Claim[]
   unread: UnreadClaim[]
   /** Severities given to findings in another notation, such as YAML, XML or Markdown. */
@@ -22,7 +22,7 @@ export interface Extracted {
 }
 
 /** What is known of the finding that broken JSON may have held. Undefined if each one in it was whole. */
-function lostIn(json: string): UnreadClaim | undefined {
+function readBrokenClaim(json: string): UnreadClaim | undefined {
   const partial = repairJson(json)
   const endsAfterWholeFindings =
     json.trimEnd().endsWith('}') && Array.isArray(partial) && partial.every(item => looksLikeClaim(item, false))
@@ -34,54 +34,55 @@ function lostIn(json: string): UnreadClaim | undefined {
   return unreadClaim(Object.fromEntries(fields), BROKEN)
 }
 
-class Extractor implements Extracted {
+class Extractor implements ExtractedClaims {
   readonly claims: Claim[] = []
   readonly unread: UnreadClaim[] = []
   readonly statedSeverities: Severity[] = []
 
   /** `isAnswer`: the text is meant to hand in findings, so a list in it is not quoted code. */
-  text(text: string, isAnswer: boolean, depth: number): void {
+  readText(text: string, isAnswer: boolean, depth: number): void {
     const exact = parseJson(text)
-    if (typeof exact === 'string') return this.text(exact, isAnswer, depth + 1)
-    if (exactJson(text) !== undefined) return this.#value(exact, isAnswer, depth)
+    if (typeof exact === 'string') return this.readText(exact, isAnswer, depth + 1)
+    if (exactJson(text) !== undefined) return this.#readValue(exact, isAnswer, depth)
     const { values, broken, prose } = findJson(text)
-    const isOurs = isAnswer || FIELD_AS_KEY.test(text)
+    const mayHoldFindings = isAnswer || FIELD_AS_KEY.test(text)
     // What is whole within broken JSON may be code that a message quotes.
-    for (const value of values) this.#value(value, isAnswer && broken.length === 0, depth)
-    for (const json of isOurs ? broken : broken.filter(isCutJson)) this.unread.push(...[lostIn(json) ?? []].flat())
+    for (const value of values) this.#readValue(value, isAnswer && broken.length === 0, depth)
+    for (const json of mayHoldFindings ? broken : broken.filter(isCutJson))
+      this.unread.push(...[readBrokenClaim(json) ?? []].flat())
     if (!OTHER_FIELD.test(prose)) return
     const stated = [...prose.matchAll(SEVERITY_AS_FIELD)].flatMap(([, name]) => severityOf(name) ?? [])
     this.statedSeverities.push(...new Set(stated))
   }
 
-  #value(value: unknown, isAnswer: boolean, depth: number): void {
+  #readValue(value: unknown, isAnswer: boolean, depth: number): void {
     if (depth > MAX_DEPTH) this.unread.push(unreadClaim(undefined, 'it is nested too deeply'))
-    else if (typeof value === 'string') this.text(value, false, depth + 1)
+    else if (typeof value === 'string') this.readText(value, false, depth + 1)
     else if (Array.isArray(value))
       for (const item of value) {
-        if (isAnswer && isRecord(item) && !isEnvelope(item)) this.#finding(item)
-        else this.#value(item, isAnswer, depth + 1)
+        if (isAnswer && isRecord(item) && !isEnvelope(item)) this.#readFinding(item)
+        else this.#readValue(item, isAnswer, depth + 1)
       }
-    else if (isRecord(value)) this.#record(value, isAnswer, depth + 1)
+    else if (isRecord(value)) this.#readObject(value, isAnswer, depth + 1)
   }
 
-  #record(record: Record<string, unknown>, isAnswer: boolean, depth: number): void {
+  #readObject(record: Record<string, unknown>, isAnswer: boolean, depth: number): void {
     const { findings, ...others } = record
     const list = typeof findings === 'string' ? (exactJson(findings) ?? findings) : findings
-    if (typeof list === 'string') this.text(list, true, depth)
-    else for (const item of [list ?? []].flat(2)) this.#listed(item, depth)
-    if (looksLikeClaim(others, isAnswer)) this.#finding(others)
-    else for (const value of Object.values(others)) this.#value(value, isAnswer && findings === undefined, depth)
+    if (typeof list === 'string') this.readText(list, true, depth)
+    else for (const item of [list ?? []].flat(2)) this.#readListItem(item, depth)
+    if (looksLikeClaim(others, isAnswer)) this.#readFinding(others)
+    else for (const value of Object.values(others)) this.#readValue(value, isAnswer && findings === undefined, depth)
   }
 
   /** Whatever stands in `findings` is meant as one. */
-  #listed(item: unknown, depth: number): void {
+  #readListItem(item: unknown, depth: number): void {
     const value = typeof item === 'string' ? (readJson(item) ?? item) : item
-    if (isRecord(value) && isEnvelope(value)) this.#value(value, true, depth)
-    else this.#finding(value)
+    if (isRecord(value) && isEnvelope(value)) this.#readValue(value, true, depth)
+    else this.#readFinding(value)
   }
 
-  #finding(item: unknown): void {
+  #readFinding(item: unknown): void {
     const read = readClaim(item)
     if ('problem' in read) this.unread.push(read)
     else this.claims.push(read)
@@ -94,8 +95,8 @@ const isEnvelope = (record: Record<string, unknown>): boolean =>
   'arguments' in record
 
 /** `isCall`: the text is the arguments of a tool that takes findings. */
-export function extractClaims(text: string, isCall: boolean): Extracted {
+export function extractClaims(text: string, isCall: boolean): ExtractedClaims {
   const extractor = new Extractor()
-  extractor.text(text, isCall || /^\s*(```\w*\s*)?"?(\{|\[\s*(\{|$))/.test(text), 0)
+  extractor.readText(text, isCall || /^\s*(```\w*\s*)?"?(\{|\[\s*(\{|$))/.test(text), 0)
   return extractor
 }

@@ -9,11 +9,11 @@ export interface FinalAnswer {
   hasProse: boolean
 }
 
-const decoded = (value: unknown): unknown => (typeof value === 'string' ? exactJson(value) : value)
+const decodeIfText = (value: unknown): unknown => (typeof value === 'string' ? exactJson(value) : value)
 
 /** The arguments of a `task_done` call that was written out as text, or else the value itself. */
-const unwrapped = (value: unknown): unknown =>
-  isRecord(value) && value.name === 'task_done' ? decoded(value.arguments ?? value.parameters) : value
+const unwrapWrittenCall = (value: unknown): unknown =>
+  isRecord(value) && value.name === 'task_done' ? decodeIfText(value.arguments ?? value.parameters) : value
 
 /** One finding, or a list of one or more. */
 const holdsFindings = (value: unknown): boolean =>
@@ -22,11 +22,11 @@ const holdsFindings = (value: unknown): boolean =>
     : looksLikeClaim(value, true)
 
 /** An object in the form asked for. A key such as `error` says that it is something else. */
-function inForm(value: unknown): { summary: string; isEmpty: boolean } | undefined {
-  const body = unwrapped(value)
+function readAnswerObject(value: unknown): { summary: string; isEmpty: boolean } | undefined {
+  const body = unwrapWrittenCall(value)
   if (!isRecord(body)) return undefined
   const { findings, summary, ...others } = body
-  const list = decoded(findings)
+  const list = decodeIfText(findings)
   if (typeof (summary ?? '') !== 'string') return undefined
   if (Object.values(others).some(Boolean) || !(Array.isArray(list) || holdsFindings(list))) return undefined
   return { summary: typeof summary === 'string' ? summary : '', isEmpty: Array.isArray(list) && list.length === 0 }
@@ -36,12 +36,12 @@ function inForm(value: unknown): { summary: string; isEmpty: boolean } | undefin
  * "No findings" must be valid JSON and stand alone, since words beside it may describe a bug and a repair may drop
  * one. An answer that lists findings may have slips, and words around it.
  */
-export function finalAnswerIn(text: string): FinalAnswer | undefined {
-  const exact = inForm(exactJson(withoutFence(text)))
+export function readFinalAnswer(text: string): FinalAnswer | undefined {
+  const exact = readAnswerObject(exactJson(withoutFence(text)))
   if (exact) return { summary: exact.summary, hasProse: false }
-  if (holdsFindings(unwrapped(readJson(text)))) return { summary: '', hasProse: false }
+  if (holdsFindings(unwrapWrittenCall(readJson(text)))) return { summary: '', hasProse: false }
   const { values, broken } = findJson(text)
-  const [answer, ...others] = values.flatMap(value => inForm(value) ?? [])
+  const [answer, ...others] = values.flatMap(value => readAnswerObject(value) ?? [])
   if (!answer || answer.isEmpty || others.length > 0 || broken.length > 0) return undefined
   return { summary: answer.summary, hasProse: readJson(text) === undefined }
 }
