@@ -54,7 +54,7 @@ function firstBracketed(text: string): { json: string; keys: number; isCut: bool
   return { json: text, keys, isCut: true }
 }
 
-export interface JsonParts {
+interface JsonParts {
   /** The outermost objects and lists that are whole. */
   values: unknown[]
   /** The innermost objects and lists that are cut off or cannot be read. */

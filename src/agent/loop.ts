@@ -1,30 +1,22 @@
-import {
-  type Model,
-  ModelError,
-  type ModelReply,
-  type ModelRequest,
-  type ToolCall,
-  type UserMessage,
-} from '../domain/model.ts'
+import { type Model, ModelError, type ModelReply, type ModelRequest, type UserMessage } from '../domain/model.ts'
 import { type Ending, outputLimitError } from './ending.ts'
 import { RepetitionDetector } from './repetition.ts'
 import { requestTokens } from './size.ts'
-import { runCall, type Tool, type ToolResult } from './tool.ts'
+import { findTool, runCalls, type Tool, type ToolResult } from './tool.ts'
 import { Transcript } from './transcript.ts'
 
-const MAX_CALLS_A_TURN = 12
 const CUT_OFF = 'Your reply was cut off at the output limit. Send what has not been recorded, more briefly.'
 
 export interface Task
   extends Pick<ModelRequest, 'system' | 'modelRole' | 'answerSchema'>, Pick<UserMessage, 'sharedLength'> {
   prompt: string
-  /** Empty for a task that is answered in text. */
+  /** The list is empty for a task that is answered in text. */
   tools: Tool[]
-  /** Takes a reply that called no tool. */
+  /** Handles a reply that called no tool. */
   onText(text: string): ToolResult
-  /** Takes what no tool read in a reply with calls: its text, and the arguments of calls to tools that do not exist. */
+  /** Handles the rest of a reply that called tools: its text, and the arguments of calls to unknown tools. */
   afterCalls?(text: string, strayArguments: string[]): ToolResult
-  /** Tells the model to finish now. */
+  /** The instruction that tells the model to finish on its next turn. */
   lastCall: string
   maxTurns: number
 }
@@ -34,84 +26,65 @@ export interface AgentModel {
   contextWindow: number
 }
 
-async function nextReply(history: Transcript, model: Model, frame: ModelRequest): Promise<ModelReply> {
-  await history.makeRoom(requestTokens(frame))
-  const request = { ...frame, messages: [...history.messages] }
+/**
+ * Asks the model, runs the tools that it calls and sends back the results, until the task is done or a limit is
+ * reached. The task's tools and callbacks receive the work as it comes, so only the way that it ended is returned.
+ */
+export async function runTask({ model, contextWindow }: AgentModel, task: Task): Promise<Ending> {
+  const firstMessage: UserMessage = { role: 'user', text: task.prompt, sharedLength: task.sharedLength }
+  const transcript = new Transcript(model, firstMessage, contextWindow)
+  return runTurns(model, task, transcript).finally(() => transcript.waitForSummary())
+}
+
+async function runTurns(model: Model, task: Task, transcript: Transcript): Promise<Ending> {
+  const repetition = new RepetitionDetector()
+  let previousTurnWasText = false
+  let historyWasCut = false
+  /** This is set once the model has been told that its next turn is the last. */
+  let stopReason: Ending | undefined
+  for (let turn = 1; ; turn++) {
+    const reply = await requestReply(model, task, transcript)
+    const { message, truncated, promptCut = false } = reply
+    const isText = message.toolCalls.length === 0
+    const toolResults = isText ? [] : await runCalls(task.tools, message.toolCalls)
+    const feedback = isText ? task.onText(message.text) : handleRestOfReply(task, message)
+    if (promptCut && turn === 1) return 'prompt-cut'
+    historyWasCut ||= promptCut
+
+    const results = [...toolResults, feedback]
+    const isDone = !truncated && results.some(result => result.done) && !results.some(result => result.refused)
+    if (isDone || stopReason || (isText && previousTurnWasText)) {
+      if (historyWasCut) return 'history-cut'
+      if (truncated) throw outputLimitError(reply)
+      if (!isDone) return stopReason ?? 'no-answer'
+      // A model that was told to stop may have had more to look at, unless it was only repeating itself.
+      return stopReason && !repetition.isStuck ? 'forced-answer' : 'done'
+    }
+
+    previousTurnWasText = isText
+    if (!isText) repetition.record(message.toolCalls, results)
+    if (turn + 1 >= task.maxTurns) stopReason = 'turn-limit'
+    else if (repetition.isStuck || repetition.isIdle) stopReason = 'no-progress'
+    const reminder = [truncated && CUT_OFF, feedback.text, stopReason && task.lastCall].filter(Boolean).join(' ')
+    transcript.addTurn(message, toolResults, reminder)
+  }
+}
+
+/** If the server finds the conversation too long, it is compressed and sent again. */
+async function requestReply(model: Model, task: Task, transcript: Transcript): Promise<ModelReply> {
+  const { system, modelRole, answerSchema } = task
+  const request = { system, modelRole, answerSchema, tools: task.tools.map(tool => tool.spec), messages: [] }
+  await transcript.makeRoom(requestTokens(request))
   try {
-    return await model.complete(request)
+    return await model.complete({ ...request, messages: [...transcript.messages] })
   } catch (error) {
     const isTooLong = error instanceof ModelError && error.kind === 'context-length'
-    if (isTooLong && (await history.compress())) return nextReply(history, model, frame)
+    if (isTooLong && (await transcript.compress())) return requestReply(model, task, transcript)
     throw error
   }
 }
 
-function runCalls(tools: Tool[], calls: ToolCall[]): Promise<ToolResult[]> {
-  const isLookup = (call: ToolCall): boolean => !tools.some(tool => tool.submits && tool.spec.name === call.name)
-  const postponed = new Set(calls.filter(isLookup).slice(MAX_CALLS_A_TURN))
-  const tooMany = { text: `Error: at most ${MAX_CALLS_A_TURN} look-ups a turn.` }
-  return Promise.all(calls.map(async call => (postponed.has(call) ? tooMany : runCall(tools, call))))
-}
-
-/** The result of each call, and the task's response to the rest of the reply. */
-async function respond(task: Task, { text, toolCalls }: ModelReply['message']): Promise<[ToolResult[], ToolResult]> {
-  if (toolCalls.length === 0) return [[], task.onText(text)]
-  const results = await runCalls(task.tools, toolCalls)
-  const strays = toolCalls.filter(call => !task.tools.some(tool => tool.spec.name === call.name))
-  return [
-    results,
-    task.afterCalls?.(
-      text,
-      strays.map(call => call.arguments),
-    ) ?? { text: '' },
-  ]
-}
-
-async function converse(history: Transcript, model: Model, task: Task): Promise<Ending> {
-  const { system, modelRole, answerSchema } = task
-  const frame = { system, modelRole, answerSchema, tools: task.tools.map(tool => tool.spec), messages: [] }
-  const progress = new RepetitionDetector()
-  let [wasText, historyCut] = [false, false]
-  let lastTurn: Ending | undefined
-  for (let turn = 1; ; turn++) {
-    const reply = await nextReply(history, model, frame)
-    const { message, truncated, promptCut = false } = reply
-    const calls = message.toolCalls
-    const [results, response] = await respond(task, message)
-    if (promptCut && turn === 1) return 'prompt-cut'
-    historyCut ||= promptCut
-
-    const all = [...results, response]
-    const isDone = !truncated && all.some(result => result.done) && !all.some(result => result.refused)
-    const isOver = isDone || lastTurn || (calls.length === 0 && wasText)
-    if (isOver && historyCut) return 'history-cut'
-    // A model that was stopped while it may have had more to look at has not finished.
-    if (isDone) return lastTurn && !progress.isStuck ? 'forced-answer' : 'done'
-    if (isOver && truncated) throw outputLimitError(reply)
-    if (isOver) return lastTurn ?? 'no-answer'
-
-    wasText = calls.length === 0
-    if (!wasText) progress.record(calls, all)
-    if (turn + 1 >= task.maxTurns) lastTurn = 'turn-limit'
-    else if (progress.isStuck || progress.isIdle) lastTurn = 'no-progress'
-    history.add(
-      message,
-      calls.map((call, index) => ({ role: 'tool', callId: call.id, text: results[index]?.text ?? '' })),
-      [truncated && CUT_OFF, response.text, lastTurn && task.lastCall].filter(Boolean).join(' '),
-    )
-  }
-}
-
-/** Talks to the model until a tool says that the task is done, or a limit is reached. Work is handed in as it comes. */
-export async function runTask({ model, contextWindow }: AgentModel, task: Task): Promise<Ending> {
-  const history = new Transcript(
-    model,
-    { role: 'user', text: task.prompt, sharedLength: task.sharedLength },
-    contextWindow,
-  )
-  try {
-    return await converse(history, model, task)
-  } finally {
-    await history.waitForSummary()
-  }
+function handleRestOfReply(task: Task, { text, toolCalls }: ModelReply['message']): ToolResult {
+  const strayArguments = toolCalls.filter(call => !findTool(task.tools, call)).map(call => call.arguments)
+  return task.afterCalls?.(text, strayArguments) ?? { text: '' }
 }

@@ -4,13 +4,10 @@ import { estimateTokens } from '../domain/tokens.ts'
 const FRAMING_TOKENS = 4
 const sizes = new WeakMap<Message, number>()
 
-export const messageText = (message: Message): string =>
-  [
-    message.text,
-    ...(message.role === 'assistant' ? message.toolCalls : []).map(call => `${call.name} ${call.arguments}`),
-  ]
-    .join('\n')
-    .trim()
+export function messageText(message: Message): string {
+  const calls = message.role === 'assistant' ? message.toolCalls : []
+  return [message.text, ...calls.map(call => `${call.name} ${call.arguments}`)].join('\n').trim()
+}
 
 export function messageTokens(message: Message): number {
   const tokens = sizes.get(message) ?? estimateTokens(messageText(message)) + FRAMING_TOKENS

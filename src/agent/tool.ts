@@ -22,6 +22,7 @@ export interface Tool {
 }
 
 const MAX_ERROR_LENGTH = 1000
+const MAX_LOOKUPS_PER_TURN = 12
 
 const errorText = (reason: string): string =>
   `Error: ${reason.length > MAX_ERROR_LENGTH ? `${reason.slice(0, MAX_ERROR_LENGTH)} [Cut]` : reason}`
@@ -54,8 +55,18 @@ export function defineTool<Schema extends z.ZodType>(
   }
 }
 
-export async function runCall(tools: Tool[], call: ToolCall): Promise<ToolResult> {
-  const tool = tools.find(({ spec }) => spec.name === call.name)
+export const findTool = (tools: Tool[], call: ToolCall): Tool | undefined =>
+  tools.find(({ spec }) => spec.name === call.name)
+
+/** Runs the calls of one turn in parallel. Only look-ups are limited in number, so that no submitted work is lost. */
+export function runCalls(tools: Tool[], calls: ToolCall[]): Promise<ToolResult[]> {
+  const overLimit = new Set(calls.filter(call => !findTool(tools, call)?.submits).slice(MAX_LOOKUPS_PER_TURN))
+  const tooMany = { text: `Error: at most ${MAX_LOOKUPS_PER_TURN} look-ups a turn.` }
+  return Promise.all(calls.map(async call => (overLimit.has(call) ? tooMany : runCall(tools, call))))
+}
+
+async function runCall(tools: Tool[], call: ToolCall): Promise<ToolResult> {
+  const tool = findTool(tools, call)
   if (!tool)
     return { text: `Error: no such tool. Use ${tools.map(({ spec }) => spec.name).join(', ')}.`, refused: true }
   const input = tool.takesText ? call.arguments : readJson(call.arguments.trim() || '{}')

@@ -1,5 +1,5 @@
 import { sliceByTokens } from 'tokenx'
-import { type Message, type Model, ModelError, type UserMessage } from '../domain/model.ts'
+import { type AssistantMessage, type Message, type Model, ModelError, type UserMessage } from '../domain/model.ts'
 import { withoutThinking } from './json.ts'
 import { paragraphs, prompt, section } from './prompt.ts'
 import { messageText, messageTokens } from './size.ts'
@@ -36,7 +36,12 @@ export class Transcript {
   }
 
   /** Adds a turn. The reminder goes into the last tool result, since Mistral refuses a user message after one. */
-  add(reply: Message, results: Message[], reminder: string): void {
+  addTurn(reply: AssistantMessage, toolResults: { text: string }[], reminder: string): void {
+    const results = reply.toolCalls.map(({ id }, i): Message => ({
+      role: 'tool',
+      callId: id,
+      text: toolResults[i]?.text ?? '',
+    }))
     const last = results.at(-1) ?? { role: 'user', text: '' }
     this.messages.push(reply, ...results.slice(0, -1), { ...last, text: paragraphs(last.text, reminder) })
     this.#reminder = reminder

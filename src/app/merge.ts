@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { messageOf, UsageError } from '../domain/errors.ts'
-import { bySeverityThenPlace, type Finding, isGraver } from '../domain/finding.ts'
+import { bySeverityThenPlace } from '../domain/finding.ts'
 import {
   addUsage,
   failedPassesOf,
@@ -11,7 +11,7 @@ import {
   statusOf,
 } from '../domain/report.ts'
 import type { TextFile } from '../domain/rule.ts'
-import { mergeFindings } from '../findings/duplicates.ts'
+import { mergeFindings, mergeShardCopies } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { distinctLookups } from '../pull-request/pushes/lookups.ts'
 
@@ -55,22 +55,6 @@ function mergeFileResult(file: FileResult, index: number, byShard: Map<number | 
   return { path, key, outcome: 'reviewed' }
 }
 
-/** Every shard carries the earlier findings, and some have checked them. One that saw the problem is believed first. */
-function carriedBy(reports: Report[]): Finding[] {
-  const doubt = ({ state, unchecked, uncompared }: Finding): number =>
-    (unchecked ? 2 : Number(state === 'fixed')) + (uncompared ? 0.5 : 0)
-  const best = new Map<string, Finding>()
-  for (const finding of reports.flatMap(report => report.findings.filter(({ state }) => state !== 'new'))) {
-    const other = best.get(finding.fingerprint)
-    const isBetter =
-      !other || (doubt(finding) === doubt(other) ? isGraver(finding, other) : doubt(finding) < doubt(other))
-    if (isBetter) best.set(finding.fingerprint, finding)
-  }
-  for (const { state, fingerprint } of reports.flatMap(report => report.dropped))
-    if (state !== 'new') best.delete(fingerprint)
-  return [...best.values()]
-}
-
 /** One report from the shards of a review, as if it had not been split. */
 export function mergeReports(given: Report[]): Report {
   // A shard that stopped before it had a plan is as good as missing.
@@ -92,7 +76,7 @@ export function mergeReports(given: Report[]): Report {
     reports.flatMap(report =>
       report.findings.filter(({ state, byCode }) => state === 'new' && (!byCode || report === first)),
     ),
-    carriedBy(reports),
+    mergeShardCopies(reports),
   )
   const { status, reason } = statusOf(files, kept)
   const isShardMissing = reports.length < first.shard.count

@@ -21,24 +21,18 @@ export async function locatorFor(path: string, { files, head }: Files): Promise<
   return text === undefined && !files.has(path) ? undefined : new Locator(files.get(path), text ?? '')
 }
 
-export type Anchor = Pick<Finding, 'side' | 'startLine' | 'endLine' | 'code' | 'inDiff' | 'headLine'>
+type Anchor = Pick<Finding, 'side' | 'startLine' | 'endLine' | 'code' | 'inDiff' | 'headLine'>
 
 export function anchorAt(locator: Locator, place: Pick<Place, 'side' | 'headLine'>, range: LineRange): Anchor {
-  const { side, headLine } = place
+  const { side } = place
   const code = locator
     .code(side, range)
     .split('\n')
     .map(line => line.slice(0, MAX_LINE_LENGTH))
     .join('\n')
   const { startLine, endLine } = range
-  return {
-    side,
-    startLine,
-    endLine,
-    code,
-    inDiff: locator.isInDiff(side, range),
-    headLine: side === 'LEFT' ? Math.min(headLine, locator.lines.length) || 1 : undefined,
-  }
+  const headLine = side === 'LEFT' ? Math.min(place.headLine, locator.lines.length) || 1 : undefined
+  return { side, startLine, endLine, code, inDiff: locator.isInDiff(side, range), headLine }
 }
 
 /** The named lines where the quote bears them out, else the quote's own; cut to one hunk, as GitHub requires. */
@@ -74,17 +68,8 @@ function classifyFix(
 
 function toFinding(claim: Claim, path: string, anchor: Anchor): Finding {
   const { lens, severity, title, message, rule } = claim
-  return {
-    path,
-    ...anchor,
-    lens,
-    severity,
-    title,
-    message,
-    rule,
-    state: 'new',
-    fingerprint: fingerprintOf({ path, ...anchor }),
-  }
+  const fingerprint = fingerprintOf({ path, ...anchor })
+  return { path, ...anchor, lens, severity, title, message, rule, state: 'new', fingerprint }
 }
 
 const unanchored = ({ startLine }: Claim, lastLine: number): Anchor => {

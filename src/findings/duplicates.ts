@@ -6,6 +6,7 @@ import { byPath, groupBy } from '../domain/collections.ts'
 import { bySeverityThenPlace, compareText, type DroppedFinding, type Finding, isGraver } from '../domain/finding.ts'
 import { fingerprintOf, withUniqueFingerprints } from '../domain/fingerprint.ts'
 import type { Model } from '../domain/model.ts'
+import type { Report } from '../domain/report.ts'
 import { headRange, listed } from './listing.ts'
 
 /** Findings of one run are compared when they are at most this many lines apart. */
@@ -23,7 +24,7 @@ export interface Filtered {
   dropped: DroppedFinding[]
 }
 
-export interface Merged extends Filtered {
+interface Merged extends Filtered {
   /** For each earlier finding that was found again, the gravest new wording of it. */
   repeats: Map<Finding, Finding>
   /** Why some findings could not be compared. They are all kept, and those on an earlier one's lines are marked `uncompared`. */
@@ -56,13 +57,30 @@ const mostSevereFirst = (findings: Finding[]): Finding[] =>
 /** Keeps the gravest of each set of identical findings. */
 export function withoutIdentical(findings: Finding[]): Finding[] {
   const alike = groupBy(mostSevereFirst(findings), ({ path, title, message }) => JSON.stringify([path, title, message]))
-  const kept = new Set<Finding>()
-  for (const group of alike.values()) {
-    const own: Finding[] = []
-    for (const finding of group) if (!own.some(other => isIdentical(other, finding))) own.push(finding)
-    for (const finding of own) kept.add(finding)
+  const kept = [...alike.values()].flatMap(group => {
+    const distinct: Finding[] = []
+    for (const finding of group) if (!distinct.some(other => isIdentical(other, finding))) distinct.push(finding)
+    return distinct
+  })
+  return mostSevereFirst([...new Set(kept)])
+}
+
+/**
+ * Every shard's report has a copy of each earlier finding, but only some shards checked it again. A checked copy is
+ * preferred to an unchecked one, and a copy that still stands is preferred to one that is called fixed.
+ */
+export function mergeShardCopies(reports: Pick<Report, 'findings' | 'dropped'>[]): Finding[] {
+  const rank = ({ state, unchecked, uncompared }: Finding): number =>
+    (unchecked ? 2 : Number(state === 'fixed')) + (uncompared ? 0.5 : 0)
+  const isBetter = (a: Finding, b: Finding): boolean => (rank(a) === rank(b) ? isGraver(a, b) : rank(a) < rank(b))
+  const isEarlier = ({ state }: Finding): boolean => state !== 'new'
+  const best = new Map<string, Finding>()
+  for (const finding of reports.flatMap(report => report.findings).filter(isEarlier)) {
+    const other = best.get(finding.fingerprint)
+    if (!other || isBetter(finding, other)) best.set(finding.fingerprint, finding)
   }
-  return mostSevereFirst([...kept])
+  for (const { fingerprint } of reports.flatMap(report => report.dropped).filter(isEarlier)) best.delete(fingerprint)
+  return [...best.values()]
 }
 
 /** One list from the findings of all bundles or shards, the same however the work was split. */

@@ -5,6 +5,7 @@ import {
   isOnSide,
   type LineRange,
   numberOn,
+  overlaps,
   type Side,
   splitLines,
 } from '../domain/change.ts'
@@ -19,7 +20,6 @@ const GUTTERS = [/^/, /^(\s*\d+[+ :|]|[+-])/]
 
 interface Row {
   number: number
-  text: string
   normalisedText: string
 }
 
@@ -34,7 +34,7 @@ export interface Place extends LineRange {
 
 const normaliseLine = (text: string): string => normalised(withoutMaskNumbers(text))
 
-const rowOf = (number: number, text: string): Row => ({ number, text, normalisedText: normaliseLine(text) })
+const rowOf = (number: number, text: string): Row => ({ number, normalisedText: normaliseLine(text) })
 
 /** A file's lines, on both sides of its diff, for finding quoted code. */
 export class Locator {
@@ -110,16 +110,13 @@ export class Locator {
 
   #search(wanted: string[], exact: boolean): Place[] {
     if (wanted.length === 0 || (!exact && wanted.join('').length < MIN_FRAGMENT_LENGTH)) return []
+    const matches = (row: Row | undefined, text: string): boolean | undefined =>
+      exact ? row?.normalisedText === text : row?.normalisedText.includes(text)
     const places: Place[] = []
     for (const side of ['RIGHT', 'LEFT'] as const) {
       const rows = this.#rows[side]
       for (const [index, first] of rows.entries()) {
-        if (
-          !wanted.every((text, offset) =>
-            exact ? rows[index + offset]?.normalisedText === text : rows[index + offset]?.normalisedText.includes(text),
-          )
-        )
-          continue
+        if (!wanted.every((text, offset) => matches(rows[index + offset], text))) continue
         const matched = rows.slice(index, index + wanted.length)
         const changed = matched
           .map(row => this.#diffLines[side].get(row.number)?.line)
@@ -128,14 +125,8 @@ export class Locator {
         // Unchanged lines are found on the right side already.
         if (side === 'LEFT' && !changed) continue
         const headLine = side === 'LEFT' ? (changed?.newLine ?? 1) : first.number
-        places.push({
-          side,
-          startLine: first.number,
-          endLine: matched.at(-1)?.number ?? first.number,
-          exact,
-          changed: !!changed,
-          headLine,
-        })
+        const endLine = matched.at(-1)?.number ?? first.number
+        places.push({ side, startLine: first.number, endLine, exact, changed: !!changed, headLine })
       }
     }
     return places
@@ -144,8 +135,7 @@ export class Locator {
 
 /** The line that was named decides, then the nearest changed line, then the nearest line. */
 export function bestPlace(places: Place[], named: LineRange): Place | undefined {
-  const isNamed = (place: Place): boolean =>
-    place.side === 'RIGHT' && place.startLine <= named.endLine && place.endLine >= named.startLine
+  const isNamed = (place: Place): boolean => place.side === 'RIGHT' && overlaps(place, named)
   const rank = (place: Place): number[] => [
     Number(!isNamed(place)),
     Number(!isNamed(place) && !place.changed),

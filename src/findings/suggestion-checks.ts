@@ -26,6 +26,7 @@ function codeLines(path: string, lines: string[]): CodeLine[] {
   const name = posix.basename(path)
   const lexer = HASH_COMMENTS.test(name) ? LEXERS.hash : DASH_COMMENTS.test(name) ? LEXERS.dash : LEXERS.slash
   return lines
+    .map(text => text.slice(0, MAX_LINE_LENGTH + 1))
     .filter(text => text.trim())
     .map(text => {
       let comment = ''
@@ -60,11 +61,7 @@ export function describeEdit(
   file: string[],
   { startLine, endLine }: LineRange,
 ): Edit {
-  const read = (lines: string[]): CodeLine[] =>
-    codeLines(
-      path,
-      lines.map(line => line.slice(0, MAX_LINE_LENGTH + 1)),
-    )
+  const read = (lines: string[]): CodeLine[] => codeLines(path, lines)
   const [original, fix] = [read(file.slice(startLine - 1, endLine)), read(suggestion.split('\n'))]
   const unused = original.map(line => normalised(line.text))
   const added = fix.filter(line => {
@@ -77,6 +74,7 @@ export function describeEdit(
 }
 
 const codeOf = (lines: CodeLine[]): string[] => lines.map(line => line.code).filter(Boolean)
+const codeAndComments = (lines: CodeLine[]): string[] => [...codeOf(lines), ...lines.map(line => line.comment)]
 const count = (texts: string[], pattern: RegExp): number => texts.join('\n').match(pattern)?.length ?? 0
 
 /** The model did not see what a mask or a cut hid, and would overwrite it. */
@@ -100,13 +98,9 @@ function countOpenDelimiters(lines: CodeLine[]): string {
 /** Signs that the text describes or quotes code. A fix may have no more of each than the lines that it replaces. */
 const NOT_PLAIN_CODE: ((lines: CodeLine[]) => number)[] = [
   // An escape outside a string: the text was encoded twice.
-  lines => count([...codeOf(lines), ...lines.map(line => line.comment)], /\\[nrt"]/g),
+  lines => count(codeAndComments(lines), /\\[nrt"]/g),
   // Dots in place of lines that are left out.
-  lines =>
-    count(
-      [...codeOf(lines), ...lines.map(line => line.comment)],
-      /^(\W{1,4} ?)?(\.{3}|…)(\s|$)|^[#/-].*(\.{3}|…)\W*$/gm,
-    ),
+  lines => count(codeAndComments(lines), /^(\W{1,4} ?)?(\.{3}|…)(\s|$)|^[#/-].*(\.{3}|…)\W*$/gm),
   lines => count(codeOf(lines), /^`.*`$|^```/gm),
   // The signs and numbers of a diff.
   lines => Math.sign(lines.filter(line => /^(\d+[+ :|]|[+-](?!-))/.test(line.text)).length),

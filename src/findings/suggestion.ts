@@ -1,4 +1,5 @@
 import { parseAllDocuments } from 'yaml'
+import { parseJson } from '../agent/json.ts'
 import { type LineRange, splitLines } from '../domain/change.ts'
 import { bySeverityThenPlace, type Finding, isStanding } from '../domain/finding.ts'
 import { isNotebook } from '../domain/notebook.ts'
@@ -14,12 +15,8 @@ const BARE_WORDS = 'a b c d'
 
 export function cleanSuggestion(text: string): string {
   const lines = text.replaceAll('\r\n', '\n').trimEnd().split('\n')
-  const code = lines.slice(
-    Math.max(
-      lines.findIndex(line => line.trim()),
-      0,
-    ),
-  )
+  const firstCodeLine = lines.findIndex(line => line.trim())
+  const code = lines.slice(Math.max(firstCodeLine, 0))
   const isFenced = code.length > 1 && /^\s*```[\w+#-]*$/.test(code[0] ?? '') && code.at(-1)?.trim() === '```'
   return (isFenced ? code.slice(1, -1) : code).join('\n').replace(/^\n+/, '').trimEnd()
 }
@@ -38,12 +35,7 @@ async function countSyntaxErrors(path: string, text: string, syntax: Syntax): Pr
   if (YAML.test(path) && text.length <= MAX_YAML_LENGTH)
     return parseAllDocuments(text, { logLevel: 'silent' }).flatMap(document => document.errors).length
   if (!/\.json$/i.test(path)) return (await syntax.outline(path, text))?.errors
-  try {
-    JSON.parse(text)
-    return 0
-  } catch {
-    return 1
-  }
+  return parseJson(text) === undefined ? 1 : 0
 }
 
 const asSketch = ({ suggestion, ...finding }: Finding): Finding => ({ ...finding, sketch: suggestion })

@@ -12,7 +12,7 @@ import { isIncomplete, type Report } from '../domain/report.ts'
 import { statusLine } from './status.ts'
 import { clip, counted, encodePath, filesWith, oneLine, printable } from './text.ts'
 
-export interface SarifOptions {
+interface SarifOptions {
   /** Plumbline's own. */
   version: string
   /** Gives the run a category of its own, so that two reviews do not close each other's alerts. */
@@ -146,11 +146,7 @@ export function toSarif(report: Report, { version, name, forApi }: SarifOptions)
   // `upload-sarif` fills in `primaryLocationLineHash` itself, and warns of any value that is not its own.
   const results = resultsThatFit(findings, forApi ? 'primaryLocationLineHash' : 'plumbline/v1')
   // An upload closes the alerts of its category that it lacks. No alert is ever opened in that of skipped runs.
-  const category = isSkipped
-    ? 'plumbline-skipped'
-    : report.shard
-      ? `plumbline-shard-${report.shard.index}`
-      : 'plumbline'
+  const category = isSkipped ? 'plumbline-skipped' : `plumbline${report.shard ? `-shard-${report.shard.index}` : ''}`
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',

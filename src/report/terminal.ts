@@ -6,7 +6,7 @@ import { sanitizeLog } from './sanitize.ts'
 import { statusLine, usageLine } from './status.ts'
 import { clip, counted, filesWith, numeral, oneLine, pathsByReason, placeOf, printable } from './text.ts'
 
-export interface TerminalOptions {
+interface TerminalOptions {
   /** Findings below it are shown without code. */
   minSeverity: Severity
   colour: boolean

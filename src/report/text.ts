@@ -1,3 +1,4 @@
+import { groupBy } from '../domain/collections.ts'
 import type { Finding } from '../domain/finding.ts'
 import type { FileResult, Report } from '../domain/report.ts'
 
@@ -39,12 +40,7 @@ export const filesWith = (report: Report, outcome: FileResult['outcome']): FileR
 
 /** The paths for each reason, the rarest reason first: it is the one that a reader does not expect. */
 export function pathsByReason(files: FileResult[]): [reason: string, paths: string[]][] {
-  const groups = new Map<string, string[]>()
-  for (const file of files) {
-    const reason = file.reason || 'no reason recorded'
-    const paths = groups.get(reason) ?? []
-    paths.push(file.path)
-    groups.set(reason, paths)
-  }
-  return [...groups].sort(([, a], [, b]) => a.length - b.length)
+  return [...groupBy(files, file => file.reason || 'no reason recorded')]
+    .map(([reason, group]): [string, string[]] => [reason, group.map(file => file.path)])
+    .sort(([, a], [, b]) => a.length - b.length)
 }

@@ -31,21 +31,14 @@ export const ANSWER_SCHEMA = {
   required: ['findings'],
 }
 
-/** One finding's form, for a model that answers in text. */
+function describeField(name: string, field: { type: string; enum?: readonly string[]; description?: string }): unknown {
+  const hint = field.enum?.join('|') ?? field.description ?? (field.type === 'integer' ? 1 : name)
+  return REQUIRED_CLAIM_FIELDS.includes(name) ? hint : `optional: ${hint}`
+}
+
+/** Shows the form of one finding to a model that answers in text. */
 export const FINDING_IN_WORDS = JSON.stringify(
-  Object.fromEntries(
-    Object.entries(CLAIM_FIELDS).map(([name, field]) => {
-      const hint =
-        'enum' in field
-          ? field.enum.join('|')
-          : 'description' in field
-            ? field.description
-            : field.type === 'integer'
-              ? 1
-              : name
-      return [name, REQUIRED_CLAIM_FIELDS.includes(name) ? hint : `optional: ${hint}`]
-    }),
-  ),
+  Object.fromEntries(Object.entries(CLAIM_FIELDS).map(([name, field]) => [name, describeField(name, field)])),
 )
 
 const identityOf = ({ path, startLine, title }: Claim): string => JSON.stringify([path, startLine, title])
@@ -100,11 +93,7 @@ export class ClaimCollector {
       description: 'Hand in findings early, as for task_done.',
       parameters: { type: 'object', properties: { findings: listOf(BRIEF_FINDING) }, required: ['findings'] },
     }
-    const done = {
-      name: 'task_done',
-      description: 'Finish, handing in your findings.',
-      parameters: ANSWER_SCHEMA,
-    }
+    const done = { name: 'task_done', description: 'Finish, handing in your findings.', parameters: ANSWER_SCHEMA }
     return [comment, done].map(spec => ({
       spec,
       submits: true,
@@ -120,11 +109,11 @@ export class ClaimCollector {
   /** Takes a reply that called no tool. Its findings are kept even if it is no final answer. */
   acceptText(text: string, reminder: string): ToolResult {
     const answer = withoutThinking(text)
+    const isFinal = !!readFinalAnswer(answer)
     // Drafts count only where no answer came to replace them.
-    const result = this.#accept(readFinalAnswer(answer) ? answer : text, false, answer)
-    this.#hasProse ||= !readFinalAnswer(answer)
-    const question = this.#questionAboutProse()
-    this.#endReply()
+    const result = this.#accept(isFinal ? answer : text, false, answer)
+    this.#hasProse ||= !isFinal
+    const question = this.#endReply()
     if (!result.refused && !question) return { ...result, done: true }
     return { text: sentences(result.text, question, reminder), refused: true }
   }
@@ -141,8 +130,7 @@ export class ClaimCollector {
       const hasOnlyDrafts = this.claims.length === 0 && extractClaims(text, false).claims.length > 0
       this.#hasProse ||= !isOnlyFindings || hasOnlyDrafts
     }
-    const question = this.#questionAboutProse()
-    this.#endReply()
+    const question = this.#endReply()
     return {
       text: sentences(claims.length > 0 && formatReceipt(claims), formatResendRequest(unread), question),
       refused: !!question || unread.length > 0,
@@ -151,13 +139,6 @@ export class ClaimCollector {
 
   #hasUnreportedText({ hasProse, summary }: FinalAnswer): boolean {
     return hasProse || (!this.#wantsSummary && summary.trim() !== '')
-  }
-
-  /** Code cannot tell "looks good" from the description of a bug, so the model is asked, once in a conversation. */
-  #questionAboutProse(): string {
-    if (!this.#hasProse || this.#askedAboutText) return ''
-    this.#askedAboutText = true
-    return TEXT_IS_NOT_READ
   }
 
   #accept(text: string, isCall: boolean, answerText = text): ToolResult {
@@ -192,11 +173,18 @@ export class ClaimCollector {
     return { claims, unread: missing }
   }
 
-  #endReply(): void {
+  /**
+   * Resets the state of the reply, and returns the question to ask about its prose, if any. Code cannot tell "looks
+   * good" from the description of a bug, so the model is asked, once in a conversation.
+   */
+  #endReply(): string {
+    const shouldAsk = this.#hasProse && !this.#askedAboutText
+    this.#askedAboutText ||= shouldAsk
     this.#unread.push(this.#unreadInThisReply)
     this.#unreadInThisReply = []
     this.#calledDone = false
     this.#hasProse = false
+    return shouldAsk ? TEXT_IS_NOT_READ : ''
   }
 
   #allUnread(): UnreadClaim[] {

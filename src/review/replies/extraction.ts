@@ -48,8 +48,10 @@ class Extractor implements ExtractedClaims {
     const mayHoldFindings = isAnswer || FIELD_AS_KEY.test(text)
     // What is whole within broken JSON may be code that a message quotes.
     for (const value of values) this.#readValue(value, isAnswer && broken.length === 0, depth)
-    for (const json of mayHoldFindings ? broken : broken.filter(isCutJson))
-      this.unread.push(...[readBrokenClaim(json) ?? []].flat())
+    for (const json of mayHoldFindings ? broken : broken.filter(isCutJson)) {
+      const unread = readBrokenClaim(json)
+      if (unread) this.unread.push(unread)
+    }
     if (!OTHER_FIELD.test(prose)) return
     const stated = [...prose.matchAll(SEVERITY_AS_FIELD)].flatMap(([, name]) => severityOf(name) ?? [])
     this.statedSeverities.push(...new Set(stated))
