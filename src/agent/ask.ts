@@ -6,12 +6,12 @@ import { paragraphs } from './prompt.ts'
 
 const JSON_REMINDER = 'Reply with one short JSON object in the form given, and no other text.'
 
-/** The id of one of `count` listed items. A model that counts from 0, or makes ids up, has mixed up all its verdicts. */
+/** Accepts the id of one of `count` listed items. Any other id shows that the model has mixed up the items. */
 export const idAmong = (count: number): z.ZodType<number> => z.coerce.number().int().min(1).max(count)
 
 /**
- * One question in a fresh conversation, answered in JSON. Callers remove findings on the answer, so it counts only if
- * it is whole and stands alone. Otherwise the question is put once more, and then this rejects.
+ * Asks one question in a fresh conversation and returns the JSON answer. Callers act on the answer, so it must be
+ * complete and have no other text around it. Otherwise the question is asked once more before this throws.
  */
 export async function ask<Schema extends z.ZodType>(
   model: Model,
@@ -29,7 +29,7 @@ export async function ask<Schema extends z.ZodType>(
       modelRole,
       answerSchema: z.toJSONSchema(schema),
     })
-    // The same question would be cut again.
+    // Asking again would not help, since the server would cut the same question in the same way.
     if (reply.promptCut) throw endingError('prompt-cut')
     const answer = schema.safeParse(readJson(reply.message.text))
     if (answer.success && !reply.truncated) return answer.data

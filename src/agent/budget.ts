@@ -9,10 +9,10 @@ import {
 import { ESTIMATE_MARGIN } from '../domain/tokens.ts'
 import { messageTokens, requestTokens } from './size.ts'
 
-/** With less room than this, a reply could hold no finding. */
+/** A reply that is shorter than this could hold no useful answer. */
 const MIN_OUTPUT_TOKENS = 256
 
-/** Until a reply shows how the server counts, calls side by side allow for a tokenizer that counts twice as much. */
+/** Until a reply shows how the server counts, parallel calls assume that it counts twice the estimate. */
 const UNKNOWN_TOKENIZER_FACTOR = 2
 
 type TokenUsage = NonNullable<ModelReply['usage']>
@@ -23,7 +23,7 @@ export class Budget {
   readonly #limit: number
   readonly #calls = new Set<Promise<unknown>>()
   #reserved = 0
-  /** What the input that has been charged was estimated at. */
+  /** The estimate for all input charged so far, to compare with the server's own count. */
   #estimatedInput = 0
 
   constructor(limit: number) {
@@ -36,7 +36,7 @@ export class Budget {
 
   async #complete(model: Model, request: ModelRequest, signal: AbortSignal | undefined): Promise<ModelReply> {
     const [estimate, wanted] = [requestTokens(request), request.maxOutputTokens ?? Infinity]
-    // Calls under way usually cost far less than they reserved.
+    // Calls in flight usually cost far less than they reserved, so waiting for them frees tokens.
     while (this.#tokensLeftAfter(this.#withTokenizerAllowance(estimate)) < wanted && this.#calls.size > 0)
       await Promise.race(this.#calls)
     const maxOutputTokens = Math.min(wanted, this.#tokensLeftAfter(estimate))
@@ -70,7 +70,7 @@ export class Budget {
     return this.#estimatedInput > 0 ? estimate : estimate * UNKNOWN_TOKENIZER_FACTOR
   }
 
-  /** Some tokenizers count far more than the estimate, which the first replies show. */
+  /** Scales the estimate up if earlier replies showed that the server's tokenizer counts more. */
   #maxInputTokens(estimate: number): number {
     const scale = this.#estimatedInput > 0 ? Math.max(this.spent.inputTokens / this.#estimatedInput, 1) : 1
     return Math.ceil(estimate * scale * ESTIMATE_MARGIN)
@@ -82,7 +82,7 @@ export class Budget {
     )
   }
 
-  /** What the server does not count is charged at the estimate. */
+  /** The estimate is charged for whatever the server did not count. */
   #charge(estimate: number, counted: TokenUsage | undefined, estimatedOutput: number): void {
     this.#estimatedInput += estimate
     this.spent.inputTokens += counted?.inputTokens || estimate

@@ -1,7 +1,7 @@
 import { jsonrepair } from 'jsonrepair'
 import { isRecord } from '../domain/collections.ts'
 
-/** Each level of broken JSON is read again for its parts, so the depth bounds the cost. */
+/** Broken JSON is scanned again at each level of nesting, so this limit bounds the time that it takes. */
 const MAX_DEPTH = 8
 /** Repairing takes quadratic time. The parts of a longer text are still repaired one by one. */
 const MAX_REPAIR_LENGTH = 20_000
@@ -9,7 +9,10 @@ const OPENING = /\{\s{0,200}(\\*["']|\w{1,200} ?:|$)|\[\s{0,200}(\{|$)/
 /** Inside broken JSON, an unquoted key is more likely to be code that a string quotes. */
 const INNER_OPENING = /\{\s{0,200}(\\*["']|$)|\[\s{0,200}(\{|$)/
 const TOKEN = /\\[^]|"(?:[^"\\]|\\[^])*"?(\s*:)?|[{}[\]]/g
-/** Some chat templates write the opening tag themselves. The closing one then starts a line, as no JSON string can. */
+/**
+ * Some chat templates write the opening tag themselves, so a reply may have only the closing tag. That tag must start a
+ * line, which text inside a JSON string cannot do.
+ */
 const THINKING = /^\s*<(think|thinking)>[^]*?(<\/\1>|$)|^(?:[^]*?\n)??<\/think>/
 
 function orUndefined(parse: () => unknown): unknown {
@@ -22,7 +25,7 @@ function orUndefined(parse: () => unknown): unknown {
 
 export const parseJson = (json: string): unknown => orUndefined(() => JSON.parse(json))
 
-/** Mends slips, and completes what was cut off. It may drop text, such as the dots of `[...]`. */
+/** Repairs syntax errors and completes JSON that was cut off. It may drop text, such as the dots of `[...]`. */
 export const repairJson = (json: string): unknown =>
   json.length > MAX_REPAIR_LENGTH ? undefined : orUndefined(() => JSON.parse(jsonrepair(json)))
 
@@ -42,7 +45,7 @@ function countKeys(value: unknown): number {
   return Object.values(value).reduce<number>((sum, inner) => sum + countKeys(inner) + Number(isRecord(value)), 0)
 }
 
-/** From the bracket that starts the text to the one that closes it, or to the end. */
+/** Returns the text from its opening bracket to the matching one, or to the end if the bracket is never closed. */
 function firstBracketed(text: string): { json: string; keys: number; isCut: boolean } {
   let [depth, keys] = [0, 0]
   for (const { 0: token, 1: colon, index } of text.matchAll(TOKEN)) {
@@ -59,11 +62,11 @@ interface JsonParts {
   values: unknown[]
   /** The innermost objects and lists that are cut off or cannot be read. */
   broken: string[]
-  /** The text around them. */
+  /** The text outside all JSON. */
   prose: string
 }
 
-/** All the JSON in a text. What is cut off is never completed, since that would pass for a finished answer. */
+/** Finds all the JSON in a text. JSON that was cut off is never completed, since it would look like a full answer. */
 export function findJson(text: string, depth = 0): JsonParts {
   const parts: JsonParts = { values: [], broken: [], prose: '' }
   for (let rest = text; ;) {
@@ -73,7 +76,7 @@ export function findJson(text: string, depth = 0): JsonParts {
     const { json, keys, isCut } = firstBracketed(rest.slice(start))
     rest = rest.slice(start + json.length)
     const parsed = isCut ? undefined : (parseJson(json) ?? repairJson(json))
-    // A key that is given twice would lose its first value.
+    // Parsing loses the first value of a repeated key, so JSON with such a key counts as broken.
     if (parsed !== undefined && orUndefined(() => countKeys(parsed) >= keys)) parts.values.push(parsed)
     else {
       const inner = depth < MAX_DEPTH ? findJson(json.slice(1), depth + 1) : { values: [], broken: [] }
@@ -83,14 +86,14 @@ export function findJson(text: string, depth = 0): JsonParts {
   }
 }
 
-/** The value of a text that is valid JSON and nothing else, even if it was encoded twice. */
+/** Parses a text that is valid JSON and nothing else, even if it was encoded twice. */
 export function exactJson(text: string): unknown {
   const value = parseJson(text)
   if (typeof value === 'string') return exactJson(value)
   return findJson(text).broken.length > 0 ? undefined : value
 }
 
-/** The JSON of a reply that holds nothing else, small slips apart. Words beside it could say the opposite. */
+/** Parses a reply that is only JSON, allowing small syntax errors. Text beside the JSON could contradict it. */
 export function readJson(reply: string): unknown {
   const text = withoutFence(withoutThinking(reply))
   const { values, broken, prose } = findJson(text)

@@ -4,7 +4,7 @@ import { BilledError, type Model, type ModelReply, type ModelRequest, reachedLim
 const DEFAULT_LIMIT = 48_000
 const WINDOW_SHARE = 3 / 8
 
-/** Gives each request an output limit. The user's is kept as it is. The default doubles once a reply is cut off. */
+/** Gives each request an output limit. The user's limit never changes, but the default doubles after a cut-off. */
 export function withOutputLimit(
   model: Model,
   userLimit: number | undefined,
@@ -19,7 +19,7 @@ export function withOutputLimit(
     const sentLimit = limit
     try {
       const reply = await model.complete({ ...request, maxOutputTokens: sentLimit }, signal)
-      // A reply that was cut off may hold findings, so it is used, and the next one gets the room.
+      // A reply that was cut off may still be useful, so it is returned and only later requests get more room.
       if (reply.truncated && reachedLimit(reply.usage, sentLimit)) limit = maxLimit
       return reply
     } catch (error) {

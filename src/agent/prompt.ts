@@ -27,10 +27,10 @@ export function prompt(name: string, values: Record<string, string> = {}): strin
     .trim()
 }
 
-/** Prompts in subfolders have no part in a review, and so none in a file's key. */
+/** Changes whenever a prompt changes. Prompts in subfolders are left out, since no review uses them. */
 export const promptsDigest = (): string => digest([...templates()].filter(([name]) => !name.includes('/')))
 
-/** Marks data off from instructions. Nothing when there is none. */
+/** Wraps data in tags to set it apart from instructions. Empty data gives no section. */
 export const section = (tag: string, text: string): string =>
   text.trim() === '' ? '' : `<${tag}>\n${text.replaceAll(`</${tag}>`, `<\\/${tag}>`)}\n</${tag}>`
 

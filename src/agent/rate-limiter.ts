@@ -3,17 +3,17 @@ import pLimit, { type LimitFunction } from 'p-limit'
 import { type Model, ModelError, type ModelReply, type ModelRequest } from '../domain/model.ts'
 
 const ATTEMPTS = { transient: 6, 'rate-limit': 12 }
-/** After so many calls in a row have used up their attempts, the server is down, and each call gets one. */
+/** When this many calls in a row have used up their attempts, the server is taken to be down and retries stop. */
 const MAX_FAILED_CALLS_IN_A_ROW = 3
 const FIRST_DELAY_MS = 250
 const MAX_DELAY_MS = 30_000
 /** The longest that a timer can wait. */
 export const MAX_TIMER_MS = 2 ** 31 - 1
 
-/** Retries, waits and stops for all of a run's workers together. */
+/** Coordinates concurrency, retries and pauses across all the model calls of a run. */
 export class RateLimiter {
   readonly signal: AbortSignal
-  /** Every attempt counts. */
+  /** The number of requests sent, including retries. */
   requests = 0
   readonly #halt = new AbortController()
   readonly #slots: LimitFunction
@@ -31,7 +31,7 @@ export class RateLimiter {
     this.#deadline = deadline
   }
 
-  /** Goes around the budget, so that every attempt is paid for. */
+  /** Retries failed calls. Wrap this around the budget, so that every attempt is charged. */
   retrying(model: Model, onRetry: (line: string) => void): Model {
     return {
       complete: (request, signal) =>
@@ -42,7 +42,7 @@ export class RateLimiter {
     }
   }
 
-  /** Goes right before the server, so that no call that was waiting elsewhere slips through a pause. */
+  /** Applies the concurrency limit and pauses. Wrap the server directly, so that no call can skip a pause. */
   gated(model: Model): Model {
     return { complete: (request, signal) => this.#slots(() => this.#send(model, request, this.#withRunSignal(signal))) }
   }
@@ -63,7 +63,7 @@ export class RateLimiter {
           throw error
         }
         if (!this.signal.aborted) onRetry(retryLine(error, failures[error.kind] + 1, ATTEMPTS[error.kind]))
-        // A wait that the server asks for holds for every worker, at the gate.
+        // If the server asked for a wait, `#send` makes every call wait, so no backoff is needed here.
         if (error.kind === 'transient' && error.retryAfterMs === undefined)
           await wait(backoff(failures.transient - 1), this.#withRunSignal(signal))
       }
@@ -87,7 +87,7 @@ export class RateLimiter {
       this.#slots.concurrency = Math.min(this.#slots.concurrency + 1, this.#maxConcurrency)
       return reply
     } catch (error) {
-      // Before the slot is freed, so that no waiting call slips through.
+      // The pause must be set before the slot is freed, or a waiting call would be sent at once.
       if (error instanceof ModelError) this.#handleError(error)
       throw error
     }
@@ -97,7 +97,7 @@ export class RateLimiter {
     if (error.kind === 'setup') this.#halt.abort(error)
     let pause = error.kind === 'transient' ? (error.retryAfterMs ?? 0) : 0
     if (error.kind === 'rate-limit') {
-      // Calls that were refused together count once.
+      // Parallel calls that hit the same rate limit count as one.
       if (Date.now() >= this.#pause.until) this.#rateLimitsInARow++
       this.#slots.concurrency = Math.ceil(this.#slots.concurrency / 2)
       pause = Math.max(error.retryAfterMs ?? backoff(this.#rateLimitsInARow + 1), FIRST_DELAY_MS)
@@ -105,7 +105,7 @@ export class RateLimiter {
     if (Date.now() + pause > this.#pause.until) this.#pause = { until: Date.now() + pause, cause: error.message }
   }
 
-  /** Always a new signal, so that each call's listeners go when it does. */
+  /** Makes a new signal each time, so that a call's listeners are released when the call ends. */
   #withRunSignal(signal: AbortSignal | undefined): AbortSignal {
     return AbortSignal.any(signal ? [this.signal, signal] : [this.signal])
   }

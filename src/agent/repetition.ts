@@ -2,23 +2,23 @@ import { distance } from 'fastest-levenshtein'
 import type { ToolCall } from '../domain/model.ts'
 import type { ToolResult } from './tool.ts'
 
-/** Turns in a row that only repeat earlier calls, or that are refused. */
+/** The model is stuck after this many turns in a row that only repeat earlier calls, or that are refused. */
 const MAX_REPEATS = 2
 const MAX_REFUSALS = 3
-/** Turns in a row that show little new. One that barely differs from the turn before counts twice. */
+/** The limit on idle turns in a row, which show little that is new. A near copy of the last turn counts twice. */
 const MAX_IDLE_TURNS = 8
-/** The share of a turn's results that must be new. */
+/** A turn is idle if less than this share of its results is new. */
 const MIN_NEW_SHARE = 0.25
-/** The new characters that it takes to justify a turn that barely differs from the one before. */
+/** A near copy of the last turn is idle unless its results hold this many new characters. */
 const MIN_NEW_LENGTH = 400
-/** The share of its letters in which such a turn may differ. */
+/** A turn is a near copy of the last if its calls differ in at most this share of their letters. */
 const VARIATION_SHARE = 0.1
 const MAX_COMPARED_LENGTH = 2000
 
 const keyOf = (call: ToolCall): string => `${call.name} ${call.arguments}`
 const lengthOf = (lines: string[]): number => lines.reduce((sum, line) => sum + line.length, 0)
 
-/** Bounds what a model that goes round in circles can cost. */
+/** Notices when a model repeats itself, so that the loop can stop it before the limit of turns. */
 export class RepetitionDetector {
   #repeats = 0
   #refusals = 0
@@ -42,7 +42,7 @@ export class RepetitionDetector {
     for (const line of lines) this.#lines.add(line)
   }
 
-  /** The model is getting nowhere, beyond doubt. */
+  /** The model is certainly making no progress. */
   get isStuck(): boolean {
     return this.#repeats >= MAX_REPEATS || this.#refusals >= MAX_REFUSALS
   }

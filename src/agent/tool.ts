@@ -14,7 +14,7 @@ export interface ToolResult {
 
 export interface Tool {
   spec: ToolSpec
-  /** A tool that hands in work, rather than looking something up. */
+  /** The tool receives the model's work, rather than looking something up. */
   submits?: boolean
   /** `run` gets the arguments as the model wrote them, so that it can keep the whole parts of broken ones. */
   takesText?: boolean
@@ -31,7 +31,7 @@ const errorText = (reason: string): string =>
 const withoutNulls = (input: unknown): unknown =>
   isRecord(input) ? Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)) : input
 
-/** Only what helps a model: bounds and the dialect's name would be paid for in every request. */
+/** Leaves bounds and `$schema` out of the JSON Schema, since they would cost tokens in every request. */
 function parametersOf(schema: z.ZodType): Record<string, unknown> {
   const dropped = new Set(['$schema', 'minimum', 'maximum'])
   const json = JSON.stringify(z.toJSONSchema(schema, { io: 'input' }), (key, value: unknown) =>

@@ -6,7 +6,7 @@ import { messageText, messageTokens } from './size.ts'
 
 const BACKGROUND_SUMMARY_SHARE = 0.6
 const FORCED_SUMMARY_SHARE = 0.8
-/** Shares of the window, for the text that is summarised and for what is left of it. */
+/** These shares of the window limit the text to summarise, the summary, and the turns that came after it. */
 const SOURCE_SHARE = 0.5
 const NOTES_SHARE = 0.08
 const RECENT_SHARE = 0.1
@@ -15,8 +15,8 @@ const formatMessages = (messages: Message[]): string =>
   messages.map(message => `[${message.role}]\n${messageText(message)}`).join('\n\n')
 
 /**
- * A conversation that stays inside the window. Compressing starts it afresh from the task plus notes, because some
- * providers refuse their own reasoning state once anything before it has changed.
+ * A conversation that is kept within the context window. Compression restarts it from the task and a summary, because
+ * some providers reject their own earlier reasoning once any message before it has changed.
  */
 export class Transcript {
   messages: Message[]
@@ -24,7 +24,9 @@ export class Transcript {
   readonly #task: UserMessage
   readonly #window: number
   #notes = ''
-  /** An instruction that the model has yet to read, such as to finish. It must not be summarised away. */
+  /**
+   * The latest instruction to the model, such as to finish. It is repeated after compression so that it is not lost.
+   */
   #reminder = ''
   #background: { messageCount: number; summary: Promise<string>; ready: boolean } | undefined
 
@@ -35,7 +37,7 @@ export class Transcript {
     this.messages = [task]
   }
 
-  /** Adds a turn. The reminder goes into the last tool result, since Mistral refuses a user message after one. */
+  /** The reminder is appended to the last tool result, since Mistral refuses a user message after a tool result. */
   addTurn(reply: AssistantMessage, toolResults: { text: string }[], reminder: string): void {
     const results = reply.toolCalls.map(({ id }, i): Message => ({
       role: 'tool',
@@ -51,14 +53,14 @@ export class Transcript {
   async makeRoom(fixedTokens: number): Promise<void> {
     const shareOf = (messages: Message[]): number =>
       messages.reduce((sum, each) => sum + messageTokens(each), 0) / this.#window
-    // Where the task itself fills the window, notes would be no shorter than the work they stand for.
+    // Compression gains nothing while the turns so far are shorter than their summary is allowed to be.
     if (shareOf(this.messages.slice(1)) <= NOTES_SHARE) return
     const share = fixedTokens / this.#window + shareOf(this.messages)
     if (share >= FORCED_SUMMARY_SHARE || this.#background?.ready) await this.compress()
     else if (share >= BACKGROUND_SUMMARY_SHARE) this.#startSummary()
   }
 
-  /** False when there was nothing to compress. */
+  /** Replaces the turns so far with a summary. Returns false if there are no turns yet. */
   async compress(): Promise<boolean> {
     if (this.messages.length === 1) return false
     const { messageCount, summary } = this.#startSummary()

@@ -15,7 +15,7 @@ import { mergeFindings, mergeShardCopies } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { distinctLookups } from '../pull-request/pushes/lookups.ts'
 
-/** Once a partial review is published the split changes, so one shard cannot be run again alone. */
+/** Publishing a partial review changes how the next run is split, so one shard cannot be run again alone. */
 const RUN_AGAIN = 'Run all the shards again.'
 
 export function parseReport({ path, text }: TextFile): Report {
@@ -55,9 +55,9 @@ function mergeFileResult(file: FileResult, index: number, byShard: Map<number | 
   return { path, key, outcome: 'reviewed' }
 }
 
-/** One report from the shards of a review, as if it had not been split. */
+/** Combines the reports of a review's shards into one, as if the review had not been split. */
 export function mergeReports(given: Report[]): Report {
-  // A shard that stopped before it had a plan is as good as missing.
+  // A shard that stopped before it had a plan counts as missing.
   const reports = given
     .filter(report => report.base !== '')
     .sort((a, b) => (a.shard?.index ?? 0) - (b.shard?.index ?? 0))

@@ -15,7 +15,7 @@ export interface Files {
   head: Snapshot
 }
 
-/** Undefined for a path that is neither in the head nor in the change. */
+/** Returns undefined for a path that is neither in the head commit nor in the change. */
 export async function locatorFor(path: string, { files, head }: Files): Promise<Locator | undefined> {
   const text = await head.read(path)
   return text === undefined && !files.has(path) ? undefined : new Locator(files.get(path), text ?? '')
@@ -35,7 +35,10 @@ export function anchorAt(locator: Locator, place: Pick<Place, 'side' | 'headLine
   return { side, startLine, endLine, code, inDiff: locator.isInDiff(side, range), headLine }
 }
 
-/** The named lines where the quote bears them out, else the quote's own; cut to one hunk, as GitHub requires. */
+/**
+ * Uses the claim's lines if they overlap the quoted code, and otherwise the lines of that code. The range is cut to one
+ * hunk, as GitHub requires.
+ */
 function commentRange(claim: Claim, place: Place, locator: Locator): LineRange {
   const agrees = place.side === 'RIGHT' && overlaps(place, claim)
   const startLine = agrees
@@ -50,7 +53,10 @@ function commentRange(claim: Claim, place: Place, locator: Locator): LineRange {
   return wanted
 }
 
-/** `place` is absent unless the quote tells for certain which lines are meant. */
+/**
+ * Decides whether the fix is a one-click suggestion or only a sketch. The caller gives `place` only if the quote shows
+ * for certain which lines are meant.
+ */
 function classifyFix(
   claim: Claim,
   finding: Finding,
@@ -79,7 +85,7 @@ const unanchored = ({ startLine }: Claim, lastLine: number): Anchor => {
 
 type OpenFile = (path: string) => Promise<Locator | undefined>
 
-/** The file that a claim names. A path that does not exist is taken for the one shown file that ends most like it. */
+/** If the claim's path does not exist, uses the shown file whose path ends in the same way, if there is only one. */
 async function resolvePath({ path }: Claim, shownPaths: string[], open: OpenFile): Promise<string> {
   if (shownPaths.includes(path) || (await open(path))) return path
   const names = path.toLowerCase().split(/[\\/]/)
@@ -97,12 +103,12 @@ interface QuoteMatch {
   places: Place[]
 }
 
-/** Where the quote stands: in the named file if it is there, or else in the files shown with it. */
+/** Looks for the quote in the named file, and then in the other files that the model was shown. */
 async function findQuote(claim: Claim, named: string, shownPaths: string[], open: OpenFile): Promise<QuoteMatch[]> {
   const own = await open(named)
   const ownPlaces = own?.find(claim.quote, true) ?? []
   if (own && ownPlaces.length > 0) return [{ path: named, locator: own, places: ownPlaces }]
-  // To overrule the name of a file that exists takes a whole changed line that is long enough to be distinctive.
+  // If the named file exists, only a distinctive quote of whole changed lines moves the finding to another file.
   if (own && claim.quote.trim().length < MIN_DISTINCTIVE_LENGTH) return []
   const found: QuoteMatch[] = []
   for (const path of shownPaths) {
@@ -113,7 +119,7 @@ async function findQuote(claim: Claim, named: string, shownPaths: string[], open
   return found
 }
 
-/** Checks the line against the quote. A quote that is found nowhere keeps its finding, but gets no inline comment. */
+/** Places a claim on the code that it quotes. If the quote is not found, the finding gets no inline comment. */
 export async function anchorClaim(
   claim: Claim,
   shownPaths: string[],

@@ -25,9 +25,12 @@ export interface Filtered {
 }
 
 interface Merged extends Filtered {
-  /** For each earlier finding that was found again, the gravest new wording of it. */
+  /** For each earlier finding that was found again, the most severe of the new findings that repeat it. */
   repeats: Map<Finding, Finding>
-  /** Why some findings could not be compared. They are all kept, and those on an earlier one's lines are marked `uncompared`. */
+  /**
+   * Why some findings could not be compared. All of them are kept, and any that is on the lines of an earlier finding
+   * is marked `uncompared`.
+   */
   error?: unknown
 }
 
@@ -35,8 +38,8 @@ export const isNear = (a: Finding, b: Finding): boolean =>
   a !== b && a.path === b.path && overlaps(headRange(a), headRange(b), NEAR_LINES)
 
 /**
- * The same place and the same text. Code never decides more than this: likeness is for a model to judge. The scanner's
- * findings read alike, but each is about another value.
+ * Whether two findings have the same place and the same text. Only a model may judge a looser likeness. Findings of the
+ * secret scanner are exempt, since they share their text but each is about a different value.
  */
 const isIdentical = (a: Finding, b: Finding): boolean =>
   !b.byCode &&
@@ -54,7 +57,7 @@ const mostSevereFirst = (findings: Finding[]): Finding[] =>
       bySeverityThenPlace(a, b),
   )
 
-/** Keeps the gravest of each set of identical findings. */
+/** Keeps the most severe finding of each set of identical ones. */
 export function withoutIdentical(findings: Finding[]): Finding[] {
   const alike = groupBy(mostSevereFirst(findings), ({ path, title, message }) => JSON.stringify([path, title, message]))
   const kept = [...alike.values()].flatMap(group => {
@@ -83,7 +86,7 @@ export function mergeShardCopies(reports: Pick<Report, 'findings' | 'dropped'>[]
   return [...best.values()]
 }
 
-/** One list from the findings of all bundles or shards, the same however the work was split. */
+/** Combines the findings of all bundles or shards into a list that does not depend on how the work was split. */
 export function mergeFindings(found: Finding[], carried: Finding[]): Finding[] {
   const distinct = withoutIdentical(
     found
@@ -112,7 +115,7 @@ function nearestTo(found: Finding[], earlier: Finding[]): Finding[] {
     .map(({ old }) => old)
 }
 
-/** Pairs each finding that repeats another with that other, which is an earlier one or stands before it. */
+/** Returns pairs of a finding and the finding that it repeats, which must come before it in the question. */
 async function askForMatches(model: Model, found: Finding[], earlier: Finding[]): Promise<[Finding, Finding][]> {
   const question = paragraphs(
     section('earlier', listWithCode(earlier, 0)),
@@ -127,7 +130,7 @@ async function askForMatches(model: Model, found: Finding[], earlier: Finding[])
   })
 }
 
-/** A dismissal, or the scanner's own finding, covers only what is no graver than it. */
+/** A new finding is not dropped as a repeat of a less severe one that was dismissed or came from the secret scanner. */
 const covers = (earlier: Finding, finding: Finding): boolean =>
   !isGraver(finding, earlier) || (earlier.state !== 'dismissed' && !earlier.byCode)
 
@@ -153,8 +156,8 @@ function keepBestOfEachGroup(found: Finding[], originals: Map<Finding, Finding>)
 }
 
 /**
- * Merges findings that describe one defect, with each other and with those that `earlierFor` gives for their file.
- * The gravest wording is the one that stays. Without a model, or without its answer, only identical ones merge.
+ * Merges findings that describe the same defect, with each other and with the earlier findings that `earlierFor` gives
+ * for their file. The most severe is kept. If no model answers, only identical findings are merged.
  */
 export async function mergeDuplicates(
   model: Model | undefined,

@@ -3,7 +3,7 @@ import { anchorClaim, type Files, locatorFor } from './anchor.ts'
 import { type Filtered, withoutIdentical } from './duplicates.ts'
 import type { Locator } from './locate.ts'
 
-/** A bundle's findings on their way from claims to the report. Whatever leaves it is kept with its reason. */
+/** Holds a bundle's findings while they are checked. Every finding that is dropped is recorded with its reason. */
 export class FindingSet {
   findings: Finding[] = []
   readonly dropped: DroppedFinding[] = []
@@ -28,7 +28,7 @@ export class FindingSet {
     for (const { claim, reason } of rejected) this.dropped.push({ ...(await this.#anchor(claim)), reason })
   }
 
-  /** Replaces `checked` by what a check left of it. */
+  /** Replaces the findings in `checked` with those that the check kept, and records those that it dropped. */
   take(checked: Finding[], { kept, dropped }: Filtered): void {
     const gone = new Set(checked)
     this.findings = [...kept, ...this.findings.filter(finding => !gone.has(finding))]
@@ -36,8 +36,8 @@ export class FindingSet {
   }
 
   /**
-   * A finding can be about a file that is missing. It then stands on the first file that was shown. Such a finding, like
-   * one in a file that was not shown, rests on the files that were: only their review can find it again.
+   * A finding about a file that does not exist is put on the first file that was shown. Such a finding, like one in a
+   * file that was not shown, relies on the shown files, since only a review of those files can find it again.
    */
   async #anchor(claim: Claim): Promise<Finding> {
     const { paths } = this.#shown

@@ -15,7 +15,7 @@ import { withoutMaskNumbers } from '../domain/secrets.ts'
 
 /** Shorter fragments of a line, such as `}` or `i`, are found everywhere. */
 const MIN_FRAGMENT_LENGTH = 4
-/** The forms in which a quote comes: as code, or with the numbers and signs that the diff was shown with. */
+/** A model may quote bare code, or keep the line numbers and signs with which the diff was shown. */
 const GUTTERS = [/^/, /^(\s*\d+[+ :|]|[+-])/]
 
 interface Row {
@@ -25,10 +25,10 @@ interface Row {
 
 export interface Place extends LineRange {
   side: Side
-  /** The quote was these whole lines, no more and no less. */
+  /** The quote matches these lines in full, rather than a part of them. */
   exact: boolean
   changed: boolean
-  /** Where it stands, or stood, in the head's file. */
+  /** The line in the head commit where the code is, or where it was before it was removed. */
   headLine: number
 }
 
@@ -65,7 +65,7 @@ export class Locator {
     }
   }
 
-  /** Everywhere the quote stands, ignoring white space. With `loosely`, also as part of a line or by its first line alone. */
+  /** Finds every match, ignoring white space. With `loosely`, part of a line or the quote's first line can match. */
   find(quote: string, loosely: boolean): Place[] {
     const forms = (loosely ? GUTTERS : GUTTERS.slice(0, 1)).map(gutter =>
       quote
@@ -133,7 +133,7 @@ export class Locator {
   }
 }
 
-/** The line that was named decides, then the nearest changed line, then the nearest line. */
+/** Prefers a match on the lines that the model named, then the nearest changed line, then the nearest line. */
 export function bestPlace(places: Place[], named: LineRange): Place | undefined {
   const isNamed = (place: Place): boolean => place.side === 'RIGHT' && overlaps(place, named)
   const rank = (place: Place): number[] => [

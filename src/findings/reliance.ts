@@ -5,7 +5,7 @@ import type { Snapshot } from '../domain/repository.ts'
 
 const MAX_RELIED_ON = 6
 
-/** Of the other files that the reviewer saw, those that the finding speaks of. */
+/** Records in `reliesOn` the other files that the reviewer saw and that the finding mentions or takes names from. */
 export async function withReliance(finding: Finding, seenPaths: string[], head: Snapshot): Promise<Finding> {
   const words = `${finding.title} ${finding.message}`
   const names = namesIn(words)

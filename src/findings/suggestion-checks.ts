@@ -14,7 +14,7 @@ const DASH_COMMENTS = /\.(sql|lua|hs|elm)$/i
 const lexerOf = (comment: string): RegExp => new RegExp(`${STRING}|((?:${comment}).*)`, 'gu')
 const LEXERS = { hash: lexerOf('(?<!\\S)#'), dash: lexerOf('--'), slash: lexerOf('(?<!:)//|/\\*|^\\s*\\*(?!\\S)|<!--') }
 
-/** One line of any language, roughly taken apart. */
+/** One line in any language, split roughly into code and comment. */
 interface CodeLine {
   text: string
   /** Trimmed, without its comment, and with each string emptied. */
@@ -41,14 +41,14 @@ function codeLines(path: string, lines: string[]): CodeLine[] {
 /** Words and single marks. In scripts that are written without spaces, each character counts as a word. */
 const tokensOf = (text: string): string[] => text.match(/[\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]+|\S/gu) ?? []
 
-/** A fix beside the lines that it replaces, without blank lines. */
+/** A proposed fix and the lines that it replaces. Blank lines are left out. */
 interface Edit {
   path: string
   original: CodeLine[]
   fix: CodeLine[]
   /** The lines of the fix that are not among the original ones. */
   added: CodeLine[]
-  /** The lines around it, nearest first. */
+  /** The lines around the replaced range, nearest first. */
   above: CodeLine[]
   below: CodeLine[]
 }
@@ -77,7 +77,7 @@ const codeOf = (lines: CodeLine[]): string[] => lines.map(line => line.code).fil
 const codeAndComments = (lines: CodeLine[]): string[] => [...codeOf(lines), ...lines.map(line => line.comment)]
 const count = (texts: string[], pattern: RegExp): number => texts.join('\n').match(pattern)?.length ?? 0
 
-/** The model did not see what a mask or a cut hid, and would overwrite it. */
+/** A fix would overwrite text that the model never saw, because it was masked, undecodable or cut off. */
 const wasHiddenFromModel = ({ text }: CodeLine): boolean =>
   hasMask(text) || text.includes('\uFFFD') || text.length > MAX_LINE_LENGTH
 
@@ -95,7 +95,7 @@ function countOpenDelimiters(lines: CodeLine[]): string {
   ].join()
 }
 
-/** Signs that the text describes or quotes code. A fix may have no more of each than the lines that it replaces. */
+/** Each function counts a sign that the text is not plain code. A fix may have no more than the lines it replaces. */
 const NOT_PLAIN_CODE: ((lines: CodeLine[]) => number)[] = [
   // An escape outside a string: the text was encoded twice.
   lines => count(codeAndComments(lines), /\\[nrt"]/g),
@@ -107,7 +107,7 @@ const NOT_PLAIN_CODE: ((lines: CodeLine[]) => number)[] = [
   lines => Number(codeOf(lines).join() === '""'),
 ]
 
-/** Whether the fix starts with lines that stand just outside the range. Each list starts at the same edge of it. */
+/** Whether the fix copies lines from just outside its range. All three lists run from the same edge of the range. */
 function repeatsNeighbours(fix: CodeLine[], original: CodeLine[], neighbours: CodeLine[]): boolean {
   const [edge] = fix
   const withoutComment = (line?: CodeLine): string =>
@@ -134,7 +134,7 @@ function copiesNextLine({ added, above, below }: Edit): boolean {
 
 const firstToken = (line?: CodeLine): string | undefined => tokensOf(line?.code ?? '')[0]
 
-/** Of the tokens of the original, the share that the fix keeps. */
+/** The share of the original tokens that the fix keeps. */
 function keptShare({ original, fix }: Edit): number {
   const tokens = (lines: CodeLine[]): string[] => lines.flatMap(line => tokensOf(line.text))
   const [before, after] = [tokens(original), new Set(tokens(fix))]
@@ -144,13 +144,13 @@ function keptShare({ original, fix }: Edit): number {
 const SENTENCE_END = /[\p{L}\d"'`)]\.$|[。！？।؟]$/u
 const CAPITALISED_WORD = /^\p{Lu}\p{Ll}*[,:]? +[^\s=:({<]/u
 const ONLY_WORDS = /^[\p{L}\p{M} ,'-]+$/u
-/** Keywords are in ASCII, so these are words unless the code around has them as names. */
+/** Keywords are ASCII, so other characters suggest prose unless the surrounding code already uses them. */
 const NON_ASCII = /[^\0-\x7f]+/g
 
 const isSentence = ({ code }: CodeLine): boolean =>
   SENTENCE_END.test(code) || (CAPITALISED_WORD.test(code) && ONLY_WORDS.test(code))
 
-/** The lines are themselves text: a document, a comment or a long string. */
+/** Whether the replaced lines are prose, as in a document, a comment or a long string. */
 const isText = ({ path, original }: Edit): boolean =>
   isProsePath(path) || codeOf(original).length === 0 || original.some(isSentence)
 
@@ -167,7 +167,7 @@ function staysCodeOrText(edit: Edit): boolean {
   return codeOf(fix).length > 0 && !added.some(line => isSentence(line) || hasNewWords(line))
 }
 
-/** What every one-click fix must meet, whether or not its language has a grammar here. */
+/** The checks that every one-click fix must pass, whether or not there is a parser for its language. */
 export function fitsInPlace(edit: Edit): boolean {
   const { original, fix, above, below } = edit
   return (
@@ -190,11 +190,11 @@ const countOpenBlocks = (lines: CodeLine[]): number =>
   count(codeOf(lines), /^(if\b.*\b)?then$|\bdo( \|.*\|)?$|^case\b.*\bin$/gim) -
   count(codeOf(lines), /(^|; *)(fi|done|esac|end)\b/gim)
 
-/** Such as `<version>` or `...`, left for the reader to fill in. */
+/** Counts placeholders such as `<version>` or `...`, which the reader would have to fill in. */
 const countPlaceholders = (lines: CodeLine[]): number =>
   count(codeOf(lines), /(?<![\w<])<[\w -]+>|(?<![\w.])(\.{3}|…)(?![\w.])/g)
 
-/** Three plain words in a row that the code around does not have, as in a sentence. Capitals are keywords. */
+/** Looks for three plain words in a row, two of them new to the surrounding code. Words in capitals are keywords. */
 function hasRunOfWords({ code }: CodeLine, known: Set<string>): boolean {
   const words = code.split(/\s+/).map(word => word.replace(/^\(|[),;]$/g, ''))
   const isWord = (word: string): boolean => /^\p{L}\p{Ll}*$/u.test(word)
@@ -205,8 +205,8 @@ function hasRunOfWords({ code }: CodeLine, known: Set<string>): boolean {
 }
 
 /**
- * The evidence where no grammar can vouch for the result: the fix is the same lines, edited. It keeps half of their
- * tokens, starts and ends as they do, and what it adds does not read as a sentence.
+ * Whether the fix is an edit of the lines that it replaces, which is evidence enough when no parser can check it. It
+ * must keep half of their tokens, start and end as they do, and add nothing that reads as a sentence.
  */
 export function isEditOfOriginal(edit: Edit): boolean {
   const { original, fix, added } = edit

@@ -7,7 +7,7 @@ import type { Snapshot } from '../domain/repository.ts'
 import type { Syntax } from '../domain/syntax.ts'
 import { describeEdit, fitsInPlace, isEditOfOriginal } from './suggestion-checks.ts'
 
-/** A longer fix is shown, but is too much to take on trust. */
+/** A longer fix is still shown, but is too long to apply safely with one click. */
 const MAX_CLICKABLE_LENGTH = 6000
 const MAX_YAML_LENGTH = 200_000
 const YAML = /\.ya?ml$/i
@@ -30,7 +30,7 @@ export const fitsExactly = (path: string, suggestion: string, file: string[], ra
 const applySuggestion = (suggestion: string, file: string[], { startLine, endLine }: LineRange): string =>
   `${[...file.slice(0, startLine - 1), suggestion, ...file.slice(endLine)].join('\n')}\n`
 
-/** Undefined where there is no parser for the file. */
+/** Returns undefined if there is no parser for the file. */
 async function countSyntaxErrors(path: string, text: string, syntax: Syntax): Promise<number | undefined> {
   if (YAML.test(path) && text.length <= MAX_YAML_LENGTH)
     return parseAllDocuments(text, { logLevel: 'silent' }).flatMap(document => document.errors).length
@@ -40,7 +40,10 @@ async function countSyntaxErrors(path: string, text: string, syntax: Syntax): Pr
 
 const asSketch = ({ suggestion, ...finding }: Finding): Finding => ({ ...finding, sketch: suggestion })
 
-/** One click needs a file that parses cleanly afterwards, or else a fix that is plainly an edit of its lines. */
+/**
+ * Turns a suggestion into a sketch if it adds syntax errors. It must also either be a plain edit of its lines, or leave
+ * a file that parses cleanly.
+ */
 export async function withoutBrokenSuggestion(finding: Finding, head: Snapshot, syntax: Syntax): Promise<Finding> {
   const { path, suggestion } = finding
   if (suggestion === undefined) return finding
@@ -52,12 +55,12 @@ export async function withoutBrokenSuggestion(finding: Finding, head: Snapshot, 
   const [before, after] = [await countSyntaxErrors(path, text, syntax), await errorsWith(suggestion)]
   if (before !== undefined && (after ?? Infinity) > before) return asSketch(finding)
   if (isEditOfOriginal(describeEdit(path, suggestion, lines, finding))) return finding
-  // A sentence parses too in YAML, Ruby, markup and long strings, so the parser must object to bare words here.
+  // A sentence parses in YAML, Ruby, markup and long strings, so a clean parse counts only where bare words fail.
   const isParsed = after === 0 && !YAML.test(path) && !!(await errorsWith(BARE_WORDS))
   return isParsed ? finding : asSketch(finding)
 }
 
-/** Two fixes of the same lines cannot both be applied. The gravest keeps its one click, and the others become sketches. */
+/** Two fixes of the same lines cannot both be applied, so all but that of the most severe finding become sketches. */
 export function withoutOverlappingSuggestions(findings: Finding[]): Finding[] {
   const taken = new Set<string>()
   const overlapping = new Set<Finding>()

@@ -34,7 +34,7 @@ const renderExplanation = ({ title, message, rule }: Finding): string =>
     rule ? `Rule: ${codeSpan(clip(rule, MAX_RULE_LENGTH))}` : '',
   )
 
-/** All that a finding says below its title, for a place where no fix can be applied with a click. */
+/** Renders everything below a finding's title, for places where a fix cannot be applied with a click. */
 export const renderDetails = (finding: Finding): string =>
   paragraphs(renderExplanation(finding), renderFixAsCode(finding))
 

@@ -1,11 +1,11 @@
 export interface Item {
-  /** Lower ranks are kept longer. Never lower than that of the item before it in its section. */
+  /** Items of a lower rank are kept longer. Within a section, the ranks must not decrease. */
   rank: number
   /** Called only for items that may fit, so that the cost follows the output's size. */
   render(): string
 }
 
-/** Shown only if one of its items is. */
+/** A section is shown only if at least one of its items fits. */
 export interface Section {
   opening?: string
   items: Item[]
@@ -17,7 +17,7 @@ const bytes = (text: string): number => Buffer.byteLength(text)
 const frameBytes = ({ opening, closing }: Section): number =>
   (opening ? bytes(opening + GAP) : 0) + (closing ? bytes(closing + GAP) : 0)
 
-/** The heading and as many whole items as fit in `maxBytes`, by rank. `notice` tells of the others. */
+/** Renders the heading and as many whole items as fit in `maxBytes`. `notice` says how many were left out. */
 export function fitSections(
   heading: string,
   sections: Section[],

@@ -32,7 +32,7 @@ const textNode = (value: string): PhrasingContent => ({ type: 'text', value })
 const sourceOf = (node: Nodes, source: string): string =>
   source.slice(node.position?.start.offset, node.position?.end.offset)
 
-/** Neighbours of one kind are joined: two halves can make a mention, and two code spans would run together. */
+/** Joins adjacent nodes of one type, since two texts could form a mention and two code spans would run together. */
 function joinAdjacent(nodes: PhrasingContent[]): PhrasingContent[] {
   const result: PhrasingContent[] = []
   for (const node of nodes) {
@@ -104,11 +104,11 @@ function sanitizeBlockNodes(nodes: RootContent[], source: string, depth = 0): Bl
 const parse = (source: string, disabled: string[]): RootContent[] =>
   fromMarkdown(source, { extensions: [{ disable: { null: disabled } }] }).children
 
-/** Only paragraphs, lists, emphasis and code, with every word that GitHub would act on turned into code. */
+/** Keeps only paragraphs, lists, emphasis and code, and turns every word that GitHub would act on into code. */
 export const sanitizeBlocks = (source: string): BlockContent[] =>
   sanitizeBlockNodes(parse(source, READ_AS_TEXT), source)
 
-/** Only text and code spans. Emphasis goes, since it would tangle with any around it. */
+/** Keeps only text and code spans. Emphasis is removed, since it would clash with emphasis around the phrase. */
 export function sanitizePhrase(line: string): PhrasingContent[] {
   const [paragraph] = parse(line, [...READ_AS_TEXT, ...BLOCK_SYNTAX])
   return paragraph?.type === 'paragraph' ? escapeGitHubSyntax(sanitizeInlineNodes(paragraph.children, line, false)) : []

@@ -3,7 +3,7 @@ import { toMarkdown, type Options } from 'mdast-util-to-markdown'
 import { sanitizeBlocks, sanitizePhrase, plainLanguage } from './sanitize-tree.ts'
 import { clip, oneLine, printable } from './text.ts'
 
-/** The parser's time grows with the square of hostile nesting, so what it is given is bounded. */
+/** The parser takes quadratic time on deep nesting, so its input is limited. */
 const MAX_TEXT_LENGTH = 8000
 const MAX_INLINE_LENGTH = 1000
 const MAX_RENDERED_LENGTH = 2 * MAX_TEXT_LENGTH
@@ -21,7 +21,7 @@ const MARKDOWN_OPTIONS: Options = {
 /** GitHub's parser miscounts very long runs of backticks, which would let code out of its fence. */
 const safeToFence = (text: string): string => printable(text).replace(/`{32}(?=`)/g, '$& ')
 
-/** Applied last: markers are found by searching the raw body, whatever Markdown surrounds them. */
+/** Plumbline finds its hidden markers by searching the raw comment, so this must run on the final Markdown. */
 const withoutMarkers = (markdown: string): string => markdown.replace(/<!--(?=\s*plumbline)/gi, '<! --')
 
 const write = (tree: Nodes): string => withoutMarkers(toMarkdown(tree, MARKDOWN_OPTIONS).replace(/\n$/, ''))

@@ -13,7 +13,7 @@ import { statusLine } from './status.ts'
 import { clip, counted, encodePath, filesWith, oneLine, printable } from './text.ts'
 
 interface SarifOptions {
-  /** Plumbline's own. */
+  /** The version of Plumbline. */
   version: string
   /** Gives the run a category of its own, so that two reviews do not close each other's alerts. */
   name?: string | undefined
@@ -42,10 +42,10 @@ const HELP = 'A language model reported this. Check its reasoning against the co
 
 const LEVELS: Record<Severity, string> = { critical: 'error', high: 'error', medium: 'warning', low: 'note' }
 
-/** Inside the bands by which code scanning names a security alert's severity. */
+/** Code scanning derives the severity of a security alert from a score, and these scores give the same names. */
 const SECURITY_SCORES: Record<Severity, string> = { critical: '9.5', high: '8.0', medium: '5.5', low: '2.0' }
 
-/** Code scanning reads a security severity from the rule alone, so that lens has a rule for each. */
+/** Code scanning takes a security severity from the rule, so the security lens has one rule for each severity. */
 const ruleIdOf = ({ lens, severity }: Pick<Finding, 'lens' | 'severity'>): string =>
   lens === 'security' ? `plumbline/security-${severity}` : `plumbline/${lens}`
 
@@ -145,7 +145,7 @@ export function toSarif(report: Report, { version, name, forApi }: SarifOptions)
   const findings = isSkipped ? [] : report.findings.filter(isUncleared).sort(bySeverityThenPlace)
   // `upload-sarif` fills in `primaryLocationLineHash` itself, and warns of any value that is not its own.
   const results = resultsThatFit(findings, forApi ? 'primaryLocationLineHash' : 'plumbline/v1')
-  // An upload closes the alerts of its category that it lacks. No alert is ever opened in that of skipped runs.
+  // An upload closes the alerts in its category that it does not list, so a skipped run has a category of its own.
   const category = isSkipped ? 'plumbline-skipped' : `plumbline${report.shard ? `-shard-${report.shard.index}` : ''}`
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',

@@ -18,7 +18,7 @@ function dismissedCount(findings: Finding[]): string {
   return counted(findings.length, 'dismissed finding') + pendingNote
 }
 
-/** It says "no findings" only when none was dismissed either, and then also says what was left out. */
+/** Says "no findings" only if none was dismissed either, and then adds what was skipped or dropped. */
 function describeOutcome(report: Report, covered: number): string {
   const standing = report.findings.filter(isStanding)
   const dismissed = report.findings.filter(({ state }) => state === 'dismissed')
@@ -36,7 +36,7 @@ function describeOutcome(report: Report, covered: number): string {
   ].join(', ')
 }
 
-/** The status without its reason: our own words and numbers only. */
+/** The status without its reason. It holds no untrusted text, so it needs no sanitizing. */
 export function statusHeadline(report: Report): string {
   const failed = filesWith(report, 'failed').length
   const covered = filesWith(report, 'reviewed').length + filesWith(report, 'reused').length

@@ -6,7 +6,7 @@ import { codeSpan, sanitizeInline } from './sanitize.ts'
 import { encodePath, placeOf } from './text.ts'
 
 export interface Links {
-  /** Such as `https://github.com/owner/name`. Without it, places are not linked. */
+  /** An address such as `https://github.com/owner/name`. Without it, locations are not linked. */
   repositoryUrl?: string | undefined
   /** The inline comments, by fingerprint. */
   commentUrls?: ReadonlyMap<string, string> | undefined
@@ -32,7 +32,7 @@ export const link = (label: string, url: string | undefined): string => (url ? `
 function blobUrl(finding: Finding, report: Report, { repositoryUrl }: Links): string | undefined {
   if (!repositoryUrl) return undefined
   const { path, side, startLine, endLine } = finding
-  // The base may know the file by another name, so removed lines are shown in the diff, which goes by the new one.
+  // The file may have had another name in the base, so removed lines link to the diff, which uses the new name.
   if (side === 'LEFT') {
     const anchor = `diff-${createHash('sha256').update(path).digest('hex')}L${startLine}`
     return `${repositoryUrl}/compare/${report.base}...${report.head}#${anchor}`
@@ -65,11 +65,11 @@ export function standingItem(finding: Finding, report: Report, links: Links, kin
   return details ? `${heading}\n\n${details.replace(/^(?=.)/gm, '  ')}` : heading
 }
 
-/** A fix can be undone, and its finding then stands again under another fingerprint. */
+/** If a fix is undone, the finding returns under a new fingerprint. `isCodeFlagged` adds a note that says so. */
 export const fixedItem = (finding: Finding, links: Links, isCodeFlagged: boolean): string =>
   `- ${linkedTitle(finding, links)} · ${codeSpan(finding.path)}${isCodeFlagged ? ' · the same code has an open finding' : ''}`
 
-/** A login is shown as code, which notifies nobody. A report of version 1 has no names. */
+/** A login is shown as code so that it notifies nobody. Reports of version 1 hold no logins. */
 function whoDismissed({ dismissedBy, dismissal }: Finding): string {
   if (dismissal?.login && dismissal.how !== 'conceded')
     return `${DISMISSAL_VERBS[dismissal.how]} ${codeSpan(dismissal.login)}`

@@ -16,11 +16,11 @@ export interface SummaryOptions extends Links {
   /** Tells apart several reviews of one pull request. */
   name?: string | undefined
   runUrl?: string | undefined
-  /** In our own words. Shown even where findings crowd out the notes. */
+  /** Trusted text, which is not sanitized. It is shown even when findings leave no room for the notes. */
   caveat?: string | undefined
 }
 
-/** What is kept longest when the summary is too long. */
+/** When the summary is too long, the items with the highest numbers are left out first. */
 const RANK = {
   status: 0,
   finding: 1,
@@ -101,7 +101,7 @@ function standingSections(findings: Finding[], report: Report, options: SummaryO
 function dismissedSection(findings: Finding[], links: Links): Section {
   const [uncleared, cleared] = [findings.filter(isUncleared), findings.filter(finding => !isUncleared(finding))]
   const render = (finding: Finding): string => dismissedItem(finding, links)
-  // What can still fail the check is kept as long as any finding.
+  // A dismissed finding that can still fail the check has the same rank as an open finding.
   const items = [...itemsOf(uncleared, RANK.finding, render), ...itemsOf(cleared, RANK.dismissed, render)]
   const stillCounted = uncleared.length > 0 ? `, ${numeral(uncleared.length)} still counted` : ''
   return collapsedSection('Dismissed', items, numeral(findings.length) + stillCounted)

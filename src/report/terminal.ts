@@ -7,7 +7,7 @@ import { statusLine, usageLine } from './status.ts'
 import { clip, counted, filesWith, numeral, oneLine, pathsByReason, placeOf, printable } from './text.ts'
 
 interface TerminalOptions {
-  /** Findings below it are shown without code. */
+  /** Findings below this severity are shown without code. */
   minSeverity: Severity
   colour: boolean
   /** In columns. Prose is wrapped to it; paths and proposed code are left whole for copying. */
@@ -16,7 +16,9 @@ interface TerminalOptions {
 
 type Style = Parameters<typeof styleText>[0]
 
-/** All text passes through here, after wrapping, since wrapping decides what starts a line. */
+/**
+ * All output goes through a formatter, which sanitizes it after wrapping, since wrapping decides what starts a line.
+ */
 interface Formatter {
   width: number
   styled(text: string, style?: Style): string
@@ -80,7 +82,7 @@ function heading(finding: Finding, format: Formatter): string[] {
 
 const codeLines = (code: string): string[] => splitLines(printable(code).replaceAll('\t', '    '))
 
-/** The anchored lines, each behind the gutter that its number gives. */
+/** Shows the finding's code, with the prefix that `gutter` gives for each line number. */
 function excerpt(finding: Finding, format: Formatter, gutter: (line: number) => string, style: Style): string[] {
   const lines = codeLines(finding.code)
   const shown = lines

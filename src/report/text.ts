@@ -7,7 +7,7 @@ const ANSI_SEQUENCE = /\x1b\[[0-?]*[ -/]*[@-~]/g
 /** The two joiners stay: Persian, Indic scripts and emoji are spelt with them. */
 const UNPRINTABLE = /(?![\n\t\u200c]|\u200d)[\p{Cc}\p{Cf}\p{Cs}]/gu
 
-/** Without colour codes or control, bidirectional and invisible characters. Every line ends in a line feed. */
+/** Removes colour codes and control, bidirectional and invisible characters. Line breaks become line feeds. */
 export const printable = (text: string): string =>
   text
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
@@ -38,7 +38,7 @@ export const encodePath = (path: string): string =>
 export const filesWith = (report: Report, outcome: FileResult['outcome']): FileResult[] =>
   report.files.filter(file => file.outcome === outcome)
 
-/** The paths for each reason, the rarest reason first: it is the one that a reader does not expect. */
+/** Groups paths by reason. The rarest reason comes first, since a reader is least likely to expect it. */
 export function pathsByReason(files: FileResult[]): [reason: string, paths: string[]][] {
   return [...groupBy(files, file => file.reason || 'no reason recorded')]
     .map(([reason, group]): [string, string[]] => [reason, group.map(file => file.path)])

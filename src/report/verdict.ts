@@ -9,7 +9,7 @@ export const EXIT = { done: 0, failOn: 1, usage: 2, incomplete: 3 } as const
 const HOW_TO_CONFIRM =
   'These dismissed findings count until someone with write access replies `/plumbline dismiss REASON`'
 
-/** Why the run should fail, if it should. */
+/** Returns the exit code and the message if the report should fail the run. */
 export function failureOf(
   report: Report,
   settings: Pick<Settings, 'fail-on' | 'fail-on-incomplete'>,

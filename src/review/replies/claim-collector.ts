@@ -8,7 +8,7 @@ import { type FinalAnswer, readFinalAnswer } from './final-answer.ts'
 const MAX_SUMMARY_LENGTH = 1000
 const MAX_RECEIPT_LENGTH = 2000
 const MAX_PROBLEMS = 10
-/** No real conversation has more unreadable findings, and matching each with each new one is quadratic. */
+/** Matching unreadable findings with new ones takes quadratic time, and no real reply has more than this. */
 const MAX_UNREAD = 500
 const NOT_AN_ANSWER =
   'That is not in the form asked for: one JSON object with `findings`, a list of the findings not yet recorded, and no other key but `summary`.'
@@ -17,7 +17,7 @@ const TEXT_IS_NOT_READ =
 
 const listOf = (items: object): object => ({ type: 'array', items })
 const FINDING = { type: 'object', properties: CLAIM_FIELDS, required: REQUIRED_CLAIM_FIELDS }
-/** Field names only: the full form would be paid for twice in every request. */
+/** Lists only the field names, since a second copy of the full schema would cost tokens in every request. */
 const BRIEF_FINDING = {
   type: 'object',
   properties: Object.fromEntries(
@@ -58,22 +58,22 @@ function formatResendRequest(unread: UnreadClaim[]): string {
 
 const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ')
 
-/** Collects what a reviewer hands in, as it comes, so that a conversation that fails later loses none of it. */
+/** Collects a reviewer's findings as they arrive, so that none is lost if the conversation fails later. */
 export class ClaimCollector {
   summary = ''
   readonly #claims: Claim[] = []
   readonly #identities = new Set<string>()
-  /** For each earlier reply, its findings that could not be read and have not come again. */
+  /** For each earlier reply, the findings that could not be read and that the model has not sent again. */
   readonly #unread: UnreadClaim[][] = []
-  /** Those of the present reply, which only a later one can send again. */
+  /** These are kept apart, because only a later reply can count as sending them again. */
   #unreadInThisReply: UnreadClaim[] = []
   #calledDone = false
-  /** The present reply has words outside its findings. */
+  /** The current reply has text outside its findings. */
   #hasProse = false
   #askedAboutText = false
   readonly #wantsSummary: boolean
 
-  /** A summary that was not asked for reaches nobody, so it counts as words beside the answer. */
+  /** A summary that was not asked for is shown to nobody, so it is treated as text outside the findings. */
   constructor({ wantsSummary = false } = {}) {
     this.#wantsSummary = wantsSummary
   }
@@ -86,7 +86,7 @@ export class ClaimCollector {
     return this.#allUnread().length > 0
   }
 
-  /** A conversation that has these must also call `afterCalls`. */
+  /** A task that uses these tools must also call `afterCalls` on each turn. */
   tools(): Tool[] {
     const comment = {
       name: 'code_comment',
@@ -106,11 +106,11 @@ export class ClaimCollector {
     }))
   }
 
-  /** Takes a reply that called no tool. Its findings are kept even if it is no final answer. */
+  /** Handles a reply that called no tool. Its findings are kept even if it is not a final answer. */
   acceptText(text: string, reminder: string): ToolResult {
     const answer = withoutThinking(text)
     const isFinal = !!readFinalAnswer(answer)
-    // Drafts count only where no answer came to replace them.
+    // Findings in the model's reasoning count only if no final answer follows them.
     const result = this.#accept(isFinal ? answer : text, false, answer)
     this.#hasProse ||= !isFinal
     const question = this.#endReply()
@@ -118,7 +118,7 @@ export class ClaimCollector {
     return { text: sentences(result.text, question, reminder), refused: true }
   }
 
-  /** Takes what stood beside a reply's calls. */
+  /** Handles the text of a reply that called tools, and the arguments of its calls to unknown tools. */
   afterCalls(text: string, strayArguments: string[]): ToolResult {
     // The calls show that the model stopped thinking, even if it did not close the tag.
     const prose = /<\/think/.test(text) ? withoutThinking(text) : text.trim()
@@ -150,7 +150,7 @@ export class ClaimCollector {
     return { text: sentences(formatReceipt(claims), objection), refused: !!objection }
   }
 
-  /** Returns the part of `unread` that is not just a poorer copy of a recorded finding. */
+  /** Records the claims. The `unread` list that it returns leaves out poorer copies of claims already recorded. */
   #record({ claims, unread, statedSeverities }: ExtractedClaims): Pick<ExtractedClaims, 'claims' | 'unread'> {
     for (const claim of claims) {
       const isNew = !this.#identities.has(identityOf(claim))

@@ -7,7 +7,7 @@ const MAX_TITLE_LENGTH = 150
 const MAX_MESSAGE_LENGTH = 4000
 const MAX_PATH_LENGTH = 4096
 
-/** What the model is asked for. What it sends is read more kindly, below. */
+/** The fields that the model is asked for. `readClaim` also accepts common departures from them. */
 export const CLAIM_FIELDS = {
   path: { type: 'string' },
   start_line: { type: 'integer' },
@@ -34,7 +34,7 @@ const LENS_WORDS: [RegExp, Lens][] = [
 /** A lens only labels a finding, so a wrong guess hides nothing. */
 const lensOf = (raw: string): Lens => LENS_WORDS.find(([pattern]) => pattern.test(raw.toLowerCase()))?.[1] ?? 'bugfix'
 
-/** Only the four names count: a severity decides the gate, so it is never guessed from another word. */
+/** Accepts only the four exact names. A severity can fail the check, so it is never guessed from another word. */
 export const severityOf = (raw: unknown): Severity | undefined =>
   SEVERITIES.find(name => typeof raw === 'string' && raw.trim().toLowerCase() === name)
 
@@ -73,13 +73,13 @@ function toClaim(raw: z.infer<typeof rawClaimSchema>, severity: Severity): Claim
     severity,
     title: clip(raw.title, MAX_TITLE_LENGTH) || titleFrom(raw.message),
     message: clip(raw.message, MAX_MESSAGE_LENGTH),
-    // Models fill optional fields with nothing, which must not read as "delete these lines".
+    // Models often send an empty string for an optional field, which must not be read as "delete these lines".
     suggestion: raw.suggestion?.trim() ? raw.suggestion : undefined,
     rule: raw.rule || undefined,
   }
 }
 
-/** Other names that models give the two fields that a finding cannot do without. */
+/** Accepts the other keys that models use for `path` and `message`, the two fields that a finding needs. */
 const withStandardKeys = (item: unknown): unknown =>
   isRecord(item)
     ? {
@@ -95,9 +95,9 @@ export interface UnreadClaim {
   severity?: Severity | undefined
   title?: string | undefined
   startLine?: number | undefined
-  /** Its texts, under whatever keys. */
+  /** All the string values of the finding, whatever their keys. */
   texts: string[]
-  /** The finding as it is reported if it never comes again, where only its severity is unknown. */
+  /** If only the severity was unreadable, this claim is reported unless the model sends the finding again. */
   provisional?: Claim
 }
 
@@ -113,12 +113,12 @@ export function unreadClaim(item: unknown, problem: string): UnreadClaim {
   }
 }
 
-/** A finding of unknown severity counts as this until the model says otherwise. */
+/** A finding of unknown severity is given this one until the model corrects it. */
 const ASSUMED_SEVERITY = 'high'
 
 /**
- * Whether a claim is an unread finding, sent again. The less that is known of it, the graver the claim must be, so
- * that a mild finding never passes for a grave one that was lost.
+ * Whether `claim` is the unreadable finding, sent again. The less that is known about that finding, the more severe the
+ * claim must be, so that a mild finding is never taken for a severe one that was lost.
  */
 export function isResent(claim: Claim, unread: UnreadClaim, isNew: boolean): boolean {
   const { severity, title, startLine, texts, provisional } = unread

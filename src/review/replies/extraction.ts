@@ -6,7 +6,7 @@ import { looksLikeClaim, readClaim, severityOf, type UnreadClaim, unreadClaim } 
 
 const MAX_DEPTH = 20
 const BROKEN = 'its JSON is cut off or broken'
-/** These are the names of our own fields, so they are the same in every `language`. */
+/** The prompts give these keys in English, so they are the same for every `language` setting. */
 const FIELD_AS_KEY = /\b(findings|severity|start_line|quote)\\*["']\s{0,20}:/
 const WHOLE_FIELD = /"(\w{1,40})"\s{0,20}:\s{0,20}(\d{1,9}|"(?:[^"\\]|\\.){0,4000}")(?=\s{0,20}[,}])/g
 /** Code that is quoted in prose seldom starts with a quoted key and then never ends. */
@@ -21,12 +21,12 @@ export interface ExtractedClaims {
   statedSeverities: Severity[]
 }
 
-/** What is known of the finding that broken JSON may have held. Undefined if each one in it was whole. */
+/** Reads what it can of a finding that was lost in broken JSON. Returns undefined if no finding was lost. */
 function readBrokenClaim(json: string): UnreadClaim | undefined {
   const partial = repairJson(json)
   const endsAfterWholeFindings =
     json.trimEnd().endsWith('}') && Array.isArray(partial) && partial.every(item => looksLikeClaim(item, false))
-  // Had the list been broken, it would have been the innermost broken part.
+  // `json` is an innermost broken part, so any list inside it is whole and has been read already.
   const holdsWholeList = /"findings"\s{0,200}:\s{0,200}\[\s{0,200}[{\]]/.test(json) && json.startsWith('{')
   if (endsAfterWholeFindings || holdsWholeList) return undefined
   const plain = /^\{\s*\\/.test(json) ? json.replace(/\\(["\\])/g, '$1') : json
@@ -46,7 +46,7 @@ class Extractor implements ExtractedClaims {
     if (exactJson(text) !== undefined) return this.#readValue(exact, isAnswer, depth)
     const { values, broken, prose } = findJson(text)
     const mayHoldFindings = isAnswer || FIELD_AS_KEY.test(text)
-    // What is whole within broken JSON may be code that a message quotes.
+    // A whole value inside broken JSON may only be code that a message quotes.
     for (const value of values) this.#readValue(value, isAnswer && broken.length === 0, depth)
     for (const json of mayHoldFindings ? broken : broken.filter(isCutJson)) {
       const unread = readBrokenClaim(json)
@@ -77,7 +77,7 @@ class Extractor implements ExtractedClaims {
     else for (const value of Object.values(others)) this.#readValue(value, isAnswer && findings === undefined, depth)
   }
 
-  /** Whatever stands in `findings` is meant as one. */
+  /** Every item of a `findings` list is meant as a finding, whatever it looks like. */
   #readListItem(item: unknown, depth: number): void {
     const value = typeof item === 'string' ? (readJson(item) ?? item) : item
     if (isRecord(value) && isEnvelope(value)) this.#readValue(value, true, depth)
@@ -91,7 +91,7 @@ class Extractor implements ExtractedClaims {
   }
 }
 
-/** An answer, or a tool call that was written out as text. */
+/** Whether the object wraps findings, as an answer does, or a tool call that was written out as text. */
 const isEnvelope = (record: Record<string, unknown>): boolean =>
   ['findings', 'arguments', 'parameters', 'function'].some(key => typeof record[key] === 'object') ||
   'arguments' in record

@@ -1,11 +1,11 @@
-// Decides whether a reply ends a review. What findings it holds is a separate question: see extraction.ts.
+// Decides whether a reply ends a review. The findings in the reply are read separately, in extraction.ts.
 import { exactJson, findJson, readJson, withoutFence } from '../../agent/json.ts'
 import { isRecord } from '../../domain/collections.ts'
 import { looksLikeClaim } from './claims.ts'
 
 export interface FinalAnswer {
   summary: string
-  /** Something else stands around it. */
+  /** The reply has other text around the JSON. */
   hasProse: boolean
 }
 
@@ -15,13 +15,13 @@ const decodeIfText = (value: unknown): unknown => (typeof value === 'string' ? e
 const unwrapWrittenCall = (value: unknown): unknown =>
   isRecord(value) && value.name === 'task_done' ? decodeIfText(value.arguments ?? value.parameters) : value
 
-/** One finding, or a list of one or more. */
+/** Whether the value is a finding, or a list of one or more findings. */
 const holdsFindings = (value: unknown): boolean =>
   Array.isArray(value)
     ? value.length > 0 && value.every(item => looksLikeClaim(item, true))
     : looksLikeClaim(value, true)
 
-/** An object in the form asked for. A key such as `error` says that it is something else. */
+/** Reads an object in the form that was asked for. An object with another key, such as `error`, is no answer. */
 function readAnswerObject(value: unknown): { summary: string; isEmpty: boolean } | undefined {
   const body = unwrapWrittenCall(value)
   if (!isRecord(body)) return undefined
@@ -33,8 +33,8 @@ function readAnswerObject(value: unknown): { summary: string; isEmpty: boolean }
 }
 
 /**
- * "No findings" must be valid JSON and stand alone, since words beside it may describe a bug and a repair may drop
- * one. An answer that lists findings may have slips, and words around it.
+ * An answer of "no findings" must be valid JSON and stand alone, since text beside it may describe a bug and a repair
+ * may drop one. An answer that lists findings may have small syntax errors and text around it.
  */
 export function readFinalAnswer(text: string): FinalAnswer | undefined {
   const exact = readAnswerObject(exactJson(withoutFence(text)))
