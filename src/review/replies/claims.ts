@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import { z } from 'zod'
 import { isRecord } from '../../domain/collections.ts'
 import { type Claim, isAtLeast, type Lens, LENSES, SEVERITIES, type Severity } from '../../domain/finding.ts'
+import { clip } from '../../report/text.ts'
 
 const MAX_TITLE_LENGTH = 150
 const MAX_MESSAGE_LENGTH = 4000
@@ -55,8 +56,6 @@ const rawClaimSchema = z.object(
   },
   'it is not an object',
 )
-
-const clip = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length - 1)}…` : text)
 
 export const titleFrom = (message: string): string =>
   clip(message.split(/(?<=[.?!])\s|\n/, 1)[0] ?? '', MAX_TITLE_LENGTH)
