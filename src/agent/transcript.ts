@@ -1,5 +1,5 @@
 import { sliceByTokens } from 'tokenx'
-import { type AssistantMessage, type Message, type Model, ModelError, type UserMessage } from '../domain/model.ts'
+import { type Message, type Model, ModelError, type ModelReply, type UserMessage } from '../domain/model.ts'
 import { withoutThinking } from './json.ts'
 import { paragraphs, prompt, section } from './prompt.ts'
 import { messageText, messageTokens } from './size.ts'
@@ -38,7 +38,7 @@ export class Transcript {
   }
 
   /** The reminder is appended to the last tool result, since Mistral refuses a user message after a tool result. */
-  addTurn(reply: AssistantMessage, toolResults: { text: string }[], reminder: string): void {
+  addTurn(reply: ModelReply['message'], toolResults: { text: string }[], reminder: string): void {
     const results = reply.toolCalls.map(({ id }, i): Message => ({
       role: 'tool',
       callId: id,
