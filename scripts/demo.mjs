@@ -35,7 +35,7 @@ function verdict({ findings, model }) {
     return `  ${isFlagged ? 'flagged' : 'missed '}  ${path}:${line}  ${what}`
   })
   if (/^local(:|$)/i.test(model))
-    lines.push('A small model misses much, and is often wrong. To use a stronger one, see docs/providers.md.')
+    lines.push('A small model misses much, and is often wrong. To use a stronger one, see docs/reference/providers.md.')
   return ["The sample's bugs, and whether a finding above is on their line:", ...lines].join('\n')
 }
 

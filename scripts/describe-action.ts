@@ -1,4 +1,4 @@
-// Writes action.yml from the settings schema, and docs/inputs.md from action.yml.
+// Writes action.yml from the settings schema, and docs/reference/inputs.md from action.yml.
 import fs from 'node:fs'
 import path from 'node:path'
 import { parse, stringify } from 'yaml'
@@ -41,10 +41,13 @@ function page({ inputs, outputs }: { inputs: Described; outputs: Described }): s
 
 # Inputs and outputs
 
-\`model\` is needed, with \`api-key\` and \`base-url\` as [the provider](providers.md) requires. Where the table says so, an input is also a flag of
-\`plumbline review\` (\`--min-severity low\`) or a key of \`.github/plumbline.yml\` (\`min-severity: low\`). An input or flag wins
-over the file. The file is read from the base commit, and an unknown key in it is an error. It may
-end in \`.yaml\`, and a key may be in any case, with \`_\` for \`-\`.
+The Action needs \`model\`, and \`api-key\` and \`base-url\` as [your provider](providers.md) requires.
+
+The last two columns say whether an input is also a flag of \`plumbline review\`, such as \`--min-severity low\`, or a key of
+the settings file, such as \`min-severity: low\`. An input or flag wins over the file.
+
+The settings file is \`.github/plumbline.yml\` or \`.yaml\`, and a pull request uses the one on its base branch. Its keys may be
+in any letter case, with \`_\` for \`-\`. An unknown key is an error.
 
 | Input | Meaning | Flag | File |
 | --- | --- | --- | --- |
@@ -58,6 +61,9 @@ ${outputRows.join('\n')}
 
 export function describeAction(root: string): void {
   const metadata = stringify(action, { lineWidth: 0, singleQuote: true })
-  fs.writeFileSync(path.join(root, 'action.yml'), `# Written by \`npm run bundle\` from src/settings.ts.\n${metadata}`)
-  fs.writeFileSync(path.join(root, 'docs', 'inputs.md'), page(parse(metadata) as Parameters<typeof page>[0]))
+  fs.writeFileSync(
+    path.join(root, 'action.yml'),
+    `# Written by \`npm run bundle\` from src/config/settings.ts.\n${metadata}`,
+  )
+  fs.writeFileSync(path.join(root, 'docs/reference/inputs.md'), page(parse(metadata) as Parameters<typeof page>[0]))
 }

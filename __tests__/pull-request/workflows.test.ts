@@ -14,7 +14,7 @@ test("Plumbline's own workflow is the documented one, and the documented ones us
   const withoutSteps = (workflow: any) => ({ ...workflow, jobs: { ...workflow.jobs.review, steps: [] } })
   expect(withoutSteps(own)).toEqual(withoutSteps(usual))
 
-  const inputs = [usual, own, documented('docs/large-changes.md')]
+  const inputs = [usual, own, documented('docs/guides/large-changes.md')]
     .flatMap(workflow => Object.values<any>(workflow.jobs).flatMap(job => job.steps))
     .filter(step => !step.uses.startsWith('actions/'))
     .flatMap(step => Object.keys(step.with))
