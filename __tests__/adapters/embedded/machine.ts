@@ -5,10 +5,10 @@ import http from 'node:http'
 import type { AddressInfo } from 'node:net'
 import path from 'node:path'
 import { onTestFinished } from 'vitest'
-import { choiceOf } from '../../../src/adapters/embedded/choice.ts'
+import { parseModelName } from '../../../src/adapters/embedded/choice.ts'
 import { displayOn } from '../../../src/adapters/embedded/display.ts'
 import { hostOf } from '../../../src/adapters/embedded/host.ts'
-import { weightsFor } from '../../../src/adapters/embedded/weights.ts'
+import { resolveWeights } from '../../../src/adapters/embedded/weights.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
 
 export type Repositories = Record<string, Record<string, string | Buffer>>
@@ -68,5 +68,13 @@ export async function machineWith(repositories: Repositories = {}, variables = {
   const env = { PATH, PLUMBLINE_CACHE: folder, PLUMBLINE_THREADS: '1', HF_ENDPOINT: hub.url, ...variables }
   const output: string[] = []
   const host = hostOf(env, displayOn({ write: text => output.push(text) }, String))
-  return { folder, hub, env, host, output, setNpm, weights: async (name: string) => weightsFor(choiceOf(name), host) }
+  return {
+    folder,
+    hub,
+    env,
+    host,
+    output,
+    setNpm,
+    weights: async (name: string) => resolveWeights(parseModelName(name), host),
+  }
 }

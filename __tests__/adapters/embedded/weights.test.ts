@@ -74,9 +74,12 @@ test('a wrong name, file, variable or cache gets its cause and cure', async () =
 
 test('in a terminal the bar is redrawn on one line', () => {
   const written: string[] = []
-  const meter = displayOn({ write: text => written.push(text), isTTY: true }, String).meter('Downloading', 2e9)
-  for (const bytes of [1, 1e9 - 1]) meter.advance(bytes)
-  meter.end()
+  const progressBar = displayOn({ write: text => written.push(text), isTTY: true }, String).progressBar(
+    'Downloading',
+    2e9,
+  )
+  for (const bytes of [1, 1e9 - 1]) progressBar.advance(bytes)
+  progressBar.end()
   expect(written).toEqual([
     '\r\x1b[2KDownloading [--------------------] 0% of 2.0 GB',
     '\r\x1b[2KDownloading [##########----------] 50% of 2.0 GB',

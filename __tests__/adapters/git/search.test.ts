@@ -5,7 +5,7 @@ import { rgPath } from '@vscode/ripgrep'
 import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { openRepository } from '../../../src/adapters/git/repository.ts'
-import { ripgrepNarrower } from '../../../src/adapters/search/ripgrep.ts'
+import { ripgrepCandidateFinder } from '../../../src/adapters/search/ripgrep.ts'
 import { repoWith } from '../../cli/in-process.ts'
 import { GIT_ENV, type TestRepo } from '../../support/repo.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
@@ -89,7 +89,7 @@ test('ripgrep narrows to the files that match and those that the disk cannot spe
   repo.git('update-index', '--assume-unchanged', 'assumed.js')
   install({ rg: `exec ${rgPath} "$@"` })
   const { repository, commit, find } = await opened(repo)
-  const narrowed = await ripgrepNarrower(repository)(commit, 'needle')
+  const narrowed = await ripgrepCandidateFinder(repository)(commit, 'needle')
   expect([...narrowed!].filter(Boolean).sort()).toEqual(['.github/ci.yml', 'assumed.js', 'id.c', 'src/a.js'])
 
   expect(await find('List\\<T')).toEqual(['src/a.js:2'])

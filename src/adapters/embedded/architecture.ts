@@ -29,7 +29,7 @@ export type ModelConfig = z.infer<typeof modelConfig>
 export const headSizeOf = (config: ModelConfig): number =>
   config.head_dim ?? config.hidden_size / config.num_attention_heads
 
-export function metadataOf(config: ModelConfig): Metadata {
+export function architectureMetadata(config: ModelConfig): Metadata {
   const float = (f32?: number): { f32: number } | undefined => (f32 === undefined ? undefined : { f32 })
   const own: Metadata = {
     vocab_size: { u32: config.vocab_size },
@@ -80,7 +80,7 @@ export function ggufName(name: string): string {
 }
 
 /** Transformers rotates each row of a head with the one half a head on; llama.cpp, with its neighbour. */
-export function interleaved(heads: Float32Array, headSize: number, rowLength: number): Float32Array {
+export function interleaveRows(heads: Float32Array, headSize: number, rowLength: number): Float32Array {
   const result = new Float32Array(heads.length)
   for (let row = 0; row * rowLength < heads.length; row++) {
     const inHead = row % headSize

@@ -4,7 +4,7 @@ import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { messageOf, UsageError } from '../../domain/errors.ts'
-import { cached } from './cache.ts'
+import { ensureCached } from './cache.ts'
 import type { Gpu, Host } from './host.ts'
 import type { Binding } from './llama-api.ts'
 
@@ -26,18 +26,18 @@ const BUILDS: Record<string, string[]> = {
   'win32-arm64-none': ['win-arm64'],
 }
 
-export const SERVER_INSTEAD = 'run llama-server or Ollama and set `base-url`'
+export const USE_SERVER_HINT = 'run llama-server or Ollama and set `base-url`'
 
 function buildsFor(gpu: Gpu): string[] {
   const platform = `${process.platform}-${process.arch}`
   const builds = BUILDS[`${platform}-${gpu}`]
   if (builds) return builds
   throw new UsageError(
-    `llama.cpp has no build for ${platform} with the GPU \`${gpu}\`. Unset PLUMBLINE_GPU, or ${SERVER_INSTEAD}.`,
+    `llama.cpp has no build for ${platform} with the GPU \`${gpu}\`. Unset PLUMBLINE_GPU, or ${USE_SERVER_HINT}.`,
   )
 }
 
-function causeOf(error: unknown): string {
+function npmErrorText(error: unknown): string {
   const { code, stderr = '' } = error as { code?: unknown; stderr?: string }
   if (code === 'ENOENT') return 'npm is not on the PATH'
   const lines = [...stderr.matchAll(/^npm (?:error|ERR!) (?!code |errno |syscall )(.+)/gm)]
@@ -45,7 +45,7 @@ function causeOf(error: unknown): string {
 }
 
 async function install(folder: string, builds: string[], host: Host, signal?: AbortSignal): Promise<void> {
-  host.say(`Installing node-llama-cpp ${VERSION} with npm into ${host.cache}. This happens once.`)
+  host.print(`Installing node-llama-cpp ${VERSION} with npm into ${host.cache}. This happens once.`)
   const names = ['node-llama-cpp', ...builds.map(build => `@node-llama-cpp/${build}`)]
   const dependencies = Object.fromEntries(names.map(name => [name, VERSION]))
   // What an interrupted install left may look whole to npm.
@@ -59,7 +59,7 @@ async function install(folder: string, builds: string[], host: Host, signal?: Ab
     async (error: unknown) => {
       await rm(folder, { recursive: true, force: true })
       throw new UsageError(
-        `node-llama-cpp could not be installed (${causeOf(error)}). Check npm and its registry, or ${SERVER_INSTEAD}.`,
+        `node-llama-cpp could not be installed (${npmErrorText(error)}). Check npm and its registry, or ${USE_SERVER_HINT}.`,
       )
     },
   )
@@ -69,7 +69,7 @@ async function install(folder: string, builds: string[], host: Host, signal?: Ab
 export async function loadBinding(host: Host, signal?: AbortSignal): Promise<Binding> {
   const builds = buildsFor(host.gpu)
   const folder = path.join(host.cache, 'runtime', `${VERSION}-${builds[0]}`)
-  await cached(folder, staging => install(staging, builds, host, signal))
+  await ensureCached(folder, staging => install(staging, builds, host, signal))
   try {
     return (await import(/* webpackIgnore: true */ pathToFileURL(path.join(folder, 'index.mjs')).href)) as Binding
   } catch (error) {

@@ -14,7 +14,7 @@ function isRunning(pid: number): boolean {
 }
 
 /** A folder of this process's own, holding whatever an interrupted run left. */
-async function stagingFor(folder: string): Promise<string> {
+async function claimStagingFolder(folder: string): Promise<string> {
   const [parent, prefix] = [path.dirname(folder), `${path.basename(folder)}.partial-`]
   const staging = path.join(parent, prefix + process.pid)
   await mkdir(parent, { recursive: true })
@@ -27,8 +27,8 @@ async function stagingFor(folder: string): Promise<string> {
   return staging
 }
 
-async function fillAside(folder: string, fill: (staging: string) => Promise<void>): Promise<void> {
-  const staging = await stagingFor(folder).catch((error: unknown) => {
+async function fillInStaging(folder: string, fill: (staging: string) => Promise<void>): Promise<void> {
+  const staging = await claimStagingFolder(folder).catch((error: unknown) => {
     throw new UsageError(`The cache cannot be written (${messageOf(error)}). Set PLUMBLINE_CACHE to another folder.`)
   })
   await fill(staging).catch(async (error: unknown) => {
@@ -44,9 +44,9 @@ async function fillAside(folder: string, fill: (staging: string) => Promise<void
 }
 
 /** Makes a folder of the cache unless it is there. It appears whole or not at all, however many runs want it. */
-export async function cached(folder: string, fill: (staging: string) => Promise<void>): Promise<void> {
+export async function ensureCached(folder: string, fill: (staging: string) => Promise<void>): Promise<void> {
   if (existsSync(folder)) return
-  const work = filling.get(folder) ?? fillAside(folder, fill).finally(() => filling.delete(folder))
+  const work = filling.get(folder) ?? fillInStaging(folder, fill).finally(() => filling.delete(folder))
   filling.set(folder, work)
   return work
 }

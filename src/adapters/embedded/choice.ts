@@ -3,24 +3,24 @@ import os from 'node:os'
 import path from 'node:path'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 
-export interface HubChoice {
+export interface HubModel {
   repository: string
   /** In capitals. */
   quant?: string | undefined
 }
 
 /** A file, or repositories in order of preference. */
-export type Choice = { file: string } | { hub: HubChoice[] }
+export type ModelSource = { file: string } | { hub: HubModel[] }
 
 /** The second is for networks whose hub or mirror refuses the first. */
-const DEFAULT_MODELS: HubChoice[] = [
+const DEFAULT_MODELS: HubModel[] = [
   { repository: 'Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF' },
   { repository: 'ibm-granite/granite-3.3-2b-instruct' },
 ]
 const HUB_NAME = /^(\w[\w.-]*\/\w[\w.-]*)(?::(\w[\w-]*))?$/
-const FORMS = 'Write `local`, `local:OWNER/NAME[:QUANT]` or `local:FILE.gguf`.'
+const VALID_NAMES_HINT = 'Write `local`, `local:OWNER/NAME[:QUANT]` or `local:FILE.gguf`.'
 
-function magicOf(file: string): string {
+function readMagicBytes(file: string): string {
   const start = Buffer.alloc(4)
   const descriptor = openSync(file, 'r')
   try {
@@ -31,23 +31,23 @@ function magicOf(file: string): string {
   }
 }
 
-function checkedFile(given: string): string {
+function checkGgufFile(given: string): string {
   // No shell expands a tilde after `local:`.
   const file = path.resolve(given.replace(/^~(?=[/\\])/, () => os.homedir()))
   try {
-    if (magicOf(file) === 'GGUF') return file
+    if (readMagicBytes(file) === 'GGUF') return file
   } catch (error) {
-    throw new UsageError(`The model file ${given} could not be read (${messageOf(error)}). ${FORMS}`)
+    throw new UsageError(`The model file ${given} could not be read (${messageOf(error)}). ${VALID_NAMES_HINT}`)
   }
   throw new UsageError(`${given} is not a GGUF file. Download it again, or name its repository: \`local:OWNER/NAME\`.`)
 }
 
 /** Reads a model's name. It looks at no network. */
-export function choiceOf(name: string): Choice {
+export function parseModelName(name: string): ModelSource {
   if (!name.includes(':')) return { hub: DEFAULT_MODELS }
   const given = name.slice(name.indexOf(':') + 1).trim()
-  if (given === '') throw new UsageError(`Nothing follows \`local:\`. ${FORMS}`)
+  if (given === '') throw new UsageError(`Nothing follows \`local:\`. ${VALID_NAMES_HINT}`)
   const [, repository, quant] = HUB_NAME.exec(given.replace(/^(https:\/\/)?(huggingface|hf)\.co\//i, '')) ?? []
-  if (!repository || /\.gguf$/i.test(given)) return { file: checkedFile(given) }
+  if (!repository || /\.gguf$/i.test(given)) return { file: checkGgufFile(given) }
   return { hub: [{ repository, quant: quant?.toUpperCase() }] }
 }

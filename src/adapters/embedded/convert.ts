@@ -4,12 +4,12 @@ import path from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import type { z } from 'zod'
 import { messageOf, UsageError } from '../../domain/errors.ts'
-import { ggufName, headSizeOf, interleaved, metadataOf, modelConfig } from './architecture.ts'
+import { ggufName, headSizeOf, interleaveRows, architectureMetadata, modelConfig } from './architecture.ts'
 import { ggufHeader, type Metadata, paddingAfter, Q8_BLOCK, type TensorEntry } from './gguf.ts'
 import type { Display } from './host.ts'
 import { toQ8 } from './quantise.ts'
-import { type StoredTensor, tensorsIn, valuesOf } from './safetensors.ts'
-import { tokenizerFile, tokenizerSettings, vocabularyOf } from './vocabulary.ts'
+import { type StoredTensor, listTensors, readValues } from './safetensors.ts'
+import { tokenizerFile, tokenizerSettings, vocabularyMetadata } from './vocabulary.ts'
 
 export const DESCRIPTION_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json']
 /** Memory stays at a few of these batches, whatever the model's size. */
@@ -41,7 +41,7 @@ async function read<Schema extends z.ZodType>(folder: string, name: string, sche
 export async function describeModel(folder: string, name: string): Promise<Description> {
   try {
     const config = await read(folder, 'config.json', modelConfig)
-    const vocabulary = vocabularyOf(
+    const vocabulary = vocabularyMetadata(
       await read(folder, 'tokenizer.json', tokenizerFile),
       await read(folder, 'tokenizer_config.json', tokenizerSettings),
       config.vocab_size,
@@ -49,7 +49,7 @@ export async function describeModel(folder: string, name: string): Promise<Descr
     return {
       name,
       headSize: headSizeOf(config),
-      metadata: { ...metadataOf(config), 'general.name': name, ...vocabulary },
+      metadata: { ...architectureMetadata(config), 'general.name': name, ...vocabulary },
     }
   } catch (error) {
     return cannotConvert(name, error)
@@ -58,21 +58,21 @@ export async function describeModel(folder: string, name: string): Promise<Descr
 
 type Tensor = TensorEntry & { stored: StoredTensor }
 
-async function tensorsOf(files: string[]): Promise<Tensor[]> {
-  return (await Promise.all(files.map(tensorsIn))).flat().map(stored => {
+async function planTensors(files: string[]): Promise<Tensor[]> {
+  return (await Promise.all(files.map(listTensors))).flat().map(stored => {
     const { name, shape } = stored
     const fitsBlocks = shape[1] !== undefined && shape[1] % Q8_BLOCK.values === 0
     return { name: ggufName(name), shape, type: fitsBlocks ? 'Q8_0' : 'F32', stored }
   })
 }
 
-async function* dataOf({ name, shape, type, stored }: Tensor, headSize: number): AsyncGenerator<Uint8Array> {
+async function* encodeTensor({ name, shape, type, stored }: Tensor, headSize: number): AsyncGenerator<Uint8Array> {
   const [rows = 1, rowLength = 1] = shape.length === 1 ? [1, ...shape] : shape
   const [total, batch] = [rows * rowLength, HEADS_AT_ONCE * headSize * rowLength]
   let written = 0
   for (let first = 0; first < total; first += batch) {
-    const asStored = await valuesOf(stored, first, Math.min(batch, total - first))
-    const values = /attn_[qk]\./.test(name) ? interleaved(asStored, headSize, rowLength) : asStored
+    const asStored = await readValues(stored, first, Math.min(batch, total - first))
+    const values = /attn_[qk]\./.test(name) ? interleaveRows(asStored, headSize, rowLength) : asStored
     const bytes = type === 'Q8_0' ? toQ8(values) : new Uint8Array(values.buffer)
     written += bytes.length
     yield bytes
@@ -88,17 +88,17 @@ export async function convert(
   display: Display,
   signal?: AbortSignal,
 ): Promise<void> {
-  const tensors = await tensorsOf(files).catch((error: unknown) => cannotConvert(name, error))
-  const meter = display.meter(
+  const tensors = await planTensors(files).catch((error: unknown) => cannotConvert(name, error))
+  const progressBar = display.progressBar(
     'Converting ',
     tensors.reduce((sum, { stored }) => sum + stored.bytes, 0),
   )
   async function* contents(): AsyncGenerator<Uint8Array> {
     yield ggufHeader(metadata, tensors)
     for (const tensor of tensors) {
-      yield* dataOf(tensor, headSize)
-      meter.advance(tensor.stored.bytes)
+      yield* encodeTensor(tensor, headSize)
+      progressBar.advance(tensor.stored.bytes)
     }
   }
-  await pipeline(contents, createWriteStream(target), { signal }).finally(() => meter.end())
+  await pipeline(contents, createWriteStream(target), { signal }).finally(() => progressBar.end())
 }

@@ -1,4 +1,4 @@
-import type { Display, Meter } from './host.ts'
+import type { Display, ProgressBar } from './host.ts'
 
 const BAR_CELLS = 20
 const CLEAR_LINE = '\r\x1b[2K'
@@ -9,10 +9,10 @@ interface Stream {
   columns?: number
 }
 
-export const inUnits = (bytes: number): string =>
+export const formatBytes = (bytes: number): string =>
   bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.ceil(bytes / 1e6)} MB`
 
-function meterOn(stream: Stream, label: string, total: number): Meter {
+function createProgressBar(stream: Stream, label: string, total: number): ProgressBar {
   const step = stream.isTTY ? 1 : 20
   let [done, shown] = [0, stream.isTTY ? -1 : 0]
   const advance = (bytes: number): void => {
@@ -21,7 +21,7 @@ function meterOn(stream: Stream, label: string, total: number): Meter {
     if (percent === shown) return
     shown = percent
     const bar = '#'.repeat(Math.floor((BAR_CELLS * percent) / 100)).padEnd(BAR_CELLS, '-')
-    const line = `${label} [${bar}] ${percent}% of ${inUnits(total)}`
+    const line = `${label} [${bar}] ${percent}% of ${formatBytes(total)}`
     // A line that wraps cannot be redrawn.
     stream.write(stream.isTTY ? CLEAR_LINE + line.slice(0, (stream.columns || Infinity) - 1) : `${line}\n`)
   }
@@ -31,6 +31,6 @@ function meterOn(stream: Stream, label: string, total: number): Meter {
 
 /** A bar that is redrawn in a terminal, and a few plain lines in a log. */
 export const displayOn = (stream: Stream, sanitize: (line: string) => string): Display => ({
-  say: line => void stream.write(`${sanitize(line)}\n`),
-  meter: (label, total) => meterOn(stream, label, total),
+  print: line => void stream.write(`${sanitize(line)}\n`),
+  progressBar: (label, total) => createProgressBar(stream, label, total),
 })

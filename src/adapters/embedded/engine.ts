@@ -2,7 +2,7 @@ import os from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
 import { messageOf, UsageError } from '../../domain/errors.ts'
-import { SERVER_INSTEAD } from './binding.ts'
+import { USE_SERVER_HINT } from './binding.ts'
 import type { Host } from './host.ts'
 import type { Binding, ChatItem } from './llama-api.ts'
 import type { Weights } from './weights.ts'
@@ -36,10 +36,10 @@ async function idleCores(): Promise<number> {
 export async function startEngine(binding: Binding, weights: Weights, window: number, host: Host): Promise<Engine> {
   // llama.cpp throws only that it failed, and logs the cause a moment later.
   const logged: string[] = []
-  const failure = (what: string, cure: string) => async (error: unknown) => {
+  const failure = (what: string, advice: string) => async (error: unknown) => {
     await sleep(100)
     const cause = stripVTControlCharacters(logged[0] ?? messageOf(error)).replace(/\s+/g, ' ')
-    throw new UsageError(`${what} (${cause.trim()}). ${cure}`)
+    throw new UsageError(`${what} (${cause.trim()}). ${advice}`)
   }
   const llama = await binding
     .getLlama({
@@ -49,7 +49,9 @@ export async function startEngine(binding: Binding, weights: Weights, window: nu
       logLevel: 'error',
       logger: (_, message) => logged.push(message),
     })
-    .catch(failure('llama.cpp does not run on this machine', `Check PLUMBLINE_GPU if it is set, or ${SERVER_INSTEAD}.`))
+    .catch(
+      failure('llama.cpp does not run on this machine', `Check PLUMBLINE_GPU if it is set, or ${USE_SERVER_HINT}.`),
+    )
   const model = await llama
     .loadModel({ modelPath: weights.file })
     .catch(failure(`${weights.name} could not be loaded`, 'Download it again, or choose another model.'))
@@ -59,20 +61,20 @@ export async function startEngine(binding: Binding, weights: Weights, window: nu
   const context = await model
     .createContext({ contextSize: Math.min(window, model.trainContextSize), threads, flashAttention })
     .catch(failure(`There is no room for a context of ${window} tokens`, 'Lower `context-window`.'))
-  host.say(`Running ${weights.name} on ${host.gpu === 'none' ? 'the CPU' : `the GPU (${host.gpu})`}.`)
+  host.print(`Running ${weights.name} on ${host.gpu === 'none' ? 'the CPU' : `the GPU (${host.gpu})`}.`)
   const sequence = context.getSequence()
-  const speaker = new binding.LlamaChat({ contextSequence: sequence })
+  const chatSession = new binding.LlamaChat({ contextSequence: sequence })
   return {
     contextSize: context.contextSize,
     measure(chatHistory) {
-      const tokens = speaker.chatWrapper.generateContextState({ chatHistory }).contextText.tokenize(model.tokenizer)
+      const tokens = chatSession.chatWrapper.generateContextState({ chatHistory }).contextText.tokenize(model.tokenizer)
       return { inputTokens: tokens.length, cachedTokens: sequence.compareContextTokens(tokens).firstDifferentIndex }
     },
     async generate(chat, { grammar, maxTokens, signal }) {
       // Threads wait for each other by spinning, so one that has no core to itself slows all of them manyfold.
       llama.maxThreads = host.threads ?? (await idleCores())
       const before = sequence.tokenMeter.usedOutputTokens
-      const { response, metadata } = await speaker.generateResponse(chat, {
+      const { response, metadata } = await chatSession.generateResponse(chat, {
         grammar: grammar && (await llama.createGrammar({ grammar })),
         maxTokens,
         temperature: 0,

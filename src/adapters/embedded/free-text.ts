@@ -46,5 +46,5 @@ export function freeTextLength(answer: string, endings: string[]): number {
 }
 
 /** For a JSON string. Escapes that the model did write keep their meaning; any other backslash stands for itself. */
-export const escaped = (text: string): string =>
+export const escapeForJson = (text: string): string =>
   text.replace(/\\(?:["\\/nrt]|u[\da-fA-F]{4})|["\\]/g, found => (found.length > 1 ? found : `\\${found}`))

@@ -21,7 +21,7 @@ const u32 = (value: number): Buffer => bytesOf(Uint32Array.of(value))
 const u64 = (value: number): Buffer => bytesOf(BigUint64Array.of(BigInt(value)))
 const text = (value: string): Buffer[] => [u64(Buffer.byteLength(value)), Buffer.from(value)]
 
-function encoded(value: Value): Buffer[] {
+function encodeValue(value: Value): Buffer[] {
   if (typeof value === 'string') return [u32(VALUE_TYPES.string), ...text(value)]
   if (typeof value === 'boolean') return [u32(VALUE_TYPES.bool), Buffer.of(Number(value))]
   if ('u32' in value) return [u32(VALUE_TYPES.u32), u32(value.u32)]
@@ -41,7 +41,7 @@ function sizeOf({ shape, type }: TensorEntry): number {
 /** Everything before the tensors' data, which follows in this order, each with `paddingAfter` it. */
 export function ggufHeader(metadata: Metadata, tensors: TensorEntry[]): Buffer {
   const pairs = Object.entries(metadata).flatMap(([key, value]) =>
-    value === undefined ? [] : [Buffer.concat(text(key).concat(encoded(value)))],
+    value === undefined ? [] : [Buffer.concat(text(key).concat(encodeValue(value)))],
   )
   let offset = 0
   const entries = tensors.flatMap(tensor => {

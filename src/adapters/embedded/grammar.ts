@@ -1,5 +1,5 @@
 // Holds the embedded model to a schema. It writes JSON, except that a text field is free text, not a JSON string.
-import { escaped, freeTextLength, freeTextRules, literal } from './free-text.ts'
+import { escapeForJson, freeTextLength, freeTextRules, literal } from './free-text.ts'
 
 /** Without an end, a small model that starts to repeat itself never closes its answer. */
 const MAX_TEXT_LENGTH = 1000
@@ -20,7 +20,7 @@ interface Schema {
 }
 
 /** Where a value stands: in which field, and what can come after it, without white space. */
-interface Place {
+interface ValuePosition {
   field?: string
   followers: string[]
 }
@@ -72,41 +72,41 @@ export class Grammar {
       const endings = colon && rest.startsWith('"') && this.#endings.get(`${string}:`)
       if (!endings) continue
       const end = 1 + freeTextLength(rest.slice(1), endings)
-      json += `"${escaped(rest.slice(1, end))}${rest.charAt(end)}`
+      json += `"${escapeForJson(rest.slice(1, end))}${rest.charAt(end)}`
       rest = rest.slice(end + 1)
     }
   }
 
-  #named(body: string): string {
+  #addRule(body: string): string {
     const name = `rule-${this.#rules.length}`
     this.#rules.push(`${name} ::= ${body}`)
     return name
   }
 
-  #value(schema: Schema, place: Place): string {
+  #value(schema: Schema, position: ValuePosition): string {
     const { type = 'string' } = schema
     const values = 'const' in schema ? [schema.const] : schema.enum
-    if (values) return this.#named(values.map(value => literal(JSON.stringify(value))).join(' | '))
+    if (values) return this.#addRule(values.map(value => literal(JSON.stringify(value))).join(' | '))
     const alternatives = Array.isArray(type)
       ? type.map(one => ({ ...schema, type: one }))
       : (schema.anyOf ?? schema.oneOf)
-    if (alternatives) return this.#named(alternatives.map(one => this.#value(one, place)).join(' | '))
-    if (type === 'array') return this.#list(schema, place)
-    if (type === 'object') return this.#object(schema, place)
-    return type === 'string' && place.field ? this.#text(schema, place.field, place.followers) : String(type)
+    if (alternatives) return this.#addRule(alternatives.map(one => this.#value(one, position)).join(' | '))
+    if (type === 'array') return this.#list(schema, position)
+    if (type === 'object') return this.#object(schema, position)
+    return type === 'string' && position.field ? this.#text(schema, position.field, position.followers) : String(type)
   }
 
-  #list({ items = {}, minItems = 0, maxItems }: Schema, place: Place): string {
+  #list({ items = {}, minItems = 0, maxItems }: Schema, position: ValuePosition): string {
     const [first] = fieldsOf(items)
-    const followers = [first ? `,{${keyOf(first.name)}` : ',', ...place.followers.map(next => `]${next}`)]
+    const followers = [first ? `,{${keyOf(first.name)}` : ',', ...position.followers.map(next => `]${next}`)]
     const item = this.#value(items, { followers })
-    const more = this.#named(`"," space ${item}`)
+    const more = this.#addRule(`"," space ${item}`)
     const all = `${item} ${more}{${Math.max(minItems - 1, 0)},${maxItems ? maxItems - 1 : ''}} space`
-    return this.#named(`"[" space (${all})${minItems > 0 ? '' : '?'} "]"`)
+    return this.#addRule(`"[" space (${all})${minItems > 0 ? '' : '?'} "]"`)
   }
 
-  #object(schema: Schema, place: Place): string {
-    let followers = place.followers.map(next => `}${next}`)
+  #object(schema: Schema, position: ValuePosition): string {
+    let followers = position.followers.map(next => `}${next}`)
     let rest = 'space "}"'
     for (const [index, { name, schema: field, isRequired }] of [...fieldsOf(schema).entries()].toReversed()) {
       const value = this.#value(field, { field: name, followers })
@@ -114,13 +114,13 @@ export class Grammar {
       rest = `${isRequired ? pair : `(${pair})?`} ${rest}`
       followers = [`,${keyOf(name)}`, ...(isRequired ? [] : followers)]
     }
-    return this.#named(`"{" ${rest}`)
+    return this.#addRule(`"{" ${rest}`)
   }
 
   #text({ minLength = 0, maxLength = MAX_TEXT_LENGTH }: Schema, field: string, followers: string[]): string {
     const [name, endings] = [`text-${this.#rules.length}`, followers.map(next => `"${next}`)]
     this.#endings.set(keyOf(field), [...(this.#endings.get(keyOf(field)) ?? []), ...endings])
     this.#rules.push(...freeTextRules(name, endings, minLength, Math.min(maxLength, MAX_TEXT_LENGTH)))
-    return this.#named(`"\\"" ${name} "\\""`)
+    return this.#addRule(`"\\"" ${name} "\\""`)
   }
 }

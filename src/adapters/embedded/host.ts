@@ -8,15 +8,15 @@ const GPUS = ['cuda', 'vulkan', 'metal', 'none'] as const
 
 export type Gpu = (typeof GPUS)[number]
 
-export interface Meter {
+export interface ProgressBar {
   advance(bytes: number): void
   end(): void
 }
 
 /** How the user hears of work that takes a while. */
 export interface Display {
-  say(line: string): void
-  meter(label: string, totalBytes: number): Meter
+  print(line: string): void
+  progressBar(label: string, totalBytes: number): ProgressBar
 }
 
 /** What the embedded model needs of the machine. */
@@ -27,14 +27,14 @@ export interface Host extends Display {
   threads: number | undefined
 }
 
-function gpuOf({ PLUMBLINE_GPU: given }: NodeJS.ProcessEnv): Gpu {
+function parseGpu({ PLUMBLINE_GPU: given }: NodeJS.ProcessEnv): Gpu {
   if (!given) return process.platform === 'darwin' && process.arch === 'arm64' ? 'metal' : 'none'
   const gpu = GPUS.find(name => name === given.trim().toLowerCase())
   if (!gpu) throw new UsageError(`PLUMBLINE_GPU is "${given}". Set it to one of ${GPUS.join(', ')}.`)
   return gpu
 }
 
-function threadsOf({ PLUMBLINE_THREADS: given }: NodeJS.ProcessEnv): number | undefined {
+function parseThreads({ PLUMBLINE_THREADS: given }: NodeJS.ProcessEnv): number | undefined {
   if (!given) return undefined
   if (/^\s*[1-9]\d{0,2}\s*$/.test(given)) return Number(given)
   throw new UsageError(`PLUMBLINE_THREADS is "${given}". Set it to a whole number from 1 to 999.`)
@@ -44,6 +44,6 @@ export const hostOf = (env: NodeJS.ProcessEnv, display: Display): Host => ({
   ...display,
   cache: path.join(cacheFolder(env), CACHE_FORMAT),
   env,
-  gpu: gpuOf(env),
-  threads: threadsOf(env),
+  gpu: parseGpu(env),
+  threads: parseThreads(env),
 })

@@ -6,19 +6,19 @@ import { pipeline } from 'node:stream/promises'
 import { type Dispatcher, EnvHttpProxyAgent, fetch, type Response } from 'undici'
 import { z } from 'zod'
 import { messageOf, UsageError } from '../../domain/errors.ts'
-import { agentOptions, proxyIn } from '../models/options.ts'
-import type { Host, Meter } from './host.ts'
+import { proxyAgentOptions, proxyIn } from '../models/options.ts'
+import type { Host, ProgressBar } from './host.ts'
 
 const listing = z.array(
   z.object({ type: z.string(), path: z.string(), size: z.number(), lfs: z.object({ oid: z.string() }).optional() }),
 )
 
-const NO_METER: Meter = { advance: () => undefined, end: () => undefined }
+const NO_PROGRESS_BAR: ProgressBar = { advance: () => undefined, end: () => undefined }
 
 export type HubFile = z.infer<typeof listing>[number]
 
 /** The hub answered, and will not serve this repository. */
-export class HubRefusal extends UsageError {}
+export class RepositoryUnavailable extends UsageError {}
 
 export const totalSize = (files: HubFile[]): number => files.reduce((sum, file) => sum + file.size, 0)
 
@@ -44,7 +44,7 @@ export class HubRepository {
     this.#host = host
     this.#signal = signal
     this.#endpoint = (env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '')
-    this.#dispatcher = new EnvHttpProxyAgent(agentOptions(proxyIn(env)))
+    this.#dispatcher = new EnvHttpProxyAgent(proxyAgentOptions(proxyIn(env)))
   }
 
   async files(): Promise<HubFile[]> {
@@ -56,37 +56,37 @@ export class HubRepository {
 
   /** Goes on from what the folder already holds, and checks each large file against its published hash. */
   async download(files: HubFile[], folder: string, quietly?: 'quietly'): Promise<void> {
-    const meter = quietly ? NO_METER : this.#host.meter('Downloading', totalSize(files))
+    const progressBar = quietly ? NO_PROGRESS_BAR : this.#host.progressBar('Downloading', totalSize(files))
     try {
-      for (const file of files) await this.#save(file, path.join(folder, path.basename(file.path)), meter)
+      for (const file of files) await this.#save(file, path.join(folder, path.basename(file.path)), progressBar)
     } finally {
-      meter.end()
+      progressBar.end()
     }
   }
 
-  async #save(file: HubFile, target: string, meter: Meter): Promise<void> {
-    const held = (): number => statSync(target, { throwIfNoEntry: false })?.size ?? 0
-    if (held() >= file.size) meter.advance(file.size)
-    else await this.#fetchFrom(held(), file, target, meter)
-    if (held() === file.size && (!file.lfs || (await sha256Of(target)) === file.lfs.oid)) return
+  async #save(file: HubFile, target: string, progressBar: ProgressBar): Promise<void> {
+    const sizeOnDisk = (): number => statSync(target, { throwIfNoEntry: false })?.size ?? 0
+    if (sizeOnDisk() >= file.size) progressBar.advance(file.size)
+    else await this.#fetchFrom(sizeOnDisk(), file, target, progressBar)
+    if (sizeOnDisk() === file.size && (!file.lfs || (await sha256Of(target)) === file.lfs.oid)) return
     await rm(target, { force: true })
     throw new UsageError(`${file.path} of ${this.#name} arrived damaged, and was deleted. Run again.`)
   }
 
-  async #fetchFrom(offset: number, file: HubFile, target: string, meter: Meter): Promise<void> {
+  async #fetchFrom(offset: number, file: HubFile, target: string, progressBar: ProgressBar): Promise<void> {
     const route = `${this.#name}/resolve/main/${file.path.split('/').map(encodeURIComponent).join('/')}`
     const { status, body } = await this.#get(route, offset > 0 ? { range: `bytes=${offset}-` } : {})
-    if (status === 206) meter.advance(offset)
-    const brokeOff = (error: unknown): UsageError =>
+    if (status === 206) progressBar.advance(offset)
+    const interrupted = (error: unknown): UsageError =>
       new UsageError(`The download of ${this.#name} broke off (${causeOf(error)}). Run again: it goes on from there.`)
     async function* counted(): AsyncGenerator<Uint8Array> {
       try {
         for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-          meter.advance(chunk.length)
+          progressBar.advance(chunk.length)
           yield chunk
         }
       } catch (error) {
-        throw brokeOff(error)
+        throw interrupted(error)
       }
     }
     await pipeline(counted, createWriteStream(target, { flags: status === 206 ? 'a' : 'w', highWaterMark: 2 ** 22 }))
@@ -110,6 +110,6 @@ export class HubRepository {
     await response.body?.cancel()
     const answered = `The model hub answered ${response.status} for ${this.#name}.`
     if (![401, 403, 404, 451].includes(response.status)) throw new UsageError(`${answered} Try again later.`)
-    throw new HubRefusal(`${answered} Check the name, and set HF_TOKEN if the model is gated or private.`)
+    throw new RepositoryUnavailable(`${answered} Check the name, and set HF_TOKEN if the model is gated or private.`)
   }
 }

@@ -2,12 +2,12 @@ import pLimit from 'p-limit'
 import { messageOf } from '../../domain/errors.ts'
 import { type Message, type Model, ModelError, type ModelReply, type ModelRequest } from '../../domain/model.ts'
 import { loadBinding } from './binding.ts'
-import { type Choice, choiceOf } from './choice.ts'
+import { type ModelSource, parseModelName } from './choice.ts'
 import { type Engine, startEngine } from './engine.ts'
 import { Grammar } from './grammar.ts'
 import type { Host } from './host.ts'
 import type { ChatItem } from './llama-api.ts'
-import { weightsFor } from './weights.ts'
+import { resolveWeights } from './weights.ts'
 
 const MIN_REPLY_TOKENS = 256
 /** The binding drops the start of a conversation that reaches the very end of its context. */
@@ -51,26 +51,26 @@ function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefi
   })
 }
 
-async function prepare(choice: Choice, window: number, host: Host, signal?: AbortSignal): Promise<Engine> {
+async function prepare(source: ModelSource, window: number, host: Host, signal?: AbortSignal): Promise<Engine> {
   // The binding first: it is the smaller download, and the weights are no use without it.
   const binding = await loadBinding(host, signal)
-  return startEngine(binding, await weightsFor(choice, host, signal), window, host)
+  return startEngine(binding, await resolveWeights(source, host, signal), window, host)
 }
 
 /** Checks the name. Nothing is installed, downloaded or loaded until the first request. */
 export function localModel(name: string, window: number, host: Host): Model {
-  const choice = choiceOf(name)
-  const inTurn = pLimit(1)
+  const source = parseModelName(name)
+  const oneAtATime = pLimit(1)
   let engine: Promise<Engine> | undefined
   return {
     async complete(request, signal) {
       signal?.throwIfAborted()
       if (request.tools.length > 0) throw new ModelError('tools-unsupported', 'The embedded model calls no tools.')
-      const ready = (engine ??= prepare(choice, window, host, signal).catch((error: unknown) => {
+      const ready = (engine ??= prepare(source, window, host, signal).catch((error: unknown) => {
         throw new ModelError('setup', messageOf(error))
       }))
       return unlessAborted(
-        inTurn(async () => reply(await ready, request, signal)),
+        oneAtATime(async () => reply(await ready, request, signal)),
         signal,
       )
     },

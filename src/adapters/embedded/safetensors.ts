@@ -28,7 +28,7 @@ async function readAt(file: string, position: number, length: number): Promise<A
   return bytes.buffer
 }
 
-export async function tensorsIn(file: string): Promise<StoredTensor[]> {
+export async function listTensors(file: string): Promise<StoredTensor[]> {
   const length = Number(new DataView(await readAt(file, 0, 8)).getBigUint64(0, true))
   if (length > MAX_HEADER_BYTES) throw new Error('its weights are not in safetensors form')
   const header = JSON.parse(new TextDecoder().decode(await readAt(file, 8, length))) as Record<string, unknown>
@@ -44,7 +44,7 @@ export async function tensorsIn(file: string): Promise<StoredTensor[]> {
 let halves: Float32Array | undefined
 
 /** `count` of a tensor's values, from the one at `first`. */
-export async function valuesOf(tensor: StoredTensor, first: number, count: number): Promise<Float32Array> {
+export async function readValues(tensor: StoredTensor, first: number, count: number): Promise<Float32Array> {
   const width = tensor.dtype === 'F32' ? 4 : 2
   const bytes = await readAt(tensor.file, tensor.start + first * width, count * width)
   if (tensor.dtype === 'F32') return new Float32Array(bytes)

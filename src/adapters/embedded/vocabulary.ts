@@ -6,7 +6,7 @@ const TOKEN_TYPES = { normal: 1, control: 3, userDefined: 4, unused: 5 }
  * llama.cpp's names for the ways that text is split before merging. `trillion` splits as `gpt-2` does, but does not
  * turn "a != b" into "a!= b" on the way out.
  */
-const SPLITTERS: Record<string, string> = { ByteLevel: 'trillion', 'Digits ByteLevel': 'smollm' }
+const PRE_TOKENIZERS: Record<string, string> = { ByteLevel: 'trillion', 'Digits ByteLevel': 'smollm' }
 
 const step = z.object({ type: z.string() })
 
@@ -33,13 +33,14 @@ export const tokenizerSettings = z.object({
 })
 
 /** A byte-level BPE tokenizer as GGUF holds it. `size` is the model's, which may have spare rows. */
-export function vocabularyOf(
+export function vocabularyMetadata(
   { added_tokens, pre_tokenizer, model }: z.infer<typeof tokenizerFile>,
   settings: z.infer<typeof tokenizerSettings>,
   size: number,
 ): Metadata {
-  const splitter = SPLITTERS[(pre_tokenizer.pretokenizers ?? [pre_tokenizer]).map(({ type }) => type).join(' ')]
-  if (!splitter) throw new Error("its tokenizer splits text in another way than GPT-2's or SmolLM's")
+  const preTokenizer =
+    PRE_TOKENIZERS[(pre_tokenizer.pretokenizers ?? [pre_tokenizer]).map(({ type }) => type).join(' ')]
+  if (!preTokenizer) throw new Error("its tokenizer splits text in another way than GPT-2's or SmolLM's")
   const tokens = Array.from({ length: size }, (_, id) => `[PAD${id}]`)
   const types = tokens.map(() => TOKEN_TYPES.unused)
   const put = (id: number, token: string, type: number): void => {
@@ -54,7 +55,7 @@ export function vocabularyOf(
     token && tokens.includes(token) ? { u32: tokens.indexOf(token) } : undefined
   return {
     'tokenizer.ggml.model': 'gpt2',
-    'tokenizer.ggml.pre': splitter,
+    'tokenizer.ggml.pre': preTokenizer,
     'tokenizer.ggml.tokens': { strings: tokens },
     'tokenizer.ggml.token_type': { i32s: types },
     'tokenizer.ggml.merges': { strings: model.merges },

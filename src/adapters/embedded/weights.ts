@@ -2,25 +2,25 @@ import { existsSync } from 'node:fs'
 import { readdir, rm } from 'node:fs/promises'
 import path from 'node:path'
 import { UsageError } from '../../domain/errors.ts'
-import { cached } from './cache.ts'
-import type { Choice, HubChoice } from './choice.ts'
+import { ensureCached } from './cache.ts'
+import type { ModelSource, HubModel } from './choice.ts'
 import { convert, describeModel, DESCRIPTION_FILES } from './convert.ts'
-import { inUnits } from './display.ts'
+import { formatBytes } from './display.ts'
 import type { Host } from './host.ts'
-import { type HubFile, HubRefusal, HubRepository, totalSize } from './hub.ts'
+import { type HubFile, RepositoryUnavailable, HubRepository, totalSize } from './hub.ts'
 
 const USUAL_QUANTS = ['Q4_K_M', 'Q8_0']
 const CONVERTED_QUANT = 'Q8_0'
 const PART = /-\d{5}-of-\d{5}(?=\.gguf$)/i
 
-const folderOf = ({ repository, quant }: HubChoice, host: Host): string =>
+const folderOf = ({ repository, quant }: HubModel, host: Host): string =>
   path.join(host.cache, 'models', repository.toLowerCase(), quant ?? 'default')
 
 const quantOf = (file: HubFile): string =>
   /([^-./]+)\.gguf$/i.exec(file.path.replace(PART, ''))?.[1]?.toUpperCase() ?? ''
 
 /** One file, or all the parts of one. */
-function ggufFiles(all: HubFile[], { repository, quant }: HubChoice): HubFile[] {
+function ggufFiles(all: HubFile[], { repository, quant }: HubModel): HubFile[] {
   const offered = [...new Set(all.map(quantOf))]
   const wanted = quant ?? USUAL_QUANTS.find(usual => offered.includes(usual)) ?? (offered.length === 1 && offered[0])
   const matching = all.filter(file => quantOf(file) === wanted)
@@ -33,17 +33,17 @@ function ggufFiles(all: HubFile[], { repository, quant }: HubChoice): HubFile[] 
   return matching.filter(file => stem(file) === stem(first))
 }
 
-async function fetchInto(staging: string, choice: HubChoice, host: Host, signal?: AbortSignal): Promise<void> {
-  const { repository, quant = CONVERTED_QUANT } = choice
+async function downloadInto(staging: string, source: HubModel, host: Host, signal?: AbortSignal): Promise<void> {
+  const { repository, quant = CONVERTED_QUANT } = source
   const hub = new HubRepository(repository, host, signal)
   const files = await hub.files()
   const announce = (wanted: HubFile[]): void =>
-    host.say(`Downloading ${repository} (${inUnits(totalSize(wanted))}) into ${host.cache}. This happens once.`)
+    host.print(`Downloading ${repository} (${formatBytes(totalSize(wanted))}) into ${host.cache}. This happens once.`)
 
   // A projector is a vision model's second file, and no model by itself.
   const ggufs = files.filter(file => /\.gguf$/i.test(file.path) && !/mmproj/i.test(file.path))
   if (ggufs.length > 0) {
-    const wanted = ggufFiles(ggufs, choice)
+    const wanted = ggufFiles(ggufs, source)
     announce(wanted)
     return hub.download(wanted, staging)
   }
@@ -63,20 +63,20 @@ async function fetchInto(staging: string, choice: HubChoice, host: Host, signal?
   for (const file of [...small, ...tensors]) await rm(inStaging(file))
 }
 
-async function fromHub(choice: HubChoice, host: Host, signal?: AbortSignal): Promise<Weights> {
-  const folder = folderOf(choice, host)
-  await cached(folder, staging => fetchInto(staging, choice, host, signal))
+async function fromHub(source: HubModel, host: Host, signal?: AbortSignal): Promise<Weights> {
+  const folder = folderOf(source, host)
+  await ensureCached(folder, staging => downloadInto(staging, source, host, signal))
   const [first] = (await readdir(folder)).filter(name => /\.gguf$/i.test(name)).sort()
   if (!first) throw new UsageError(`${folder} has lost its model. Delete that folder and run again.`)
-  return { name: choice.repository, file: path.join(folder, first) }
+  return { name: source.repository, file: path.join(folder, first) }
 }
 
-async function firstServed(choices: HubChoice[], host: Host, signal?: AbortSignal): Promise<Weights> {
-  const [choice, next] = choices as [HubChoice, HubChoice?]
-  return fromHub(choice, host, signal).catch((error: unknown) => {
-    if (!(error instanceof HubRefusal) || !next) throw error
-    host.say(`The model hub refused ${choice.repository}, so the second choice is used: ${next.repository}.`)
-    return firstServed(choices.slice(1), host, signal)
+async function firstAvailable(sources: HubModel[], host: Host, signal?: AbortSignal): Promise<Weights> {
+  const [source, next] = sources as [HubModel, HubModel?]
+  return fromHub(source, host, signal).catch((error: unknown) => {
+    if (!(error instanceof RepositoryUnavailable) || !next) throw error
+    host.print(`The model hub refused ${source.repository}, so the second choice is used: ${next.repository}.`)
+    return firstAvailable(sources.slice(1), host, signal)
   })
 }
 
@@ -87,8 +87,8 @@ export interface Weights {
 }
 
 /** A model that is in the cache is used without asking the hub. */
-export async function weightsFor(choice: Choice, host: Host, signal?: AbortSignal): Promise<Weights> {
-  if ('file' in choice) return { name: path.basename(choice.file), file: choice.file }
-  const held = choice.hub.find(one => existsSync(folderOf(one, host)))
-  return firstServed(held ? [held] : choice.hub, host, signal)
+export async function resolveWeights(source: ModelSource, host: Host, signal?: AbortSignal): Promise<Weights> {
+  if ('file' in source) return { name: path.basename(source.file), file: source.file }
+  const inCache = source.hub.find(one => existsSync(folderOf(one, host)))
+  return firstAvailable(inCache ? [inCache] : source.hub, host, signal)
 }

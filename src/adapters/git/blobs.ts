@@ -61,18 +61,18 @@ async function readAll(git: Git, ids: string[]): Promise<Map<string, Blob>> {
 export type BlobReader = (id: string) => Promise<Blob>
 
 /** Reads asked for in the same turn of the event loop share their git processes. */
-export function blobReader(git: Git): BlobReader {
-  let gathering: { ids: Set<string>; blobs: Promise<Map<string, Blob>> } | undefined
+export function createBlobReader(git: Git): BlobReader {
+  let pending: { ids: Set<string>; blobs: Promise<Map<string, Blob>> } | undefined
   return async id => {
-    if (!gathering) {
+    if (!pending) {
       const ids = new Set<string>()
       const blobs = new Promise(resolve => setImmediate(resolve)).then(() => {
-        gathering = undefined
+        pending = undefined
         return readAll(git, [...ids])
       })
-      gathering = { ids, blobs }
+      pending = { ids, blobs }
     }
-    gathering.ids.add(id)
-    return (await gathering.blobs).get(id) ?? { kind: 'missing' }
+    pending.ids.add(id)
+    return (await pending.blobs).get(id) ?? { kind: 'missing' }
   }
 }

@@ -6,9 +6,9 @@ import { isFolder } from '../files.ts'
 import { Git, GitError } from './git.ts'
 
 /** What git needs to start and to reach a server. The environment's keys and tokens are not handed down. */
-const INHERITED =
+const INHERITED_ENV =
   /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TE?MP|TMPDIR|XDG_CONFIG_HOME|SSH_AUTH_SOCK|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GIT_(SSL_\w+|EXEC_PATH|INDEX_FILE|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)))$/i
-const PINNED = { LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', GIT_NO_REPLACE_OBJECTS: '1' }
+const FIXED_ENV = { LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', GIT_NO_REPLACE_OBJECTS: '1' }
 
 const LOCATE = [
   'rev-parse',
@@ -31,7 +31,7 @@ export interface Checkout {
   /** Sees only objects, so that no checked-out `.gitattributes` can hide or reshape a change. */
   objects: Git
   /** Sees the working tree, but writes new objects to the scratch folder rather than to the repository. */
-  drafts: Git
+  scratchWrites: Git
   scratch: string
   close(): void
 }
@@ -54,7 +54,7 @@ function serverSettings({ credentials }: CheckoutOptions): [string, string][] {
   ]
 }
 
-function cureFor(error: unknown, { trustOwner }: CheckoutOptions): string {
+function adviceFor(error: unknown, { trustOwner }: CheckoutOptions): string {
   if (!(error instanceof GitError)) return 'Install git 2.31 or newer.'
   if (/dubious ownership|unsafe repository/.test(error.message))
     return "If you trust its owner, add it to git's `safe.directory`."
@@ -69,9 +69,9 @@ export async function openCheckout(
   const cwd = path.resolve(folder)
   if (!isFolder(cwd)) throw new UsageError(`${folder} is not a folder. Give the path of a git repository.`)
   const inherited = Object.entries(env).filter(
-    (entry): entry is [string, string] => INHERITED.test(entry[0]) && !!entry[1],
+    (entry): entry is [string, string] => INHERITED_ENV.test(entry[0]) && !!entry[1],
   )
-  const outside = new Git({ cwd, env: { ...Object.fromEntries(inherited), ...PINNED } }).configured([
+  const baseGit = new Git({ cwd, env: { ...Object.fromEntries(inherited), ...FIXED_ENV } }).configured([
     ['core.fsmonitor', 'false'],
     // Writing even a scratch index runs a hook, and a hook may be a file of the change.
     ['core.hooksPath', os.devNull],
@@ -80,21 +80,24 @@ export async function openCheckout(
     ...serverSettings(options),
     ...(options.trustOwner ? [['safe.directory', realpathSync(cwd)] satisfies [string, string]] : []),
   ])
-  const found = await outside.text(LOCATE).catch((error: unknown) => {
+  const found = await baseGit.text(LOCATE).catch((error: unknown) => {
     throw new UsageError(
-      `No git repository could be opened at ${cwd} (${messageOf(error)}). ${cureFor(error, options)}`,
+      `No git repository could be opened at ${cwd} (${messageOf(error)}). ${adviceFor(error, options)}`,
     )
   })
   const [inWorkTree, gitDir = '', objectFolder = ''] = found.split('\n')
   if (!path.isAbsolute(objectFolder)) throw new UsageError('This git is too old. Install git 2.31 or newer.')
   const hasWorkTree = inWorkTree === 'true'
-  const root = hasWorkTree ? await outside.text(['rev-parse', '--show-toplevel']) : gitDir
+  const root = hasWorkTree ? await baseGit.text(['rev-parse', '--show-toplevel']) : gitDir
 
   const scratch = mkdtempSync(path.join(os.tmpdir(), 'plumbline-'))
   const [empty, newObjects] = [path.join(scratch, 'empty'), path.join(scratch, 'objects')]
   for (const made of [empty, newObjects]) mkdirSync(made)
-  const git = outside.with({}, root)
-  const drafts = git.with({ GIT_OBJECT_DIRECTORY: newObjects, GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(objectFolder) })
+  const git = baseGit.with({}, root)
+  const scratchWrites = git.with({
+    GIT_OBJECT_DIRECTORY: newObjects,
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(objectFolder),
+  })
   const objects = git
     .with({ GIT_DIR: gitDir, GIT_WORK_TREE: empty, GIT_INDEX_FILE: path.join(scratch, 'no-index') }, empty)
     .with({ GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(newObjects) })
@@ -104,7 +107,7 @@ export async function openCheckout(
     hasWorkTree,
     git,
     objects,
-    drafts,
+    scratchWrites,
     scratch,
     close: () => rmSync(scratch, { recursive: true, force: true }),
   }

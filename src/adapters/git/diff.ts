@@ -34,7 +34,7 @@ interface Patch {
 /** Two trees, and optionally the only paths to look at. */
 type Scope = [base: string, head: string, separator: '--', ...paths: string[]]
 
-const filled = (file: ChangedFile, hunks: Patch['hunks']): ChangedFile =>
+const withContent = (file: ChangedFile, hunks: Patch['hunks']): ChangedFile =>
   typeof hunks === 'string' ? { ...file, content: hunks, hunks: [] } : { ...file, hunks }
 
 const hunksOf = (section: Buffer): Patch['hunks'] =>
@@ -74,11 +74,11 @@ export class Differ {
     if (!only) return []
     const scope: Scope = files.length === 1 && !only.path.includes('\uFFFD') ? scopeOf(only) : [base, head, '--']
     const patches = await this.#patches(scope, files)
-    const read = await Promise.all(files.map(file => this.#judged(file, patches.get(file.path))))
+    const read = await Promise.all(files.map(file => this.#classifyFile(file, patches.get(file.path))))
     const results: ChangedFile[] = []
     for (const { file, texts } of read) {
       const section = texts && (await diffTexts(this.#git, ...texts))
-      results.push(section ? filled(file, hunksOf(section)) : file)
+      results.push(section ? withContent(file, hunksOf(section)) : file)
     }
     return results
   }
@@ -87,21 +87,21 @@ export class Differ {
    * Git calls a file binary for one NUL or for its size, and does not know UTF-16, so the blobs have the last word.
    * With `texts`, the hunks are still to be made from them.
    */
-  async #judged(
+  async #classifyFile(
     file: ChangedFile,
     patch: Patch | undefined,
   ): Promise<{ file: ChangedFile; texts?: [before: string, after: string] }> {
     if (!patch) throw new GitError(`git printed no change for ${file.path}`)
-    if (patch.hunks !== 'binary' && patch.isUtf8) return { file: filled(file, patch.hunks) }
+    if (patch.hunks !== 'binary' && patch.isUtf8) return { file: withContent(file, patch.hunks) }
     const blobs = await Promise.all(patch.blobs.map(id => this.#readBlob(id)))
     const kinds = blobs.map(blob => blob.kind)
-    if (kinds.includes('oversized')) return { file: filled(file, 'oversized') }
+    if (kinds.includes('oversized')) return { file: withContent(file, 'oversized') }
     if (patch.hunks !== 'binary' && !kinds.includes('opaque'))
       return {
-        file: { ...filled(file, patch.hunks), ...(keepsInvalidBytes(patch.hunks) && { hasInvalidBytes: true }) },
+        file: { ...withContent(file, patch.hunks), ...(keepsInvalidBytes(patch.hunks) && { hasInvalidBytes: true }) },
       }
     const [first, second = ''] = blobs.map(blob => ('text' in blob ? blob.text : undefined))
-    if (first === undefined) return { file: filled(file, 'binary') }
+    if (first === undefined) return { file: withContent(file, 'binary') }
     return { file: { ...file, content: 'opaque' }, texts: file.status === 'deleted' ? [first, ''] : [second, first] }
   }
 
@@ -128,15 +128,15 @@ export class Differ {
 
   async #patches(scope: Scope, files: ChangedFile[]): Promise<Map<string, Patch>> {
     const wanted = new Set(files.map(file => file.path))
-    const owners = (await this.#entries(scope)).flatMap(entry => Array<Entry>(entry.sections).fill(entry))
-    const held = new Map<Entry, Buffer | 'oversized'>()
+    const entryBySection = (await this.#entries(scope)).flatMap(entry => Array<Entry>(entry.sections).fill(entry))
+    const kept = new Map<Entry, Buffer | 'oversized'>()
     let [bytes, lines] = [0, 0]
     const isWithinLimits = (): boolean => bytes <= MAX_DIFF_BYTES && lines <= MAX_DIFF_LINES
     const splitter = new SectionSplitter(
-      index => isWithinLimits() && wanted.has(owners[index]?.file.path ?? ''),
+      index => isWithinLimits() && wanted.has(entryBySection[index]?.file.path ?? ''),
       (index, section) => {
-        const [owner, length] = [owners[index], countLines(section)]
-        if (owner) held.set(owner, length > MAX_FILE_DIFF_LINES ? 'oversized' : section)
+        const [entry, length] = [entryBySection[index], countLines(section)]
+        if (entry) kept.set(entry, length > MAX_FILE_DIFF_LINES ? 'oversized' : section)
         if (length > MAX_FILE_DIFF_LINES) return
         bytes += section.length
         lines += length
@@ -150,9 +150,10 @@ export class Differ {
         `The diff is over the limit of ${limits}. Leave out data files with \`exclude\`, or split the change.`,
       )
     }
-    if (sections !== owners.length) throw new GitError(`git listed ${owners.length} changes but printed ${sections}`)
+    if (sections !== entryBySection.length)
+      throw new GitError(`git listed ${entryBySection.length} changes but printed ${sections}`)
     return new Map(
-      [...held].map(([{ file, blobs }, section]) => [
+      [...kept].map(([{ file, blobs }, section]) => [
         file.path,
         section === 'oversized'
           ? { blobs, hunks: section, isUtf8: true }

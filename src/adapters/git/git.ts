@@ -15,7 +15,7 @@ interface RunOptions {
 }
 
 /** Looks once: a review starts git thousands of times, and a search of the PATH costs nearly as much as a start. */
-function programFinder(): () => Promise<string> {
+function createGitFinder(): () => Promise<string> {
   let found: Promise<string> | undefined
   return () => (found ??= which('git', true))
 }
@@ -25,7 +25,7 @@ export class Git {
   readonly invocation: Invocation
   readonly program: () => Promise<string>
 
-  constructor(invocation: Invocation, program = programFinder()) {
+  constructor(invocation: Invocation, program = createGitFinder()) {
     this.invocation = invocation
     this.program = program
   }
@@ -57,7 +57,7 @@ export class Git {
     })
     // Ctrl-C in a terminal also ends git, whose answer the review needs to report what it has found.
     if (code === null && mayRepeat) return this.bytes(args, input === undefined ? {} : { input }, false)
-    if (code !== 0) throw new GitError(`git ${args[0]} failed: ${lastWords(Buffer.concat(errors).toString())}`)
+    if (code !== 0) throw new GitError(`git ${args[0]} failed: ${failureLine(Buffer.concat(errors).toString())}`)
     return Buffer.concat(output)
   }
 
@@ -79,7 +79,7 @@ export class Git {
   }
 }
 
-function lastWords(stderr: string): string {
+function failureLine(stderr: string): string {
   const lines = stderr.trim().split('\n')
   return lines.find(line => line.startsWith('fatal:')) ?? lines.at(-1) ?? ''
 }

@@ -7,7 +7,7 @@ import { Git } from './git.ts'
 import { findCommit } from './refs.ts'
 import { type GitRepository, openRepository } from './repository.ts'
 
-export interface Origin {
+export interface RepositoryAddress {
   serverUrl: string
   owner: string
   name: string
@@ -24,7 +24,7 @@ async function missingFrom(git: Git, commits: string[]): Promise<string[]> {
   return commits.filter((_, index) => !found[index])
 }
 
-async function givenClone(git: Git, root: string, { owner, name }: Origin, commits: string[]): Promise<Git> {
+async function givenClone(git: Git, root: string, { owner, name }: RepositoryAddress, commits: string[]): Promise<Git> {
   const places = [path.join(root, owner, name), path.join(root, name)].flatMap(place => [place, `${place}.git`])
   const folders = places.filter(isFolder)
   if (folders.length === 0)
@@ -37,7 +37,7 @@ async function givenClone(git: Git, root: string, { owner, name }: Origin, commi
   throw new UsageError(`${folders.at(-1)} lacks a commit. Run \`git fetch origin ${missing.join(' ')}\` there.`)
 }
 
-async function cachedClone(git: Git, root: string, origin: Origin, commits: string[]): Promise<Git> {
+async function cachedClone(git: Git, root: string, origin: RepositoryAddress, commits: string[]): Promise<Git> {
   const { serverUrl, owner, name } = origin
   // Spread, or the bundler takes the path for an asset and searches the whole project for `*.git`.
   const steps = [encodeURIComponent(new URL(serverUrl).host), owner, `${name}.git`]
@@ -58,7 +58,7 @@ async function cachedClone(git: Git, root: string, origin: Origin, commits: stri
   return clone
 }
 
-async function borrowObjects(clone: Git, root: string): Promise<void> {
+async function linkObjects(clone: Git, root: string): Promise<void> {
   const where = await clone.text([
     'rev-parse',
     '--path-format=absolute',
@@ -81,7 +81,7 @@ async function checkOut(git: Git, commit: string): Promise<void> {
 
 /** A temporary repository with `head` checked out and no refs, so that nothing leads to what came after it. */
 export async function openIsolated(
-  origin: Origin,
+  origin: RepositoryAddress,
   { source, head }: { source: string; head: string },
   clones: Clones,
   env: NodeJS.ProcessEnv,
@@ -99,7 +99,7 @@ export async function openIsolated(
     const clone = await ('given' in clones
       ? givenClone(repository.git, clones.given, origin, [source, head])
       : cachedClone(repository.git, clones.cache, origin, [source, head]))
-    await borrowObjects(clone, root)
+    await linkObjects(clone, root)
     await checkOut(repository.git, head)
     return { ...repository, close }
   } catch (error) {

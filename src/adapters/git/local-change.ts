@@ -34,13 +34,13 @@ export async function uncommittedFiles({ git, hasWorkTree }: Checkout): Promise<
     .filter(file => !isNestedRepository(file.path))
 }
 
-async function commitNamed(git: Git, ref: string, flag: string): Promise<string> {
+async function resolveCommit(git: Git, ref: string, flag: string): Promise<string> {
   const commit = await findCommit(git, checkRef(ref, flag))
   if (commit) return commit
-  const cure = ref.includes('..')
+  const advice = ref.includes('..')
     ? 'Give the two ends of a range as --from and --to.'
     : 'Check the spelling, or fetch it first.'
-  throw new UsageError(`${flag} "${ref}" names no commit here. ${cure}`)
+  throw new UsageError(`${flag} "${ref}" names no commit here. ${advice}`)
 }
 
 /** Undefined for a root commit. */
@@ -55,8 +55,8 @@ const emptyTree = (git: Git): Promise<string> => git.text(['hash-object', '-t', 
 const lastCommit = async (git: Git): Promise<string> => (await findCommit(git, 'HEAD')) ?? emptyTree(git)
 
 /** Uncommitted work as a tree of its own, so that it is read exactly as a commit is. The repository is not written to. */
-async function draftTree(
-  { git, drafts, scratch, root }: Checkout,
+async function writeUncommittedTree(
+  { git, scratchWrites, scratch, root }: Checkout,
   { staged, leftOut = [] }: LocalSelection,
 ): Promise<string> {
   const realIndex = path.resolve(root, await git.text(['rev-parse', '--git-path', 'index']))
@@ -67,31 +67,31 @@ async function draftTree(
     const { atime, mtime } = statSync(realIndex)
     utimesSync(index, atime, mtime)
   }
-  const draft = drafts.with({ GIT_INDEX_FILE: index }).configured([
+  const scratchIndex = scratchWrites.with({ GIT_INDEX_FILE: index }).configured([
     ['core.splitIndex', 'false'],
     ['core.safecrlf', 'false'],
   ])
-  if ((await draft.fields(['ls-files', '--unmerged', '-z'])).length > 0) {
+  if ((await scratchIndex.fields(['ls-files', '--unmerged', '-z'])).length > 0) {
     throw new UsageError(
       'A merge has unresolved conflicts. Resolve and stage them, or review commits with --from and --to.',
     )
   }
   if (!staged) {
-    await draft.text(['add', '--update'])
+    await scratchIndex.text(['add', '--update'])
     // As Latin-1, so that names which are not UTF-8 come back to git byte for byte.
-    const listed = await draft.bytes(['ls-files', '-z', '--others', '--exclude-standard'])
+    const listed = await scratchIndex.bytes(['ls-files', '-z', '--others', '--exclude-standard'])
     const names = listed
       .toString('latin1')
       .split('\0')
       .filter(name => !isNestedRepository(name))
     const input = Buffer.from(names.join('\0'), 'latin1')
-    await draft.text(['update-index', '--add', '--replace', '-z', '--stdin'], { input })
+    await scratchIndex.text(['update-index', '--add', '--replace', '-z', '--stdin'], { input })
   }
   if (leftOut.length > 0) {
     const reset = ['reset', '--quiet', '--pathspec-from-file=-', '--pathspec-file-nul', await lastCommit(git), '--']
-    await draft.with({ GIT_LITERAL_PATHSPECS: '1' }).text(reset, { input: leftOut.join('\0') })
+    await scratchIndex.with({ GIT_LITERAL_PATHSPECS: '1' }).text(reset, { input: leftOut.join('\0') })
   }
-  return draft.text(['write-tree'])
+  return scratchIndex.text(['write-tree'])
 }
 
 async function mergeBase(git: Git, from: string, to: string): Promise<string> {
@@ -110,17 +110,17 @@ export async function localChange(
   if (from === undefined && to === undefined) {
     if (!checkout.hasWorkTree)
       throw new UsageError('This repository has no working tree, so no uncommitted work. Pass --from or --to.')
-    const head = await draftTree(checkout, selection)
+    const head = await writeUncommittedTree(checkout, selection)
     const base = await lastCommit(git)
     return { revisions: { base, head, trusted: head }, intent: { title: '', description: '' } }
   }
   if (staged) throw new UsageError('--staged cannot be combined with --from or --to. Use one or the other.')
 
-  const last = await commitNamed(git, to ?? 'HEAD', '--to')
-  const start = from === undefined ? await firstParent(git, last) : await commitNamed(git, from, '--from')
+  const last = await resolveCommit(git, to ?? 'HEAD', '--to')
+  const start = from === undefined ? await firstParent(git, last) : await resolveCommit(git, from, '--from')
   const trusted = start ?? (await emptyTree(git))
   const base = from === undefined ? trusted : await mergeBase(git, trusted, last)
-  const head = to === undefined ? await draftTree(checkout, selection) : last
+  const head = to === undefined ? await writeUncommittedTree(checkout, selection) : last
   return { revisions: { base, head, trusted }, intent: await intentOfCommits(git, start && base, last) }
 }
 

@@ -10,7 +10,7 @@ export class SectionSplitter {
   readonly #wanted: (index: number) => boolean
   readonly #onSection: (index: number, section: Buffer) => void
   #index = 0
-  #held: Buffer[] = []
+  #chunks: Buffer[] = []
   #tail: Buffer = Buffer.alloc(0)
 
   constructor(wanted: (index: number) => boolean, onSection: (index: number, section: Buffer) => void) {
@@ -24,9 +24,9 @@ export class SectionSplitter {
       this.#close(rest.subarray(0, at + 1))
       rest = rest.subarray(at + 1)
     }
-    const certain = Math.max(rest.length - BOUNDARY.length, 0)
-    if (this.#wanted(this.#index)) this.#held.push(rest.subarray(0, certain))
-    this.#tail = rest.subarray(certain)
+    const safeLength = Math.max(rest.length - BOUNDARY.length, 0)
+    if (this.#wanted(this.#index)) this.#chunks.push(rest.subarray(0, safeLength))
+    this.#tail = rest.subarray(safeLength)
   }
 
   /** Returns the number of sections. */
@@ -36,8 +36,8 @@ export class SectionSplitter {
   }
 
   #close(last: Buffer): void {
-    if (this.#wanted(this.#index)) this.#onSection(this.#index, Buffer.concat([...this.#held, last]))
-    this.#held = []
+    if (this.#wanted(this.#index)) this.#onSection(this.#index, Buffer.concat([...this.#chunks, last]))
+    this.#chunks = []
     this.#index++
   }
 }

@@ -9,7 +9,7 @@ const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no
 /** The last is git's number for the whole history. */
 const DEPTHS = [20, 200, 2000, 2 ** 31 - 1]
 const FETCH_ATTEMPTS = 3
-const LASTING_FAILURE =
+const PERMANENT_FAILURE =
   /couldn't find remote ref|not our ref|does not appear to be|not found|Authentication|Username|40[13]/
 
 export interface Origin {
@@ -34,9 +34,9 @@ export class Remote {
     const tip =
       (await this.#testMergeBase(head, mergeSha)) ??
       (await this.#fetchRef(`refs/heads/${baseRef}`).catch(() => undefined))
-    const current = tip === undefined ? undefined : await this.#between(await this.#commit(tip), head)
+    const current = tip === undefined ? undefined : await this.#revisionsBetween(await this.#commit(tip), head)
     const isMergedAlready = current?.base === head
-    return current && !isMergedAlready ? current : this.#between(await this.#commit(baseSha), head)
+    return current && !isMergedAlready ? current : this.#revisionsBetween(await this.#commit(baseSha), head)
   }
 
   async branchRevisions(base: string, headSha: string): Promise<Revisions> {
@@ -54,7 +54,7 @@ export class Remote {
       throw new UsageError(
         `\`base\` "${base}" could not be fetched${cause}. Give a branch, a tag or a full commit id of this repository.`,
       )
-    return this.#between(tip, await this.#commit(headSha))
+    return this.#revisionsBetween(tip, await this.#commit(headSha))
   }
 
   /** The first parent of GitHub's test merge, when that is what was checked out. An author can push a lookalike. */
@@ -64,7 +64,7 @@ export class Remote {
     return second === head ? first : undefined
   }
 
-  async #between(tip: string, head: string): Promise<Revisions> {
+  async #revisionsBetween(tip: string, head: string): Promise<Revisions> {
     let base = await certainMergeBase(this.#git, tip, head)
     for (const depth of DEPTHS) {
       if (base || !(await isShallow(this.#git))) break
@@ -101,14 +101,14 @@ export class Remote {
 
   async #fetch(wanted: string[], depth = DEPTHS[0]): Promise<void> {
     const git = this.#git
-    const cut = (await isShallow(git)) ? [`--depth=${depth}`] : []
-    const args = [...FETCH, ...cut, '--end-of-options', await this.#source(), ...wanted]
+    const depthFlag = (await isShallow(git)) ? [`--depth=${depth}`] : []
+    const args = [...FETCH, ...depthFlag, '--end-of-options', await this.#fetchSource(), ...wanted]
     for (let attempt = 1; ; attempt++) {
       try {
         await git.text(args)
         return
       } catch (error) {
-        if (attempt < FETCH_ATTEMPTS && !LASTING_FAILURE.test(messageOf(error))) await sleep(500 * attempt)
+        if (attempt < FETCH_ATTEMPTS && !PERMANENT_FAILURE.test(messageOf(error))) await sleep(500 * attempt)
         else
           throw new UsageError(
             `The change could not be fetched (${messageOf(error)}). Check \`github-token\` and grant it \`contents: read\`, or set \`fetch-depth: 0\` on actions/checkout.`,
@@ -119,12 +119,12 @@ export class Remote {
   }
 
   /** The checkout's own remote, unless that is another repository: a fork must never supply the base. */
-  async #source(): Promise<string> {
+  async #fetchSource(): Promise<string> {
     const { serverUrl, repository } = this.#origin
     const url = await this.#git.answer(['config', '--get', 'remote.origin.url'])
     const name = url?.toLowerCase().replace(/(\.git)?\/?$/, '')
-    const isOurs =
+    const isSameRepository =
       name && (/^(\/|file:)/.test(name) || ['/', ':'].some(mark => name.endsWith(mark + repository.toLowerCase())))
-    return isOurs ? 'origin' : `${serverUrl}/${repository}`
+    return isSameRepository ? 'origin' : `${serverUrl}/${repository}`
   }
 }

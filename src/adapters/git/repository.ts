@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import path from 'node:path'
 import type { PathAttributes, Repository, Snapshot } from '../../domain/repository.ts'
-import { type Narrower, ripgrepNarrower } from '../search/ripgrep.ts'
-import { type RevisionSearch, revisionSearch } from '../search/search.ts'
-import { type BlobReader, blobReader, classify } from './blobs.ts'
+import { type CandidateFinder, ripgrepCandidateFinder } from '../search/ripgrep.ts'
+import { type RevisionSearch, createRevisionSearch } from '../search/search.ts'
+import { type BlobReader, createBlobReader, classify } from './blobs.ts'
 import { type Checkout, type CheckoutOptions, openCheckout } from './checkout.ts'
 import { Differ } from './diff.ts'
 import type { Git } from './git.ts'
@@ -11,7 +11,7 @@ import { listTree } from './tree.ts'
 
 const ATTRIBUTES = { 'linguist-generated': 'generated', 'linguist-vendored': 'vendored' } as const
 
-function snapshotOf(git: Git, revision: string, readBlob: BlobReader, narrow: Narrower): Snapshot {
+function createSnapshot(git: Git, revision: string, readBlob: BlobReader, findCandidates: CandidateFinder): Snapshot {
   let listing: Promise<{ ids: Map<string, string>; tracked: string[]; links: Map<string, string> }> | undefined
   const list = (): NonNullable<typeof listing> =>
     (listing ??= listTree(git, revision).then(({ files, links }) => {
@@ -24,13 +24,13 @@ function snapshotOf(git: Git, revision: string, readBlob: BlobReader, narrow: Na
     async read(file) {
       const id = (await list()).ids.get(file)
       // Starting git costs more the larger this process is, which is when there is an index.
-      const held = searcher?.held(file)
-      const blob = held ? classify(held) : id === undefined ? undefined : await readBlob(id)
+      const cachedBytes = searcher?.cachedBytes(file)
+      const blob = cachedBytes ? classify(cachedBytes) : id === undefined ? undefined : await readBlob(id)
       return blob && 'text' in blob ? blob.text : undefined
     },
     async search(query) {
       const { tracked } = await list()
-      return (searcher ??= revisionSearch({ git, narrow, revision, tracked })).search(query)
+      return (searcher ??= createRevisionSearch({ git, findCandidates, revision, tracked })).search(query)
     },
     links: {
       paths: async () => [...(await list()).links.keys()],
@@ -43,7 +43,7 @@ function snapshotOf(git: Git, revision: string, readBlob: BlobReader, narrow: Na
   }
 }
 
-async function attributesAt(
+async function readAttributes(
   checkout: Checkout,
   revision: string,
   paths: string[],
@@ -76,19 +76,19 @@ export async function openRepository(
   options?: CheckoutOptions,
 ): Promise<GitRepository> {
   const checkout = await openCheckout(folder, env, options)
-  const readBlob = blobReader(checkout.objects)
-  const narrow = ripgrepNarrower(checkout)
+  const readBlob = createBlobReader(checkout.objects)
+  const findCandidates = ripgrepCandidateFinder(checkout)
   const differ = new Differ(checkout.objects, readBlob)
   const snapshots = new Map<string, Snapshot>()
   return {
     ...checkout,
     snapshot(revision) {
-      const snapshot = snapshots.get(revision) ?? snapshotOf(checkout.objects, revision, readBlob, narrow)
+      const snapshot = snapshots.get(revision) ?? createSnapshot(checkout.objects, revision, readBlob, findCandidates)
       snapshots.set(revision, snapshot)
       return snapshot
     },
     changedFiles: (base, head) => differ.changedFiles(base, head),
     withHunks: (base, head, files) => differ.withHunks(base, head, files),
-    attributes: (revision, paths) => attributesAt(checkout, revision, paths),
+    attributes: (revision, paths) => readAttributes(checkout, revision, paths),
   }
 }

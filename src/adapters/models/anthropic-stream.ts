@@ -19,7 +19,7 @@ export class AnthropicAccumulator implements Accumulator {
   isClosed = false
   readonly #blocks = new Map<number, Fields>()
   readonly #usage: Fields = {}
-  #ending: Fields = {}
+  #finalDelta: Fields = {}
 
   add(event: Fields): number {
     const { type, index, message, content_block: started, delta = {}, usage } = StreamEvent.parse(event)
@@ -28,18 +28,18 @@ export class AnthropicAccumulator implements Accumulator {
       if (typeof count === 'number') this.#usage[key] = count || (this.#usage[key] ?? 0)
     }
     if (type === 'content_block_start') this.#blocks.set(index, { ...started })
-    if (type === 'message_delta' && delta.stop_reason) this.#ending = delta
+    if (type === 'message_delta' && delta.stop_reason) this.#finalDelta = delta
     if (type === 'message_stop') this.isClosed = true
     return type === 'content_block_delta' ? this.#append(index, delta) : 0
   }
 
   body(): unknown {
-    if (!this.isClosed || !this.#ending.stop_reason) return undefined
+    if (!this.isClosed || !this.#finalDelta.stop_reason) return undefined
     // Arguments stay text, so that the whole findings in a call that was cut off can still be read.
     const content = [...this.#blocks.values()].map(({ partial_json: input, ...block }) =>
       input ? { ...block, input } : block,
     )
-    return { ...this.#ending, content, usage: this.#usage }
+    return { ...this.#finalDelta, content, usage: this.#usage }
   }
 
   #append(index: number, delta: Fields): number {
@@ -48,9 +48,9 @@ export class AnthropicAccumulator implements Accumulator {
     this.#blocks.set(index, block)
     let written = 0
     for (const key of TEXT_FIELDS) {
-      const [held, piece] = [block[key], delta[key]]
+      const [existing, piece] = [block[key], delta[key]]
       if (typeof piece !== 'string') continue
-      block[key] = (typeof held === 'string' ? held : '') + piece
+      block[key] = (typeof existing === 'string' ? existing : '') + piece
       written += piece.length
     }
     return written

@@ -2,7 +2,7 @@ import type { ContentBlockParam, MessageCreateParamsBase } from '@anthropic-ai/s
 import { z } from 'zod'
 import type { Message, ToolCall } from '../../domain/model.ts'
 import { AnthropicAccumulator } from './anthropic-stream.ts'
-import { callReader, failedReply, replayableArguments, type Codec, type Parameters } from './codec.ts'
+import { createCallReader, failedReply, replayableArguments, type Codec, type RequestParameters } from './codec.ts'
 
 /** This API requires a limit. */
 export const ANTHROPIC_OUTPUT_TOKENS = 16_000
@@ -11,7 +11,7 @@ export const ANTHROPIC_OUTPUT_TOKENS = 16_000
 const THINKING_SHARE = { low: 0.1, medium: 0.33, auto: 0.33, high: 0.66 }
 const MIN_THINKING_TOKENS = 1024
 
-const CACHE_MARK = { cache_control: { type: 'ephemeral' } } as const
+const CACHE_BREAKPOINT = { cache_control: { type: 'ephemeral' } } as const
 
 const Reply = z.object({
   content: z.array(z.looseObject({ type: z.string(), text: z.string().optional(), name: z.string().optional() })),
@@ -40,26 +40,30 @@ const encodeCall = (call: ToolCall) => ({
   input: JSON.parse(replayableArguments(call.arguments)) as unknown,
 })
 
-function blocksOf(message: Message, cacheMarks: boolean): ContentBlockParam[] {
+function encodeBlocks(message: Message, cacheBreakpoints: boolean): ContentBlockParam[] {
   if (message.role === 'tool') return [{ type: 'tool_result', tool_use_id: message.callId, content: message.text }]
-  const said = { type: 'text' as const, text: message.text }
+  const textBlock = { type: 'text' as const, text: message.text }
   if (message.role === 'user') {
     const { text, sharedLength } = message
-    if (!sharedLength || !cacheMarks) return [said]
+    if (!sharedLength || !cacheBreakpoints) return [textBlock]
     return [
-      { type: 'text', text: text.slice(0, sharedLength), ...CACHE_MARK },
+      { type: 'text', text: text.slice(0, sharedLength), ...CACHE_BREAKPOINT },
       { type: 'text', text: text.slice(sharedLength) },
     ]
   }
-  return (message.native as ContentBlockParam[] | undefined) ?? [said, ...message.toolCalls.map(encodeCall)]
+  return (message.native as ContentBlockParam[] | undefined) ?? [textBlock, ...message.toolCalls.map(encodeCall)]
 }
 
 /** All results of one turn's calls must share the next message, and a blank text block is an error. */
-function encodeMessages(messages: Message[], { cacheMarks, replayThinking }: Parameters, hasTools: boolean): Turn[] {
+function encodeMessages(
+  messages: Message[],
+  { cacheBreakpoints, replayThinking }: RequestParameters,
+  hasTools: boolean,
+): Turn[] {
   const turns: Turn[] = []
   for (const message of messages) {
     const role = message.role === 'assistant' ? 'assistant' : 'user'
-    const content = blocksOf(message, cacheMarks).filter(block =>
+    const content = encodeBlocks(message, cacheBreakpoints).filter(block =>
       block.type === 'text' ? block.text.trim() !== '' : replayThinking || !block.type.endsWith('thinking'),
     )
     const last = turns.at(-1)
@@ -68,12 +72,12 @@ function encodeMessages(messages: Message[], { cacheMarks, replayThinking }: Par
   }
   // The previous mark is repeated: the cache looks back only 20 blocks, which one turn's calls can exceed.
   // Without tools there is seldom a next turn, and writing to the cache costs extra.
-  const marked = cacheMarks && hasTools ? turns.filter(turn => turn.role === 'user').slice(-2) : []
-  for (const { content } of marked) Object.assign(content.at(-1) ?? {}, CACHE_MARK)
+  const marked = cacheBreakpoints && hasTools ? turns.filter(turn => turn.role === 'user').slice(-2) : []
+  for (const { content } of marked) Object.assign(content.at(-1) ?? {}, CACHE_BREAKPOINT)
   return turns
 }
 
-function encodeReasoning(parameters: Parameters): Pick<MessageCreateParamsBase, 'thinking' | 'output_config'> {
+function encodeReasoning(parameters: RequestParameters): Pick<MessageCreateParamsBase, 'thinking' | 'output_config'> {
   const { reasoning, adaptiveThinking, replayThinking, outputLimit = ANTHROPIC_OUTPUT_TOKENS } = parameters
   if (!reasoning) return {}
   if (reasoning === 'none') return { thinking: { type: 'disabled' } }
@@ -97,7 +101,9 @@ export const anthropic: Codec = {
           input_schema: { ...schema, type: 'object' as const },
         })),
       }),
-      ...(system && { system: [{ type: 'text' as const, text: system, ...(parameters.cacheMarks && CACHE_MARK) }] }),
+      ...(system && {
+        system: [{ type: 'text' as const, text: system, ...(parameters.cacheBreakpoints && CACHE_BREAKPOINT) }],
+      }),
       messages: encodeMessages(messages, parameters, tools.length > 0),
       ...encodeReasoning(parameters),
       ...(parameters.stream && { stream: true }),
@@ -110,7 +116,7 @@ export const anthropic: Codec = {
     if (stop === 'refusal') throw failedReply('model_refusal', details?.explanation)
     if (stop === 'schema_enforcement_failed' || stop === 'model_context_window_exceeded') throw failedReply(stop)
 
-    const readCall = callReader(request.messages)
+    const readCall = createCallReader(request.messages)
     const toolCalls: ToolCall[] = []
     const native = content.map(block => {
       if (block.type !== 'tool_use') return block

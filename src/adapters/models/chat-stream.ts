@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { isRecord } from '../../domain/collections.ts'
-import { type Accumulator, Refusal } from './codec.ts'
+import { type Accumulator, ApiError } from './codec.ts'
 
 type Fields = Record<string, unknown>
 
@@ -48,13 +48,13 @@ function merge(target: Fields, delta: Fields): number {
   let written = 0
   for (const [key, value] of Object.entries(delta)) {
     if (key === '__proto__') continue
-    const held = Object.hasOwn(target, key) ? target[key] : undefined
-    if (value === null || value === '') target[key] = held ?? value
-    else if (Array.isArray(value) || Array.isArray(held)) {
-      written += mergeParts((target[key] = asParts(held)), asParts(value))
-    } else if (isRecord(value)) written += merge((target[key] = isRecord(held) ? held : {}), value)
+    const existing = Object.hasOwn(target, key) ? target[key] : undefined
+    if (value === null || value === '') target[key] = existing ?? value
+    else if (Array.isArray(value) || Array.isArray(existing)) {
+      written += mergeParts((target[key] = asParts(existing)), asParts(value))
+    } else if (isRecord(value)) written += merge((target[key] = isRecord(existing) ? existing : {}), value)
     else if (typeof value === 'string' && TEXT_FIELDS.includes(key)) {
-      target[key] = (typeof held === 'string' ? held : '') + value
+      target[key] = (typeof existing === 'string' ? existing : '') + value
       written += value.length
     } else target[key] = value
   }
@@ -87,7 +87,7 @@ export class ChatAccumulator implements Accumulator {
   add(event: Fields): number {
     for (const key of ['usage', 'system_fingerprint']) this.#envelope[key] = event[key] ?? this.#envelope[key]
     const choice = Chunk.parse(event).choices?.find(each => !each.index)
-    if (choice?.error) throw new Refusal(200, choice.error)
+    if (choice?.error) throw new ApiError(200, choice.error)
     this.#finishReason = choice?.finish_reason || this.#finishReason
     const { tool_calls: calls, ...rest } = choice?.delta ?? {}
     return (calls ?? []).reduce((sum, call) => sum + this.#addCall(call), merge(this.#message, rest))

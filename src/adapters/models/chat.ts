@@ -6,7 +6,7 @@ import type {
 import { z } from 'zod'
 import type { Message, ModelReply, ToolCall } from '../../domain/model.ts'
 import { ChatAccumulator } from './chat-stream.ts'
-import { callReader, effortOf, failedReply, Refusal, replayableArguments, type Codec } from './codec.ts'
+import { createCallReader, openAiEffort, failedReply, ApiError, replayableArguments, type Codec } from './codec.ts'
 
 const count = z.number().nullish()
 
@@ -63,9 +63,13 @@ const decodeUsage = (usage: z.infer<typeof Usage>): ModelReply['usage'] => ({
 })
 
 export const chat: Codec = {
-  encode(model, { system, messages, tools }, { outputLimit, limitField, cacheMarks, reasoning, stream, streamUsage }) {
+  encode(
+    model,
+    { system, messages, tools },
+    { outputLimit, limitField, cacheBreakpoints, reasoning, stream, streamUsage },
+  ) {
     const marked = [{ type: 'text' as const, text: system, prompt_cache_breakpoint: { mode: 'explicit' as const } }]
-    const prefix = system ? [{ role: 'system' as const, content: cacheMarks ? marked : system }] : []
+    const prefix = system ? [{ role: 'system' as const, content: cacheBreakpoints ? marked : system }] : []
     return {
       model,
       ...(tools.length > 0 && {
@@ -76,7 +80,7 @@ export const chat: Codec = {
       }),
       messages: [...prefix, ...messages.map(encodeMessage)],
       [limitField]: outputLimit,
-      ...(reasoning && { reasoning_effort: effortOf(reasoning) }),
+      ...(reasoning && { reasoning_effort: openAiEffort(reasoning) }),
       ...(stream && { stream }),
       ...(stream && streamUsage && { stream_options: { include_usage: true } }),
     } satisfies ChatCompletionCreateParamsBase
@@ -89,11 +93,11 @@ export const chat: Codec = {
     const choice = choices[0] ?? {}
     const finish = choice.finish_reason ?? ''
     const { tool_calls: rawCalls, ...rest } = choice.message ?? {}
-    if (choice.error) throw new Refusal(200, choice.error)
+    if (choice.error) throw new ApiError(200, choice.error)
     if (rest.refusal) throw failedReply('model_refusal', rest.refusal)
     if (FAILED.test(finish)) throw failedReply(finish)
 
-    const readCall = callReader(request.messages)
+    const readCall = createCallReader(request.messages)
     const calls = (rawCalls ?? []).map(raw => {
       const call = readCall(raw.id, raw.function.name, raw.function.arguments)
       return { call, native: { ...raw, ...encodeCall(call) } }

@@ -2,11 +2,11 @@ import { isRecord } from '../../domain/collections.ts'
 import type { Message, ModelReply, ModelRequest, Reasoning, ToolCall } from '../../domain/model.ts'
 
 /** The parts of a request that servers disagree about. */
-export interface Parameters {
+export interface RequestParameters {
   outputLimit: number | undefined
   /** Chat Completions has two names for the limit. */
   limitField: 'max_tokens' | 'max_completion_tokens'
-  cacheMarks: boolean
+  cacheBreakpoints: boolean
   /** Anthropic's thinking blocks go back with their turn. */
   replayThinking: boolean
   /** Undefined leaves it to the model. */
@@ -30,16 +30,16 @@ export interface Accumulator {
 
 /** Translates between the domain and one protocol. */
 export interface Codec {
-  encode(model: string, request: ModelRequest, parameters: Parameters): object
-  /** Throws `Refusal` for a reply that reports a failure, and zod's error for one of another shape. */
-  decode(body: unknown, request: ModelRequest, parameters: Parameters): ModelReply
+  encode(model: string, request: ModelRequest, parameters: RequestParameters): object
+  /** Throws `ApiError` for a reply that reports a failure, and zod's error for one of another shape. */
+  decode(body: unknown, request: ModelRequest, parameters: RequestParameters): ModelReply
   accumulator(): Accumulator
 }
 
 export type ReplyHeaders = Pick<Headers, 'get'>
 
 /** The server answered, but with an error. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   readonly status: number
   readonly body: unknown
   readonly headers: ReplyHeaders | undefined
@@ -53,10 +53,10 @@ export class Refusal extends Error {
 }
 
 /** A failure that came with status 200, put in the form of an error body. */
-export const failedReply = (code: string, message?: string | null): Refusal => new Refusal(200, { code, message })
+export const failedReply = (code: string, message?: string | null): ApiError => new ApiError(200, { code, message })
 
 /** OpenAI's protocols have no word for "as much as the task needs". */
-export const effortOf = (reasoning: Reasoning): Exclude<Reasoning, 'auto'> =>
+export const openAiEffort = (reasoning: Reasoning): Exclude<Reasoning, 'auto'> =>
   reasoning === 'auto' ? 'medium' : reasoning
 
 /** Servers parse the arguments of past calls, so a malformed one sent back would fail every later turn. */
@@ -69,7 +69,7 @@ export function replayableArguments(text: string): string {
 }
 
 /** Returns a reader for the calls of one reply. It gives an id to a call that has none or repeats one. */
-export function callReader(history: Message[]): (id: unknown, name: string, input: unknown) => ToolCall {
+export function createCallReader(history: Message[]): (id: unknown, name: string, input: unknown) => ToolCall {
   const earlier = new Set(history.flatMap(message => (message.role === 'tool' ? [message.callId] : [])))
   const taken = new Set<string>()
   let count = 0

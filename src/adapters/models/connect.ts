@@ -3,7 +3,7 @@ import type { Model } from '../../domain/model.ts'
 import { resolveEndpoint, type Endpoint } from './endpoint.ts'
 import { proxyUrl, type ModelOptions } from './options.ts'
 import { remoteModel } from './remote-model.ts'
-import { issuerOf } from './vendors.ts'
+import { keyIssuer } from './vendors.ts'
 
 export type { ModelOptions }
 
@@ -19,7 +19,7 @@ function checkKey({ apiKey, headers = {} }: ModelOptions, { vendor }: Endpoint):
   if (/[^!-~]/.test(apiKey)) {
     throw new UsageError('`api-key` holds whitespace or a character that no key has. Copy the key again, on its own.')
   }
-  const issuer = issuerOf(apiKey)
+  const issuer = keyIssuer(apiKey)
   if (vendor && issuer && issuer !== vendor.name) {
     throw new UsageError(
       `\`api-key\` is a key from ${issuer}, but the request would go to ${vendor.name}. ` +

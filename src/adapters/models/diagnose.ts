@@ -1,13 +1,13 @@
 import { isRecord } from '../../domain/collections.ts'
 import type { ModelFailure, Protocol } from '../../domain/model.ts'
-import type { Refusal, ReplyHeaders } from './codec.ts'
-import { reasonOf } from './reason.ts'
+import type { ApiError, ReplyHeaders } from './codec.ts'
+import { errorText } from './reason.ts'
 
 export interface Diagnosis {
   kind: ModelFailure
-  cure: string
+  advice: string
   /** The key or its credit is at fault, however well earlier calls went. */
-  ofAccount?: true
+  isAccountProblem?: true
 }
 
 /** By codes and whole phrases: plain rate limits also speak of quotas and billing. */
@@ -36,59 +36,59 @@ const TOOL_HINTS: [RegExp, string][] = [
 ]
 
 /** An error inside a 200 may carry the status it should have had. */
-export function statusOf({ status, body }: Refusal): number {
+export function statusOf({ status, body }: ApiError): number {
   if (status >= 300) return status
   const error = isRecord(body) && isRecord(body.error) ? body.error : body
   const code = isRecord(error) ? Number(error.code) : NaN
   if (code >= 400 && code < 600) return code
-  const reason = reasonOf(body)
+  const reason = errorText(body)
   if (/rate_limit/.test(reason)) return 429
   return /invalid_request|bad_?request|invalid_?parameter/i.test(reason) ? 400 : 500
 }
 
-export function diagnose(refusal: Refusal, protocol: Protocol, sentTools: boolean): Diagnosis {
-  const status = statusOf(refusal)
-  const reason = reasonOf(refusal.body)
-  const setup = (cure: string): Diagnosis => ({ kind: 'setup', cure })
+export function diagnose(apiError: ApiError, protocol: Protocol, sentTools: boolean): Diagnosis {
+  const status = statusOf(apiError)
+  const reason = errorText(apiError.body)
+  const setup = (advice: string): Diagnosis => ({ kind: 'setup', advice })
 
   if (status < 400) return setup('Redirects are not followed; set `base-url` to the final address.')
   // OpenRouter holds credit back for each request under way, and frees it when that ends.
-  if (status === 402 && (retryAfterMs(refusal.headers) !== undefined || /in.flight/.test(reason))) {
-    return { kind: 'rate-limit', cure: 'Lower `concurrency` or `max-output-tokens`, or add credit for `api-key`.' }
+  if (status === 402 && (retryAfterMs(apiError.headers) !== undefined || /in.flight/.test(reason))) {
+    return { kind: 'rate-limit', advice: 'Lower `concurrency` or `max-output-tokens`, or add credit for `api-key`.' }
   }
   if (/anthropic-workspace-id/i.test(reason)) {
-    const cure =
+    const advice =
       "Add `anthropic-workspace-id: ID` to `headers` with a workspace's id, or use an `api-key` made for one workspace."
-    return { ...setup(cure), ofAccount: true }
+    return { ...setup(advice), isAccountProblem: true }
   }
   if (status === 402 || BILLING.test(reason))
     return {
       ...setup('Add credit, or raise the spending limit of the account that `api-key` belongs to.'),
-      ofAccount: true,
+      isAccountProblem: true,
     }
   if (status === 401 || BAD_KEY.test(reason))
-    return { ...setup('Set `api-key` to a valid key for this server.'), ofAccount: true }
+    return { ...setup('Set `api-key` to a valid key for this server.'), isAccountProblem: true }
   if (BLOCKED.test(reason)) {
     return {
       kind: 'blocked',
-      cure: "Relax the provider's content filter, `exclude` the files, or use another `model`.",
+      advice: "Relax the provider's content filter, `exclude` the files, or use another `model`.",
     }
   }
   if (status === 403) return setup('Check that `api-key` may use this `model`.')
   // A request above the limit on tokens a minute gets a 429 that no wait cures.
   if (status === 429 && !/request too large/i.test(reason)) {
-    return { kind: 'rate-limit', cure: 'Lower `concurrency`, or raise the rate limit for `api-key`.' }
+    return { kind: 'rate-limit', advice: 'Lower `concurrency`, or raise the rate limit for `api-key`.' }
   }
   if (protocol === 'chat' && /v1\/responses|responses api/i.test(reason)) return setup('Set `protocol: responses`.')
   const hint = sentTools ? TOOL_HINTS.find(([symptom]) => symptom.test(reason)) : undefined
-  if (hint) return { kind: 'tools-unsupported', cure: hint[1] }
+  if (hint) return { kind: 'tools-unsupported', advice: hint[1] }
   if (status === 413 || TOO_LONG.test(reason)) {
-    return { kind: 'context-length', cure: 'Set `context-window` to what the server allows.' }
+    return { kind: 'context-length', advice: 'Set `context-window` to what the server allows.' }
   }
   if (NO_SUCH_MODEL.test(reason)) return setup('Set `model` to a name that this server has.')
   if ([404, 405, 410, 501].includes(status)) return setup('Check `model`, `base-url` and `protocol`.')
-  if ([408, 409].includes(status) || status >= 500) return { kind: 'transient', cure: 'Try again later.' }
-  return { kind: 'rejected', cure: 'Check that `model`, `protocol` and `extra-body` suit this server.' }
+  if ([408, 409].includes(status) || status >= 500) return { kind: 'transient', advice: 'Try again later.' }
+  return { kind: 'rejected', advice: 'Check that `model`, `protocol` and `extra-body` suit this server.' }
 }
 
 export function retryAfterMs(headers: ReplyHeaders | undefined): number | undefined {
@@ -104,7 +104,7 @@ export function diagnoseConnection(error: unknown): Diagnosis & { reason: string
   for (let depth = 0; depth < 10 && cause instanceof Error && cause.cause instanceof Error; depth++) cause = cause.cause
   const code = isRecord(cause) && typeof cause.code === 'string' ? cause.code : ''
   const reason = (cause instanceof Error && !code.startsWith('ERR_SSL') && cause.message) || code || 'no reason given'
-  const setup = (cure: string) => ({ kind: 'setup' as const, reason, cure })
+  const setup = (advice: string) => ({ kind: 'setup' as const, reason, advice })
 
   if (code === 'ENOTFOUND' || reason === 'bad port') return setup('Check the host and port in `base-url`.')
   if (/^ERR_SSL_(WRONG_VERSION|PACKET_LENGTH)/.test(code))
@@ -112,5 +112,5 @@ export function diagnoseConnection(error: unknown): Diagnosis & { reason: string
   if (/CERT|UNABLE_TO_VERIFY/.test(code))
     return setup("Check `base-url`, or name your CA's file in NODE_EXTRA_CA_CERTS.")
   if (/Proxy response \(40[37]\)/.test(reason)) return setup('Check HTTPS_PROXY and NO_PROXY.')
-  return { kind: 'transient', reason, cure: 'Check that the server is running and that `base-url` is right.' }
+  return { kind: 'transient', reason, advice: 'Check that the server is running and that `base-url` is right.' }
 }

@@ -1,6 +1,6 @@
 import { UsageError } from '../../domain/errors.ts'
 import { PROTOCOLS, type Protocol } from '../../domain/model.ts'
-import { ANTHROPIC, AZURE, homeOf, issuerOf, OPENAI, vendorAt, type Vendor } from './vendors.ts'
+import { ANTHROPIC, AZURE, vendorUrlForModel, keyIssuer, OPENAI, vendorAt, type Vendor } from './vendors.ts'
 
 export interface Endpoint {
   /** Where requests are posted, route and query included. */
@@ -37,9 +37,9 @@ function parseBaseUrl(text: string): URL {
 }
 
 function defaultUrl(model: string): string {
-  const home = homeOf(model)
-  if (home) return home
-  if (issuerOf(model) || model.startsWith('sk-')) {
+  const vendorUrl = vendorUrlForModel(model)
+  if (vendorUrl) return vendorUrl
+  if (keyIssuer(model) || model.startsWith('sk-')) {
     throw new UsageError("`model` looks like a key. Put the key in `api-key` and the model's name in `model`.")
   }
   throw new UsageError(
@@ -47,11 +47,11 @@ function defaultUrl(model: string): string {
   )
 }
 
-function defaultProtocol(path: string, vendor: Vendor | undefined, pasted: Protocol | undefined): Protocol {
+function defaultProtocol(path: string, vendor: Vendor | undefined, protocolInUrl: Protocol | undefined): Protocol {
   if (/\/anthropic(\/v1)?$/.test(path)) return 'anthropic'
   if (vendor === AZURE && path.includes('/deployments/')) return 'chat'
   if (vendor && vendor.protocol !== 'chat') return vendor.protocol
-  return pasted ?? 'chat'
+  return protocolInUrl ?? 'chat'
 }
 
 function apiPath(path: string, url: URL, vendor: Vendor | undefined, protocol: Protocol): string {
@@ -68,12 +68,12 @@ export function resolveEndpoint(options: {
   const url = parseBaseUrl(options.baseUrl || defaultUrl(options.model))
   const vendor = vendorAt(url)
   const given = url.pathname.replace(/\/+$/, '')
-  const pasted = PROTOCOLS.find(name => given.endsWith(ROUTES[name]))
-  const path = pasted ? given.slice(0, -ROUTES[pasted].length) : given
-  const protocol = options.protocol ?? defaultProtocol(path, vendor, pasted)
+  const protocolInUrl = PROTOCOLS.find(name => given.endsWith(ROUTES[name]))
+  const path = protocolInUrl ? given.slice(0, -ROUTES[protocolInUrl].length) : given
+  const protocol = options.protocol ?? defaultProtocol(path, vendor, protocolInUrl)
   if ((vendor === OPENAI && protocol === 'anthropic') || (vendor === ANTHROPIC && protocol === 'responses')) {
     throw new UsageError(`${vendor.name} does not speak \`protocol: ${protocol}\`. Leave \`protocol\` out.`)
   }
-  url.pathname = pasted === protocol ? given : apiPath(path, url, vendor, protocol) + ROUTES[protocol]
+  url.pathname = protocolInUrl === protocol ? given : apiPath(path, url, vendor, protocol) + ROUTES[protocol]
   return { url, protocol, vendor, cutsPrompts: url.port === OLLAMA_PORT }
 }

@@ -1,33 +1,40 @@
 import type { ModelRequest, Protocol, Reasoning } from '../../domain/model.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { ANTHROPIC_OUTPUT_TOKENS } from './anthropic.ts'
-import type { Parameters } from './codec.ts'
+import type { RequestParameters } from './codec.ts'
 import type { Endpoint } from './endpoint.ts'
 import type { ModelOptions } from './options.ts'
-import { maximumIn, MIN_REPLY_TOKENS, promptTokensIn, quotesLimit, windowIn } from './output-limit.ts'
+import {
+  parseMaxOutput,
+  MIN_REPLY_TOKENS,
+  parsePromptTokens,
+  mentionsNumber,
+  parseContextWindow,
+} from './output-limit.ts'
 import { AZURE, OPENAI } from './vendors.ts'
 
 /** Below this output limit, reasoning would leave no room for the answer. */
 const MIN_REASONING_LIMIT = 2048
 /** An output limit that nearly every server accepts. */
-const MODEST_LIMIT = 16_384
+const SAFE_OUTPUT_LIMIT = 16_384
 /** No server has a window this small. */
 const MIN_WINDOW = 500
 /** So many calls refused in a row show a wrong set-up, which other parameters or smaller requests will not mend. */
 const MAX_REFUSED = { fallbacks: 8, splits: 40 }
 
 const UNKNOWN_FIELD = /unsupported|not supported|unknown|unrecogni[sz]ed|not permitted|not allowed|unexpected/i
-const NAMES_REASONING = /reasoning|thinking|effort|output_config|adaptive/i
+const MENTIONS_REASONING = /reasoning|thinking|effort|output_config|adaptive/i
 
 /** One change to a refused request. A call makes each kind of change at most once. */
 export interface Adjustment {
   kind: string
-  change: Partial<Parameters>
+  change: Partial<RequestParameters>
   /** The refusal did not ask for this change, so one success may be chance. */
   isFallback?: true
 }
 
-const isOfReasoning = (change: Partial<Parameters>): boolean => 'reasoning' in change || 'adaptiveThinking' in change
+const changesReasoning = (change: Partial<RequestParameters>): boolean =>
+  'reasoning' in change || 'adaptiveThinking' in change
 
 function hasCacheBreakpoints(model: string): boolean {
   const [, major = 0, minor = 0] = /^gpt-(\d+)(?:\.(\d+))?/.exec(model) ?? []
@@ -46,17 +53,17 @@ const promptTokens = ({ system, messages, tools }: ModelRequest): number =>
     ].join('\n'),
   )
 
-const sizeOf = ({ messages }: ModelRequest): number => messages.reduce((sum, { text }) => sum + text.length, 0)
+const textLength = ({ messages }: ModelRequest): number => messages.reduce((sum, { text }) => sum + text.length, 0)
 
 /** Reasoning that `extra-body` sets is left to it: servers refuse two settings that disagree. */
 function reasoningOf({ reasoning = 'auto', extraBody = {} }: ModelOptions): Reasoning | undefined {
-  return reasoning === 'auto' && NAMES_REASONING.test(JSON.stringify(extraBody)) ? undefined : reasoning
+  return reasoning === 'auto' && MENTIONS_REASONING.test(JSON.stringify(extraBody)) ? undefined : reasoning
 }
 
 /** What one server has shown that it accepts. Calls in flight share it. */
 export class Negotiation {
   readonly #protocol: Protocol
-  readonly #agreed: Omit<Parameters, 'outputLimit'>
+  readonly #defaults: Omit<RequestParameters, 'outputLimit'>
   #maxOutput = Infinity
   #window: number | undefined
   /** The most that has been accepted. A refusal that gives no reason is not blamed on any of it. */
@@ -66,10 +73,10 @@ export class Negotiation {
 
   constructor({ protocol, vendor }: Endpoint, options: ModelOptions) {
     this.#protocol = protocol
-    this.#agreed = {
+    this.#defaults = {
       // Ollama ignores the newer name without an error, so the older one is the safe start elsewhere.
       limitField: vendor === OPENAI || vendor === AZURE ? 'max_completion_tokens' : 'max_tokens',
-      cacheMarks: protocol === 'anthropic' || (vendor === OPENAI && hasCacheBreakpoints(options.model)),
+      cacheBreakpoints: protocol === 'anthropic' || (vendor === OPENAI && hasCacheBreakpoints(options.model)),
       replayThinking: true,
       reasoning: reasoningOf(options),
       adaptiveThinking: true,
@@ -78,18 +85,18 @@ export class Negotiation {
     }
   }
 
-  parametersFor(request: ModelRequest): Parameters {
+  parametersFor(request: ModelRequest): RequestParameters {
     const wanted = request.maxOutputTokens ?? (this.#protocol === 'anthropic' ? ANTHROPIC_OUTPUT_TOKENS : undefined)
     const room = this.#window ? Math.max(this.#window - promptTokens(request), MIN_REPLY_TOKENS) : Infinity
     const outputLimit = wanted === undefined ? undefined : Math.floor(Math.min(wanted, this.#maxOutput, room))
-    const isTight = this.#agreed.reasoning === 'auto' && (outputLimit ?? Infinity) < MIN_REASONING_LIMIT
-    return { ...this.#agreed, outputLimit, ...(isTight && { reasoning: undefined }) }
+    const hasNoRoomToReason = this.#defaults.reasoning === 'auto' && (outputLimit ?? Infinity) < MIN_REASONING_LIMIT
+    return { ...this.#defaults, outputLimit, ...(hasNoRoomToReason && { reasoning: undefined }) }
   }
 
   /** The changes that a refusal asks for by naming a field, likeliest first. */
-  *named(reason: string, sent: Parameters, body: string): Generator<Adjustment> {
-    if (sent.cacheMarks && /cache_control|prompt_cache_breakpoint/.test(reason)) {
-      yield { kind: 'cache', change: { cacheMarks: false } }
+  *requestedBy(reason: string, sent: RequestParameters, body: string): Generator<Adjustment> {
+    if (sent.cacheBreakpoints && /cache_control|prompt_cache_breakpoint/.test(reason)) {
+      yield { kind: 'cache', change: { cacheBreakpoints: false } }
     }
     // Thinking blocks are bound to the messages before them, which compression rewrites.
     if (/thinking\W{1,2}block/i.test(reason) && /"type":"(redacted_)?thinking"/.test(body)) {
@@ -100,7 +107,7 @@ export class Negotiation {
       yield { kind: 'field', change: { limitField } }
     }
     yield* this.lowerLimits(reason, sent)
-    if (sent.reasoning && NAMES_REASONING.test(reason)) yield* this.#lessReasoning(sent)
+    if (sent.reasoning && MENTIONS_REASONING.test(reason)) yield* this.#lessReasoning(sent)
     if (sent.stream && sent.streamUsage && /stream_?options|include_usage/i.test(reason)) {
       yield { kind: 'usage', change: { streamUsage: false } }
     }
@@ -108,33 +115,33 @@ export class Negotiation {
   }
 
   /** The output limits that the numbers in a refusal point to. */
-  *lowerLimits(reason: string, { outputLimit: limit }: Parameters): Generator<Adjustment> {
+  *lowerLimits(reason: string, { outputLimit: limit }: RequestParameters): Generator<Adjustment> {
     if (limit === undefined) return
-    const window = windowIn(reason)
+    const window = parseContextWindow(reason)
     if (window) {
       // vLLM stops counting at the first token too many. Given no limit, it uses the room that is left.
       const uncounted = /at least \d+ input tokens|upper bound/.test(reason)
-      const room = window - promptTokensIn(reason, limit)
-      if (!quotesLimit(reason, limit) || !(uncounted || (room >= MIN_REPLY_TOKENS && room < limit))) return
+      const room = window - parsePromptTokens(reason, limit)
+      if (!mentionsNumber(reason, limit) || !(uncounted || (room >= MIN_REPLY_TOKENS && room < limit))) return
       this.#window = window
       yield { kind: 'window', change: { outputLimit: uncounted ? undefined : room } }
       return
     }
-    const maximum = maximumIn(reason, limit)
+    const maximum = parseMaxOutput(reason, limit)
     if (maximum) yield { kind: 'maximum', change: { outputLimit: maximum } }
     // The limit is part of the trouble, in words that say no more.
-    if (quotesLimit(reason, limit) && limit >= 2 * MIN_REPLY_TOKENS) {
+    if (mentionsNumber(reason, limit) && limit >= 2 * MIN_REPLY_TOKENS) {
       yield { kind: `half of ${limit}`, change: { outputLimit: Math.floor(limit / 2) } }
     }
   }
 
   /** For a refusal that names no field: does without what this server has never accepted, one thing after another. */
-  *fallbacks(sent: Parameters, isTooLong: boolean): Generator<Adjustment> {
+  *fallbacks(sent: RequestParameters, isTooLong: boolean): Generator<Adjustment> {
     if (this.#refusedInARow >= MAX_REFUSED.fallbacks && !isTooLong) return
     const isFallback = true
     // Many servers count the output limit towards the size of a request.
-    if ((sent.outputLimit ?? 0) > Math.max(MODEST_LIMIT, this.#accepted.outputLimit)) {
-      yield { kind: 'modest', change: { outputLimit: MODEST_LIMIT }, isFallback }
+    if ((sent.outputLimit ?? 0) > Math.max(SAFE_OUTPUT_LIMIT, this.#accepted.outputLimit)) {
+      yield { kind: 'modest', change: { outputLimit: SAFE_OUTPUT_LIMIT }, isFallback }
     }
     if (isTooLong) return
     if (sent.reasoning && !this.#accepted.reasoning) {
@@ -149,24 +156,26 @@ export class Negotiation {
   }
 
   /** Keeps, for later calls, the changes that led to a reply. */
-  accept(request: ModelRequest, sent: Parameters, made: Adjustment[]): void {
+  accept(request: ModelRequest, sent: RequestParameters, applied: Adjustment[]): void {
     const accepted = this.#accepted
     // A model that has reasoned before can do so again: it objected to this one request.
-    const kept = made.filter(({ change, isFallback }) => !isFallback && !(accepted.reasoning && isOfReasoning(change)))
+    const kept = applied.filter(
+      ({ change, isFallback }) => !isFallback && !(accepted.reasoning && changesReasoning(change)),
+    )
     accepted.outputLimit = Math.max(accepted.outputLimit, sent.outputLimit ?? 0)
-    accepted.size = Math.max(accepted.size, sizeOf(request))
+    accepted.size = Math.max(accepted.size, textLength(request))
     accepted.reasoning ||= sent.reasoning !== undefined
     accepted.stream ||= sent.stream
     this.#refusedInARow = 0
 
-    const last = made.at(-1)
+    const last = applied.at(-1)
     if (last?.isFallback) {
       if (this.#fallbacksThatHelped.has(last.kind)) kept.push(last)
       this.#fallbacksThatHelped.add(last.kind)
     }
     for (const { kind, change } of kept) {
-      const { outputLimit = Infinity, replayThinking: _, ...lasting } = change
-      Object.assign(this.#agreed, lasting)
+      const { outputLimit = Infinity, replayThinking: _, ...persistent } = change
+      Object.assign(this.#defaults, persistent)
       // The other changes of the limit suit only one prompt.
       if (kind === 'maximum' || kind === 'modest') this.#maxOutput = Math.min(this.#maxOutput, outputLimit)
     }
@@ -175,10 +184,10 @@ export class Negotiation {
   /** Records a refusal that nothing explains, and says whether a smaller request may succeed. */
   mayBeTooLong(request: ModelRequest): boolean {
     const isWorthSplitting = ++this.#refusedInARow <= MAX_REFUSED.splits
-    return isWorthSplitting && sizeOf(request) > this.#accepted.size && promptTokens(request) >= MIN_WINDOW
+    return isWorthSplitting && textLength(request) > this.#accepted.size && promptTokens(request) >= MIN_WINDOW
   }
 
-  *#lessReasoning(sent: Parameters): Generator<Adjustment> {
+  *#lessReasoning(sent: RequestParameters): Generator<Adjustment> {
     if (this.#protocol === 'anthropic' && sent.adaptiveThinking && sent.reasoning !== 'none') {
       yield { kind: 'thinking budget', change: { adaptiveThinking: false } }
     }

@@ -28,11 +28,12 @@ export const proxyIn = (env: NodeJS.ProcessEnv): ModelOptions['proxy'] => ({
 })
 
 /** With empty strings, because undici reads the environment for whatever is undefined. */
-export const agentOptions = (proxy: ModelOptions['proxy'] = {}): Record<keyof typeof proxy, string> => ({
+export const proxyAgentOptions = (proxy: ModelOptions['proxy'] = {}): Record<keyof typeof proxy, string> => ({
   httpProxy: proxyUrl(proxy.httpProxy),
   httpsProxy: proxyUrl(proxy.httpsProxy),
   noProxy: proxy.noProxy ?? '',
 })
 
 /** A timer takes a whole number, and fires at once for one beyond about 24 days. */
-export const timeoutOf = (options: ModelOptions): number => Math.min(Math.ceil(options.requestTimeoutMs), 2_000_000_000)
+export const timerDelay = (options: ModelOptions): number =>
+  Math.min(Math.ceil(options.requestTimeoutMs), 2_000_000_000)

@@ -3,24 +3,26 @@ import { reachedLimit, type ModelReply } from '../../domain/model.ts'
 /** With less room than this for a reply, it is the prompt that has to shrink. */
 export const MIN_REPLY_TOKENS = 1000
 
-const NAMES_LIMIT = /max_(completion_|output_)?tokens|maxOutputTokens/
+const MENTIONS_LIMIT = /max_(completion_|output_)?tokens|maxOutputTokens/
 
 const numbersIn = (reason: string): number[] => (reason.match(/(?<![\w.-])\d+(?![\w-])/g) ?? []).map(Number)
-const numberAt = (pattern: RegExp, reason: string): number => Number(pattern.exec(reason)?.[1])
+const captureNumber = (pattern: RegExp, reason: string): number => Number(pattern.exec(reason)?.[1])
 
-export const quotesLimit = (reason: string, limit: number): boolean => numbersIn(reason).includes(limit)
+export const mentionsNumber = (reason: string, limit: number): boolean => numbersIn(reason).includes(limit)
 
 /** The context window that a refusal states, or NaN. */
-export const windowIn = (reason: string): number => numberAt(/(?:context length is|\+ \d+ >) (\d+)/, reason)
+export const parseContextWindow = (reason: string): number =>
+  captureNumber(/(?:context length is|\+ \d+ >) (\d+)/, reason)
 
 /** The size of the prompt, as a server states it when prompt and limit together overflow the window, or NaN. */
-export const promptTokensIn = (reason: string, limit: number): number =>
-  numberAt(/requested (?:about )?(\d+) tokens/, reason) - limit || numberAt(/\b(\d+) (?:input tokens|\+ \d+ >)/, reason)
+export const parsePromptTokens = (reason: string, limit: number): number =>
+  captureNumber(/requested (?:about )?(\d+) tokens/, reason) - limit ||
+  captureNumber(/\b(\d+) (?:input tokens|\+ \d+ >)/, reason)
 
 /** The largest output limit that a refusal allows, if it is about that limit. */
-export function maximumIn(reason: string, limit: number): number | undefined {
+export function parseMaxOutput(reason: string, limit: number): number | undefined {
   const lower = numbersIn(reason).filter(number => number >= MIN_REPLY_TOKENS && number < limit)
-  if (!NAMES_LIMIT.test(reason) || lower.length === 0) return undefined
+  if (!MENTIONS_LIMIT.test(reason) || lower.length === 0) return undefined
   return Math.max(...lower) - (reason.includes('(exclusive)') ? 1 : 0)
 }
 

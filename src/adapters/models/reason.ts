@@ -23,19 +23,19 @@ const MAX_SHOWN = 300
 /** Anything shorter is a placeholder such as `x`, and hiding it would garble the message. */
 const MIN_SECRET = 4
 
-function phrasesOf(value: unknown, depth: number): string[] {
+function collectStrings(value: unknown, depth: number): string[] {
   if (typeof value === 'string') return [value]
   if (depth === MAX_DEPTH) return []
   const parts: unknown[] = isRecord(value) ? REASON_FIELDS.map(key => value[key]) : Array.isArray(value) ? value : []
-  return parts.flatMap(part => phrasesOf(part, depth + 1))
+  return parts.flatMap(part => collectStrings(part, depth + 1))
 }
 
 /** The words and codes of an error body, whichever of the usual shapes it has. */
-export const reasonOf = (body: unknown): string =>
-  [...new Set(phrasesOf(body, 0))].filter(Boolean).join('; ').slice(0, MAX_SCANNED)
+export const errorText = (body: unknown): string =>
+  [...new Set(collectStrings(body, 0))].filter(Boolean).join('; ').slice(0, MAX_SCANNED)
 
 /** A query can hold a key under any name, so only the one value known to be harmless is shown. */
-export function shownUrl(url: URL, key: string | undefined): string {
+export function redactUrl(url: URL, key: string | undefined): string {
   const query = [...url.searchParams].map(([name, value]) =>
     value ? `${name}=${name === 'api-version' ? value : '***'}` : '***',
   )
@@ -44,7 +44,7 @@ export function shownUrl(url: URL, key: string | undefined): string {
 }
 
 /** Returns what makes a server's text fit for a message: one short line, without the secrets it may echo. */
-export function quoter(
+export function createRedactor(
   url: URL,
   key: string | undefined,
   headers: Record<string, string> = {},

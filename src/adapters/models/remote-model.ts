@@ -9,14 +9,14 @@ import {
 } from '../../domain/model.ts'
 import { anthropic } from './anthropic.ts'
 import { chat } from './chat.ts'
-import { Refusal, type Codec, type Parameters } from './codec.ts'
+import { ApiError, type Codec, type RequestParameters } from './codec.ts'
 import { diagnose, diagnoseConnection, retryAfterMs, statusOf, type Diagnosis } from './diagnose.ts'
 import type { Endpoint } from './endpoint.ts'
 import { Negotiation, type Adjustment } from './negotiation.ts'
-import { timeoutOf, type ModelOptions } from './options.ts'
+import { timerDelay, type ModelOptions } from './options.ts'
 import { truncationReason } from './output-limit.ts'
-import { quoter, reasonOf, shownUrl } from './reason.ts'
-import { IncompleteStream, readBody, WebPage } from './reply-body.ts'
+import { createRedactor, errorText, redactUrl } from './reason.ts'
+import { IncompleteStream, readBody, HtmlResponse } from './reply-body.ts'
 import { responses } from './responses.ts'
 import { StallTimer } from './stall-timer.ts'
 import type { Post } from './transport.ts'
@@ -30,7 +30,7 @@ const BILLED_STATUSES = [200, 504, 524]
 const MAY_BE_TOO_LONG =
   'If the request was too long, set `context-window` to what the server allows. Otherwise check `model`, `protocol` and `extra-body`.'
 /** A run without one of these is worse, so the user is told. */
-const DOING_WITHOUT: Record<string, string> = {
+const DROPPED_FEATURES: Record<string, string> = {
   reasoning: 'the `reasoning` setting',
   stream: 'streaming',
   modest: 'the full `max-output-tokens`',
@@ -38,34 +38,34 @@ const DOING_WITHOUT: Record<string, string> = {
 }
 
 /** Text that was cut to length can end in half a character, for which servers refuse the whole request. */
-const wellFormed = (request: ModelRequest): ModelRequest => {
-  const mend = (text: string): string => text.replace(/\p{Surrogate}/gu, '\uFFFD')
+const withWellFormedText = (request: ModelRequest): ModelRequest => {
+  const repair = (text: string): string => text.replace(/\p{Surrogate}/gu, '\uFFFD')
   return {
     ...request,
-    system: mend(request.system),
-    messages: request.messages.map(message => ({ ...message, text: mend(message.text) })),
+    system: repair(request.system),
+    messages: request.messages.map(message => ({ ...message, text: repair(message.text) })),
   }
 }
 
 export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
   const codec = CODECS[endpoint.protocol]
   const negotiation = new Negotiation(endpoint, options)
-  const quote = quoter(endpoint.url, options.apiKey, options.headers)
-  const address = shownUrl(endpoint.url, options.apiKey)
+  const redact = createRedactor(endpoint.url, options.apiKey, options.headers)
+  const address = redactUrl(endpoint.url, options.apiKey)
   let transport: Promise<Post> | undefined
   let hasAnswered = false
 
-  function failure(what: string, { kind, cure, ofAccount }: Diagnosis, waitMs?: number): ModelError {
+  function toModelError(what: string, { kind, advice, isAccountProblem }: Diagnosis, waitMs?: number): ModelError {
     // A set-up that has worked is not wrong: a firewall's objection to one file must not end the run.
-    const isPassing = kind === 'setup' && hasAnswered && !ofAccount
+    const isTemporary = kind === 'setup' && hasAnswered && !isAccountProblem
     return new ModelError(
-      isPassing ? 'transient' : kind,
-      `${address} ${what}. ${cure.replace(OPTION_NAME, name => options.names?.[name] ?? name)}`,
+      isTemporary ? 'transient' : kind,
+      `${address} ${what}. ${advice.replace(OPTION_NAME, name => options.names?.[name] ?? name)}`,
       waitMs,
     )
   }
 
-  function checked(reply: ModelReply, request: ModelRequest, sent: Parameters): ModelReply {
+  function checkReply(reply: ModelReply, request: ModelRequest, sent: RequestParameters): ModelReply {
     // A server that does not count may report zeros, which would let a run spend without limit.
     const usage = reply.usage?.inputTokens || reply.usage?.outputTokens ? reply.usage : undefined
     const cut = reply.truncated ? truncationReason(request.maxOutputTokens, sent.outputLimit, usage) : undefined
@@ -73,8 +73,8 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
       return { ...reply, usage, ...(cut && { truncationReason: cut }) }
     }
     const empty = cut
-      ? failure('reached the output limit before any answer', { kind: 'output-limit', cure: cut })
-      : failure('gave an empty answer', { kind: 'transient', cure: 'If it persists, use another `model`.' })
+      ? toModelError('reached the output limit before any answer', { kind: 'output-limit', advice: cut })
+      : toModelError('gave an empty answer', { kind: 'transient', advice: 'If it persists, use another `model`.' })
     throw new BilledError(empty, usage)
   }
 
@@ -82,27 +82,27 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
   function* adjustmentsFor(
     error: unknown,
     request: ModelRequest,
-    sent: Parameters,
+    sent: RequestParameters,
     body: object,
   ): Generator<Adjustment> {
     if (error instanceof IncompleteStream && error.wasClosed) yield* negotiation.withoutFinishReason()
-    if (!(error instanceof Refusal)) return
-    const [status, reason] = [statusOf(error), reasonOf(error.body)]
+    if (!(error instanceof ApiError)) return
+    const [status, reason] = [statusOf(error), errorText(error.body)]
     const { kind } = diagnose(error, endpoint.protocol, request.tools.length > 0)
-    if (status === 400 || status === 422) yield* negotiation.named(reason, sent, JSON.stringify(body))
+    if (status === 400 || status === 422) yield* negotiation.requestedBy(reason, sent, JSON.stringify(body))
     // With 402, OpenRouter says how many output tokens the credit still covers.
     else if (status === 402 || kind === 'context-length') yield* negotiation.lowerLimits(reason, sent)
     if (kind === 'context-length' || kind === 'rejected') yield* negotiation.fallbacks(sent, kind === 'context-length')
   }
 
-  async function exchange(
+  async function sendWithAdjustments(
     post: Post,
     request: ModelRequest,
     signal: AbortSignal,
     timer: StallTimer,
   ): Promise<ModelReply> {
     let parameters = negotiation.parametersFor(request)
-    const made: Adjustment[] = []
+    const applied: Adjustment[] = []
     const notes: string[] = []
     for (;;) {
       const body = { ...codec.encode(options.model, request, parameters), ...options.extraBody }
@@ -111,49 +111,49 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
         const reply = codec.decode(whole, request, parameters)
         if (endpoint.cutsPrompts) reply.serverCutsPrompts = true
         hasAnswered = true
-        negotiation.accept(request, parameters, made)
-        return checked({ ...reply, ...(notes.length > 0 && { notes }) }, request, parameters)
+        negotiation.accept(request, parameters, applied)
+        return checkReply({ ...reply, ...(notes.length > 0 && { notes }) }, request, parameters)
       } catch (error) {
         const untried = [...adjustmentsFor(error, request, parameters, body)].find(({ kind }) =>
-          made.every(earlier => earlier.kind !== kind),
+          applied.every(earlier => earlier.kind !== kind),
         )
         if (!untried) throw error
-        made.push(untried)
+        applied.push(untried)
         parameters = { ...parameters, ...untried.change }
-        const lost = DOING_WITHOUT[untried.kind]
-        const why = error instanceof Refusal ? quote(reasonOf(error.body)) : 'its stream gave no finish reason'
-        if (lost) notes.push(`${address} was asked again without ${lost} (${why}).`)
+        const dropped = DROPPED_FEATURES[untried.kind]
+        const why = error instanceof ApiError ? redact(errorText(error.body)) : 'its stream gave no finish reason'
+        if (dropped) notes.push(`${address} was asked again without ${dropped} (${why}).`)
       }
     }
   }
 
-  function explainRefusal(refusal: Refusal, request: ModelRequest): ModelError {
-    const reason = quote(refusal.headers?.get('location')?.split('?')[0] ?? reasonOf(refusal.body))
-    const what = `answered ${refusal.status === 200 ? 'with a failure' : refusal.status}${reason && ` (${reason})`}`
-    let diagnosis = diagnose(refusal, endpoint.protocol, request.tools.length > 0)
-    if (refusal.status === 401 && !options.apiKey) diagnosis.cure = NO_KEY
+  function explainApiError(error: ApiError, request: ModelRequest): ModelError {
+    const reason = redact(error.headers?.get('location')?.split('?')[0] ?? errorText(error.body))
+    const what = `answered ${error.status === 200 ? 'with a failure' : error.status}${reason && ` (${reason})`}`
+    let diagnosis = diagnose(error, endpoint.protocol, request.tools.length > 0)
+    if (error.status === 401 && !options.apiKey) diagnosis.advice = NO_KEY
     // Servers say "too long" in many wordings and languages, and a smaller request is the only sure test.
     const blamesExtraBody = Object.keys(options.extraBody ?? {}).some(field => reason.includes(field))
     if (diagnosis.kind === 'rejected' && !blamesExtraBody && negotiation.mayBeTooLong(request)) {
-      diagnosis = { kind: 'context-length', cure: MAY_BE_TOO_LONG }
+      diagnosis = { kind: 'context-length', advice: MAY_BE_TOO_LONG }
     }
-    const refused = failure(what, diagnosis, retryAfterMs(refusal.headers))
-    const isBilled = BILLED_STATUSES.includes(refusal.status) && ['transient', 'blocked'].includes(diagnosis.kind)
+    const refused = toModelError(what, diagnosis, retryAfterMs(error.headers))
+    const isBilled = BILLED_STATUSES.includes(error.status) && ['transient', 'blocked'].includes(diagnosis.kind)
     return isBilled ? new BilledError(refused) : refused
   }
 
   function explain(error: unknown, request: ModelRequest): ModelError {
-    const broken = (what: string): ModelError =>
-      new BilledError(failure(`sent ${what}`, { kind: 'transient', cure: TRY_AGAIN }))
-    if (error instanceof Refusal) return explainRefusal(error, request)
-    if (error instanceof WebPage) {
-      return failure('answered with a web page', { kind: 'setup', cure: "Set `base-url` to the API's address." })
+    const malformed = (what: string): ModelError =>
+      new BilledError(toModelError(`sent ${what}`, { kind: 'transient', advice: TRY_AGAIN }))
+    if (error instanceof ApiError) return explainApiError(error, request)
+    if (error instanceof HtmlResponse) {
+      return toModelError('answered with a web page', { kind: 'setup', advice: "Set `base-url` to the API's address." })
     }
-    if (error instanceof IncompleteStream) return broken('a stream that ended before the reply did')
-    if (error instanceof SyntaxError) return broken('incomplete JSON')
-    if (error instanceof ZodError) return broken(`a reply not of the ${endpoint.protocol} protocol`)
+    if (error instanceof IncompleteStream) return malformed('a stream that ended before the reply did')
+    if (error instanceof SyntaxError) return malformed('incomplete JSON')
+    if (error instanceof ZodError) return malformed(`a reply not of the ${endpoint.protocol} protocol`)
     const diagnosis = diagnoseConnection(error)
-    return failure(`gave no whole answer (${quote(diagnosis.reason)})`, diagnosis)
+    return toModelError(`gave no whole answer (${redact(diagnosis.reason)})`, diagnosis)
   }
 
   return {
@@ -161,21 +161,21 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
       // The HTTP client is slow to load, and a run with nothing to review needs none.
       transport ??= import('./transport.ts').then(({ openTransport }) => openTransport(endpoint, options))
       const post = await transport
-      const timer = new StallTimer(timeoutOf(options), request.maxOutputTokens)
+      const timer = new StallTimer(timerDelay(options), request.maxOutputTokens)
       try {
-        return await exchange(
+        return await sendWithAdjustments(
           post,
-          wellFormed(request),
+          withWellFormedText(request),
           AbortSignal.any([timer.signal, ...(signal ? [signal] : [])]),
           timer,
         )
       } catch (error) {
         if (signal?.aborted) throw new ModelError('stopped', 'The request to the model was stopped.')
         if (error instanceof ModelError) throw error
-        const cure = 'Raise `request-timeout`, or lower `concurrency`.'
+        const advice = 'Raise `request-timeout`, or lower `concurrency`.'
         const failed = timer.signal.aborted
           ? new BilledError(
-              failure(`timed out after ${options.requestTimeoutMs / 1000} s`, { kind: 'transient', cure }),
+              toModelError(`timed out after ${options.requestTimeoutMs / 1000} s`, { kind: 'transient', advice }),
             )
           : explain(error, request)
         // What the model wrote before the stream broke is billed. The budget fills in the input.

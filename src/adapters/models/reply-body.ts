@@ -1,6 +1,6 @@
 import { createParser } from 'eventsource-parser'
 import { isRecord } from '../../domain/collections.ts'
-import { type Accumulator, Refusal } from './codec.ts'
+import { type Accumulator, ApiError } from './codec.ts'
 
 /** The stream ended before the server said that the reply was finished. */
 export class IncompleteStream extends Error {
@@ -13,13 +13,13 @@ export class IncompleteStream extends Error {
   }
 }
 
-export class WebPage extends Error {}
+export class HtmlResponse extends Error {}
 
 /** A server can report a failure under status 200. */
-function unlessError(body: unknown): unknown {
+function throwIfError(body: unknown): unknown {
   const first: unknown = Array.isArray(body) ? body[0] : body
   if (isRecord(first) && (first.error || first.detail || first.object === 'error' || first.type === 'error')) {
-    throw new Refusal(200, first)
+    throw new ApiError(200, first)
   }
   return body
 }
@@ -36,8 +36,8 @@ export async function readBody(
       isStream = true
       if (isDone || data.trim() === '') return
       if (data.trim() === '[DONE]') return void (isDone = true)
-      const event = unlessError(JSON.parse(data))
-      if (name === 'error') throw new Refusal(200, event)
+      const event = throwIfError(JSON.parse(data))
+      if (name === 'error') throw new ApiError(200, event)
       if (isRecord(event)) onOutput(accumulator.add(event))
       isDone = accumulator.isClosed
     },
@@ -50,10 +50,10 @@ export async function readBody(
   // Some servers leave out the blank line after the last event. One that was cut short fails to parse.
   parser.feed('\n\n')
   if (!isStream) {
-    if (plain.trimStart().startsWith('<')) throw new WebPage()
-    return unlessError(JSON.parse(plain))
+    if (plain.trimStart().startsWith('<')) throw new HtmlResponse()
+    return throwIfError(JSON.parse(plain))
   }
   const body = accumulator.body()
   if (body === undefined) throw new IncompleteStream(isDone)
-  return unlessError(body)
+  return throwIfError(body)
 }

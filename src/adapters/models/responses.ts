@@ -1,7 +1,7 @@
 import type { ResponseCreateParamsBase, ResponseInputItem } from 'openai/resources/responses/responses'
 import { z } from 'zod'
 import type { Message, ToolCall } from '../../domain/model.ts'
-import { callReader, effortOf, failedReply, replayableArguments, type Codec } from './codec.ts'
+import { createCallReader, openAiEffort, failedReply, replayableArguments, type Codec } from './codec.ts'
 import { ResponsesAccumulator } from './responses-stream.ts'
 
 /** The API refuses a lower limit. */
@@ -39,24 +39,24 @@ function encodeMessage(message: Message): ResponseInputItem[] {
   if (message.role === 'user') return [{ role: 'user', content: message.text }]
   if (message.role === 'tool') return [{ type: 'function_call_output', call_id: message.callId, output: message.text }]
   if (message.native) return message.native as ResponseInputItem[]
-  const said = message.text ? [{ role: 'assistant' as const, content: message.text }] : []
-  return [...said, ...message.toolCalls.map(encodeCall)]
+  const textItems = message.text ? [{ role: 'assistant' as const, content: message.text }] : []
+  return [...textItems, ...message.toolCalls.map(encodeCall)]
 }
 
 /** Nothing is stored, so reasoning can go back only with its content, and only before the item it led to. */
-function replayable(items: Item[]): Item[] | undefined {
+function replayableItems(items: Item[]): Item[] | undefined {
   const kept = items.slice(0, items.findLastIndex(item => item.type !== 'reasoning') + 1)
-  const isLost = (item: Item) => item.type === 'reasoning' && !item.encrypted_content && !item.content?.length
-  return kept.some(isLost) ? undefined : kept
+  const lacksContent = (item: Item) => item.type === 'reasoning' && !item.encrypted_content && !item.content?.length
+  return kept.some(lacksContent) ? undefined : kept
 }
 
 export const responses: Codec = {
-  encode(model, { system, messages, tools }, { outputLimit, cacheMarks, reasoning, stream }) {
+  encode(model, { system, messages, tools }, { outputLimit, cacheBreakpoints, reasoning, stream }) {
     // The system prompt is an input item because `instructions` cannot carry a breakpoint.
     const marked = [
       { type: 'input_text' as const, text: system, prompt_cache_breakpoint: { mode: 'explicit' as const } },
     ]
-    const prefix = system ? [{ role: 'system' as const, content: cacheMarks ? marked : system }] : []
+    const prefix = system ? [{ role: 'system' as const, content: cacheBreakpoints ? marked : system }] : []
     return {
       model,
       ...(tools.length > 0 && {
@@ -72,7 +72,7 @@ export const responses: Codec = {
       input: [...prefix, ...messages.flatMap(encodeMessage)],
       store: false,
       ...(outputLimit !== undefined && { max_output_tokens: Math.max(outputLimit, MIN_OUTPUT_TOKENS) }),
-      ...(reasoning && { reasoning: { effort: effortOf(reasoning) } }),
+      ...(reasoning && { reasoning: { effort: openAiEffort(reasoning) } }),
       ...(stream && { stream }),
     } satisfies ResponseCreateParamsBase
   },
@@ -87,7 +87,7 @@ export const responses: Codec = {
     if (incomplete?.reason === 'content_filter') throw failedReply(incomplete.reason)
     if (status && status !== 'completed' && status !== 'incomplete') throw failedReply(status)
 
-    const readCall = callReader(request.messages)
+    const readCall = createCallReader(request.messages)
     const toolCalls: ToolCall[] = []
     const items = output.map(item => {
       if (item.type !== 'function_call') return item
@@ -100,7 +100,7 @@ export const responses: Codec = {
         role: 'assistant',
         text: parts.map(part => part.text ?? '').join(''),
         toolCalls,
-        native: replayable(items),
+        native: replayableItems(items),
       },
       // llama.cpp and Ollama call a reply that was cut off completed.
       truncated: status === 'incomplete' || (usage?.output_tokens ?? 0) >= outputLimit,

@@ -1,6 +1,6 @@
-const CHARACTERS_A_TOKEN = 4
+const CHARACTERS_PER_TOKEN = 4
 /** A stream with more characters than this for each token of the limit has ignored the limit, and may never end. */
-const MAX_CHARACTERS_A_TOKEN = 16
+const MAX_CHARACTERS_PER_TOKEN = 16
 
 /** Aborts a call once the model has written nothing for a while. Keep-alives do not count as writing. */
 export class StallTimer {
@@ -12,12 +12,12 @@ export class StallTimer {
 
   constructor(milliseconds: number, outputLimit = Infinity) {
     this.#timer = setTimeout(() => this.#controller.abort(), milliseconds)
-    this.#maxCharacters = outputLimit * MAX_CHARACTERS_A_TOKEN
+    this.#maxCharacters = outputLimit * MAX_CHARACTERS_PER_TOKEN
   }
 
   /** An estimate of what has been written so far. */
   get outputTokens(): number {
-    return Math.ceil(this.#characters / CHARACTERS_A_TOKEN)
+    return Math.ceil(this.#characters / CHARACTERS_PER_TOKEN)
   }
 
   record(characters: number): void {

@@ -1,12 +1,12 @@
 import { EnvHttpProxyAgent, fetch } from 'undici'
-import { Refusal } from './codec.ts'
+import { ApiError } from './codec.ts'
 import type { Endpoint } from './endpoint.ts'
-import { agentOptions, type ModelOptions } from './options.ts'
+import { proxyAgentOptions, type ModelOptions } from './options.ts'
 import { ANTHROPIC, AZURE } from './vendors.ts'
 
 const ANTHROPIC_VERSION = '2026-10-21'
 
-/** Resolves to the text of a 2xx reply as it arrives, and rejects with `Refusal` for any other status. */
+/** Resolves to the text of a 2xx reply as it arrives, and rejects with `ApiError` for any other status. */
 export type Post = (body: object, signal: AbortSignal) => Promise<AsyncIterable<string> | string[]>
 
 function keyHeaders({ url, protocol, vendor }: Endpoint, key: string | undefined): Record<string, string> {
@@ -29,7 +29,7 @@ function errorBody(text: string): unknown {
 
 export function openTransport(endpoint: Endpoint, options: ModelOptions): Post {
   // Both timeouts would otherwise end a slow reply after 300 s.
-  const dispatcher = new EnvHttpProxyAgent({ ...agentOptions(options.proxy), headersTimeout: 0, bodyTimeout: 0 })
+  const dispatcher = new EnvHttpProxyAgent({ ...proxyAgentOptions(options.proxy), headersTimeout: 0, bodyTimeout: 0 })
   const given = Object.entries(options.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value] as const)
   const headers = {
     accept: 'application/json, text/event-stream',
@@ -50,6 +50,6 @@ export function openTransport(endpoint: Endpoint, options: ModelOptions): Post {
       redirect: 'manual',
     })
     if (response.ok) return response.body?.pipeThrough(new TextDecoderStream()) ?? []
-    throw new Refusal(response.status, errorBody(await response.text().catch(() => '')), response.headers)
+    throw new ApiError(response.status, errorBody(await response.text().catch(() => '')), response.headers)
   }
 }

@@ -35,7 +35,7 @@ const VENDORS: Vendor[] = [
 export const vendorAt = (url: URL): Vendor | undefined => VENDORS.find(vendor => vendor.host.test(url.hostname))
 
 /** Goes by families, not by a list, so that a model released tomorrow works. OpenAI does not serve `gpt-oss`. */
-export function homeOf(model: string): string | undefined {
+export function vendorUrlForModel(model: string): string | undefined {
   if (model.startsWith('claude-')) return 'https://api.anthropic.com'
   if (/^(ft:)?(gpt-(?!oss)|chatgpt-|codex-|o\d+(-|:|$))/.test(model)) return 'https://api.openai.com'
   return undefined
@@ -53,4 +53,4 @@ const KEY_ISSUERS: [RegExp, string][] = [
   [/^(gh[opsu]_|github_pat_)/, 'GitHub'],
 ]
 
-export const issuerOf = (key: string): string | undefined => KEY_ISSUERS.find(([prefix]) => prefix.test(key))?.[1]
+export const keyIssuer = (key: string): string | undefined => KEY_ISSUERS.find(([prefix]) => prefix.test(key))?.[1]

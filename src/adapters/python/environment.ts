@@ -14,17 +14,17 @@ interface RunOptions {
   cwd?: string
   input?: string
   /** A file descriptor that gets all output, in place of the result. */
-  into?: number
+  outputFd?: number
 }
 
-interface Outcome {
+interface ProcessResult {
   ok: boolean
   stdout: string
   stderr: string
 }
 
 /** Python prints the cause of a failure last, though progress bars and warnings may follow. */
-export function lastWords(output: string): string {
+export function failureLine(output: string): string {
   const lines = output.split(/[\r\n]/).filter(line => line.trim())
   return (lines.findLast(line => /^(\S+ )?[\w.]*(Error|Exception): /.test(line)) ?? lines.at(-1) ?? 'no output').slice(
     0,
@@ -51,7 +51,7 @@ export class PythonTools {
   }
 
   /** Fails with the cure if the program is not there. */
-  program(name: 'python' | 'llamafactory-cli'): (args: string[], options: RunOptions) => Promise<Outcome> {
+  program(name: 'python' | 'llamafactory-cli'): (args: string[], options: RunOptions) => Promise<ProcessResult> {
     const file = path.join(this.#bin, IS_WINDOWS ? `${name}.exe` : name)
     if (existsSync(file)) return (args, options) => this.#run(file, args, options)
     throw new UsageError(`The Python tools are not installed in ${this.#folder}. Run \`plumbline train --install\`.`)
@@ -62,16 +62,16 @@ export class PythonTools {
     const check = await this.#run(python, ['-c', 'import sys; sys.exit(sys.version_info < (3, 11))'], {})
     if (!check.ok)
       throw new UsageError(`${python} is not Python 3.11 or later. Install that, and name it with --python.`)
-    const into = process.stderr.fd
+    const outputFd = process.stderr.fd
     const pip = ['-m', 'pip', 'install', '--no-deps', '--no-compile', '--requirement', requirements]
     const isDone =
-      (await this.#run(python, ['-m', 'venv', this.#folder], { into })).ok &&
-      (await this.program('python')(pip, { into })).ok
+      (await this.#run(python, ['-m', 'venv', this.#folder], { outputFd })).ok &&
+      (await this.program('python')(pip, { outputFd })).ok
     if (!isDone) throw new Error(`The install in ${this.#folder} failed. Fix the cause shown above, and run it again.`)
   }
 
-  async #run(file: string, args: string[], { cwd, input = '', into }: RunOptions): Promise<Outcome> {
-    const stdio: StdioOptions = ['pipe', into ?? 'pipe', into ?? 'pipe']
+  async #run(file: string, args: string[], { cwd, input = '', outputFd }: RunOptions): Promise<ProcessResult> {
+    const stdio: StdioOptions = ['pipe', outputFd ?? 'pipe', outputFd ?? 'pipe']
     const child = spawn(file, args, { cwd, env: this.#env, stdio, signal: this.#signal })
     // A program that fails early does not read its input, and its exit code says so.
     child.stdin?.on('error', () => undefined).end(input)

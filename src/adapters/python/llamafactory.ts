@@ -1,7 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import { writeOutput } from '../files.ts'
-import { lastWords, type PythonTools } from './environment.ts'
+import { failureLine, type PythonTools } from './environment.ts'
 
 const WEIGHTS = 'adapter_model.safetensors'
 
@@ -23,11 +23,11 @@ export function llamaFactory(
     const [log, trained] = [path.join(folder, files.log), path.join(folder, draft)]
     rmSync(trained, { recursive: true, force: true })
     writeOutput(log, '')
-    const into = openSync(log, 'a')
+    const outputFd = openSync(log, 'a')
     const args = ['train', files.config, `output_dir=${draft}`]
-    const { ok, stderr } = await run(args, { cwd: folder, into }).finally(() => closeSync(into))
+    const { ok, stderr } = await run(args, { cwd: folder, outputFd }).finally(() => closeSync(outputFd))
     if (ok && existsSync(path.join(trained, WEIGHTS))) return replace(path.join(folder, files.adapter), trained)
-    const cause = lastWords(readFileSync(log, 'utf8') + stderr)
+    const cause = failureLine(readFileSync(log, 'utf8') + stderr)
     throw new Error(`LlamaFactory failed on ${files.config} (${cause}). See ${log}, then run this again to go on.`)
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { type Measurer, measuresSchema } from '../../domain/measures.ts'
-import { lastWords, type PythonTools } from './environment.ts'
+import { failureLine, type PythonTools } from './environment.ts'
 
 export function pythonMeasurer(tools: PythonTools, script: string): Measurer {
   const python = tools.program('python')
@@ -8,7 +8,7 @@ export function pythonMeasurer(tools: PythonTools, script: string): Measurer {
     const { ok, stdout, stderr } = await python([script], { input: JSON.stringify(groups) })
     if (!ok)
       throw new Error(
-        `The measures failed (${lastWords(stderr)}). The answers are kept, so fix that and run this again.`,
+        `The measures failed (${failureLine(stderr)}). The answers are kept, so fix that and run this again.`,
       )
     return z
       .array(measuresSchema)

@@ -17,12 +17,12 @@ export interface Grep {
   limit: number
 }
 
-type FindingSet = (lines: SearchMatch[]) => SearchMatch[]
+type LineFilter = (lines: SearchMatch[]) => SearchMatch[]
 
 async function grep(
   { git, revision, files, limit }: Grep,
   matching: string[],
-  findingSet: FindingSet,
+  filterLines: LineFilter,
 ): Promise<SearchMatch[]> {
   const listed = files.join(' ')
   const pathspecs = listed.length <= MAX_ARGUMENT_LENGTH && !listed.includes('\uFFFD') ? files : []
@@ -40,7 +40,7 @@ async function grep(
       if (wanted.has(path)) lines.push({ path, line: Number(line), text: text.replace(/^\uFEFF|\r$/g, '') })
     }
     pending = pending.slice(consumed)
-    return matches.push(...findingSet(lines)) > limit
+    return matches.push(...filterLines(lines)) > limit
   }
   const { invocation } = git.with({ GIT_LITERAL_PATHSPECS: '1' })
   await runSearch(await git.program(), [...GREP, ...matching, revision, '--', ...pathspecs], invocation, collect)
@@ -48,13 +48,13 @@ async function grep(
 }
 
 /** In a context of its own only because that can be timed out: a pattern may backtrack without end. */
-function ownSieve(pattern: string): FindingSet {
+function regexLineFilter(pattern: string): LineFilter {
   const bare = pattern.replace(/^\(\?i\)/, '')
   const regex = new RegExp(bare, bare === pattern ? 's' : 'is')
   const context = vm.createContext()
   return lines => {
-    context.sift = (): SearchMatch[] => lines.filter(line => regex.test(line.text))
-    return vm.runInContext('sift()', context, { timeout: TIME_LIMIT_MS }) as SearchMatch[]
+    context.filter = (): SearchMatch[] => lines.filter(line => regex.test(line.text))
+    return vm.runInContext('filter()', context, { timeout: TIME_LIMIT_MS }) as SearchMatch[]
   }
 }
 
@@ -62,5 +62,5 @@ function ownSieve(pattern: string): FindingSet {
 export const gitGrep = (search: Grep): Promise<SearchMatch[]> =>
   grep(search, ['-P', '-e', search.pattern], lines => lines).catch((error: unknown) => {
     if (!messageOf(error).includes('USE_LIBPCRE')) throw error
-    return grep(search, ['-G', '-e', ''], ownSieve(search.pattern))
+    return grep(search, ['-G', '-e', ''], regexLineFilter(search.pattern))
   })

@@ -32,7 +32,7 @@ async function findRipgrep(scratch: string): Promise<string | undefined> {
 }
 
 /** Files that git converts on checkout, or has been told not to compare with the disk. */
-async function uncomparable({ git }: Checkout): Promise<string[]> {
+async function filesRipgrepCannotCheck({ git }: Checkout): Promise<string[]> {
   const unconverted = CONVERTING_ATTRIBUTES.map(name => `!${name}`).join(' ')
   const [flagged, converted] = await Promise.all([
     git.fields(['ls-files', '-v', '-z']),
@@ -42,11 +42,11 @@ async function uncomparable({ git }: Checkout): Promise<string[]> {
 }
 
 /** Files of the revision that are different or absent on disk. */
-const differing = ({ drafts }: Checkout, revision: string): Promise<string[]> =>
-  drafts.fields(['diff-index', '--name-only', '-z', '--no-renames', '--ignore-submodules', revision, '--'])
+const filesChangedOnDisk = ({ scratchWrites }: Checkout, revision: string): Promise<string[]> =>
+  scratchWrites.fields(['diff-index', '--name-only', '-z', '--no-renames', '--ignore-submodules', revision, '--'])
 
 /** Ripgrep reads some escapes, such as `\<`, and sets within a class differently from git, and would miss files. */
-function meansTheSame(pattern: string): boolean {
+function isPortablePattern(pattern: string): boolean {
   const plain = pattern.replace(/\\([bBdDsSwWt]|[^\w<>])/g, '_')
   return !plain.includes('\\') && !/\[\^?\]?[^\]]*(\[|&&|--|~~)/.test(plain)
 }
@@ -57,15 +57,19 @@ async function untrackedFolders({ git }: Checkout): Promise<string[]> {
 }
 
 /** The files that can match a pattern, or undefined where ripgrep cannot tell. */
-export type Narrower = (revision: string, pattern: string) => Promise<Set<string> | undefined>
+export type CandidateFinder = (revision: string, pattern: string) => Promise<Set<string> | undefined>
 
 /** Ripgrep only picks files. Their lines are then read from git, so a result never comes from the disk. */
-export function ripgrepNarrower(checkout: Checkout): Narrower {
+export function ripgrepCandidateFinder(checkout: Checkout): CandidateFinder {
   let setup: Promise<[string | undefined, string[], string[]]> | undefined
 
-  const narrow: Narrower = async (revision, pattern) => {
-    if (!checkout.hasWorkTree || !meansTheSame(pattern)) return undefined
-    setup ??= Promise.all([findRipgrep(checkout.scratch), untrackedFolders(checkout), uncomparable(checkout)])
+  const findCandidates: CandidateFinder = async (revision, pattern) => {
+    if (!checkout.hasWorkTree || !isPortablePattern(pattern)) return undefined
+    setup ??= Promise.all([
+      findRipgrep(checkout.scratch),
+      untrackedFolders(checkout),
+      filesRipgrepCannotCheck(checkout),
+    ])
     const [program, folders, unknown] = await setup
     if (!program) return undefined
     const globs = ['.git', ...folders].map(folder => `--glob=!/${folder}`)
@@ -80,7 +84,7 @@ export function ripgrepNarrower(checkout: Checkout): Narrower {
     const found = output.split('\0').map(name => name.slice(2).replaceAll(path.sep, '/'))
     const composed = found.map(name => name.normalize())
     // Asked afresh and last, since a developer goes on editing while a review runs.
-    return new Set([...found, ...composed, ...unknown, ...(await differing(checkout, revision))])
+    return new Set([...found, ...composed, ...unknown, ...(await filesChangedOnDisk(checkout, revision))])
   }
-  return (revision, pattern) => narrow(revision, pattern).catch(() => undefined)
+  return (revision, pattern) => findCandidates(revision, pattern).catch(() => undefined)
 }

@@ -2,35 +2,35 @@ import { scopeMatcher } from '../../domain/globs.ts'
 import type { SearchMatch, SearchQuery, SearchResult } from '../../domain/repository.ts'
 import type { Git } from '../git/git.ts'
 import { gitGrep } from './git-grep.ts'
-import type { Narrower } from './ripgrep.ts'
+import type { CandidateFinder } from './ripgrep.ts'
 import { indexWords, type WordIndex } from './word-index.ts'
 
 /** An index costs about as much as this many searches without one. */
 const SEARCHES_BEFORE_INDEX = 8
 
-interface Searcher {
+interface SearchTarget {
   git: Git
-  narrow: Narrower
+  findCandidates: CandidateFinder
   revision: string
   tracked: string[]
 }
 
-type Wanted = (path: string) => boolean
+type PathFilter = (path: string) => boolean
 
-async function byRipgrep(
-  { git, narrow, revision, tracked }: Searcher,
+async function searchWithRipgrep(
+  { git, findCandidates, revision, tracked }: SearchTarget,
   { pattern, limit }: SearchQuery,
-  isWanted: Wanted,
+  isWanted: PathFilter,
 ): Promise<SearchMatch[]> {
-  const possible = await narrow(revision, pattern)
+  const possible = await findCandidates(revision, pattern)
   const files = (possible ? tracked.filter(path => possible.has(path)) : tracked).filter(isWanted)
   return files.length > 0 ? gitGrep({ git, revision, files, pattern, limit }) : []
 }
 
-async function byIndex(
-  { git, revision }: Searcher,
+async function searchWithIndex(
+  { git, revision }: SearchTarget,
   query: SearchQuery,
-  isWanted: Wanted,
+  isWanted: PathFilter,
   index: WordIndex,
 ): Promise<SearchMatch[]> {
   const found = index.search(query, isWanted)
@@ -42,11 +42,11 @@ async function byIndex(
 export interface RevisionSearch {
   search(query: SearchQuery): Promise<SearchResult>
   /** A file's bytes, once the index holds them. */
-  held(path: string): Buffer | undefined
+  cachedBytes(path: string): Buffer | undefined
 }
 
 /** Each bundle looks up names, so without an index a large change would read the repository over and over. */
-export function revisionSearch(searcher: Searcher): RevisionSearch {
+export function createRevisionSearch(target: SearchTarget): RevisionSearch {
   let indexing: Promise<WordIndex | undefined> | undefined
   let built: WordIndex | undefined
   let searches = 0
@@ -56,12 +56,12 @@ export function revisionSearch(searcher: Searcher): RevisionSearch {
       if (/[\0\n]/.test(pattern)) throw new Error('a pattern must be one line')
       const isWanted = scopeMatcher(paths ?? [])
       if (words && ++searches > SEARCHES_BEFORE_INDEX)
-        built = await (indexing ??= indexWords(searcher.git, searcher.revision).catch(() => undefined))
+        built = await (indexing ??= indexWords(target.git, target.revision).catch(() => undefined))
       const matches = await (words && built
-        ? byIndex(searcher, query, isWanted, built)
-        : byRipgrep(searcher, query, isWanted))
+        ? searchWithIndex(target, query, isWanted, built)
+        : searchWithRipgrep(target, query, isWanted))
       return { matches: matches.slice(0, limit), truncated: matches.length > limit }
     },
-    held: path => built?.bytesOf(path),
+    cachedBytes: path => built?.bytesOf(path),
   }
 }

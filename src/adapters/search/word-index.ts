@@ -67,7 +67,7 @@ function eachWord(bytes: Buffer, visit: (bucket: number, offset: number) => void
 }
 
 /** Tells where words stand, in order and by bucket. Words that share a bucket only cost a few more tests. */
-function offsetFinder(bytes: Buffer): (words: string[]) => Map<number, Uint32Array> {
+function buildOffsetTable(bytes: Buffer): (words: string[]) => Map<number, Uint32Array> {
   const bounds = new Uint32Array(BUCKETS)
   const advance = (bucket: number): number => (bounds[bucket] = (bounds[bucket] ?? 0) + 1)
   eachWord(bytes, advance)
@@ -88,7 +88,7 @@ function offsetFinder(bytes: Buffer): (words: string[]) => Map<number, Uint32Arr
   }
 }
 
-function merged(runs: Uint32Array[]): Uint32Array {
+function mergeOffsets(runs: Uint32Array[]): Uint32Array {
   const joined = new Uint32Array(runs.reduce((sum, run) => sum + run.length, 0))
   let filled = 0
   for (const run of runs) {
@@ -111,31 +111,31 @@ function* linesAt({ bytes, files }: Tree, offsets: Uint32Array): Generator<Line>
     while (bytes[start - 1] !== LINE_FEED && end - start <= MAX_TESTED_LENGTH) start--
     while (bytes[end] !== LINE_FEED && end - start <= MAX_TESTED_LENGTH) end++
     const line = { file, start, end }
-    done = isForGit(line) ? file.end : end
+    done = needsGitGrep(line) ? file.end : end
     yield line
   }
 }
 
-const isForGit = ({ file, start, end }: Line): boolean =>
+const needsGitGrep = ({ file, start, end }: Line): boolean =>
   end - start > MAX_TESTED_LENGTH || file.end - file.start > MAX_TESTED_FILE_BYTES
 
 /** Git matches bytes, and takes none above ASCII for a space. */
 const mayMatch = ({ bytes }: Tree, line: Line, regex: RegExp): boolean =>
-  isForGit(line) || regex.test(bytes.toString('latin1', line.start, line.end).replaceAll('\xA0', '\xA1'))
+  needsGitGrep(line) || regex.test(bytes.toString('latin1', line.start, line.end).replaceAll('\xA0', '\xA1'))
 
 /** Every bundle asks for the definitions of common words. Their many uses are ruled out once, not for each. */
-function shapeSieve(tree: Tree): (shape: string | undefined, bucket: number, run: Uint32Array) => Uint32Array {
-  const sifted = new Map<string, Uint32Array>()
+function createShapeFilter(tree: Tree): (shape: string | undefined, bucket: number, run: Uint32Array) => Uint32Array {
+  const cache = new Map<string, Uint32Array>()
   return (shape, bucket, run) => {
     if (shape === undefined || run.length < COMMON_WORD_USES) return run
     const key = `${bucket} ${shape}`
-    const known = sifted.get(key)
+    const known = cache.get(key)
     if (known) return known
     const regex = new RegExp(shape, 's')
     const starts: number[] = []
     for (const line of linesAt(tree, run)) if (mayMatch(tree, line, regex)) starts.push(line.start)
     const offsets = Uint32Array.from(starts)
-    sifted.set(key, offsets)
+    cache.set(key, offsets)
     return offsets
   }
 }
@@ -151,8 +151,8 @@ export async function indexWords(git: Git, revision: string): Promise<WordIndex 
   const tree = await readTree(git, revision)
   if (!tree) return undefined
   const { bytes } = tree
-  const offsetsOf = offsetFinder(bytes)
-  const sift = shapeSieve(tree)
+  const offsetsOf = buildOffsetTable(bytes)
+  const filter = createShapeFilter(tree)
   const isBinary = ({ start, end }: File): boolean =>
     bytes.subarray(start, Math.min(start + SNIFFED_BYTES, end)).includes(0)
 
@@ -160,15 +160,15 @@ export async function indexWords(git: Git, revision: string): Promise<WordIndex 
     const regex = new RegExp(pattern, 's')
     const found: ReturnType<WordIndex['search']> = new Map()
     let count = 0
-    let settled: File | undefined
-    const runs = [...offsetsOf(words)].map(([bucket, run]) => sift(shape, bucket, run))
-    for (const line of linesAt(tree, merged(runs))) {
+    let skippedFile: File | undefined
+    const runs = [...offsetsOf(words)].map(([bucket, run]) => filter(shape, bucket, run))
+    for (const line of linesAt(tree, mergeOffsets(runs))) {
       const { file, start, end } = line
       if (count > limit) break
-      if (file === settled || !mayMatch(tree, line, regex)) continue
+      if (file === skippedFile || !mayMatch(tree, line, regex)) continue
       const { path } = file
-      if (!found.has(path) && (!isWanted(path) || isBinary(file))) settled = file
-      else if (isForGit(line)) found.set(path, undefined)
+      if (!found.has(path) && (!isWanted(path) || isBinary(file))) skippedFile = file
+      else if (needsGitGrep(line)) found.set(path, undefined)
       else {
         const text = bytes.toString('utf8', start, end).replace(/^\uFEFF|\r$/g, '')
         found.set(path, [...(found.get(path) ?? []), { path, line: lineNumber(bytes, file, start), text }])

@@ -51,7 +51,7 @@ function headerEnd(node: Node, kind: Definition['kind']): Node | undefined {
     : node
 }
 
-function define(node: Node, name: Node, kind: Definition['kind'], holder: Node, text: string): Definition {
+function toDefinition(node: Node, name: Node, kind: Definition['kind'], holder: Node, text: string): Definition {
   const last = headerEnd(holder, kind) ?? name
   // From the name's line on, which leaves out annotations above it.
   const start = Math.max(node.startIndex, name.startIndex - name.startPosition.column)
@@ -65,7 +65,7 @@ export interface Structure extends Pick<Outline, 'definitions' | 'closures' | 'i
   nameOffsets: Set<number>
 }
 
-export function structureOf(root: Node, text: string, types: NodeTypes): Structure {
+export function readStructure(root: Node, text: string, types: NodeTypes): Structure {
   const roles = new Map<string, Role>()
   for (const role of Object.keys(types) as Role[]) {
     for (const type of types[role].match(/\w+/g) ?? []) roles.set(type, role)
@@ -79,8 +79,8 @@ export function structureOf(root: Node, text: string, types: NodeTypes): Structu
     const type = node.type
     const role = roles.get(type)
     if (!role || !node.isNamed || namedClosures.has(node.id)) continue
-    const holds = role === 'value' || role === 'binding'
-    const value = holds ? field(node, ['value', 'right']) : undefined
+    const canHoldFunction = role === 'value' || role === 'binding'
+    const value = canHoldFunction ? field(node, ['value', 'right']) : undefined
 
     if (role === 'import' || (value && REQUIRE.test(text.slice(value.startIndex, value.startIndex + 8)))) {
       found.imports.push(rangeOf(node))
@@ -90,21 +90,21 @@ export function structureOf(root: Node, text: string, types: NodeTypes): Structu
       functionEnd = Math.max(functionEnd, node.endIndex)
     } else if (type === 'impl_item') {
       const name = field(node, ['type'])
-      if (name) found.definitions.push({ ...define(node, name, 'type', node, text), name: `impl ${name.text}` })
+      if (name) found.definitions.push({ ...toDefinition(node, name, 'type', node, text), name: `impl ${name.text}` })
     } else {
       const closure = value && roles.get(value.type) === 'closure' ? value : undefined
-      const isLocal = holds && node.startIndex < functionEnd
+      const isLocal = canHoldFunction && node.startIndex < functionEnd
       // Without a body, `struct point` only mentions the type.
       if ((isLocal && !closure) || (type.endsWith('_specifier') && !field(node, ['body']))) continue
       const named = nameOf(node)
       if (!named) continue
-      const isFunction = closure !== undefined || (holds && named.callable)
+      const isFunction = closure !== undefined || (canHoldFunction && named.callable)
       if (role === 'binding' && !isFunction) continue
       const kind = isFunction || role === 'binding' ? 'function' : role
       if (closure) namedClosures.add(closure.id)
       if (kind === 'function') functionEnd = Math.max(functionEnd, node.endIndex)
       found.nameOffsets.add(named.name.startIndex)
-      found.definitions.push(define(node, named.name, kind, closure ?? node, text))
+      found.definitions.push(toDefinition(node, named.name, kind, closure ?? node, text))
     }
   }
   return found

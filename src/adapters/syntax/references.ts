@@ -30,7 +30,7 @@ function receiverBefore(text: string, offset: number, grammar: Grammar): string[
 }
 
 /** The start, end, line and whether it is a type, of each name. Packed, since a cached file has many and few are read. */
-function packedNames(root: Node, declared: Set<number>): Uint32Array {
+function packIdentifiers(root: Node, declared: Set<number>): Uint32Array {
   const packed: number[] = []
   // In stretches, so that the nodes of a big file are never all in memory.
   for (let row = root.startPosition.row; row <= root.endPosition.row; row += ROWS_AT_ONCE) {
@@ -48,13 +48,13 @@ function packedNames(root: Node, declared: Set<number>): Uint32Array {
 }
 
 /** The tree tells names from strings and comments. The characters around a name tell its role in every language. */
-export function referenceReader(
+export function createReferenceReader(
   root: Node,
   text: string,
   grammar: Grammar,
   declared: Set<number>,
 ): Outline['referencesOn'] {
-  const packed = packedNames(root, declared)
+  const packed = packIdentifiers(root, declared)
   return lines => {
     const references: Reference[] = []
     for (let index = 0; index < packed.length; index += 4) {

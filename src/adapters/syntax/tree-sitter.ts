@@ -8,10 +8,10 @@ import { LRUCache } from 'lru-cache'
 import type * as TreeSitter from 'web-tree-sitter'
 import { VENDOR_FOLDER } from '../../assets.ts'
 import type { Outline, Syntax } from '../../domain/syntax.ts'
-import { structureOf } from './definitions.ts'
+import { readStructure } from './definitions.ts'
 import { type Grammar, grammarOf } from './grammars.ts'
 import { NODE_TYPES } from './node-types.ts'
-import { referenceReader } from './references.ts'
+import { createReferenceReader } from './references.ts'
 
 const MAX_TEXT_LENGTH = 1_000_000
 /** The parser reports progress every hundred steps. Counting those, unlike a clock, gives the same answer each time. */
@@ -34,7 +34,7 @@ async function loadRuntime(): Promise<typeof TreeSitter> {
 let runtime: Promise<typeof TreeSitter> | undefined
 const languages = new Map<Grammar, Promise<TreeSitter.Language>>()
 
-function languageOf({ Language }: typeof TreeSitter, grammar: Grammar): Promise<TreeSitter.Language> {
+function loadLanguage({ Language }: typeof TreeSitter, grammar: Grammar): Promise<TreeSitter.Language> {
   const language =
     languages.get(grammar) ?? Language.load(brotliDecompressSync(readFileSync(vendored(`${grammar}.wasm.br`))))
   languages.set(grammar, language)
@@ -58,8 +58,12 @@ function parse(parser: TreeSitter.Parser, grammar: Grammar, text: string): Outli
   if (!tree) return undefined
   try {
     const root = tree.rootNode
-    const { nameOffsets, ...structure } = structureOf(root, text, NODE_TYPES[grammar])
-    return { ...structure, referencesOn: referenceReader(root, text, grammar, nameOffsets), errors: countErrors(root) }
+    const { nameOffsets, ...structure } = readStructure(root, text, NODE_TYPES[grammar])
+    return {
+      ...structure,
+      referencesOn: createReferenceReader(root, text, grammar, nameOffsets),
+      errors: countErrors(root),
+    }
   } finally {
     tree.delete()
   }
@@ -73,7 +77,7 @@ export function createSyntax(): Syntax {
       const grammar = grammarOf(file)
       if (!grammar || text.length > MAX_TEXT_LENGTH) return undefined
       const treeSitter = await (runtime ??= loadRuntime())
-      const language = await languageOf(treeSitter, grammar)
+      const language = await loadLanguage(treeSitter, grammar)
 
       const key = grammar + createHash('sha256').update(text).digest('hex')
       const known = cache.get(key)
