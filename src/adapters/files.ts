@@ -26,7 +26,7 @@ export function filesUnder(folder: string): string[] {
     .sort()
 }
 
-/** Makes the folder too. Called with no text before a review, it shows a bad path before any tokens are spent. */
+/** Writes a file and creates its folder. Without `text` it only checks the path, before any tokens are spent. */
 export function writeOutput(file: string, text?: string): void {
   try {
     mkdirSync(path.dirname(file), { recursive: true })

@@ -24,7 +24,7 @@ export class FolderStore implements FileStore {
     renameSync(draft, file)
   }
 
-  /** Shows a bad folder before any tokens are spent. */
+  /** Throws if the folder cannot be written, so that the error comes before any tokens are spent. */
   checkWritable(): void {
     const probe = path.join(this.#root, `${process.pid}.tmp`)
     writeOutput(probe)

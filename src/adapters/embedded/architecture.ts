@@ -79,7 +79,10 @@ export function ggufName(name: string): string {
   return `${layer ? `blk.${layer}.` : ''}${known}.weight`
 }
 
-/** Transformers rotates each row of a head with the one half a head on; llama.cpp, with its neighbour. */
+/**
+ * Reorders rows for rotary embeddings. Transformers pairs each row with the row half a head later, while llama.cpp
+ * pairs it with the next row.
+ */
 export function interleaveRows(heads: Float32Array, headSize: number, rowLength: number): Float32Array {
   const result = new Float32Array(heads.length)
   for (let row = 0; row * rowLength < heads.length; row++) {

@@ -9,7 +9,7 @@ import type { Gpu, Host } from './host.ts'
 import type { Binding } from './llama-api.ts'
 
 const VERSION = '3.22.3'
-/** The day after that release. It pins the binding's own dependencies too. */
+/** The day after `VERSION` was released. Passing it to npm pins the binding's own dependencies too. */
 const PUBLISHED_BEFORE = '2026-11-06T23:59:59Z'
 
 /** Prebuilt llama.cpp, by platform and GPU. npm alone would install every GPU's build, and CUDA's are huge. */
@@ -48,12 +48,12 @@ async function install(folder: string, builds: string[], host: Host, signal?: Ab
   host.print(`Installing node-llama-cpp ${VERSION} with npm into ${host.cache}. This happens once.`)
   const names = ['node-llama-cpp', ...builds.map(build => `@node-llama-cpp/${build}`)]
   const dependencies = Object.fromEntries(names.map(name => [name, VERSION]))
-  // What an interrupted install left may look whole to npm.
+  // npm may mistake the remains of an interrupted install for a complete one.
   await rm(path.join(folder, 'node_modules'), { recursive: true, force: true })
   await writeFile(path.join(folder, 'package.json'), JSON.stringify({ private: true, dependencies }))
   await writeFile(path.join(folder, 'index.mjs'), "export * from 'node-llama-cpp'\n")
   const flags = ['--omit=optional', '--omit=peer', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']
-  // In the cache, so that npm reads no .npmrc of the repository under review. On Windows it is a batch file.
+  // npm runs in the cache, so that it reads no .npmrc of the reviewed repository. On Windows it needs a shell.
   const options = { cwd: folder, env: host.env, signal, shell: process.platform === 'win32' }
   await promisify(execFile)('npm', ['install', '--prefix=.', `--before=${PUBLISHED_BEFORE}`, ...flags], options).catch(
     async (error: unknown) => {

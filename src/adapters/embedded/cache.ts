@@ -13,7 +13,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** A folder of this process's own, holding whatever an interrupted run left. */
+/** Creates this process's staging folder. The folder of an interrupted run is taken over, so that its work resumes. */
 async function claimStagingFolder(folder: string): Promise<string> {
   const [parent, prefix] = [path.dirname(folder), `${path.basename(folder)}.partial-`]
   const staging = path.join(parent, prefix + process.pid)
@@ -21,7 +21,7 @@ async function claimStagingFolder(folder: string): Promise<string> {
   const left = (await readdir(parent)).find(
     name => name.startsWith(prefix) && !isRunning(Number(name.slice(prefix.length))),
   )
-  // Another run may take it first.
+  // Another run may claim that folder first.
   if (left) await rename(path.join(parent, left), staging).catch(() => undefined)
   await mkdir(staging, { recursive: true })
   return staging
@@ -32,7 +32,7 @@ async function fillInStaging(folder: string, fill: (staging: string) => Promise<
     throw new UsageError(`The cache cannot be written (${messageOf(error)}). Set PLUMBLINE_CACHE to another folder.`)
   })
   await fill(staging).catch(async (error: unknown) => {
-    // Only if it is empty: anything in it is for the next run to go on from.
+    // `rmdir` removes only an empty folder, so partial downloads stay for the next run.
     await rmdir(staging).catch(() => undefined)
     if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error
     throw new UsageError(`The disk that holds ${staging} is full. Free some, or set PLUMBLINE_CACHE to another folder.`)
@@ -43,7 +43,7 @@ async function fillInStaging(folder: string, fill: (staging: string) => Promise<
   })
 }
 
-/** Makes a folder of the cache unless it is there. It appears whole or not at all, however many runs want it. */
+/** Fills a cache folder unless it exists. The folder appears complete or not at all, even with concurrent runs. */
 export async function ensureCached(folder: string, fill: (staging: string) => Promise<void>): Promise<void> {
   if (existsSync(folder)) return
   const work = filling.get(folder) ?? fillInStaging(folder, fill).finally(() => filling.delete(folder))

@@ -5,14 +5,14 @@ import { messageOf, UsageError } from '../../domain/errors.ts'
 
 export interface HubModel {
   repository: string
-  /** In capitals. */
+  /** The quantisation, in upper case, such as `Q4_K_M`. */
   quant?: string | undefined
 }
 
 /** A file, or repositories in order of preference. */
 export type ModelSource = { file: string } | { hub: HubModel[] }
 
-/** The second is for networks whose hub or mirror refuses the first. */
+/** The second model is a fallback for networks whose hub or mirror refuses the first. */
 const DEFAULT_MODELS: HubModel[] = [
   { repository: 'Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF' },
   { repository: 'ibm-granite/granite-3.3-2b-instruct' },
@@ -42,7 +42,7 @@ function checkGgufFile(given: string): string {
   throw new UsageError(`${given} is not a GGUF file. Download it again, or name its repository: \`local:OWNER/NAME\`.`)
 }
 
-/** Reads a model's name. It looks at no network. */
+/** Parses `local`, `local:OWNER/NAME[:QUANT]` or `local:FILE.gguf`, without using the network. */
 export function parseModelName(name: string): ModelSource {
   if (!name.includes(':')) return { hub: DEFAULT_MODELS }
   const given = name.slice(name.indexOf(':') + 1).trim()

@@ -12,7 +12,7 @@ import { type StoredTensor, listTensors, readValues } from './safetensors.ts'
 import { tokenizerFile, tokenizerSettings, vocabularyMetadata } from './vocabulary.ts'
 
 export const DESCRIPTION_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json']
-/** Memory stays at a few of these batches, whatever the model's size. */
+/** Tensors are converted in batches of this many attention heads, so memory does not grow with the model. */
 const HEADS_AT_ONCE = 4
 
 export interface Description {

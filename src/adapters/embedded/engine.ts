@@ -16,7 +16,7 @@ interface Generation {
   signal: AbortSignal | undefined
 }
 
-/** A loaded model. It holds one conversation at a time, and keeps the start that the next one shares. */
+/** A loaded model. It serves one conversation at a time, and reuses the prefix shared with the previous one. */
 export interface Engine {
   contextSize: number
   measure(chat: ChatItem[]): { inputTokens: number; cachedTokens: number }
@@ -34,7 +34,7 @@ async function idleCores(): Promise<number> {
 }
 
 export async function startEngine(binding: Binding, weights: Weights, window: number, host: Host): Promise<Engine> {
-  // llama.cpp throws only that it failed, and logs the cause a moment later.
+  // llama.cpp's errors give no cause. It logs the cause a moment later.
   const logged: string[] = []
   const failure = (what: string, advice: string) => async (error: unknown) => {
     await sleep(100)
@@ -56,7 +56,7 @@ export async function startEngine(binding: Binding, weights: Weights, window: nu
     .loadModel({ modelPath: weights.file })
     .catch(failure(`${weights.name} could not be loaded`, 'Download it again, or choose another model.'))
   const threads = host.threads ?? Math.min(llama.cpuMathCores, os.availableParallelism())
-  // On the CPU, flash attention sums in one part for each thread, so its rounding, and then the answer, varies with them.
+  // On the CPU, flash attention rounds differently for each number of threads, which would change the answer.
   const flashAttention = host.gpu !== 'none' && 'auto'
   const context = await model
     .createContext({ contextSize: Math.min(window, model.trainContextSize), threads, flashAttention })
@@ -71,7 +71,7 @@ export async function startEngine(binding: Binding, weights: Weights, window: nu
       return { inputTokens: tokens.length, cachedTokens: sequence.compareContextTokens(tokens).firstDifferentIndex }
     },
     async generate(chat, { grammar, maxTokens, signal }) {
-      // Threads wait for each other by spinning, so one that has no core to itself slows all of them manyfold.
+      // Threads busy-wait for each other, so one thread without an idle core slows all of them many times over.
       llama.maxThreads = host.threads ?? (await idleCores())
       const before = sequence.tokenMeter.usedOutputTokens
       const { response, metadata } = await chatSession.generateResponse(chat, {

@@ -1,5 +1,5 @@
-// Text between double quotes that may hold more of them. Small models forget to escape one, and it would end a JSON
-// string. This text goes on until one of its endings, such as `","severity":`, with or without spaces in it.
+// Grammar rules for quoted text that may contain unescaped quotes, which small models often write. The text ends only
+// at one of its "endings": a quote plus the JSON that must follow, such as `","severity":`, ignoring spaces.
 
 /** GBNF escapes a literal as JSON does. */
 export const literal = (text: string): string => JSON.stringify(text)
@@ -8,8 +8,9 @@ const anyBut = (characters: string[]): string =>
   `[^\\x00-\\x1f${characters.map(one => `\\u${one.charCodeAt(0).toString(16).padStart(4, '0')}`).join('')}]`
 
 /**
- * GBNF rules, of which `name` matches one line of text that holds none of the endings. GBNF cannot look ahead, so there
- * are rules for each start of an ending: `-past` goes on until it is no ending after all, and `-last` stops short.
+ * Returns GBNF rules in which `name` matches one line that contains no ending. GBNF cannot look ahead, so each prefix
+ * of an ending has two rules: `-past` reads on until the text differs from every ending, and `-last` lets the text stop
+ * within the prefix.
  */
 export function freeTextRules(name: string, endings: string[], minLength: number, maxLength: number): string[] {
   const starts = [...new Set(endings.flatMap(ending => ending.split('').map((_, end) => ending.slice(0, end + 1))))]
@@ -38,13 +39,13 @@ export function freeTextRules(name: string, endings: string[], minLength: number
   ]
 }
 
-/** The length of the text at the start of `answer`, which is all of it if the answer was cut off. */
+/** The length of the free text at the start of `answer`. In a truncated answer the text runs to the end. */
 export function freeTextLength(answer: string, endings: string[]): number {
   const patterns = endings.map(ending => ending.replace(/\W/g, '\\$&\\s*'))
   const end = answer.search(new RegExp(patterns.join('|')))
   return end === -1 ? answer.length : end
 }
 
-/** For a JSON string. Escapes that the model did write keep their meaning; any other backslash stands for itself. */
+/** Escapes free text for a JSON string. Valid escapes keep their meaning, and any other backslash is literal. */
 export const escapeForJson = (text: string): string =>
   text.replace(/\\(?:["\\/nrt]|u[\da-fA-F]{4})|["\\]/g, found => (found.length > 1 ? found : `\\${found}`))

@@ -1,7 +1,7 @@
-// Holds the embedded model to a schema. It writes JSON, except that a text field is free text, not a JSON string.
+// Turns a JSON schema into a llama.cpp grammar. The model writes JSON, except that text fields need no escaping.
 import { escapeForJson, freeTextLength, freeTextRules, literal } from './free-text.ts'
 
-/** Without an end, a small model that starts to repeat itself never closes its answer. */
+/** Without a limit, a small model that starts to repeat itself never ends its answer. */
 const MAX_TEXT_LENGTH = 1000
 
 interface Schema {
@@ -19,14 +19,14 @@ interface Schema {
   maxItems?: number
 }
 
-/** Where a value stands: in which field, and what can come after it, without white space. */
+/** The field that a value belongs to, and the strings that can follow the value, without white space. */
 interface ValuePosition {
   field?: string
   followers: string[]
 }
 
 const COMMON_RULES = [
-  // The layout is the model's choice. One that is forced into another than its own gives an empty list more often.
+  // The model chooses the white space. Forcing a layout on it makes it return an empty list more often.
   'space ::= [ \\t\\n]{0,20}',
   'integer ::= "-"? ("0" | [1-9] [0-9]{0,14})',
   'number ::= integer ("." [0-9]{1,15})?',
@@ -38,7 +38,7 @@ const COMMON_RULES = [
 
 const keyOf = (name: string): string => `${JSON.stringify(name)}:`
 
-/** A field that must be there goes first, so that every other one comes after a comma. */
+/** Puts a required field first, so that every other field starts with a comma. */
 function fieldsOf({ properties = {}, required = [] }: Schema): { name: string; schema: Schema; isRequired: boolean }[] {
   const fields = Object.entries(properties).map(([name, schema]) => ({
     name,
@@ -50,10 +50,10 @@ function fieldsOf({ properties = {}, required = [] }: Schema): { name: string; s
 }
 
 export class Grammar {
-  /** For llama.cpp. */
+  /** The grammar in llama.cpp's GBNF format. */
   readonly gbnf: string
   readonly #rules: string[] = []
-  /** What ends the text of each field that has free text, by its key. */
+  /** By JSON key, the strings that end each free-text field. */
   readonly #endings = new Map<string, string[]>()
 
   constructor(schema: Schema) {
@@ -61,7 +61,7 @@ export class Grammar {
     this.gbnf = [`root ::= ${root}`, ...this.#rules, ...COMMON_RULES, ''].join('\n')
   }
 
-  /** The JSON for an answer in this grammar. One that was cut off gives JSON that is cut off. */
+  /** Converts an answer in this grammar to JSON. A truncated answer gives truncated JSON. */
   toJson(answer: string): string {
     let [json, rest] = ['', answer]
     for (;;) {

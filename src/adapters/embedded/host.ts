@@ -2,7 +2,7 @@ import path from 'node:path'
 import { UsageError } from '../../domain/errors.ts'
 import { cacheFolder } from '../cache-folder.ts'
 
-/** Raised when what is stored, or how it is converted, changes. */
+/** Increase this when the cache's layout or the conversion changes. */
 const CACHE_FORMAT = 'v1'
 const GPUS = ['cuda', 'vulkan', 'metal', 'none'] as const
 
@@ -13,7 +13,7 @@ export interface ProgressBar {
   end(): void
 }
 
-/** How the user hears of work that takes a while. */
+/** Shows the user the progress of slow work. */
 export interface Display {
   print(line: string): void
   progressBar(label: string, totalBytes: number): ProgressBar

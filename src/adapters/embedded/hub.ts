@@ -17,7 +17,7 @@ const NO_PROGRESS_BAR: ProgressBar = { advance: () => undefined, end: () => unde
 
 export type HubFile = z.infer<typeof listing>[number]
 
-/** The hub answered, and will not serve this repository. */
+/** The hub was reached, but the repository is missing, gated or blocked. */
 export class RepositoryUnavailable extends UsageError {}
 
 export const totalSize = (files: HubFile[]): number => files.reduce((sum, file) => sum + file.size, 0)
@@ -30,7 +30,10 @@ async function sha256Of(file: string): Promise<string> {
   return hash.digest('hex')
 }
 
-/** One model repository on Hugging Face, or on the mirror that HF_ENDPOINT names. */
+/**
+ * One model repository on Hugging Face, or on the mirror that HF_ENDPOINT names. `@huggingface/hub` is not used because
+ * its downloads neither resume nor check the hash.
+ */
 export class HubRepository {
   readonly #name: string
   readonly #host: Host
@@ -54,7 +57,7 @@ export class HubRepository {
     throw new UsageError(`The model hub sent no list of files for ${this.#name}. Check HF_ENDPOINT and any proxy.`)
   }
 
-  /** Goes on from what the folder already holds, and checks each large file against its published hash. */
+  /** Resumes partial downloads in the folder, and checks each large file against its published hash. */
   async download(files: HubFile[], folder: string, quietly?: 'quietly'): Promise<void> {
     const progressBar = quietly ? NO_PROGRESS_BAR : this.#host.progressBar('Downloading', totalSize(files))
     try {

@@ -10,7 +10,7 @@ import type { ChatItem } from './llama-api.ts'
 import { resolveWeights } from './weights.ts'
 
 const MIN_REPLY_TOKENS = 256
-/** The binding drops the start of a conversation that reaches the very end of its context. */
+/** The binding drops the start of a conversation that fills its context, so a few tokens are left unused. */
 const SPARE_TOKENS = 8
 
 const chatItem = ({ role, text }: Message): ChatItem =>

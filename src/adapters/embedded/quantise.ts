@@ -12,7 +12,7 @@ export function fromHalf(bits: number): number {
 const single = new Float32Array(1)
 const singleBits = new Uint32Array(single.buffer)
 
-/** The nearest half-precision number to one that is not negative. */
+/** The bits of the half-precision number nearest to `value`, which must not be negative. */
 function toHalf(value: number): number {
   if (value < HALF_MIN_NORMAL) return Math.round(value * 2 ** 24)
   single[0] = value
@@ -34,7 +34,7 @@ export function toQ8(values: Float32Array): Uint8Array {
     blocks[to] = scale
     blocks[to + 1] = scale >> 8
     const factor = largest && 127 / largest
-    // Truncating a positive sum rounds, several times faster than Math.round.
+    // Adding 128.5 and truncating rounds the value several times faster than Math.round.
     for (let index = 0; index < count; index++)
       blocks[to + 2 + index] = ((values[from + index]! * factor + 128.5) | 0) - 128
   }

@@ -43,7 +43,7 @@ export async function listTensors(file: string): Promise<StoredTensor[]> {
 
 let halves: Float32Array | undefined
 
-/** `count` of a tensor's values, from the one at `first`. */
+/** Reads `count` values of a tensor, starting at index `first`. */
 export async function readValues(tensor: StoredTensor, first: number, count: number): Promise<Float32Array> {
   const width = tensor.dtype === 'F32' ? 4 : 2
   const bytes = await readAt(tensor.file, tensor.start + first * width, count * width)

@@ -32,7 +32,9 @@ export const tokenizerSettings = z.object({
   chat_template: z.string(),
 })
 
-/** A byte-level BPE tokenizer as GGUF holds it. `size` is the model's, which may have spare rows. */
+/**
+ * Describes a byte-level BPE tokenizer for GGUF. `size` is the model's vocabulary size, which may exceed the tokens.
+ */
 export function vocabularyMetadata(
   { added_tokens, pre_tokenizer, model }: z.infer<typeof tokenizerFile>,
   settings: z.infer<typeof tokenizerSettings>,

@@ -19,7 +19,7 @@ const folderOf = ({ repository, quant }: HubModel, host: Host): string =>
 const quantOf = (file: HubFile): string =>
   /([^-./]+)\.gguf$/i.exec(file.path.replace(PART, ''))?.[1]?.toUpperCase() ?? ''
 
-/** One file, or all the parts of one. */
+/** Picks the GGUF file with the wanted quantisation, or all its parts if it is split. */
 function ggufFiles(all: HubFile[], { repository, quant }: HubModel): HubFile[] {
   const offered = [...new Set(all.map(quantOf))]
   const wanted = quant ?? USUAL_QUANTS.find(usual => offered.includes(usual)) ?? (offered.length === 1 && offered[0])
@@ -40,7 +40,7 @@ async function downloadInto(staging: string, source: HubModel, host: Host, signa
   const announce = (wanted: HubFile[]): void =>
     host.print(`Downloading ${repository} (${formatBytes(totalSize(wanted))}) into ${host.cache}. This happens once.`)
 
-  // A projector is a vision model's second file, and no model by itself.
+  // An `mmproj` file is a vision model's image projector, and cannot run by itself.
   const ggufs = files.filter(file => /\.gguf$/i.test(file.path) && !/mmproj/i.test(file.path))
   if (ggufs.length > 0) {
     const wanted = ggufFiles(ggufs, source)
@@ -54,7 +54,7 @@ async function downloadInto(staging: string, source: HubModel, host: Host, signa
     throw new UsageError(`${repository} has no GGUF file, and is only converted to Q8_0. Leave out \`:${quant}\`.`)
   const small = files.filter(file => DESCRIPTION_FILES.includes(file.path))
   await hub.download(small, staging, 'quietly')
-  // Before the large files, so that a model that cannot be converted costs no download.
+  // This check comes first, so that no weights are downloaded for a model that cannot be converted.
   const description = await describeModel(staging, repository)
   announce(tensors)
   await hub.download(tensors, staging)

@@ -2,14 +2,17 @@ import { MAX_FILE_BYTES } from '../../domain/limits.ts'
 import type { Git } from './git.ts'
 
 const BATCH_BYTES = 16 * 1024 * 1024
-/** As many bytes as git looks at. */
+/** Git looks at this many bytes to decide whether a file is binary. */
 export const SNIFFED_BYTES = 8000
 const MAX_CONTROL_SHARE = 0.1
 const UTF16_MARKS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' }
 
 type Blob = { kind: 'text' | 'opaque'; text: string } | { kind: 'binary' | 'oversized' | 'missing' }
 
-/** Git takes one NUL for binary, which would let a stray byte hide a source file. */
+/**
+ * Decodes a blob. Git calls a file binary for a single NUL, so one stray byte could hide source code from review. Such
+ * files and UTF-16 files are `opaque`: they are text, but git shows no diff for them.
+ */
 export function classify(bytes: Buffer): Blob {
   if (bytes.length > MAX_FILE_BYTES) return { kind: 'oversized' }
   const start = bytes.subarray(0, SNIFFED_BYTES)
@@ -60,7 +63,7 @@ async function readAll(git: Git, ids: string[]): Promise<Map<string, Blob>> {
 
 export type BlobReader = (id: string) => Promise<Blob>
 
-/** Reads asked for in the same turn of the event loop share their git processes. */
+/** Reads that start in the same turn of the event loop are batched, so that they share git processes. */
 export function createBlobReader(git: Git): BlobReader {
   let pending: { ids: Set<string>; blobs: Promise<Map<string, Blob>> } | undefined
   return async id => {

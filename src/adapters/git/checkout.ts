@@ -5,7 +5,7 @@ import { messageOf, UsageError } from '../../domain/errors.ts'
 import { isFolder } from '../files.ts'
 import { Git, GitError } from './git.ts'
 
-/** What git needs to start and to reach a server. The environment's keys and tokens are not handed down. */
+/** The variables that git needs to start and to reach a server. Keys and tokens are not passed on. */
 const INHERITED_ENV =
   /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TE?MP|TMPDIR|XDG_CONFIG_HOME|SSH_AUTH_SOCK|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GIT_(SSL_\w+|EXEC_PATH|INDEX_FILE|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)))$/i
 const FIXED_ENV = { LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', GIT_NO_REPLACE_OBJECTS: '1' }
@@ -26,20 +26,22 @@ export interface Checkout {
   /** The top of the working tree, or the git folder where there is none. */
   root: string
   hasWorkTree: boolean
-  /** Sees the working tree and the index. */
+  /** Git with the real working tree and index. */
   git: Git
-  /** Sees only objects, so that no checked-out `.gitattributes` can hide or reshape a change. */
+  /** Git with objects only, so that no checked-out `.gitattributes` can hide or alter a change. */
   objects: Git
-  /** Sees the working tree, but writes new objects to the scratch folder rather than to the repository. */
+  /** Git with the real working tree, but new objects go to the scratch folder instead of the repository. */
   scratchWrites: Git
   scratch: string
   close(): void
 }
 
 export interface CheckoutOptions {
-  /** For a workspace that the runner made, which a container's user may not own. */
+  /** Skips git's ownership check. In a container, the user may not own the runner's workspace. */
   trustOwner?: boolean
-  /** Sent to that server alone. In a sparse or blobless checkout, any git command may fetch a file that it lacks. */
+  /**
+   * Sent only to `serverUrl`. Every git command needs them, since a partial checkout fetches missing files on demand.
+   */
   credentials?: { serverUrl: string; token: string } | undefined
 }
 
@@ -48,7 +50,7 @@ function serverSettings({ credentials }: CheckoutOptions): [string, string][] {
   const header = `http.${new URL(credentials.serverUrl).origin}/.extraheader`
   const login = Buffer.from(`x-access-token:${credentials.token}`).toString('base64')
   return [
-    // The empty value clears the checkout's own header: GitHub refuses two.
+    // The empty value clears the header that actions/checkout set, because GitHub refuses two.
     [header, ''],
     [header, `AUTHORIZATION: basic ${login}`],
   ]

@@ -7,7 +7,7 @@ import { type Git, GitError } from './git.ts'
 import { countLines, parseSection, SectionSplitter } from './patch.ts'
 import { diffTexts } from './text-diff.ts'
 
-/** Plumbing, so that the user's diff settings do not apply. */
+/** `diff-tree` is a low-level command, so the user's diff settings do not apply to it. */
 const DIFF_TREE = ['diff-tree', '-r', '-M', '-l2000', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none']
 const PATCH = ['-p', '-U3', '--no-color', '--indent-heuristic', '--submodule=short']
 const MODE_CHANGES: Record<string, ChangedFile['executableBit']> = {
@@ -19,9 +19,9 @@ const CONTENTS: Record<string, ChangedFile['content']> = { '120000': 'symlink', 
 
 interface Entry {
   file: ChangedFile
-  /** The blob that the change leaves, if any, and then the one that it replaces. */
+  /** The ids of the new blob and then the old blob. An added or deleted file has only one. */
   blobs: string[]
-  /** A change of type prints as a deletion and then an addition. */
+  /** The number of sections in the patch. A change of file type has two: a deletion and an addition. */
   sections: number
 }
 
@@ -40,7 +40,7 @@ const withContent = (file: ChangedFile, hunks: Patch['hunks']): ChangedFile =>
 const hunksOf = (section: Buffer): Patch['hunks'] =>
   countLines(section) > MAX_FILE_DIFF_LINES ? 'oversized' : (parseSection(section.toString()) ?? 'binary')
 
-/** A change that converts a file to UTF-8 has such bytes only on the lines that it removes. */
+/** Removed lines do not count, because a change that converts a file to UTF-8 has invalid bytes only there. */
 const keepsInvalidBytes = (hunks: Hunk[] | 'oversized'): boolean =>
   hunks !== 'oversized' &&
   hunks.some(hunk => hunk.lines.some(line => line.kind !== 'removed' && line.text.includes('\uFFFD')))
@@ -59,7 +59,7 @@ export class Differ {
 
   async changedFiles(base: string, head: string): Promise<ChangedFile[]> {
     const files = (await this.#entries([base, head, '--'])).map(entry => entry.file)
-    // Bytes that are not UTF-8 all read alike, so one such file would be reviewed in place of the other.
+    // Invalid UTF-8 in names decodes to the same character, so one file could be reviewed in place of another.
     const seen = new Set<string>()
     for (const { path } of files) {
       if (seen.has(path)) throw new UsageError(`Two changed files both read as ${path}. Give them names in UTF-8.`)
@@ -84,8 +84,8 @@ export class Differ {
   }
 
   /**
-   * Git calls a file binary for one NUL or for its size, and does not know UTF-16, so the blobs have the last word.
-   * With `texts`, the hunks are still to be made from them.
+   * Decides from the blobs whether a file is text, because git calls UTF-16, large files and files with one NUL binary.
+   * If `texts` is returned, the caller must still diff the two texts to get the hunks.
    */
   async #classifyFile(
     file: ChangedFile,

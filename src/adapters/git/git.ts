@@ -14,13 +14,15 @@ interface RunOptions {
   onOutput?: (chunk: Buffer) => void
 }
 
-/** Looks once: a review starts git thousands of times, and a search of the PATH costs nearly as much as a start. */
+/**
+ * Finds git only once. A review starts git thousands of times, and searching the PATH costs nearly as much as a start.
+ */
 function createGitFinder(): () => Promise<string> {
   let found: Promise<string> | undefined
   return () => (found ??= which('git', true))
 }
 
-/** Runs git with argument arrays, in one place with one environment. */
+/** Runs git, without a shell, in a fixed folder and environment. */
 export class Git {
   readonly invocation: Invocation
   readonly program: () => Promise<string>
@@ -34,7 +36,7 @@ export class Git {
     return new Git({ cwd, env: { ...this.invocation.env, ...env } }, this.program)
   }
 
-  /** Through the environment, so that no value shows in a process list. */
+  /** Adds git settings. They are passed in the environment, so that no value shows in a process list. */
   configured(settings: [key: string, value: string][]): Git {
     const first = Number(this.invocation.env.GIT_CONFIG_COUNT ?? 0)
     const env: Record<string, string> = { GIT_CONFIG_COUNT: String(first + settings.length) }
@@ -55,7 +57,7 @@ export class Git {
       ...(input !== undefined && { input: Buffer.from(input) }),
       listeners: { stdout: onOutput ?? (chunk => output.push(chunk)), stderr: chunk => errors.push(chunk) },
     })
-    // Ctrl-C in a terminal also ends git, whose answer the review needs to report what it has found.
+    // Ctrl-C in a terminal also kills git. The command is run again, so that the review can report what it has found.
     if (code === null && mayRepeat) return this.bytes(args, input === undefined ? {} : { input }, false)
     if (code !== 0) throw new GitError(`git ${args[0]} failed: ${failureLine(Buffer.concat(errors).toString())}`)
     return Buffer.concat(output)
@@ -65,12 +67,12 @@ export class Git {
     return (await this.bytes(args, options)).toString().replace(/\n$/, '')
   }
 
-  /** For a command run with `-z`. */
+  /** Splits the output of a command that was run with `-z`. */
   async fields(args: string[], options?: RunOptions): Promise<string[]> {
     return (await this.bytes(args, options)).toString().split('\0').slice(0, -1)
   }
 
-  /** For a question that git answers with its exit code. */
+  /** Like `text`, but returns undefined if git exits with an error. */
   async answer(args: string[]): Promise<string | undefined> {
     return this.text(args).catch((error: unknown) => {
       if (error instanceof GitError) return undefined

@@ -16,7 +16,7 @@ export interface RepositoryAddress {
 /** `given` holds the user's own clones, which are only read. Otherwise commits are fetched into `cache`. */
 export type Clones = { given: string } | { cache: string }
 
-/** The last fetch into each folder, which the next one waits for so that it brings only what is new. */
+/** The latest fetch into each folder. The next fetch waits for it, so that nothing is downloaded twice. */
 const fetches = new Map<string, Promise<unknown>>()
 
 async function missingFrom(git: Git, commits: string[]): Promise<string[]> {
@@ -72,14 +72,14 @@ async function linkObjects(clone: Git, root: string): Promise<void> {
   if (existsSync(shallow)) copyFileSync(shallow, path.join(root, '.git', 'shallow'))
 }
 
-/** Only so that searches are fast. No filter of the user's runs, and a file that cannot be written is read from git. */
+/** Writes the files to disk, only to speed up searches. The user's filters do not run, and write errors are ignored. */
 async function checkOut(git: Git, commit: string): Promise<void> {
   const plain = git.with({ GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: '1' })
   await plain.text(['read-tree', commit])
   await plain.configured([['core.symlinks', 'false']]).answer(['checkout-index', '--all', '--index'])
 }
 
-/** A temporary repository with `head` checked out and no refs, so that nothing leads to what came after it. */
+/** A temporary repository with `head` checked out. It has no refs, so a review cannot see later commits. */
 export async function openIsolated(
   origin: RepositoryAddress,
   { source, head }: { source: string; head: string },

@@ -19,7 +19,7 @@ export interface LocalSelection {
 
 export interface UncommittedFile {
   path: string
-  /** The last commit lacks it. */
+  /** True if the file is not in the last commit. */
   isNew: boolean
 }
 
@@ -54,7 +54,7 @@ const emptyTree = (git: Git): Promise<string> => git.text(['hash-object', '-t', 
 
 const lastCommit = async (git: Git): Promise<string> => (await findCommit(git, 'HEAD')) ?? emptyTree(git)
 
-/** Uncommitted work as a tree of its own, so that it is read exactly as a commit is. The repository is not written to. */
+/** Writes uncommitted work as a tree in the scratch folder, so that it can be read like a commit. */
 async function writeUncommittedTree(
   { git, scratchWrites, scratch, root }: Checkout,
   { staged, leftOut = [] }: LocalSelection,
@@ -63,7 +63,7 @@ async function writeUncommittedTree(
   const index = path.join(scratch, 'index')
   if (existsSync(realIndex)) {
     copyFileSync(realIndex, index)
-    // Git compares this time with each file's to notice an edit made in the same instant.
+    // Keep the index's timestamp: git compares it with each file's to notice an edit made in the same instant.
     const { atime, mtime } = statSync(realIndex)
     utimesSync(index, atime, mtime)
   }

@@ -5,7 +5,7 @@ const BOUNDARY = '\ndiff --git '
 const LINE_FEED = 10
 const KINDS = { add: 'added', del: 'removed', normal: 'context' } as const
 
-/** Cuts git's patch output into one section a file as it arrives, holding only the sections that are wanted. */
+/** Splits streamed patch output into one section per file, and keeps only the wanted sections in memory. */
 export class SectionSplitter {
   readonly #wanted: (index: number) => boolean
   readonly #onSection: (index: number, section: Buffer) => void
@@ -49,7 +49,7 @@ export function countLines(section: Buffer): number {
 }
 
 function toHunk(chunk: parseDiff.Chunk): Hunk {
-  // An empty side is numbered by the line before it.
+  // If the old or new side of a hunk is empty, git gives the number of the line before it.
   let oldLine = chunk.oldStart + Number(chunk.oldLines === 0)
   let newLine = chunk.newStart + Number(chunk.newLines === 0)
   const lines: DiffLine[] = []
@@ -70,10 +70,10 @@ function toHunk(chunk: parseDiff.Chunk): Hunk {
   return { lines }
 }
 
-/** Undefined when git took the file for binary. */
+/** Returns undefined if git treated the file as binary. */
 export function parseSection(section: string): Hunk[] | undefined {
   const firstHunk = section.indexOf('\n@@ ')
   if (firstHunk === -1) return section.includes('\nBinary files ') ? undefined : []
-  // Paths come from git's raw listing, so the library is spared the headers that it misreads.
+  // parse-diff misreads unusual paths, so it gets a dummy header. The real paths come from git's raw listing.
   return parseDiff(`--- a/file\n+++ b/file${section.slice(firstHunk)}`).flatMap(file => file.chunks.map(toHunk))
 }

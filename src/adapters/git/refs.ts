@@ -14,13 +14,13 @@ export const findCommit = (git: Git, ref: string): Promise<string | undefined> =
 export const isShallow = async (git: Git): Promise<boolean> =>
   (await git.text(['rev-parse', '--is-shallow-repository'])) === 'true'
 
-/** From the commit itself, which names its parents even where the history is cut. */
+/** Reads the commit object, which names its parents even in a shallow clone. */
 export async function parentsOf(git: Git, commit: string): Promise<string[]> {
   const [header = ''] = (await git.text(['cat-file', 'commit', commit])).split('\n\n')
   return [...header.matchAll(/^parent (\w+)$/gm)].map(match => match[1] ?? '')
 }
 
-/** Undefined when there is none, or when a cut in the history could hide a newer one. */
+/** The merge base. Undefined if there is none, or if a shallow clone's missing history could hide a newer one. */
 export async function certainMergeBase(git: Git, a: string, b: string): Promise<string | undefined> {
   const found = await git.answer(['merge-base', a, b])
   if (!found || !(await isShallow(git))) return found

@@ -6,7 +6,7 @@ import type { Git } from './git.ts'
 import { certainMergeBase, checkRef, findCommit, isShallow, parentsOf } from './refs.ts'
 
 const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc']
-/** The last is git's number for the whole history. */
+/** The fetch depths to try in turn. Git takes the last number to mean the whole history. */
 const DEPTHS = [20, 200, 2000, 2 ** 31 - 1]
 const FETCH_ATTEMPTS = 3
 const PERMANENT_FAILURE =
@@ -30,7 +30,7 @@ export class Remote {
   /** `mergeSha` is GitHub's test merge, where the event names one. */
   async pullRequestRevisions({ headSha, baseSha, baseRef }: PullRequest, mergeSha?: string): Promise<Revisions> {
     const head = await this.#commit(headSha)
-    // The event's base can lag behind what the author has merged in, so the branch's tip is asked for.
+    // The event's base commit can be older than what the author has merged in, so the branch's tip is used.
     const tip =
       (await this.#testMergeBase(head, mergeSha)) ??
       (await this.#fetchRef(`refs/heads/${baseRef}`).catch(() => undefined))
@@ -57,7 +57,9 @@ export class Remote {
     return this.#revisionsBetween(tip, await this.#commit(headSha))
   }
 
-  /** The first parent of GitHub's test merge, when that is what was checked out. An author can push a lookalike. */
+  /**
+   * The first parent of GitHub's test merge, if that is checked out. Its id must match, since an author can fake one.
+   */
   async #testMergeBase(head: string, mergeSha: string | undefined): Promise<string | undefined> {
     const checkedOut = await findCommit(this.#git, 'HEAD')
     const [first, second] = checkedOut && checkedOut === mergeSha ? await parentsOf(this.#git, checkedOut) : []
@@ -79,8 +81,8 @@ export class Remote {
   }
 
   /**
-   * Fetches a commit's files unless it is there already, also one that a force-push replaced. It comes without its
-   * parents: a deeper fetch would move the cut in a shallow history, and could hide the merge base.
+   * Fetches a commit if it is missing, even one that a force-push replaced. Its parents are not fetched, because a
+   * deeper fetch would move the boundary of a shallow history and could hide the merge base.
    */
   commit(sha: string): Promise<string> {
     return this.#commit(sha, 1)
@@ -118,7 +120,7 @@ export class Remote {
     }
   }
 
-  /** The checkout's own remote, unless that is another repository: a fork must never supply the base. */
+  /** `origin`, unless that points to another repository: the base must never come from a fork. */
   async #fetchSource(): Promise<string> {
     const { serverUrl, repository } = this.#origin
     const url = await this.#git.answer(['config', '--get', 'remote.origin.url'])

@@ -23,7 +23,7 @@ function createSnapshot(git: Git, revision: string, readBlob: BlobReader, findCa
     paths: async () => (await list()).tracked,
     async read(file) {
       const id = (await list()).ids.get(file)
-      // Starting git costs more the larger this process is, which is when there is an index.
+      // The word index makes this process large, and so starting git slow. Use the index's copy if there is one.
       const cachedBytes = searcher?.cachedBytes(file)
       const blob = cachedBytes ? classify(cachedBytes) : id === undefined ? undefined : await readBlob(id)
       return blob && 'text' in blob ? blob.text : undefined

@@ -16,7 +16,7 @@ const DIFF = [
   '--no-textconv',
 ]
 
-/** Git's patch between two texts that are not in the repository. Nothing is written to the repository. */
+/** Diffs two texts with git, without writing to the repository. */
 export async function diffTexts(git: Git, before: string, after: string): Promise<Buffer> {
   const objects = await mkdtemp(path.join(os.tmpdir(), 'plumbline-texts-'))
   try {

@@ -23,7 +23,7 @@ export class AnthropicAccumulator implements Accumulator {
 
   add(event: Fields): number {
     const { type, index, message, content_block: started, delta = {}, usage } = StreamEvent.parse(event)
-    // Each count is a total so far.
+    // Usage counts are running totals, so a later count replaces an earlier one.
     for (const [key, count] of Object.entries(usage ?? message?.usage ?? {})) {
       if (typeof count === 'number') this.#usage[key] = count || (this.#usage[key] ?? 0)
     }
@@ -35,7 +35,7 @@ export class AnthropicAccumulator implements Accumulator {
 
   body(): unknown {
     if (!this.isClosed || !this.#finalDelta.stop_reason) return undefined
-    // Arguments stay text, so that the whole findings in a call that was cut off can still be read.
+    // Arguments stay unparsed, so that the complete findings in a truncated tool call can still be read.
     const content = [...this.#blocks.values()].map(({ partial_json: input, ...block }) =>
       input ? { ...block, input } : block,
     )
@@ -43,7 +43,7 @@ export class AnthropicAccumulator implements Accumulator {
   }
 
   #append(index: number, delta: Fields): number {
-    // Throws for a piece whose block never started: part of the stream is missing.
+    // This throws if the block never started, which means that part of the stream is missing.
     const block = fields.parse(this.#blocks.get(index))
     this.#blocks.set(index, block)
     let written = 0

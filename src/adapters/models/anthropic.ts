@@ -4,10 +4,10 @@ import type { Message, ToolCall } from '../../domain/model.ts'
 import { AnthropicAccumulator } from './anthropic-stream.ts'
 import { createCallReader, failedReply, replayableArguments, type Codec, type RequestParameters } from './codec.ts'
 
-/** This API requires a limit. */
+/** The default output limit. Anthropic's API refuses a request without a limit. */
 export const ANTHROPIC_OUTPUT_TOKENS = 16_000
 
-/** For a model that takes a budget for thinking: its share of the output limit, and the least that the API allows. */
+/** For models that take a thinking budget: the share of the output limit to spend on thinking. */
 const THINKING_SHARE = { low: 0.1, medium: 0.33, auto: 0.33, high: 0.66 }
 const MIN_THINKING_TOKENS = 1024
 
@@ -54,7 +54,10 @@ function encodeBlocks(message: Message, cacheBreakpoints: boolean): ContentBlock
   return (message.native as ContentBlockParam[] | undefined) ?? [textBlock, ...message.toolCalls.map(encodeCall)]
 }
 
-/** All results of one turn's calls must share the next message, and a blank text block is an error. */
+/**
+ * Joins messages of the same role and drops blank text. The API wants all tool results of a turn in one message, and
+ * refuses blank text blocks.
+ */
 function encodeMessages(
   messages: Message[],
   { cacheBreakpoints, replayThinking }: RequestParameters,
@@ -70,8 +73,8 @@ function encodeMessages(
     if (last?.role === role) last.content.push(...content)
     else if (content.length > 0) turns.push({ role, content })
   }
-  // The previous mark is repeated: the cache looks back only 20 blocks, which one turn's calls can exceed.
-  // Without tools there is seldom a next turn, and writing to the cache costs extra.
+  // The last two user turns get a breakpoint: the cache looks back only 20 blocks, and one turn's calls can exceed
+  // that. A request without tools gets none, since it seldom has a next turn and writing to the cache costs extra.
   const marked = cacheBreakpoints && hasTools ? turns.filter(turn => turn.role === 'user').slice(-2) : []
   for (const { content } of marked) Object.assign(content.at(-1) ?? {}, CACHE_BREAKPOINT)
   return turns
@@ -85,7 +88,7 @@ function encodeReasoning(parameters: RequestParameters): Pick<MessageCreateParam
     return { thinking: { type: 'adaptive' }, ...(reasoning !== 'auto' && { output_config: { effort: reasoning } }) }
   }
   const budget = Math.max(Math.floor(outputLimit * THINKING_SHARE[reasoning]), MIN_THINKING_TOKENS)
-  // With a budget, the API demands the thinking blocks of the turn so far.
+  // With a thinking budget, the API requires the turn's earlier thinking blocks to be sent back.
   return budget < outputLimit && replayThinking ? { thinking: { type: 'enabled', budget_tokens: budget } } : {}
 }
 

@@ -24,13 +24,13 @@ const Chunk = z.object({
     .nullish(),
 })
 
-/** These come in pieces. Any other string, such as an id or a signature, comes whole and may be repeated. */
+/** These fields are streamed in pieces. Any other string, such as an id, comes whole and may be repeated. */
 const TEXT_FIELDS = ['content', 'refusal', 'reasoning', 'reasoning_content', 'arguments', 'text', 'summary']
 
 const asParts = (content: unknown): unknown[] =>
   Array.isArray(content) ? content : content ? [{ type: 'text', text: content }] : []
 
-/** Neighbouring parts of one kind, as in `content` and `reasoning_details`, are pieces of one part. */
+/** Joins adjacent parts of the same type, as in `content` and `reasoning_details`. Returns the characters added. */
 function mergeParts(parts: unknown[], added: unknown[]): number {
   let written = 0
   for (const part of added) {
@@ -43,7 +43,7 @@ function mergeParts(parts: unknown[], added: unknown[]): number {
   return written
 }
 
-/** Keeps unknown fields, since each provider has its own for the reasoning state that has to go back. */
+/** Adds a delta to `target`. Unknown fields are kept, since providers store reasoning state in fields of their own. */
 function merge(target: Fields, delta: Fields): number {
   let written = 0
   for (const [key, value] of Object.entries(delta)) {
@@ -69,7 +69,10 @@ function isWholeJson(text: unknown): boolean {
   }
 }
 
-/** Some servers give every call the same index, or none. A name with another id, or after whole arguments, is a new call. */
+/**
+ * Some servers give every tool call the same index, or none. So a named delta also starts a new call when its id
+ * differs, or when the previous call's arguments are already complete.
+ */
 function startsCall(delta: CallDelta, last: CallDelta): boolean {
   if (!delta.function?.name || !last.function?.name) return false
   if (delta.id && last.id && delta.id !== last.id) return true
@@ -77,7 +80,7 @@ function startsCall(delta: CallDelta, last: CallDelta): boolean {
 }
 
 export class ChatAccumulator implements Accumulator {
-  /** This protocol ends with `[DONE]`, which is no JSON event. */
+  /** Always false: this protocol ends with `[DONE]`, which is not a JSON event and is handled by the caller. */
   readonly isClosed = false
   readonly #message: Fields = {}
   readonly #calls: { index: CallDelta['index']; call: CallDelta }[] = []

@@ -58,7 +58,7 @@ function encodeMessage(message: Message): ChatCompletionMessageParam {
 const decodeUsage = (usage: z.infer<typeof Usage>): ModelReply['usage'] => ({
   inputTokens: usage.prompt_tokens,
   cachedTokens: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0,
-  // Some servers count reasoning in the total alone.
+  // Some servers count reasoning tokens only in `total_tokens`.
   outputTokens: Math.max(usage.completion_tokens, (usage.total_tokens ?? 0) - usage.prompt_tokens),
 })
 
@@ -108,7 +108,7 @@ export const chat: Codec = {
         role: 'assistant',
         text: Array.isArray(content) ? content.map(part => part.text ?? '').join('') : (content ?? ''),
         toolCalls: calls.map(({ call }) => call),
-        // Some servers send an empty list of calls, and refuse to take one back.
+        // Some servers send an empty `tool_calls` list, but refuse a request that contains one.
         native: { ...rest, role: 'assistant', ...(calls.length > 0 && { tool_calls: calls.map(each => each.native) }) },
       },
       truncated: CUT_OFF.test(finish),

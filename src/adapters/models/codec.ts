@@ -7,11 +7,11 @@ export interface RequestParameters {
   /** Chat Completions has two names for the limit. */
   limitField: 'max_tokens' | 'max_completion_tokens'
   cacheBreakpoints: boolean
-  /** Anthropic's thinking blocks go back with their turn. */
+  /** Whether Anthropic's thinking blocks are sent back in later requests. */
   replayThinking: boolean
-  /** Undefined leaves it to the model. */
+  /** Undefined uses the model's default. */
   reasoning: Reasoning | undefined
-  /** Older Claude models take a budget of tokens instead. */
+  /** False for older Claude models, which take a budget of thinking tokens instead. */
   adaptiveThinking: boolean
   stream: boolean
   /** Chat Completions counts the tokens of a stream only when asked to. */
@@ -22,7 +22,7 @@ export interface RequestParameters {
 export interface Accumulator {
   /** Returns how many characters the model wrote in this event. A keep-alive has none. */
   add(event: Record<string, unknown>): number
-  /** The protocol's last event has come. */
+  /** True once the protocol's last event has arrived. */
   readonly isClosed: boolean
   /** Undefined until the server has said why the reply ended. */
   body(): unknown
@@ -55,11 +55,11 @@ export class ApiError extends Error {
 /** A failure that came with status 200, put in the form of an error body. */
 export const failedReply = (code: string, message?: string | null): ApiError => new ApiError(200, { code, message })
 
-/** OpenAI's protocols have no word for "as much as the task needs". */
+/** OpenAI's protocols have no `auto` effort, so `medium` is sent instead. */
 export const openAiEffort = (reasoning: Reasoning): Exclude<Reasoning, 'auto'> =>
   reasoning === 'auto' ? 'medium' : reasoning
 
-/** Servers parse the arguments of past calls, so a malformed one sent back would fail every later turn. */
+/** Replaces malformed arguments by `{}`. Servers parse past tool calls, so bad JSON would fail every later turn. */
 export function replayableArguments(text: string): string {
   try {
     return isRecord(JSON.parse(text)) ? text : '{}'
@@ -68,14 +68,14 @@ export function replayableArguments(text: string): string {
   }
 }
 
-/** Returns a reader for the calls of one reply. It gives an id to a call that has none or repeats one. */
+/** Returns a function that reads the tool calls of one reply. A call with a missing or repeated id gets a new id. */
 export function createCallReader(history: Message[]): (id: unknown, name: string, input: unknown) => ToolCall {
   const earlier = new Set(history.flatMap(message => (message.role === 'tool' ? [message.callId] : [])))
   const taken = new Set<string>()
   let count = 0
   const freshId = (): string => {
     let id: string
-    // Nine letters and digits, the only form that Mistral's templates take.
+    // Mistral's chat templates accept only ids of nine letters and digits.
     do id = `call${String(++count).padStart(5, '0')}`
     while (earlier.has(id) || taken.has(id))
     return id

@@ -56,7 +56,7 @@ function checkProxy({ httpProxy, httpsProxy }: ModelOptions['proxy'] = {}): void
   }
 }
 
-/** Checks the options and sends nothing. The model makes one attempt a call: retrying is the caller's job. */
+/** Validates the options without sending anything. The returned model never retries: that is the caller's job. */
 export function connectModel(options: ModelOptions): Model {
   if (!options.model.trim()) throw new UsageError('No model is named. Set `model`, or PLUMBLINE_MODEL for the command.')
   const endpoint = resolveEndpoint(options)

@@ -6,18 +6,18 @@ import { errorText } from './reason.ts'
 export interface Diagnosis {
   kind: ModelFailure
   advice: string
-  /** The key or its credit is at fault, however well earlier calls went. */
+  /** The key or the account's credit is at fault, so the error is fatal even if earlier calls succeeded. */
   isAccountProblem?: true
 }
 
-/** By codes and whole phrases: plain rate limits also speak of quotas and billing. */
+/** Matches error codes and whole phrases, because ordinary rate limit errors also mention quotas and billing. */
 const BILLING =
   /insufficient[_ ](quota|balance|credits)|credit[_ ]balance|(spend|usage)_limit_(exceeded|reached)|billing_(error|hard_limit|not_active)|API usage limits/i
 const BAD_KEY =
   /api key not valid|api key expired|valid api key|(invalid|incorrect)[_ ]api[_ ]key|authentication_error/i
 const BLOCKED =
   /model_refusal|content[_ ](filter|management|policy|exists risk)|policy_?violation|invalid_prompt|bio_policy|requires moderation/i
-/** Only spares some requests: a refusal in other words also leads to smaller ones. */
+/** This need not be complete: an unrecognised rejection also leads to smaller requests, after more attempts. */
 const TOO_LONG =
   /context[_ ](length|window|size|limit)|(prompt|input) is too long|maximum model length|input (length|token count)|request[_ ]too[_ ]large/i
 const NO_SUCH_MODEL =
@@ -35,7 +35,7 @@ const TOOL_HINTS: [RegExp, string][] = [
   ],
 ]
 
-/** An error inside a 200 may carry the status it should have had. */
+/** The HTTP status, or for an error sent with status 200, the status that its body implies. */
 export function statusOf({ status, body }: ApiError): number {
   if (status >= 300) return status
   const error = isRecord(body) && isRecord(body.error) ? body.error : body
@@ -52,7 +52,7 @@ export function diagnose(apiError: ApiError, protocol: Protocol, sentTools: bool
   const setup = (advice: string): Diagnosis => ({ kind: 'setup', advice })
 
   if (status < 400) return setup('Redirects are not followed; set `base-url` to the final address.')
-  // OpenRouter holds credit back for each request under way, and frees it when that ends.
+  // OpenRouter reserves credit for each running request and frees it afterwards, so waiting helps.
   if (status === 402 && (retryAfterMs(apiError.headers) !== undefined || /in.flight/.test(reason))) {
     return { kind: 'rate-limit', advice: 'Lower `concurrency` or `max-output-tokens`, or add credit for `api-key`.' }
   }
@@ -75,7 +75,7 @@ export function diagnose(apiError: ApiError, protocol: Protocol, sentTools: bool
     }
   }
   if (status === 403) return setup('Check that `api-key` may use this `model`.')
-  // A request above the limit on tokens a minute gets a 429 that no wait cures.
+  // A single request above the tokens-per-minute limit also gets a 429, and waiting does not help there.
   if (status === 429 && !/request too large/i.test(reason)) {
     return { kind: 'rate-limit', advice: 'Lower `concurrency`, or raise the rate limit for `api-key`.' }
   }
@@ -98,7 +98,7 @@ export function retryAfterMs(headers: ReplyHeaders | undefined): number | undefi
   return delay === undefined ? undefined : Math.max(0, Math.ceil(delay))
 }
 
-/** For a request that got no answer. The cause that says what happened is the innermost. */
+/** Diagnoses a request that got no response. The innermost `cause` of the error says what happened. */
 export function diagnoseConnection(error: unknown): Diagnosis & { reason: string } {
   let cause = error
   for (let depth = 0; depth < 10 && cause instanceof Error && cause.cause instanceof Error; depth++) cause = cause.cause

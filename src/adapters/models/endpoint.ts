@@ -7,16 +7,16 @@ export interface Endpoint {
   url: URL
   protocol: Protocol
   vendor: Vendor | undefined
-  /** The address is that of a server which cuts a prompt that is too long, and does not say so. */
+  /** The address looks like that of a server that silently truncates long prompts. */
   cutsPrompts: boolean
 }
 
-/** Ollama names itself only in `chat` replies. On the other protocols its port is the one sign of it. */
+/** Ollama identifies itself only in `chat` replies. With the other protocols, only its port gives it away. */
 const OLLAMA_PORT = '11434'
 
 const ROUTES: Record<Protocol, string> = { chat: '/chat/completions', responses: '/responses', anthropic: '/messages' }
 
-/** Its messages never repeat the URL, which may hold a secret. */
+/** The errors here never include the URL, which may hold a secret. */
 function parseBaseUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined
   if (url?.protocol !== 'https:' && url?.protocol !== 'http:') {

@@ -19,7 +19,9 @@ const MIN_REASONING_LIMIT = 2048
 const SAFE_OUTPUT_LIMIT = 16_384
 /** No server has a window this small. */
 const MIN_WINDOW = 500
-/** So many calls refused in a row show a wrong set-up, which other parameters or smaller requests will not mend. */
+/**
+ * After this many rejected calls in a row the set-up is wrong, so other parameters or smaller requests are not tried.
+ */
 const MAX_REFUSED = { fallbacks: 8, splits: 40 }
 
 const UNKNOWN_FIELD = /unsupported|not supported|unknown|unrecogni[sz]ed|not permitted|not allowed|unexpected/i
@@ -29,7 +31,7 @@ const MENTIONS_REASONING = /reasoning|thinking|effort|output_config|adaptive/i
 export interface Adjustment {
   kind: string
   change: Partial<RequestParameters>
-  /** The refusal did not ask for this change, so one success may be chance. */
+  /** The error did not ask for this change. One success may be chance, so the change is kept only after two. */
   isFallback?: true
 }
 
@@ -55,18 +57,18 @@ const promptTokens = ({ system, messages, tools }: ModelRequest): number =>
 
 const textLength = ({ messages }: ModelRequest): number => messages.reduce((sum, { text }) => sum + text.length, 0)
 
-/** Reasoning that `extra-body` sets is left to it: servers refuse two settings that disagree. */
+/** If `extra-body` configures reasoning, no setting is added, because servers reject two settings that disagree. */
 function reasoningOf({ reasoning = 'auto', extraBody = {} }: ModelOptions): Reasoning | undefined {
   return reasoning === 'auto' && MENTIONS_REASONING.test(JSON.stringify(extraBody)) ? undefined : reasoning
 }
 
-/** What one server has shown that it accepts. Calls in flight share it. */
+/** Learns from a server's errors which request parameters it accepts. Concurrent calls share one instance. */
 export class Negotiation {
   readonly #protocol: Protocol
   readonly #defaults: Omit<RequestParameters, 'outputLimit'>
   #maxOutput = Infinity
   #window: number | undefined
-  /** The most that has been accepted. A refusal that gives no reason is not blamed on any of it. */
+  /** What the server has accepted so far. An unexplained rejection is not blamed on any of these. */
   readonly #accepted = { outputLimit: 0, size: 0, reasoning: false, stream: false }
   readonly #fallbacksThatHelped = new Set<string>()
   #refusedInARow = 0
@@ -74,7 +76,7 @@ export class Negotiation {
   constructor({ protocol, vendor }: Endpoint, options: ModelOptions) {
     this.#protocol = protocol
     this.#defaults = {
-      // Ollama ignores the newer name without an error, so the older one is the safe start elsewhere.
+      // Ollama silently ignores `max_completion_tokens`, so other servers start with `max_tokens`.
       limitField: vendor === OPENAI || vendor === AZURE ? 'max_completion_tokens' : 'max_tokens',
       cacheBreakpoints: protocol === 'anthropic' || (vendor === OPENAI && hasCacheBreakpoints(options.model)),
       replayThinking: true,
@@ -93,12 +95,12 @@ export class Negotiation {
     return { ...this.#defaults, outputLimit, ...(hasNoRoomToReason && { reasoning: undefined }) }
   }
 
-  /** The changes that a refusal asks for by naming a field, likeliest first. */
+  /** The changes that an error message asks for by naming a field, most likely first. */
   *requestedBy(reason: string, sent: RequestParameters, body: string): Generator<Adjustment> {
     if (sent.cacheBreakpoints && /cache_control|prompt_cache_breakpoint/.test(reason)) {
       yield { kind: 'cache', change: { cacheBreakpoints: false } }
     }
-    // Thinking blocks are bound to the messages before them, which compression rewrites.
+    // Thinking blocks are valid only with the messages before them, and compressing the history rewrites those.
     if (/thinking\W{1,2}block/i.test(reason) && /"type":"(redacted_)?thinking"/.test(body)) {
       yield { kind: 'replay', change: { replayThinking: false } }
     }
@@ -114,12 +116,12 @@ export class Negotiation {
     if (sent.stream && /\bstream/i.test(reason)) yield { kind: 'stream', change: { stream: false } }
   }
 
-  /** The output limits that the numbers in a refusal point to. */
+  /** Lower output limits to try, worked out from the numbers in an error message. */
   *lowerLimits(reason: string, { outputLimit: limit }: RequestParameters): Generator<Adjustment> {
     if (limit === undefined) return
     const window = parseContextWindow(reason)
     if (window) {
-      // vLLM stops counting at the first token too many. Given no limit, it uses the room that is left.
+      // vLLM does not report the prompt's full size. Without an output limit it uses whatever room is left.
       const uncounted = /at least \d+ input tokens|upper bound/.test(reason)
       const room = window - parsePromptTokens(reason, limit)
       if (!mentionsNumber(reason, limit) || !(uncounted || (room >= MIN_REPLY_TOKENS && room < limit))) return
@@ -129,13 +131,13 @@ export class Negotiation {
     }
     const maximum = parseMaxOutput(reason, limit)
     if (maximum) yield { kind: 'maximum', change: { outputLimit: maximum } }
-    // The limit is part of the trouble, in words that say no more.
+    // The error mentions the limit but gives no maximum, so try half.
     if (mentionsNumber(reason, limit) && limit >= 2 * MIN_REPLY_TOKENS) {
       yield { kind: `half of ${limit}`, change: { outputLimit: Math.floor(limit / 2) } }
     }
   }
 
-  /** For a refusal that names no field: does without what this server has never accepted, one thing after another. */
+  /** For an error that names no field: drops, one at a time, the features that this server has never accepted. */
   *fallbacks(sent: RequestParameters, isTooLong: boolean): Generator<Adjustment> {
     if (this.#refusedInARow >= MAX_REFUSED.fallbacks && !isTooLong) return
     const isFallback = true
@@ -150,7 +152,9 @@ export class Negotiation {
     if (sent.stream && !this.#accepted.stream) yield { kind: 'stream', change: { stream: false }, isFallback }
   }
 
-  /** Some servers never say why a stream ended, so only their plain replies can be known to be whole. */
+  /**
+   * Some servers never send a finish reason in a stream. Only without streaming is their reply known to be complete.
+   */
   *withoutFinishReason(): Generator<Adjustment> {
     if (!this.#accepted.stream) yield { kind: 'stream', change: { stream: false }, isFallback: true }
   }
@@ -158,7 +162,7 @@ export class Negotiation {
   /** Keeps, for later calls, the changes that led to a reply. */
   accept(request: ModelRequest, sent: RequestParameters, applied: Adjustment[]): void {
     const accepted = this.#accepted
-    // A model that has reasoned before can do so again: it objected to this one request.
+    // If the server has accepted reasoning before, it objected only to this request, so reasoning stays on.
     const kept = applied.filter(
       ({ change, isFallback }) => !isFallback && !(accepted.reasoning && changesReasoning(change)),
     )
@@ -176,12 +180,12 @@ export class Negotiation {
     for (const { kind, change } of kept) {
       const { outputLimit = Infinity, replayThinking: _, ...persistent } = change
       Object.assign(this.#defaults, persistent)
-      // The other changes of the limit suit only one prompt.
+      // Other changes to the output limit depend on the prompt's size, so they are not kept.
       if (kind === 'maximum' || kind === 'modest') this.#maxOutput = Math.min(this.#maxOutput, outputLimit)
     }
   }
 
-  /** Records a refusal that nothing explains, and says whether a smaller request may succeed. */
+  /** Records an unexplained rejection, and returns whether a smaller request may succeed. */
   mayBeTooLong(request: ModelRequest): boolean {
     const isWorthSplitting = ++this.#refusedInARow <= MAX_REFUSED.splits
     return isWorthSplitting && textLength(request) > this.#accepted.size && promptTokens(request) >= MIN_WINDOW

@@ -2,12 +2,12 @@ import type { Protocol, Reasoning } from '../../domain/model.ts'
 
 export interface ModelOptions {
   model: string
-  /** For errors: what the user calls these options, by their usual names. */
+  /** Maps an option's usual name to the name that error messages should use for this model. */
   names?: Record<string, string> | undefined
   apiKey?: string | undefined
   baseUrl?: string | undefined
   protocol?: Protocol | undefined
-  /** Sent with every request. They replace ours of the same name. */
+  /** Sent with every request. They override default headers of the same name. */
   headers?: Record<string, string> | undefined
   /** Added to the top level of every request body. */
   extraBody?: Record<string, unknown> | undefined
@@ -27,13 +27,13 @@ export const proxyIn = (env: NodeJS.ProcessEnv): ModelOptions['proxy'] => ({
   noProxy: env.no_proxy ?? env.NO_PROXY,
 })
 
-/** With empty strings, because undici reads the environment for whatever is undefined. */
+/** Unset values become empty strings, because undici reads `process.env` for any that is undefined. */
 export const proxyAgentOptions = (proxy: ModelOptions['proxy'] = {}): Record<keyof typeof proxy, string> => ({
   httpProxy: proxyUrl(proxy.httpProxy),
   httpsProxy: proxyUrl(proxy.httpsProxy),
   noProxy: proxy.noProxy ?? '',
 })
 
-/** A timer takes a whole number, and fires at once for one beyond about 24 days. */
+/** `setTimeout` needs a whole number, and fires at once for a delay above about 24 days. */
 export const timerDelay = (options: ModelOptions): number =>
   Math.min(Math.ceil(options.requestTimeoutMs), 2_000_000_000)

@@ -1,6 +1,6 @@
 import { reachedLimit, type ModelReply } from '../../domain/model.ts'
 
-/** With less room than this for a reply, it is the prompt that has to shrink. */
+/** If less room than this is left for the reply, the prompt must shrink instead of the output limit. */
 export const MIN_REPLY_TOKENS = 1000
 
 const MENTIONS_LIMIT = /max_(completion_|output_)?tokens|maxOutputTokens/
@@ -10,23 +10,23 @@ const captureNumber = (pattern: RegExp, reason: string): number => Number(patter
 
 export const mentionsNumber = (reason: string, limit: number): boolean => numbersIn(reason).includes(limit)
 
-/** The context window that a refusal states, or NaN. */
+/** The context window that an error message states, or NaN. */
 export const parseContextWindow = (reason: string): number =>
   captureNumber(/(?:context length is|\+ \d+ >) (\d+)/, reason)
 
-/** The size of the prompt, as a server states it when prompt and limit together overflow the window, or NaN. */
+/** The prompt size that an error message states when prompt and output limit overflow the window, or NaN. */
 export const parsePromptTokens = (reason: string, limit: number): number =>
   captureNumber(/requested (?:about )?(\d+) tokens/, reason) - limit ||
   captureNumber(/\b(\d+) (?:input tokens|\+ \d+ >)/, reason)
 
-/** The largest output limit that a refusal allows, if it is about that limit. */
+/** The largest output limit that an error message allows. Undefined if the message is about something else. */
 export function parseMaxOutput(reason: string, limit: number): number | undefined {
   const lower = numbersIn(reason).filter(number => number >= MIN_REPLY_TOKENS && number < limit)
   if (!MENTIONS_LIMIT.test(reason) || lower.length === 0) return undefined
   return Math.max(...lower) - (reason.includes('(exclusive)') ? 1 : 0)
 }
 
-/** Names the limit that cut a reply off, since raising `max-output-tokens` helps only if it was that one. */
+/** Says which limit truncated a reply, since raising `max-output-tokens` does not help with the server's own limit. */
 export function truncationReason(
   wanted: number | undefined,
   sent: number | undefined,

@@ -43,7 +43,7 @@ export function redactUrl(url: URL, key: string | undefined): string {
   return url.origin + path.join('/') + (query.length > 0 ? `?${query.join('&')}` : '')
 }
 
-/** Returns what makes a server's text fit for a message: one short line, without the secrets it may echo. */
+/** Returns a function that shortens a server's text to one line and masks any secrets that the server echoed. */
 export function createRedactor(
   url: URL,
   key: string | undefined,
@@ -57,7 +57,7 @@ export function createRedactor(
   return text => {
     const line = secrets
       .reduce((rest, secret) => rest.replaceAll(secret, '***'), text)
-      // OpenAI echoes the two ends of a wrong key.
+      // OpenAI echoes the start and the end of a wrong key.
       .replace(/\bsk-[\w*-]{6,}/g, '***')
       .replace(/[\s\p{C}]+/gu, ' ')
       .trim()

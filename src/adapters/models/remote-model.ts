@@ -25,11 +25,11 @@ const CODECS: Record<Protocol, Codec> = { chat, responses, anthropic }
 const TRY_AGAIN = 'If it persists, check `base-url` and `protocol`.'
 const OPTION_NAME = /`[\w-]+`|PLUMBLINE_\w+/g
 const NO_KEY = 'No `api-key` was given. Set it, or PLUMBLINE_API_KEY for the command, and check the name of its secret.'
-/** A reply that failed midway, or a gateway that stopped waiting for one: the model did its work. */
+/** These mean that a reply failed midway or a gateway timed out. The model has run, so the call is billed. */
 const BILLED_STATUSES = [200, 504, 524]
 const MAY_BE_TOO_LONG =
   'If the request was too long, set `context-window` to what the server allows. Otherwise check `model`, `protocol` and `extra-body`.'
-/** A run without one of these is worse, so the user is told. */
+/** By kind of adjustment, the features whose loss makes a review worse. The user is told when one is dropped. */
 const DROPPED_FEATURES: Record<string, string> = {
   reasoning: 'the `reasoning` setting',
   stream: 'streaming',
@@ -37,7 +37,7 @@ const DROPPED_FEATURES: Record<string, string> = {
   maximum: 'the full `max-output-tokens`',
 }
 
-/** Text that was cut to length can end in half a character, for which servers refuse the whole request. */
+/** Truncated text can end in half a surrogate pair, which makes servers reject the whole request. */
 const withWellFormedText = (request: ModelRequest): ModelRequest => {
   const repair = (text: string): string => text.replace(/\p{Surrogate}/gu, '\uFFFD')
   return {
@@ -56,7 +56,7 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
   let hasAnswered = false
 
   function toModelError(what: string, { kind, advice, isAccountProblem }: Diagnosis, waitMs?: number): ModelError {
-    // A set-up that has worked is not wrong: a firewall's objection to one file must not end the run.
+    // Once a call has succeeded the set-up is right. A firewall that blocks one file must not end the run.
     const isTemporary = kind === 'setup' && hasAnswered && !isAccountProblem
     return new ModelError(
       isTemporary ? 'transient' : kind,
@@ -66,7 +66,7 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
   }
 
   function checkReply(reply: ModelReply, request: ModelRequest, sent: RequestParameters): ModelReply {
-    // A server that does not count may report zeros, which would let a run spend without limit.
+    // Zero usage is treated as unknown. Otherwise a server that does not count tokens would bypass the budget.
     const usage = reply.usage?.inputTokens || reply.usage?.outputTokens ? reply.usage : undefined
     const cut = reply.truncated ? truncationReason(request.maxOutputTokens, sent.outputLimit, usage) : undefined
     if (reply.message.text.trim() !== '' || reply.message.toolCalls.length > 0) {
@@ -132,7 +132,7 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
     const what = `answered ${error.status === 200 ? 'with a failure' : error.status}${reason && ` (${reason})`}`
     let diagnosis = diagnose(error, endpoint.protocol, request.tools.length > 0)
     if (error.status === 401 && !options.apiKey) diagnosis.advice = NO_KEY
-    // Servers say "too long" in many wordings and languages, and a smaller request is the only sure test.
+    // Servers word "too long" in many ways and languages, so the only sure test is to send a smaller request.
     const blamesExtraBody = Object.keys(options.extraBody ?? {}).some(field => reason.includes(field))
     if (diagnosis.kind === 'rejected' && !blamesExtraBody && negotiation.mayBeTooLong(request)) {
       diagnosis = { kind: 'context-length', advice: MAY_BE_TOO_LONG }
@@ -178,7 +178,7 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
               toModelError(`timed out after ${options.requestTimeoutMs / 1000} s`, { kind: 'transient', advice }),
             )
           : explain(error, request)
-        // What the model wrote before the stream broke is billed. The budget fills in the input.
+        // Output written before the stream broke is billed. The token budget adds its own estimate of the input.
         const { outputTokens } = timer
         throw outputTokens > 0 ? new BilledError(failed, { inputTokens: 0, cachedTokens: 0, outputTokens }) : failed
       } finally {

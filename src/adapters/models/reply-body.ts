@@ -4,7 +4,7 @@ import { type Accumulator, ApiError } from './codec.ts'
 
 /** The stream ended before the server said that the reply was finished. */
 export class IncompleteStream extends Error {
-  /** It ended with `[DONE]` all the same. */
+  /** The stream did end with `[DONE]`, so only the finish reason is missing. */
   readonly wasClosed: boolean
 
   constructor(wasClosed: boolean) {
@@ -47,7 +47,7 @@ export async function readBody(
     parser.feed(chunk)
     if (isDone) break
   }
-  // Some servers leave out the blank line after the last event. One that was cut short fails to parse.
+  // Some servers omit the blank line after the last event. A truncated event still fails to parse.
   parser.feed('\n\n')
   if (!isStream) {
     if (plain.trimStart().startsWith('<')) throw new HtmlResponse()

@@ -3,7 +3,7 @@ import type { Accumulator } from './codec.ts'
 
 const LAST_EVENT = /^response\.(completed|incomplete|failed)$/
 
-/** The last event holds the whole reply, so the pieces before it only show that the model is at work. */
+/** The last event holds the whole reply, so earlier deltas only show that the model is still writing. */
 export class ResponsesAccumulator implements Accumulator {
   readonly #items: unknown[] = []
   #response: Record<string, unknown> | undefined
@@ -17,7 +17,7 @@ export class ResponsesAccumulator implements Accumulator {
     if (status && isRecord(response)) this.#response = { status, ...response }
     if (type !== 'response.output_item.done') return typeof delta === 'string' ? delta.length : 0
     this.#items.push(item)
-    // Hidden reasoning has no pieces, so a finished item has to count as work.
+    // Hidden reasoning sends no deltas, so a finished item must count as progress for the stall timer.
     return 1
   }
 

@@ -43,7 +43,10 @@ function encodeMessage(message: Message): ResponseInputItem[] {
   return [...textItems, ...message.toolCalls.map(encodeCall)]
 }
 
-/** Nothing is stored, so reasoning can go back only with its content, and only before the item it led to. */
+/**
+ * The items to send back in the next request. The server stores nothing, so a reasoning item is valid only with its
+ * content and with the item that follows it.
+ */
 function replayableItems(items: Item[]): Item[] | undefined {
   const kept = items.slice(0, items.findLastIndex(item => item.type !== 'reasoning') + 1)
   const lacksContent = (item: Item) => item.type === 'reasoning' && !item.encrypted_content && !item.content?.length
@@ -60,7 +63,7 @@ export const responses: Codec = {
     return {
       model,
       ...(tools.length > 0 && {
-        // Left out, `strict` would make every optional argument required.
+        // `strict` defaults to true, which would make every optional argument required.
         tools: tools.map(({ name, description, parameters }) => ({
           type: 'function' as const,
           name,
@@ -102,7 +105,7 @@ export const responses: Codec = {
         toolCalls,
         native: replayableItems(items),
       },
-      // llama.cpp and Ollama call a reply that was cut off completed.
+      // llama.cpp and Ollama report a truncated reply as `completed`.
       truncated: status === 'incomplete' || (usage?.output_tokens ?? 0) >= outputLimit,
       usage: usage && {
         inputTokens: usage.input_tokens,

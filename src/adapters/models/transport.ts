@@ -11,9 +11,9 @@ export type Post = (body: object, signal: AbortSignal) => Promise<AsyncIterable<
 
 function keyHeaders({ url, protocol, vendor }: Endpoint, key: string | undefined): Record<string, string> {
   if (!key) return {}
-  // Azure's older deployment URLs take a bearer token to be from Entra ID.
+  // Azure's older deployment URLs treat a bearer token as an Entra ID token, not as an API key.
   if (vendor === AZURE && !url.pathname.includes('/v1/')) return { 'api-key': key }
-  // Some compatible hosts read only the one header, some only the other.
+  // Some Anthropic-compatible hosts read only `authorization`, and others only `x-api-key`.
   const both = protocol === 'anthropic' && vendor !== ANTHROPIC
   return { authorization: `Bearer ${key}`, ...(both && { 'x-api-key': key }) }
 }

@@ -1,6 +1,6 @@
 import type { Protocol } from '../../domain/model.ts'
 
-/** A hosted service: it needs a key, and its URL can be completed. */
+/** A known hosted service. It needs a key, and its URL may be given without a path. */
 export interface Vendor {
   name: string
   host: RegExp
@@ -34,7 +34,7 @@ const VENDORS: Vendor[] = [
 
 export const vendorAt = (url: URL): Vendor | undefined => VENDORS.find(vendor => vendor.host.test(url.hostname))
 
-/** Goes by families, not by a list, so that a model released tomorrow works. OpenAI does not serve `gpt-oss`. */
+/** Matches model families instead of listing names, so that new models work. OpenAI does not serve `gpt-oss`. */
 export function vendorUrlForModel(model: string): string | undefined {
   if (model.startsWith('claude-')) return 'https://api.anthropic.com'
   if (/^(ft:)?(gpt-(?!oss)|chatgpt-|codex-|o\d+(-|:|$))/.test(model)) return 'https://api.openai.com'

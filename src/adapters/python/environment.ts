@@ -7,7 +7,7 @@ import { messageOf, UsageError } from '../../domain/errors.ts'
 
 const IS_WINDOWS = process.platform === 'win32'
 export const SYSTEM_PYTHON = IS_WINDOWS ? 'python' : 'python3'
-/** The model's key and the like are no business of these tools. */
+/** Plumbline's own variables, such as the model's key, are not passed to Python. */
 const OWN_VARIABLE = /^PLUMBLINE_/
 
 interface RunOptions {
@@ -50,7 +50,7 @@ export class PythonTools {
     return path.join(this.#folder, IS_WINDOWS ? 'Scripts' : 'bin')
   }
 
-  /** Fails with the cure if the program is not there. */
+  /** Returns a function that runs the program. Throws if the Python tools are not installed. */
   program(name: 'python' | 'llamafactory-cli'): (args: string[], options: RunOptions) => Promise<ProcessResult> {
     const file = path.join(this.#bin, IS_WINDOWS ? `${name}.exe` : name)
     if (existsSync(file)) return (args, options) => this.#run(file, args, options)

@@ -18,7 +18,7 @@ export function llamaFactory(
 ): (files: { config: string; log: string; adapter: string }) => Promise<void> {
   const run = tools.program('llamafactory-cli')
   return async files => {
-    // The adapter in use stays until a new one is whole.
+    // Training writes to another folder, so that the current adapter stays until the new one is complete.
     const draft = `unfinished/${path.basename(files.adapter)}`
     const [log, trained] = [path.join(folder, files.log), path.join(folder, draft)]
     rmSync(trained, { recursive: true, force: true })

@@ -4,7 +4,7 @@ import type { SearchMatch } from '../../domain/repository.ts'
 import type { Git } from '../git/git.ts'
 import { runSearch, TIME_LIMIT_MS } from './process.ts'
 
-/** Fits the shortest command line of any system. */
+/** This length fits the command line of every system, including Windows. */
 const MAX_ARGUMENT_LENGTH = 24_000
 const GREP = ['grep', '-z', '-n', '-I', '--no-color', '--no-column', '--no-textconv', '--no-recurse-submodules']
 
@@ -47,7 +47,7 @@ async function grep(
   return matches
 }
 
-/** In a context of its own only because that can be timed out: a pattern may backtrack without end. */
+/** Matches lines in a `vm` context, because only that can time out a pattern that backtracks without end. */
 function regexLineFilter(pattern: string): LineFilter {
   const bare = pattern.replace(/^\(\?i\)/, '')
   const regex = new RegExp(bare, bare === pattern ? 's' : 'is')
@@ -58,7 +58,7 @@ function regexLineFilter(pattern: string): LineFilter {
   }
 }
 
-/** A git built without Perl-compatible patterns prints every line, and the matching is done here. */
+/** If git was built without Perl-compatible patterns, it is asked for every line and the lines are matched here. */
 export const gitGrep = (search: Grep): Promise<SearchMatch[]> =>
   grep(search, ['-P', '-e', search.pattern], lines => lines).catch((error: unknown) => {
     if (!messageOf(error).includes('USE_LIBPCRE')) throw error

@@ -7,7 +7,7 @@ import { VENDOR_FOLDER } from '../../assets.ts'
 import type { Checkout } from '../git/checkout.ts'
 import { runSearch } from './process.ts'
 
-/** No file of the workspace may configure the search or hide from it. Bytes are matched, as git matches them. */
+/** With these flags no file in the workspace can configure the search or hide from it, and bytes match as in git. */
 const FLAGS = [
   '--no-config',
   '--no-ignore',
@@ -45,7 +45,7 @@ async function filesRipgrepCannotCheck({ git }: Checkout): Promise<string[]> {
 const filesChangedOnDisk = ({ scratchWrites }: Checkout, revision: string): Promise<string[]> =>
   scratchWrites.fields(['diff-index', '--name-only', '-z', '--no-renames', '--ignore-submodules', revision, '--'])
 
-/** Ripgrep reads some escapes, such as `\<`, and sets within a class differently from git, and would miss files. */
+/** Whether ripgrep reads a pattern as git does. They differ on escapes such as `\<` and on nested character classes. */
 function isPortablePattern(pattern: string): boolean {
   const plain = pattern.replace(/\\([bBdDsSwWt]|[^\w<>])/g, '_')
   return !plain.includes('\\') && !/\[\^?\]?[^\]]*(\[|&&|--|~~)/.test(plain)
@@ -83,7 +83,7 @@ export function ripgrepCandidateFinder(checkout: Checkout): CandidateFinder {
     // macOS hands back decomposed names, which git stores composed.
     const found = output.split('\0').map(name => name.slice(2).replaceAll(path.sep, '/'))
     const composed = found.map(name => name.normalize())
-    // Asked afresh and last, since a developer goes on editing while a review runs.
+    // Changed files are listed last, and for every search, since a developer may go on editing during a review.
     return new Set([...found, ...composed, ...unknown, ...(await filesChangedOnDisk(checkout, revision))])
   }
   return (revision, pattern) => findCandidates(revision, pattern).catch(() => undefined)

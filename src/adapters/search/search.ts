@@ -5,7 +5,7 @@ import { gitGrep } from './git-grep.ts'
 import type { CandidateFinder } from './ripgrep.ts'
 import { indexWords, type WordIndex } from './word-index.ts'
 
-/** An index costs about as much as this many searches without one. */
+/** Building the index costs about as much as this many searches without it. */
 const SEARCHES_BEFORE_INDEX = 8
 
 interface SearchTarget {
@@ -41,11 +41,11 @@ async function searchWithIndex(
 
 export interface RevisionSearch {
   search(query: SearchQuery): Promise<SearchResult>
-  /** A file's bytes, once the index holds them. */
+  /** A file's bytes, if the word index has been built. */
   cachedBytes(path: string): Buffer | undefined
 }
 
-/** Each bundle looks up names, so without an index a large change would read the repository over and over. */
+/** Searches with ripgrep and git at first. After several searches for words, it builds an index and uses that. */
 export function createRevisionSearch(target: SearchTarget): RevisionSearch {
   let indexing: Promise<WordIndex | undefined> | undefined
   let built: WordIndex | undefined

@@ -3,10 +3,10 @@ import { SNIFFED_BYTES } from '../git/blobs.ts'
 import type { Git } from '../git/git.ts'
 import { regularFiles } from '../git/tree.ts'
 
-/** Above this, the memory would cost more than the searches. */
+/** A larger tree is not indexed, because it would take too much memory. */
 const MAX_TREE_BYTES = 64 * 1024 * 1024
 const BUCKETS = 2 ** 20
-/** Beyond these a search could take very long, and only git can be stopped. */
+/** Longer lines and larger files are left to `git grep`. A slow pattern can be timed out there, but not here. */
 const MAX_TESTED_LENGTH = 400
 const MAX_TESTED_FILE_BYTES = 256 * 1024
 const COMMON_WORD_USES = 100
@@ -14,7 +14,7 @@ const LINE_FEED = 10
 const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))))
 
 export interface WordIndex {
-  /** The matches by file, in order, up to one past the limit. A file without a list is left for git to search. */
+  /** The matches by file, in order, up to one more than the limit. Undefined means that git must search that file. */
   search(query: SearchQuery, isWanted: (path: string) => boolean): Map<string, SearchMatch[] | undefined>
   bytesOf(path: string): Buffer | undefined
 }
@@ -66,7 +66,9 @@ function eachWord(bytes: Buffer, visit: (bucket: number, offset: number) => void
   }
 }
 
-/** Tells where words stand, in order and by bucket. Words that share a bucket only cost a few more tests. */
+/**
+ * Returns a look-up from words to their sorted offsets, by hash bucket. A collision only costs a few more regex tests.
+ */
 function buildOffsetTable(bytes: Buffer): (words: string[]) => Map<number, Uint32Array> {
   const bounds = new Uint32Array(BUCKETS)
   const advance = (bucket: number): number => (bounds[bucket] = (bounds[bucket] ?? 0) + 1)
@@ -98,7 +100,7 @@ function mergeOffsets(runs: Uint32Array[]): Uint32Array {
   return joined.sort()
 }
 
-/** The lines that hold any of the offsets, each once and in order. A line for git stands for the rest of its file. */
+/** Yields each line that contains an offset, once and in order. After a line that needs git, its file is skipped. */
 function* linesAt({ bytes, files }: Tree, offsets: Uint32Array): Generator<Line> {
   let [index, done] = [0, 0]
   for (const offset of offsets) {
@@ -106,7 +108,7 @@ function* linesAt({ bytes, files }: Tree, offsets: Uint32Array): Generator<Line>
     while ((files[index]?.end ?? Infinity) <= offset) index++
     const file = files[index]
     if (!file) return
-    // A minified file has nearly every word, in lines that are too long to walk.
+    // The scan stops at the length limit, because a minified file has nearly every word, on very long lines.
     let [start, end] = [offset, offset]
     while (bytes[start - 1] !== LINE_FEED && end - start <= MAX_TESTED_LENGTH) start--
     while (bytes[end] !== LINE_FEED && end - start <= MAX_TESTED_LENGTH) end++
@@ -119,11 +121,11 @@ function* linesAt({ bytes, files }: Tree, offsets: Uint32Array): Generator<Line>
 const needsGitGrep = ({ file, start, end }: Line): boolean =>
   end - start > MAX_TESTED_LENGTH || file.end - file.start > MAX_TESTED_FILE_BYTES
 
-/** Git matches bytes, and takes none above ASCII for a space. */
+/** Matches bytes, as git does. 0xA0 is replaced because JavaScript counts it as white space and git does not. */
 const mayMatch = ({ bytes }: Tree, line: Line, regex: RegExp): boolean =>
   needsGitGrep(line) || regex.test(bytes.toString('latin1', line.start, line.end).replaceAll('\xA0', '\xA1'))
 
-/** Every bundle asks for the definitions of common words. Their many uses are ruled out once, not for each. */
+/** Caches which lines with a common word match `shape`, because every bundle searches for the same common words. */
 function createShapeFilter(tree: Tree): (shape: string | undefined, bucket: number, run: Uint32Array) => Uint32Array {
   const cache = new Map<string, Uint32Array>()
   return (shape, bucket, run) => {
@@ -146,7 +148,9 @@ function lineNumber(bytes: Buffer, file: File, start: number): number {
   return line
 }
 
-/** Holds a revision in memory, so that a search reads only the lines with its words. Undefined for a big one. */
+/**
+ * Loads a revision into memory, so that a search tests only lines with its words. Undefined if the tree is too large.
+ */
 export async function indexWords(git: Git, revision: string): Promise<WordIndex | undefined> {
   const tree = await readTree(git, revision)
   if (!tree) return undefined

@@ -19,14 +19,14 @@ function field(node: Node, names: string[]): Node | undefined {
   return undefined
 }
 
-/** A directive ends after its line feed, which is not a line of its own. */
+/** A preprocessor directive includes its line feed, so it ends at column 0 of a line that is not part of it. */
 function rangeOf(node: Node): LineRange {
   const startLine = node.startPosition.row + 1
   const { row, column } = node.endPosition
   return { startLine, endLine: Math.max(startLine, column === 0 ? row : row + 1) }
 }
 
-/** C wraps a name in declarators, one of which may say that it is a function's. */
+/** Finds a node's name. C nests the name in declarators, and one of them may mark it as a function. */
 function nameOf(node: Node): { name: Node; callable: boolean } | undefined {
   let callable = false
   for (let inner: Node | undefined = node; inner;) {
@@ -53,7 +53,7 @@ function headerEnd(node: Node, kind: Definition['kind']): Node | undefined {
 
 function toDefinition(node: Node, name: Node, kind: Definition['kind'], holder: Node, text: string): Definition {
   const last = headerEnd(holder, kind) ?? name
-  // From the name's line on, which leaves out annotations above it.
+  // The signature starts on the line of the name, which leaves out annotations above it.
   const start = Math.max(node.startIndex, name.startIndex - name.startPosition.column)
   const header = text.slice(start, Math.min(last.endIndex, start + MAX_SIGNATURE_LENGTH))
   const signature = header.replace(/\s+/g, '').replaceAll(',)', ')')

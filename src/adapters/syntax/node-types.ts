@@ -1,6 +1,6 @@
 import type { Grammar } from './grammars.ts'
 
-/** A grammar's node types, by what they are to an outline. A `value` that holds a function counts as one. */
+/** A grammar's node types for each role in an outline. A `value` that holds a function counts as a function. */
 export type NodeTypes = Record<'function' | 'type' | 'value' | 'binding' | 'closure' | 'import', string>
 
 const C: NodeTypes = {

@@ -29,10 +29,10 @@ function receiverBefore(text: string, offset: number, grammar: Grammar): string[
   return names
 }
 
-/** The start, end, line and whether it is a type, of each name. Packed, since a cached file has many and few are read. */
+/** Stores four numbers per identifier: start, end, line, and 1 for a type. Packing keeps cached outlines small. */
 function packIdentifiers(root: Node, declared: Set<number>): Uint32Array {
   const packed: number[] = []
-  // In stretches, so that the nodes of a big file are never all in memory.
+  // Rows are read in batches, so that the nodes of a large file are never all in memory.
   for (let row = root.startPosition.row; row <= root.endPosition.row; row += ROWS_AT_ONCE) {
     for (const node of root.descendantsOfType(
       IDENTIFIERS,
@@ -47,7 +47,7 @@ function packIdentifiers(root: Node, declared: Set<number>): Uint32Array {
   return Uint32Array.from(packed)
 }
 
-/** The tree tells names from strings and comments. The characters around a name tell its role in every language. */
+/** The syntax tree separates identifiers from strings and comments. The text around each one then gives its role. */
 export function createReferenceReader(
   root: Node,
   text: string,

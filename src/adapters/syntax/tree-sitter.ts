@@ -14,7 +14,7 @@ import { NODE_TYPES } from './node-types.ts'
 import { createReferenceReader } from './references.ts'
 
 const MAX_TEXT_LENGTH = 1_000_000
-/** The parser reports progress every hundred steps. Counting those, unlike a clock, gives the same answer each time. */
+/** The parser reports progress every hundred steps. A limit on reports, unlike a time limit, is deterministic. */
 const MAX_PROGRESS_REPORTS = 6000
 /** The length of all texts whose outlines are kept. */
 const MAX_CACHED_LENGTH = 4_000_000
