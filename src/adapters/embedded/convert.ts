@@ -5,8 +5,8 @@ import { pipeline } from 'node:stream/promises'
 import type { z } from 'zod'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import { ggufName, headSizeOf, interleaveRows, architectureMetadata, modelConfig } from './architecture.ts'
+import type { Display } from './display.ts'
 import { ggufHeader, type Metadata, paddingAfter, Q8_BLOCK, type TensorEntry } from './gguf.ts'
-import type { Display } from './host.ts'
 import { toQ8 } from './quantise.ts'
 import { type StoredTensor, listTensors, readValues } from './safetensors.ts'
 import { tokenizerFile, tokenizerSettings, vocabularyMetadata } from './vocabulary.ts'
@@ -15,7 +15,7 @@ export const DESCRIPTION_FILES = ['config.json', 'tokenizer.json', 'tokenizer_co
 /** Tensors are converted in batches of this many attention heads, so memory does not grow with the model. */
 const HEADS_AT_ONCE = 4
 
-export interface Description {
+interface Description {
   name: string
   metadata: Metadata
   headSize: number

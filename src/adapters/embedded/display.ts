@@ -1,4 +1,13 @@
-import type { Display, ProgressBar } from './host.ts'
+export interface ProgressBar {
+  advance(bytes: number): void
+  end(): void
+}
+
+/** Shows the user the progress of slow work. */
+export interface Display {
+  print(line: string): void
+  progressBar(label: string, totalBytes: number): ProgressBar
+}
 
 const BAR_CELLS = 20
 const CLEAR_LINE = '\r\x1b[2K'

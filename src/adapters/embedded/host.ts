@@ -1,23 +1,13 @@
 import path from 'node:path'
 import { UsageError } from '../../domain/errors.ts'
 import { cacheFolder } from '../cache-folder.ts'
+import type { Display } from './display.ts'
 
 /** Increase this when the cache's layout or the conversion changes. */
 const CACHE_FORMAT = 'v1'
 const GPUS = ['cuda', 'vulkan', 'metal', 'none'] as const
 
 export type Gpu = (typeof GPUS)[number]
-
-export interface ProgressBar {
-  advance(bytes: number): void
-  end(): void
-}
-
-/** Shows the user the progress of slow work. */
-export interface Display {
-  print(line: string): void
-  progressBar(label: string, totalBytes: number): ProgressBar
-}
 
 /** What the embedded model needs of the machine. */
 export interface Host extends Display {

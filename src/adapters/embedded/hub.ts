@@ -7,7 +7,8 @@ import { type Dispatcher, EnvHttpProxyAgent, fetch, type Response } from 'undici
 import { z } from 'zod'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import { proxyAgentOptions, proxyIn } from '../models/options.ts'
-import type { Host, ProgressBar } from './host.ts'
+import type { ProgressBar } from './display.ts'
+import type { Host } from './host.ts'
 
 const listing = z.array(
   z.object({ type: z.string(), path: z.string(), size: z.number(), lfs: z.object({ oid: z.string() }).optional() }),
@@ -58,8 +59,8 @@ export class HubRepository {
   }
 
   /** Resumes partial downloads in the folder, and checks each large file against its published hash. */
-  async download(files: HubFile[], folder: string, quietly?: 'quietly'): Promise<void> {
-    const progressBar = quietly ? NO_PROGRESS_BAR : this.#host.progressBar('Downloading', totalSize(files))
+  async download(files: HubFile[], folder: string, { quiet = false } = {}): Promise<void> {
+    const progressBar = quiet ? NO_PROGRESS_BAR : this.#host.progressBar('Downloading', totalSize(files))
     try {
       for (const file of files) await this.#save(file, path.join(folder, path.basename(file.path)), progressBar)
     } finally {

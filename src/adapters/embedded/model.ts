@@ -2,11 +2,11 @@ import pLimit from 'p-limit'
 import { messageOf } from '../../domain/errors.ts'
 import { type Message, type Model, ModelError, type ModelReply, type ModelRequest } from '../../domain/model.ts'
 import { loadBinding } from './binding.ts'
-import { type ModelSource, parseModelName } from './choice.ts'
 import { type Engine, startEngine } from './engine.ts'
 import { Grammar } from './grammar.ts'
 import type { Host } from './host.ts'
 import type { ChatItem } from './llama-api.ts'
+import { type ModelSource, parseModelName } from './model-source.ts'
 import { resolveWeights } from './weights.ts'
 
 const MIN_REPLY_TOKENS = 256

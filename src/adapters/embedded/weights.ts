@@ -3,11 +3,11 @@ import { readdir, rm } from 'node:fs/promises'
 import path from 'node:path'
 import { UsageError } from '../../domain/errors.ts'
 import { ensureCached } from './cache.ts'
-import type { ModelSource, HubModel } from './choice.ts'
 import { convert, describeModel, DESCRIPTION_FILES } from './convert.ts'
 import { formatBytes } from './display.ts'
 import type { Host } from './host.ts'
 import { type HubFile, RepositoryUnavailable, HubRepository, totalSize } from './hub.ts'
+import type { ModelSource, HubModel } from './model-source.ts'
 
 const USUAL_QUANTS = ['Q4_K_M', 'Q8_0']
 const CONVERTED_QUANT = 'Q8_0'
@@ -53,7 +53,7 @@ async function downloadInto(staging: string, source: HubModel, host: Host, signa
   if (quant !== CONVERTED_QUANT)
     throw new UsageError(`${repository} has no GGUF file, and is only converted to Q8_0. Leave out \`:${quant}\`.`)
   const small = files.filter(file => DESCRIPTION_FILES.includes(file.path))
-  await hub.download(small, staging, 'quietly')
+  await hub.download(small, staging, { quiet: true })
   // This check comes first, so that no weights are downloaded for a model that cannot be converted.
   const description = await describeModel(staging, repository)
   announce(tensors)

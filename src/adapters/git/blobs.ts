@@ -28,6 +28,8 @@ export function classify(bytes: Buffer): Blob {
   return { kind: 'opaque', text: new TextDecoder().decode(bytes) }
 }
 
+export const textOf = (blob: Blob): string | undefined => ('text' in blob ? blob.text : undefined)
+
 async function readBatch(git: Git, ids: string[], into: Map<string, Blob>): Promise<void> {
   const output = await git.bytes(['cat-file', '--batch=%(objectsize)'], { input: `${ids.join('\n')}\n` })
   let offset = 0
@@ -40,9 +42,8 @@ async function readBatch(git: Git, ids: string[], into: Map<string, Blob>): Prom
 }
 
 async function readAll(git: Git, ids: string[]): Promise<Map<string, Blob>> {
-  const sizes = (await git.text(['cat-file', '--batch-check=%(objectsize)'], { input: `${ids.join('\n')}\n` })).split(
-    '\n',
-  )
+  const listing = await git.text(['cat-file', '--batch-check=%(objectsize)'], { input: `${ids.join('\n')}\n` })
+  const sizes = listing.split('\n')
   const blobs = new Map<string, Blob>()
   let batch: string[] = []
   let batchBytes = 0

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import type { ChangedFile, Hunk } from '../../domain/change.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { MAX_DIFF_BYTES, MAX_DIFF_LINES, MAX_FILE_BYTES, MAX_FILE_DIFF_LINES } from '../../domain/limits.ts'
-import type { BlobReader } from './blobs.ts'
+import { type BlobReader, textOf } from './blobs.ts'
 import { type Git, GitError } from './git.ts'
 import { countLines, parseSection, SectionSplitter } from './patch.ts'
 import { diffTexts } from './text-diff.ts'
@@ -100,7 +100,7 @@ export class Differ {
       return {
         file: { ...withContent(file, patch.hunks), ...(keepsInvalidBytes(patch.hunks) && { hasInvalidBytes: true }) },
       }
-    const [first, second = ''] = blobs.map(blob => ('text' in blob ? blob.text : undefined))
+    const [first, second = ''] = blobs.map(textOf)
     if (first === undefined) return { file: withContent(file, 'binary') }
     return { file: { ...file, content: 'opaque' }, texts: file.status === 'deleted' ? [first, ''] : [second, first] }
   }

@@ -7,7 +7,7 @@ import { Git } from './git.ts'
 import { findCommit } from './refs.ts'
 import { type GitRepository, openRepository } from './repository.ts'
 
-export interface RepositoryAddress {
+interface RepositoryAddress {
   serverUrl: string
   owner: string
   name: string
@@ -59,14 +59,8 @@ async function cachedClone(git: Git, root: string, origin: RepositoryAddress, co
 }
 
 async function linkObjects(clone: Git, root: string): Promise<void> {
-  const where = await clone.text([
-    'rev-parse',
-    '--path-format=absolute',
-    '--git-path',
-    'objects',
-    '--git-path',
-    'shallow',
-  ])
+  const gitPaths = ['--git-path', 'objects', '--git-path', 'shallow']
+  const where = await clone.text(['rev-parse', '--path-format=absolute', ...gitPaths])
   const [objects = '', shallow = ''] = where.split('\n')
   writeFileSync(path.join(root, '.git', 'objects', 'info', 'alternates'), `${objects}\n`)
   if (existsSync(shallow)) copyFileSync(shallow, path.join(root, '.git', 'shallow'))

@@ -17,7 +17,7 @@ export interface LocalSelection {
   leftOut?: string[] | undefined
 }
 
-export interface UncommittedFile {
+interface UncommittedFile {
   path: string
   /** True if the file is not in the last commit. */
   isNew: boolean
@@ -127,17 +127,8 @@ export async function localChange(
 /** Where there is no pull request, the commits' subjects say what the change is for. */
 export async function intentOfCommits(git: Git, base: string | undefined, head: string): Promise<Intent> {
   const range = base ? `${base}..${head}` : head
-  const log = await git.text([
-    'log',
-    '--no-show-signature',
-    '--no-merges',
-    '--encoding=UTF-8',
-    `-${MAX_SUBJECTS}`,
-    '--reverse',
-    '--format=%s',
-    range,
-    '--',
-  ])
+  const flags = ['--no-show-signature', '--no-merges', '--encoding=UTF-8', '--reverse', '--format=%s']
+  const log = await git.text(['log', ...flags, `-${MAX_SUBJECTS}`, range, '--'])
   const [title = '', ...others] = log.split('\n')
   return { title, description: others.join('\n') }
 }

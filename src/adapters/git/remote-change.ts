@@ -12,7 +12,7 @@ const FETCH_ATTEMPTS = 3
 const PERMANENT_FAILURE =
   /couldn't find remote ref|not our ref|does not appear to be|not found|Authentication|Username|40[13]/
 
-export interface Origin {
+interface Origin {
   serverUrl: string
   repository: string
 }

@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { PathAttributes, Repository, Snapshot } from '../../domain/repository.ts'
 import { type CandidateFinder, ripgrepCandidateFinder } from '../search/ripgrep.ts'
 import { type RevisionSearch, createRevisionSearch } from '../search/search.ts'
-import { type BlobReader, createBlobReader, classify } from './blobs.ts'
+import { type BlobReader, createBlobReader, classify, textOf } from './blobs.ts'
 import { type Checkout, type CheckoutOptions, openCheckout } from './checkout.ts'
 import { Differ } from './diff.ts'
 import type { Git } from './git.ts'
@@ -19,14 +19,15 @@ function createSnapshot(git: Git, revision: string, readBlob: BlobReader, findCa
       return { ids, tracked: [...ids.keys()], links: new Map(links.map(link => [link.path, link.id])) }
     }))
   let searcher: RevisionSearch | undefined
+  const readText = async (id: string | undefined): Promise<string | undefined> =>
+    id === undefined ? undefined : textOf(await readBlob(id))
   return {
     paths: async () => (await list()).tracked,
     async read(file) {
       const id = (await list()).ids.get(file)
       // The word index makes this process large, and so starting git slow. Use the index's copy if there is one.
-      const cachedBytes = searcher?.cachedBytes(file)
-      const blob = cachedBytes ? classify(cachedBytes) : id === undefined ? undefined : await readBlob(id)
-      return blob && 'text' in blob ? blob.text : undefined
+      const bytes = searcher?.cachedBytes(file)
+      return bytes ? textOf(classify(bytes)) : readText(id)
     },
     async search(query) {
       const { tracked } = await list()
@@ -34,11 +35,7 @@ function createSnapshot(git: Git, revision: string, readBlob: BlobReader, findCa
     },
     links: {
       paths: async () => [...(await list()).links.keys()],
-      async target(link) {
-        const id = (await list()).links.get(link)
-        const blob = id === undefined ? undefined : await readBlob(id)
-        return blob && 'text' in blob ? blob.text : undefined
-      },
+      target: async link => readText((await list()).links.get(link)),
     },
   }
 }

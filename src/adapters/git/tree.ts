@@ -1,27 +1,24 @@
 import type { Git } from './git.ts'
 
-export interface TreeFile {
+interface TreeFile {
   path: string
   id: string
   /** NaN unless sizes were asked for, and for a blob that the clone lacks. */
   size: number
 }
 
-/** Submodules are left out. Sizes cost a look at every blob. */
+/**
+ * Lists regular files apart from symbolic links, so that no read can follow a link. Submodules are left out. Sizes are
+ * optional because git must look up every blob for them.
+ */
 export async function listTree(
   git: Git,
   revision: string,
   { withSizes = false } = {},
 ): Promise<{ files: TreeFile[]; links: TreeFile[] }> {
   const [files, links]: [TreeFile[], TreeFile[]] = [[], []]
-  for (const entry of await git.fields([
-    'ls-tree',
-    '-r',
-    ...(withSizes ? ['-l'] : []),
-    '-z',
-    '--full-tree',
-    revision,
-  ])) {
+  const flags = ['-r', '-z', '--full-tree', ...(withSizes ? ['-l'] : [])]
+  for (const entry of await git.fields(['ls-tree', ...flags, revision])) {
     const tab = entry.indexOf('\t')
     const [mode = '', , id = '', size] = entry.slice(0, tab).split(/ +/)
     const file = { path: entry.slice(tab + 1), id, size: Number(size) }
@@ -30,7 +27,3 @@ export async function listTree(
   }
   return { files, links }
 }
-
-/** Symbolic links are left out, so no read can follow one. */
-export const regularFiles = async (git: Git, revision: string, options = { withSizes: false }): Promise<TreeFile[]> =>
-  (await listTree(git, revision, options)).files

@@ -1,8 +1,15 @@
 import type { ContentBlockParam, MessageCreateParamsBase } from '@anthropic-ai/sdk/resources/messages/messages'
 import { z } from 'zod'
 import type { Message, ToolCall } from '../../domain/model.ts'
-import { AnthropicAccumulator } from './anthropic-stream.ts'
-import { createCallReader, failedReply, replayableArguments, type Codec, type RequestParameters } from './codec.ts'
+import {
+  type Accumulator,
+  createCallReader,
+  failedReply,
+  replayableArguments,
+  type Codec,
+  type RequestParameters,
+  type Fields,
+} from './codec.ts'
 
 /** The default output limit. Anthropic's API refuses a request without a limit. */
 export const ANTHROPIC_OUTPUT_TOKENS = 16_000
@@ -90,6 +97,60 @@ function encodeReasoning(parameters: RequestParameters): Pick<MessageCreateParam
   const budget = Math.max(Math.floor(outputLimit * THINKING_SHARE[reasoning]), MIN_THINKING_TOKENS)
   // With a thinking budget, the API requires the turn's earlier thinking blocks to be sent back.
   return budget < outputLimit && replayThinking ? { thinking: { type: 'enabled', budget_tokens: budget } } : {}
+}
+
+const fields = z.record(z.string(), z.unknown())
+const StreamEvent = z.object({
+  type: z.string().optional(),
+  index: z.number().default(0),
+  message: z.object({ usage: fields.nullish() }).optional(),
+  content_block: fields.optional(),
+  delta: fields.optional(),
+  usage: fields.nullish(),
+})
+
+const TEXT_FIELDS = ['text', 'thinking', 'signature', 'partial_json']
+
+class AnthropicAccumulator implements Accumulator {
+  isClosed = false
+  readonly #blocks = new Map<number, Fields>()
+  readonly #usage: Fields = {}
+  #finalDelta: Fields = {}
+
+  add(event: Fields): number {
+    const { type, index, message, content_block: started, delta = {}, usage } = StreamEvent.parse(event)
+    // Usage counts are running totals, so a later count replaces an earlier one.
+    for (const [key, count] of Object.entries(usage ?? message?.usage ?? {})) {
+      if (typeof count === 'number') this.#usage[key] = count || (this.#usage[key] ?? 0)
+    }
+    if (type === 'content_block_start') this.#blocks.set(index, { ...started })
+    if (type === 'message_delta' && delta.stop_reason) this.#finalDelta = delta
+    if (type === 'message_stop') this.isClosed = true
+    return type === 'content_block_delta' ? this.#append(index, delta) : 0
+  }
+
+  body(): unknown {
+    if (!this.isClosed || !this.#finalDelta.stop_reason) return undefined
+    // Arguments stay unparsed, so that the complete findings in a truncated tool call can still be read.
+    const content = [...this.#blocks.values()].map(({ partial_json: input, ...block }) =>
+      input ? { ...block, input } : block,
+    )
+    return { ...this.#finalDelta, content, usage: this.#usage }
+  }
+
+  #append(index: number, delta: Fields): number {
+    // This throws if the block never started, which means that part of the stream is missing.
+    const block = fields.parse(this.#blocks.get(index))
+    this.#blocks.set(index, block)
+    let written = 0
+    for (const key of TEXT_FIELDS) {
+      const [existing, piece] = [block[key], delta[key]]
+      if (typeof piece !== 'string') continue
+      block[key] = (typeof existing === 'string' ? existing : '') + piece
+      written += piece.length
+    }
+    return written
+  }
 }
 
 export const anthropic: Codec = {

@@ -1,6 +1,8 @@
 import { isRecord } from '../../domain/collections.ts'
 import type { Message, ModelReply, ModelRequest, Reasoning, ToolCall } from '../../domain/model.ts'
 
+export type Fields = Record<string, unknown>
+
 /** The parts of a request that servers disagree about. */
 export interface RequestParameters {
   outputLimit: number | undefined
@@ -21,7 +23,7 @@ export interface RequestParameters {
 /** Builds, from the events of one stream, the body that the server would have sent without streaming. */
 export interface Accumulator {
   /** Returns how many characters the model wrote in this event. A keep-alive has none. */
-  add(event: Record<string, unknown>): number
+  add(event: Fields): number
   /** True once the protocol's last event has arrived. */
   readonly isClosed: boolean
   /** Undefined until the server has said why the reply ended. */
@@ -59,14 +61,20 @@ export const failedReply = (code: string, message?: string | null): ApiError => 
 export const openAiEffort = (reasoning: Reasoning): Exclude<Reasoning, 'auto'> =>
   reasoning === 'auto' ? 'medium' : reasoning
 
-/** Replaces malformed arguments by `{}`. Servers parse past tool calls, so bad JSON would fail every later turn. */
-export function replayableArguments(text: string): string {
+/** Returns the text itself if it is not JSON, as when a gateway's error is plain text or a web page. */
+export function parseIfJson(text: string): unknown {
   try {
-    return isRecord(JSON.parse(text)) ? text : '{}'
+    return JSON.parse(text)
   } catch {
-    return '{}'
+    return text
   }
 }
+
+export const isJsonObject = (value: unknown): boolean =>
+  isRecord(typeof value === 'string' ? parseIfJson(value) : value)
+
+/** Replaces malformed arguments by `{}`. Servers parse past tool calls, so bad JSON would fail every later turn. */
+export const replayableArguments = (text: string): string => (isJsonObject(text) ? text : '{}')
 
 /** Returns a function that reads the tool calls of one reply. A call with a missing or repeated id gets a new id. */
 export function createCallReader(history: Message[]): (id: unknown, name: string, input: unknown) => ToolCall {

@@ -1,7 +1,6 @@
 import { isRecord } from '../../domain/collections.ts'
 import type { ModelFailure, Protocol } from '../../domain/model.ts'
 import type { ApiError, ReplyHeaders } from './codec.ts'
-import { errorText } from './reason.ts'
 
 export interface Diagnosis {
   kind: ModelFailure
@@ -34,6 +33,37 @@ const TOOL_HINTS: [RegExp, string][] = [
     `The server has no tool calling for this model: ${OTHER_MODEL}`,
   ],
 ]
+
+const REASON_FIELDS = [
+  'error',
+  'errors',
+  'message',
+  'msg',
+  'detail',
+  'details',
+  'metadata',
+  'raw',
+  'reason',
+  'loc',
+  'param',
+  'code',
+  'error_code',
+  'type',
+]
+const MAX_DEPTH = 6
+/** Bounds the work that a huge body can cause. */
+const MAX_SCANNED = 20_000
+
+function collectStrings(value: unknown, depth: number): string[] {
+  if (typeof value === 'string') return [value]
+  if (depth === MAX_DEPTH) return []
+  const parts: unknown[] = isRecord(value) ? REASON_FIELDS.map(key => value[key]) : Array.isArray(value) ? value : []
+  return parts.flatMap(part => collectStrings(part, depth + 1))
+}
+
+/** The words and codes of an error body, whichever of the usual shapes it has. */
+export const errorText = (body: unknown): string =>
+  [...new Set(collectStrings(body, 0))].filter(Boolean).join('; ').slice(0, MAX_SCANNED)
 
 /** The HTTP status, or for an error sent with status 200, the status that its body implies. */
 export function statusOf({ status, body }: ApiError): number {

@@ -10,12 +10,12 @@ import {
 import { anthropic } from './anthropic.ts'
 import { chat } from './chat.ts'
 import { ApiError, type Codec, type RequestParameters } from './codec.ts'
-import { diagnose, diagnoseConnection, retryAfterMs, statusOf, type Diagnosis } from './diagnose.ts'
+import { diagnose, diagnoseConnection, errorText, retryAfterMs, statusOf, type Diagnosis } from './diagnose.ts'
 import type { Endpoint } from './endpoint.ts'
 import { Negotiation, type Adjustment } from './negotiation.ts'
 import { timerDelay, type ModelOptions } from './options.ts'
 import { truncationReason } from './output-limit.ts'
-import { createRedactor, errorText, redactUrl } from './reason.ts'
+import { createRedactor, redactUrl } from './redact.ts'
 import { IncompleteStream, readBody, HtmlResponse } from './reply-body.ts'
 import { responses } from './responses.ts'
 import { StallTimer } from './stall-timer.ts'
@@ -163,12 +163,8 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
       const post = await transport
       const timer = new StallTimer(timerDelay(options), request.maxOutputTokens)
       try {
-        return await sendWithAdjustments(
-          post,
-          withWellFormedText(request),
-          AbortSignal.any([timer.signal, ...(signal ? [signal] : [])]),
-          timer,
-        )
+        const stop = signal ? AbortSignal.any([timer.signal, signal]) : timer.signal
+        return await sendWithAdjustments(post, withWellFormedText(request), stop, timer)
       } catch (error) {
         if (signal?.aborted) throw new ModelError('stopped', 'The request to the model was stopped.')
         if (error instanceof ModelError) throw error

@@ -1,8 +1,15 @@
 import type { ResponseCreateParamsBase, ResponseInputItem } from 'openai/resources/responses/responses'
 import { z } from 'zod'
+import { isRecord } from '../../domain/collections.ts'
 import type { Message, ToolCall } from '../../domain/model.ts'
-import { createCallReader, openAiEffort, failedReply, replayableArguments, type Codec } from './codec.ts'
-import { ResponsesAccumulator } from './responses-stream.ts'
+import {
+  type Accumulator,
+  createCallReader,
+  openAiEffort,
+  failedReply,
+  replayableArguments,
+  type Codec,
+} from './codec.ts'
 
 /** The API refuses a lower limit. */
 const MIN_OUTPUT_TOKENS = 16
@@ -51,6 +58,34 @@ function replayableItems(items: Item[]): Item[] | undefined {
   const kept = items.slice(0, items.findLastIndex(item => item.type !== 'reasoning') + 1)
   const lacksContent = (item: Item) => item.type === 'reasoning' && !item.encrypted_content && !item.content?.length
   return kept.some(lacksContent) ? undefined : kept
+}
+
+const LAST_EVENT = /^response\.(completed|incomplete|failed)$/
+
+/** The last event holds the whole reply, so earlier deltas only show that the model is still writing. */
+class ResponsesAccumulator implements Accumulator {
+  readonly #items: unknown[] = []
+  #response: Record<string, unknown> | undefined
+
+  get isClosed(): boolean {
+    return this.#response !== undefined
+  }
+
+  add({ type, item, response, delta }: Record<string, unknown>): number {
+    const status = typeof type === 'string' ? LAST_EVENT.exec(type)?.[1] : undefined
+    if (status && isRecord(response)) this.#response = { status, ...response }
+    if (type !== 'response.output_item.done') return typeof delta === 'string' ? delta.length : 0
+    this.#items.push(item)
+    // Hidden reasoning sends no deltas, so a finished item must count as progress for the stall timer.
+    return 1
+  }
+
+  body(): unknown {
+    if (!this.#response) return undefined
+    // Some gateways do not repeat the items in the last event.
+    const { output } = this.#response
+    return { ...this.#response, output: Array.isArray(output) && output.length > 0 ? output : this.#items }
+  }
 }
 
 export const responses: Codec = {

@@ -1,5 +1,5 @@
 import { EnvHttpProxyAgent, fetch } from 'undici'
-import { ApiError } from './codec.ts'
+import { ApiError, parseIfJson } from './codec.ts'
 import type { Endpoint } from './endpoint.ts'
 import { proxyAgentOptions, type ModelOptions } from './options.ts'
 import { ANTHROPIC, AZURE } from './vendors.ts'
@@ -16,15 +16,6 @@ function keyHeaders({ url, protocol, vendor }: Endpoint, key: string | undefined
   // Some Anthropic-compatible hosts read only `authorization`, and others only `x-api-key`.
   const both = protocol === 'anthropic' && vendor !== ANTHROPIC
   return { authorization: `Bearer ${key}`, ...(both && { 'x-api-key': key }) }
-}
-
-/** A gateway's error can be plain text or a web page. */
-function errorBody(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return text
-  }
 }
 
 export function openTransport(endpoint: Endpoint, options: ModelOptions): Post {
@@ -50,6 +41,6 @@ export function openTransport(endpoint: Endpoint, options: ModelOptions): Post {
       redirect: 'manual',
     })
     if (response.ok) return response.body?.pipeThrough(new TextDecoderStream()) ?? []
-    throw new ApiError(response.status, errorBody(await response.text().catch(() => '')), response.headers)
+    throw new ApiError(response.status, parseIfJson(await response.text().catch(() => '')), response.headers)
   }
 }

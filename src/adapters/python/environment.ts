@@ -26,10 +26,8 @@ interface ProcessResult {
 /** Python prints the cause of a failure last, though progress bars and warnings may follow. */
 export function failureLine(output: string): string {
   const lines = output.split(/[\r\n]/).filter(line => line.trim())
-  return (lines.findLast(line => /^(\S+ )?[\w.]*(Error|Exception): /.test(line)) ?? lines.at(-1) ?? 'no output').slice(
-    0,
-    300,
-  )
+  const exception = lines.findLast(line => /^(\S+ )?[\w.]*(Error|Exception): /.test(line))
+  return (exception ?? lines.at(-1) ?? 'no output').slice(0, 300)
 }
 
 /** The virtual environment that holds LlamaFactory and the libraries for the paper's measures. */

@@ -8,7 +8,7 @@ import { runSearch, TIME_LIMIT_MS } from './process.ts'
 const MAX_ARGUMENT_LENGTH = 24_000
 const GREP = ['grep', '-z', '-n', '-I', '--no-color', '--no-column', '--no-textconv', '--no-recurse-submodules']
 
-export interface Grep {
+interface Grep {
   git: Git
   revision: string
   files: string[]

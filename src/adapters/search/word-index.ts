@@ -1,7 +1,7 @@
 import type { SearchMatch, SearchQuery } from '../../domain/repository.ts'
 import { SNIFFED_BYTES } from '../git/blobs.ts'
 import type { Git } from '../git/git.ts'
-import { regularFiles } from '../git/tree.ts'
+import { listTree } from '../git/tree.ts'
 
 /** A larger tree is not indexed, because it would take too much memory. */
 const MAX_TREE_BYTES = 64 * 1024 * 1024
@@ -41,7 +41,7 @@ async function readTree(git: Git, revision: string): Promise<Tree | undefined> {
   const ids: string[] = []
   const files: File[] = []
   let end = 0
-  for (const { path, id, size } of await regularFiles(git, revision, { withSizes: true })) {
+  for (const { path, id, size } of (await listTree(git, revision, { withSizes: true })).files) {
     const start = end + '-\n'.length
     end = start + size + '\n'.length
     ids.push(id)

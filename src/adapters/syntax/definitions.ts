@@ -60,7 +60,7 @@ function toDefinition(node: Node, name: Node, kind: Definition['kind'], holder: 
   return { name: name.text, kind, ...rangeOf(node), headerEndLine: rangeOf(last).endLine, signature }
 }
 
-export interface Structure extends Pick<Outline, 'definitions' | 'closures' | 'imports'> {
+interface Structure extends Pick<Outline, 'definitions' | 'closures' | 'imports'> {
   /** Where the definitions' own names start. */
   nameOffsets: Set<number>
 }
@@ -68,7 +68,7 @@ export interface Structure extends Pick<Outline, 'definitions' | 'closures' | 'i
 export function readStructure(root: Node, text: string, types: NodeTypes): Structure {
   const roles = new Map<string, Role>()
   for (const role of Object.keys(types) as Role[]) {
-    for (const type of types[role].match(/\w+/g) ?? []) roles.set(type, role)
+    for (const type of types[role]?.match(/\w+/g) ?? []) roles.set(type, role)
   }
   const found: Structure = { definitions: [], closures: [], imports: [], nameOffsets: new Set() }
   const namedClosures = new Set<number>()

@@ -1,7 +1,7 @@
 import type { Grammar } from './grammars.ts'
 
 /** A grammar's node types for each role in an outline. A `value` that holds a function counts as a function. */
-export type NodeTypes = Record<'function' | 'type' | 'value' | 'binding' | 'closure' | 'import', string>
+export type NodeTypes = Record<'function' | 'type' | 'value' | 'closure' | 'import', string> & { binding?: string }
 
 const C: NodeTypes = {
   function: 'function_definition preproc_function_def',
@@ -33,7 +33,6 @@ export const NODE_TYPES: Record<Grammar, NodeTypes> = {
     function: 'method_declaration constructor_declaration local_function_statement delegate_declaration',
     type: 'class_declaration struct_declaration interface_declaration enum_declaration record_declaration',
     value: 'variable_declarator property_declaration',
-    binding: '',
     closure: 'lambda_expression anonymous_method_expression accessor_declaration operator_declaration',
     import: 'using_directive',
   },
@@ -41,7 +40,6 @@ export const NODE_TYPES: Record<Grammar, NodeTypes> = {
     function: 'function_declaration method_declaration method_elem',
     type: 'type_spec type_alias',
     value: 'const_spec var_spec',
-    binding: '',
     closure: 'func_literal',
     import: 'import_spec',
   },
@@ -49,7 +47,6 @@ export const NODE_TYPES: Record<Grammar, NodeTypes> = {
     function: 'method_declaration constructor_declaration compact_constructor_declaration',
     type: 'class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration',
     value: 'variable_declarator',
-    binding: '',
     closure: 'lambda_expression static_initializer',
     import: 'import_declaration',
   },
@@ -57,7 +54,6 @@ export const NODE_TYPES: Record<Grammar, NodeTypes> = {
     function: 'function_definition method_declaration',
     type: 'class_declaration interface_declaration trait_declaration enum_declaration',
     value: 'const_element property_element',
-    binding: '',
     closure: 'anonymous_function arrow_function',
     import: 'namespace_use_declaration',
   },
@@ -65,7 +61,6 @@ export const NODE_TYPES: Record<Grammar, NodeTypes> = {
     function: 'function_definition',
     type: 'class_definition type_alias_statement',
     value: 'assignment',
-    binding: '',
     closure: 'lambda',
     import: 'import_statement import_from_statement',
   },
@@ -73,7 +68,6 @@ export const NODE_TYPES: Record<Grammar, NodeTypes> = {
     function: 'method singleton_method',
     type: 'class module',
     value: 'assignment',
-    binding: '',
     closure: 'do_block lambda',
     import: '',
   },
@@ -81,7 +75,6 @@ export const NODE_TYPES: Record<Grammar, NodeTypes> = {
     function: 'function_item function_signature_item macro_definition',
     type: 'struct_item enum_item union_item trait_item type_item impl_item',
     value: 'const_item static_item',
-    binding: '',
     closure: 'closure_expression',
     import: 'use_declaration',
   },

@@ -34,11 +34,8 @@ function packIdentifiers(root: Node, declared: Set<number>): Uint32Array {
   const packed: number[] = []
   // Rows are read in batches, so that the nodes of a large file are never all in memory.
   for (let row = root.startPosition.row; row <= root.endPosition.row; row += ROWS_AT_ONCE) {
-    for (const node of root.descendantsOfType(
-      IDENTIFIERS,
-      { row, column: 0 },
-      { row: row + ROWS_AT_ONCE, column: 0 },
-    )) {
+    const nodes = root.descendantsOfType(IDENTIFIERS, { row, column: 0 }, { row: row + ROWS_AT_ONCE, column: 0 })
+    for (const node of nodes) {
       const { startIndex, endIndex } = node
       if (declared.has(startIndex) || startIndex === endIndex) continue
       packed.push(startIndex, endIndex, node.startPosition.row + 1, Number(node.type === 'type_identifier'))

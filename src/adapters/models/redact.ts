@@ -1,38 +1,8 @@
-import { isRecord } from '../../domain/collections.ts'
+// Keeps keys out of error messages.
 
-const REASON_FIELDS = [
-  'error',
-  'errors',
-  'message',
-  'msg',
-  'detail',
-  'details',
-  'metadata',
-  'raw',
-  'reason',
-  'loc',
-  'param',
-  'code',
-  'error_code',
-  'type',
-]
-const MAX_DEPTH = 6
-/** Bounds the work that a huge body can cause. */
-const MAX_SCANNED = 20_000
 const MAX_SHOWN = 300
 /** Anything shorter is a placeholder such as `x`, and hiding it would garble the message. */
 const MIN_SECRET = 4
-
-function collectStrings(value: unknown, depth: number): string[] {
-  if (typeof value === 'string') return [value]
-  if (depth === MAX_DEPTH) return []
-  const parts: unknown[] = isRecord(value) ? REASON_FIELDS.map(key => value[key]) : Array.isArray(value) ? value : []
-  return parts.flatMap(part => collectStrings(part, depth + 1))
-}
-
-/** The words and codes of an error body, whichever of the usual shapes it has. */
-export const errorText = (body: unknown): string =>
-  [...new Set(collectStrings(body, 0))].filter(Boolean).join('; ').slice(0, MAX_SCANNED)
 
 /** A query can hold a key under any name, so only the one value known to be harmless is shown. */
 export function redactUrl(url: URL, key: string | undefined): string {
