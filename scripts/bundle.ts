@@ -31,8 +31,18 @@ run(
   'licenses.txt',
 )
 
-// Of a bundle in chunks, ncc would minify only the first.
 const chunks = fs.readdirSync(at('dist')).filter(name => name.endsWith('.js'))
+
+// Each copy of undici adds half a megabyte. The Actions toolkit asks for an older one, which package.json overrides.
+const bundled = chunks.map(name => fs.readFileSync(at('dist', name), 'utf8')).join('\n')
+const undiciCopies = bundled.match(/^class UndiciError extends/gm)?.length ?? 0
+if (undiciCopies !== 1) {
+  throw new Error(
+    `The bundle has ${undiciCopies} copies of undici, not one. Run \`npm ci\`, then see \`npm ls undici\`.`,
+  )
+}
+
+// ncc's own minifier would handle only the first chunk.
 await Promise.all(
   chunks.map(async name => {
     const { code, errors } = await minify(name, fs.readFileSync(at('dist', name), 'utf8'), {
