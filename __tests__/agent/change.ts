@@ -15,19 +15,33 @@ export function changeOf(head: Files, base: Files = {}) {
   const repo = new TestRepo(temporaryFolder())
   repo.commit({ 'README.md': 'A shop.\n', ...base })
   repo.commit(head)
+
+  /** Reads and plans the change once, which is most of the cost, and then reviews it afresh with each script. */
+  async function reviewEach(scripts: Script[], given: Partial<Settings> = {}) {
+    let current: Script
+    const server = await serverFor(request => current(request), { apiKey: KEY })
+    const env = { ...GIT_ENV, HOME: '/nonexistent' }
+    return withSubject(
+      { repo: repo.dir, from: 'HEAD~1', to: 'HEAD' },
+      { model: 'm', 'base-url': server.url, 'api-key': KEY, ...given },
+      env,
+      async (source, settings) => {
+        const plan = await planReview(source, settings)
+        const runs = []
+        for (current of scripts) {
+          const start = server.requests.length
+          const report = await review(plan, settings, reviewerFor(settings, env))
+          const requests = server.requests.slice(start)
+          runs.push({ report, requests, readings: requests.filter(request => passOf(request) === 'review') })
+        }
+        return runs
+      },
+    )
+  }
   return {
     repo,
-    async review(script: Script, given: Partial<Settings> = {}) {
-      const { url, requests } = await serverFor(script, { apiKey: KEY })
-      const env = { ...GIT_ENV, HOME: '/nonexistent' }
-      const report = await withSubject(
-        { repo: repo.dir, from: 'HEAD~1', to: 'HEAD' },
-        { model: 'm', 'base-url': url, 'api-key': KEY, ...given },
-        env,
-        async (subject, settings) => review(await planReview(subject, settings), settings, reviewerFor(settings, env)),
-      )
-      return { report, requests, readings: requests.filter(request => passOf(request) === 'review') }
-    },
+    reviewEach,
+    review: async (script: Script, given?: Partial<Settings>) => (await reviewEach([script], given))[0]!,
   }
 }
 

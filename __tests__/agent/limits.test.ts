@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import type { Report } from '../../src/domain/report.ts'
 import { serverFor } from '../support/model-server-fixture.ts'
 import type { Script, SeenRequest } from '../support/model-server.ts'
@@ -38,8 +38,7 @@ test('usage stays within the budget when parallel replies use all that they may,
 test('the budget also holds for a server that counts nothing, or whose every reply breaks off', async () => {
   const change = changeOf(buggyFiles(24, FILLER))
   const scripts: Script[] = [request => ({ ...honestReviewer(request), usage: null }), () => ({ cutJson: true })]
-  for (const script of scripts) {
-    const { report, requests } = await change.review(script, { ...FILE_BY_FILE, 'token-budget': 10_000 })
+  for (const { report, requests } of await change.reviewEach(scripts, { ...FILE_BY_FILE, 'token-budget': 10_000 })) {
     expect(JSON.stringify(requests.map(request => request.body)).length / 4).toBeLessThanOrEqual(10_000 * 1.2)
     expect(report.reason).toContain('`token-budget`')
   }
@@ -61,8 +60,11 @@ function expectKept(report: Report, reason: string) {
 }
 
 test('at the time limit, what was found is kept as a partial review', async () => {
-  const settings = { ...FILE_BY_FILE, concurrency: 1, 'time-limit': 0.1 }
-  expectKept((await changeOf(buggyFiles(3)).review(stalling(), settings)).report, '`time-limit`')
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true })
+  onTestFinished(() => void vi.useRealTimers())
+  const settings = { ...FILE_BY_FILE, concurrency: 1, 'time-limit': 1 }
+  const script = stalling(() => vi.advanceTimersByTime(60_000))
+  expectKept((await changeOf(buggyFiles(3)).review(script, settings)).report, '`time-limit`')
 })
 
 test('on SIGTERM, the command prints what was found as partial', async () => {

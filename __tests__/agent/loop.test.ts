@@ -3,7 +3,7 @@ import type { Answer, SeenRequest } from '../support/model-server.ts'
 import { claim, finish, honestReviewer, passOf, plantedBugs } from '../support/scripted-reviewer.ts'
 import { buggyFiles, call, changeOf, failures, FILE_BY_FILE, fileOf, numbered, reading, titles } from './change.ts'
 
-const LIBRARY = { 'lib.txt': numbered(3000, n => `export const constant${n} = compute(${n})`) }
+const LIBRARY = { 'lib.txt': numbered(1300, n => `export const constant${n} = compute(${n})`) }
 const read = (start_line: number, end_line: number) => call('file_read', { path: 'lib.txt', start_line, end_line })
 const handIn = (findings: object[]) => call('code_comment', { findings })
 
@@ -33,11 +33,13 @@ const allAlike = ({ prompt }: SeenRequest): Answer => ({
 })
 
 test('a looping model costs at most six requests a bundle, and its review is not called complete', async () => {
-  const change = changeOf(buggyFiles(1), LIBRARY)
-  for (const [name, loop] of Object.entries(LOOPS)) {
-    const { report, readings } = await change.review(request =>
-      passOf(request) === 'repeats' ? allAlike(request) : reading(loop)(request),
-    )
+  const runs = await changeOf(buggyFiles(1), LIBRARY).reviewEach(
+    Object.values(LOOPS).map(
+      loop => request => (passOf(request) === 'repeats' ? allAlike(request) : reading(loop)(request)),
+    ),
+  )
+  for (const [index, name] of Object.keys(LOOPS).entries()) {
+    const { report, readings } = runs[index]!
     expect.soft(readings.length, name).toBeLessThanOrEqual(6)
     expect.soft(failures(report), name).toEqual({ 'f0.txt': expect.stringMatching(/repeating itself|form asked for/) })
     expect.soft(titles(report), name).toEqual(name.includes('finding') ? ['Bug n0'] : [])
@@ -77,8 +79,10 @@ test('nearly valid answers lose no finding, and need a second try only if words 
     { text: `The call passes { retries: 3 }, so:\n${JSON_ANSWER}\nThat is all.` },
     { text: `${'\n'.repeat(200_000)}Here: ${JSON_ANSWER.replace(/}]}$/, '},]}')}` },
   ]
-  for (const answer of [...answers, ...withWords]) {
-    const { report, readings } = await change.review(reading(() => answer))
+  const all = [...answers, ...withWords]
+  const runs = await change.reviewEach(all.map(answer => reading(() => answer)))
+  for (const [index, answer] of all.entries()) {
+    const { report, readings } = runs[index]!
     const seen = [report.status, readings.length, report.findings.map(finding => finding.message)]
     expect
       .soft(seen, JSON.stringify(answer).slice(0, 99))
@@ -99,8 +103,8 @@ test('one unreadable finding costs no other, is sent back to the model, and does
 test('a reply that is cut off keeps its whole findings, and never counts as finished', async () => {
   const change = changeOf(buggyFiles(1))
   const cut = `${JSON_ANSWER.slice(0, -2)}, {"path": "f0.t`
-  for (const answer of [call('task_done', cut), { text: cut }]) {
-    const { report } = await change.review(reading(() => ({ ...answer, truncated: true })))
+  const scripts = [call('task_done', cut), { text: cut }].map(answer => reading(() => ({ ...answer, truncated: true })))
+  for (const { report } of await change.reviewEach(scripts)) {
     expect(titles(report)).toEqual(['Bug n0'])
     expect(failures(report)).toEqual({ 'f0.txt': expect.stringContaining('`max-output-tokens`') })
   }
@@ -147,10 +151,13 @@ test('a review is complete only if each finding that could not be read has come 
     [{ findings: [pathless] }, [BUG], true],
     [{ findings: 'none' }, [], true],
   ]
-  for (const [first, then, isComplete] of cases) {
-    const { report } = await change.review(
+  const runs = await change.reviewEach(
+    cases.map(([first, then]) =>
       reading(request => (request.turn === 1 ? call('task_done', first) : finish(request, then))),
-    )
+    ),
+  )
+  for (const [index, [first, then, isComplete]] of cases.entries()) {
+    const { report } = runs[index]!
     expect.soft(report.status === 'complete', JSON.stringify([first, then])).toBe(isComplete)
   }
 })

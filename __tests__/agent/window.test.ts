@@ -53,7 +53,7 @@ test('each of the six tools is capped in lines and in bytes, and says when it cu
 })
 
 const WINDOW = { 'context-window': 20_000 }
-const LIBRARY = { 'lib.txt': numbered(4000, n => `${n} ${WORDS}`) }
+const LIBRARY = { 'lib.txt': numbered(1500, n => `${n} ${WORDS}`) }
 
 /** Hands in its finding, then reads on for some turns, so many times forty lines a turn. */
 function reader(reads: number, turns: number): Script {
@@ -90,12 +90,11 @@ test('history is summarised in the background from 60% of the window, while the 
 
 test('past 80% nothing is sent until history is compressed, even if the summary fails', async () => {
   const change = changeOf(buggyFiles(1), LIBRARY)
-  for (const summary of [{ text: 'Notes.' }, { status: 400 }]) {
+  const scripts = [{ text: 'Notes.' }, { status: 400 }].map((summary): Script => {
     const script = reader(12, 4)
-    const { report, requests, readings } = await change.review(
-      request => (passOf(request) === 'compression' ? summary : script(request)),
-      WINDOW,
-    )
+    return request => (passOf(request) === 'compression' ? summary : script(request))
+  })
+  for (const { report, requests, readings } of await change.reviewEach(scripts, WINDOW)) {
     expect(readings.some(isCompressed)).toBe(true)
     expect(Math.max(...requests.map(shareOf))).toBeLessThan(0.8)
     expect([report.status, titles(report)]).toEqual(['complete', ['Bug n0']])
@@ -134,8 +133,7 @@ test('a prompt that the server reads only in part is split, and if that does not
       usage: { inputTokens: Math.min(most, Math.ceil(JSON.stringify(request.body).length / 4)) },
     })
   const change = changeOf(buggyFiles(1, filler))
-  for (const most of [2500, 4000, 4096]) {
-    const { report, readings } = await change.review(counting(most))
+  for (const { report, readings } of await change.reviewEach([2500, 4000, 4096].map(counting))) {
     expect([report.status, titles(report)]).toEqual(['complete', ['Bug n0']])
     expect(readings.some(({ prompt }) => prompt.includes(`250 ${WORDS}`) && !prompt.includes('BUG n0'))).toBe(true)
   }
