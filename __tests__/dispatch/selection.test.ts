@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { globs } from '../../src/config/values.ts'
-import { originByText } from '../../src/dispatch/file-kinds.ts'
+import { originByText } from '../../src/dispatch/generated.ts'
 import { pathMatcher } from '../../src/domain/globs.ts'
 import { isTestPath } from '../../src/domain/paths.ts'
 import { LAST_COMMIT, lines, plan, repoWith, review } from '../cli/in-process.ts'

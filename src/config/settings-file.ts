@@ -1,5 +1,5 @@
-import { isSecretLike } from '../dispatch/file-kinds.ts'
-import { ruleReader } from '../dispatch/rules/links.ts'
+import { ruleReader } from '../domain/links.ts'
+import { isSecretLike } from '../domain/paths.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import { parseSettings, SETTINGS, type Settings, settingsFor } from './settings.ts'

@@ -1,10 +1,9 @@
 import { z } from 'zod'
 import { UsageError } from '../domain/errors.ts'
-import { MEMORY_PATH, memorySetting } from '../domain/example.ts'
+import { MEMORY_PATH } from '../domain/example.ts'
 import { SEVERITIES } from '../domain/finding.ts'
-import { PROTOCOLS, REASONING, MODEL_ROLES } from '../domain/model.ts'
-import { embeddedSettings } from './embedded-settings.ts'
-import { choice, count, flag, globs, headers, jsonObject, list, namesFor, problemOf, shard, text } from './values.ts'
+import { isEmbedded, MODEL_ROLES, PROTOCOLS, REASONING } from '../domain/model.ts'
+import { choice, count, flag, globs, headers, jsonObject, list, memorySetting, namesFor, problemOf, shard, text } from './values.ts'
 
 const EFFORTS = ['fast', 'standard', 'deep', 'paper', 'revagent'] as const
 export type Effort = (typeof EFFORTS)[number]
@@ -177,6 +176,23 @@ export function parseSettings(values: Record<string, unknown>, label: (name: str
     throw new UsageError(problemOf(label(name), mayHoldSecret ? undefined : values[name], result.error))
   })
   return Object.fromEntries(given) as Partial<Settings>
+}
+
+const EMBEDDED_DEFAULTS = { effort: 'fast', 'context-window': 8192, concurrency: 1, 'time-limit': 120 } as const
+
+/** The defaults that change for the embedded model. The file's values win only if the file also chose that model. */
+function embeddedSettings(given: Partial<Settings>, file: Partial<Settings>): Partial<Settings> {
+  const fromFile = [given.model ? undefined : file.model, ...Object.values(given.models ? {} : (file.models ?? {}))]
+  const chosen = fromFile.find(name => isEmbedded(name) && name?.includes(':'))
+  // Otherwise, reviewing a stranger's repository would download and open a model file of their choice.
+  if (chosen) {
+    throw new UsageError(
+      `The settings file names ${chosen}, but may only say \`local\`. Give that name with --model or PLUMBLINE_MODEL.`,
+    )
+  }
+  if (!isEmbedded(given.model ?? file.model)) return {}
+  if (!isEmbedded(file.model)) return { ...EMBEDDED_DEFAULTS, models: undefined }
+  return Object.fromEntries(Object.entries(EMBEDDED_DEFAULTS).filter(([name]) => !(name in file)))
 }
 
 /** An input or flag wins over the settings file, which wins over the default. */

@@ -1,3 +1,5 @@
+import { posix } from 'node:path'
+import { MEMORY_OFF, MEMORY_PATH } from '../domain/example.ts'
 import { z } from 'zod'
 import { globProblem, splitPatterns } from '../domain/globs.ts'
 
@@ -84,6 +86,16 @@ export const jsonObject = z.preprocess(
   z.record(z.string(), z.unknown(), 'a JSON object'),
 )
 
+export const memorySetting = z.preprocess(
+  value => {
+    const written = String(value).trim()
+    if (/^(off|false|no|none)$/i.test(written)) return MEMORY_OFF
+    return /^(on|true|yes)$/i.test(written) ? MEMORY_PATH : posix.normalize(written.replaceAll('\\', '/'))
+  },
+  z.string().regex(/^off$|\.jsonl$/i, `the path of a .jsonl file, or ${MEMORY_OFF}`),
+)
+
+/** The error message for a value that its schema rejected. */
 export function problemOf(label: string, value: unknown, error: z.ZodError): string {
   const shown = value === undefined ? '' : ` is ${JSON.stringify(value).slice(0, 80)}, but`
   return `${label}${shown} must be ${error.issues[0]?.message}.`

@@ -47,31 +47,3 @@ export function readMapping(
   return mapping
 }
 
-/** The front matter keeps its leading lines as blanks, so that line numbers in YAML errors match the file. */
-export function splitFrontMatter(text: string): { frontMatter: string | undefined; body: string; unclosed: boolean } {
-  const lines = text.split(/\r\n?|\n/)
-  const opening = lines.findIndex(line => line.trim() !== '')
-  const isFence = (line: string | undefined): boolean => line?.trim() === '---'
-  const closing = isFence(lines[opening]) ? lines.findIndex((line, index) => index > opening && isFence(line)) : -1
-  return {
-    frontMatter:
-      closing === -1
-        ? undefined
-        : lines
-            .slice(0, closing)
-            .fill('', 0, opening + 1)
-            .join('\n'),
-    body: lines
-      .slice(closing + 1)
-      .join('\n')
-      .trim(),
-    unclosed: isFence(lines[opening]) && closing === -1,
-  }
-}
-
-/** Removes the front matter of another tool's file. Prose between two `---` lines is not front matter, and stays. */
-export function bodyOf(text: string): string {
-  const { frontMatter = '', body } = splitFrontMatter(text)
-  const isText = /^(?![\w-]+:|[#\]])\S/m.test(frontMatter) && !/^\s*[a-z][\w-]*:/.test(frontMatter)
-  return isText ? `${frontMatter.trim()}\n${body}` : body
-}

@@ -1,21 +1,20 @@
 import type { Bundle } from '../domain/bundle.ts'
 import { isTestPath } from '../domain/paths.ts'
-import type { Candidate, FileInView } from './candidate.ts'
+import type { Candidate, FileInView } from './candidates.ts'
 import { counterpartHunks } from './counterparts.ts'
 import { changedRuns, enclosingExcerpts, fileExcerpts, plainWindows } from './enclosing.ts'
-import { fit } from './fit.ts'
+import { type BundleView, fit } from './fit.ts'
 import { languageOf } from './languages.ts'
 import { unchangedLockfiles } from './lockfiles.ts'
 import { oldPathMentions } from './old-paths.ts'
-import type { BundleView } from './page.ts'
 import { remainingUses } from './remaining-uses.ts'
 import { loadFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
-import { stateUses } from './state-uses.ts'
+import { stateUses } from './field-uses.ts'
 import { CONTEXT_FLOOR_TOKENS, CONTEXT_SHARE, MOST, RANK, TEST_PENALTY } from './tuning.ts'
 import { usedDefinitions } from './used-definitions.ts'
 
-export interface ViewOptions {
+interface ViewOptions {
   /** If false, the model sees only a fixed window of lines around each change, and no related code. */
   codeContext: boolean
   /** The most that context may add to the plain diff. */

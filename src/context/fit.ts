@@ -1,7 +1,137 @@
-import { estimateTokens } from '../domain/tokens.ts'
-import type { Candidate, FileInView } from './candidate.ts'
-import { type BundleView, Page } from './page.ts'
 import { ENCLOSING_SHARE } from './tuning.ts'
+import type { ChangedFile, DiffLine, Hunk } from '../domain/change.ts'
+import { groupBy } from '../domain/collections.ts'
+import { compareText } from '../domain/finding.ts'
+import { isHiddenLine } from '../domain/notebook.ts'
+import { estimateTokens } from '../domain/tokens.ts'
+import { lineRange, numbersIn } from './candidate.ts'
+import type { Candidate, Excerpt, FileInView, OtherHunk } from './candidates.ts'
+import { numberedDiff, numberedLine, showPath } from './numbered-diff.ts'
+
+export interface BundleView {
+  diff: string
+  /** Empty when there is nothing to add. */
+  related: string
+  /** The files that `related` quotes, in its order. */
+  relatedPaths: string[]
+}
+
+/** What is shown of one file. No line number is in both sets. */
+interface Sheet {
+  lines: string[]
+  inDiff: Set<number>
+  inRelated: Set<number>
+  hunks: Hunk[]
+  /** The reasons for showing the file, each with the first line that was added for it. */
+  whys: Map<string, number | undefined>
+}
+
+/** The extra token pays for the line feed or the gap marker. */
+const costOfText = (text: string): number => estimateTokens(text) + 1
+const costOfLine = (line: DiffLine): number => costOfText(numberedLine(line))
+const headNumbers = (hunks: Hunk[]): number[] =>
+  hunks.flatMap(hunk => hunk.lines.flatMap(line => (line.kind === 'removed' ? [] : [line.newLine])))
+
+/** Builds the view of a bundle: its diff, plus the context that has been added so far. */
+class Page {
+  readonly #subjects: FileInView[]
+  readonly #sheets = new Map<string, Sheet>()
+  readonly #notes = new Set<string>()
+
+  constructor(subjects: FileInView[]) {
+    this.#subjects = subjects
+    for (const { file, hunks, source } of subjects) {
+      const sheet = this.#sheet(file.path)
+      sheet.lines = source.lines
+      for (const number of headNumbers(hunks)) sheet.inDiff.add(number)
+    }
+  }
+
+  /** Estimates how many tokens adding the candidate would cost. */
+  costOf(candidate: Candidate): number {
+    if ('note' in candidate) return this.#notes.has(candidate.note) ? 0 : costOfText(candidate.note)
+    const path = 'hunk' in candidate ? candidate.file.path : candidate.source.path
+    const lines = 'hunk' in candidate ? candidate.hunk.lines : this.#unseen(candidate)
+    if (lines.length === 0) return 0
+    const { whys } = this.#sheet(path)
+    const { why = '' } = candidate
+    const heading = why === '' || whys.has(why) ? '' : whys.size > 0 ? why : `### ${path} (${why})`
+    return lines.reduce((sum, line) => sum + costOfLine(line), costOfText(heading))
+  }
+
+  take(candidate: Candidate): void {
+    if ('note' in candidate) this.#notes.add(candidate.note)
+    else if ('hunk' in candidate) this.#takeHunk(candidate)
+    else this.#takeExcerpt(candidate)
+  }
+
+  view(): BundleView {
+    const diffs = [...groupBy(this.#subjects, subject => subject.file)].map(([file, parts]) => {
+      const { lines, inDiff } = this.#sheet(file.path)
+      const hunks = parts.flatMap(part => part.hunks)
+      return numberedDiff(file, hunks, { lines, ranges: [...inDiff].map(lineRange) })
+    })
+    const quoted = [...this.#sheets]
+      .filter(([, sheet]) => sheet.inRelated.size > 0 || sheet.hunks.length > 0)
+      .sort(([a], [b]) => compareText(a, b))
+    const blocks = [[...this.#notes].join('\n'), ...quoted.map(([path, sheet]) => relatedBlock(path, sheet))]
+    return {
+      diff: diffs.join('\n\n'),
+      related: blocks.filter(Boolean).join('\n\n'),
+      relatedPaths: quoted.map(([path]) => path),
+    }
+  }
+
+  #sheet(path: string): Sheet {
+    const empty = (): Sheet => ({ lines: [], inDiff: new Set(), inRelated: new Set(), hunks: [], whys: new Map() })
+    const sheet = this.#sheets.get(path) ?? empty()
+    this.#sheets.set(path, sheet)
+    return sheet
+  }
+
+  #unseen({ source, ranges }: Excerpt): DiffLine[] {
+    const { inDiff, inRelated } = this.#sheet(source.path)
+    return [...numbersIn(ranges, source.lines.length)]
+      .filter(number => !inDiff.has(number) && !inRelated.has(number))
+      .filter(number => !isHiddenLine(source.path, source.lines[number - 1] ?? ''))
+      .map(newLine => ({ kind: 'context', text: source.lines[newLine - 1] ?? '', oldLine: 0, newLine }))
+  }
+
+  #takeHunk({ file, hunk, why }: OtherHunk): void {
+    const sheet = this.#sheet(file.path)
+    sheet.hunks.push(hunk)
+    sheet.whys.set(why, undefined)
+    for (const number of headNumbers([hunk])) sheet.inRelated.add(number)
+  }
+
+  #takeExcerpt(excerpt: Excerpt): void {
+    const { source, ranges, why } = excerpt
+    const sheet = this.#sheet(source.path)
+    const numbers = [...numbersIn(ranges, source.lines.length)]
+    sheet.lines = source.lines
+    // Related code that overlaps the diff becomes part of the diff, so that it is not shown in two pieces.
+    if (why === undefined || numbers.some(number => sheet.inDiff.has(number))) {
+      for (const number of numbers) {
+        sheet.inRelated.delete(number)
+        sheet.inDiff.add(number)
+      }
+    } else {
+      for (const number of numbers) sheet.inRelated.add(number)
+      sheet.whys.set(why, numbers[0])
+    }
+  }
+}
+
+function relatedBlock(path: string, { lines, inRelated, hunks, whys }: Sheet): string {
+  const file: ChangedFile = { path, oldPath: path, status: 'modified', content: 'text', hunks }
+  const numbered = numberedDiff(file, hunks, { lines, ranges: [...inRelated].map(lineRange) })
+  // Leave out a reason whose lines have since become part of the diff.
+  const standing = [...whys].flatMap(([why, line]) => (line === undefined || inRelated.has(line) ? [why] : []))
+  const reasons = [
+    ...groupBy(standing.length > 0 ? standing : [...whys.keys()], why => /^\w+ (?=\S+$)/.exec(why)?.[0] ?? ''),
+  ].map(([verb, group]) => verb + group.map(why => why.slice(verb.length)).join(verb ? ', ' : '; '))
+  return `### ${showPath(path)} (${reasons.join('; ')})${numbered.slice(numbered.indexOf('\n'))}`
+}
 
 interface Taken {
   candidate: Candidate

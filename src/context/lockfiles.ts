@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import type { Note, FileInView } from './candidate.ts'
+import type { FileInView, Note } from './candidates.ts'
 import { showPath } from './numbered-diff.ts'
 import type { ContextSources } from './sources.ts'
 import { RANK } from './tuning.ts'

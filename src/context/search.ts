@@ -1,14 +1,14 @@
 import { posix } from 'node:path'
 import { messageOf } from '../domain/errors.ts'
 import type { SearchQuery, SearchResult } from '../domain/repository.ts'
-import type { Note, FileInView } from './candidate.ts'
+import type { FileInView, Note } from './candidates.ts'
 import { showPath } from './numbered-diff.ts'
 import type { ContextSources } from './sources.ts'
 import { RANK } from './tuning.ts'
 
 const MAX_NAMED = 40
 
-export interface ContextSearch extends SearchResult {
+interface ContextSearch extends SearchResult {
   /** The search failed, so any matches come only from the folders of the changed files. */
   failed: boolean
 }

@@ -1,5 +1,5 @@
-import { originByPath, originByText } from '../dispatch/file-kinds.ts'
-import { FileTree } from '../dispatch/file-tree.ts'
+import { originByPath, originByText } from '../dispatch/generated.ts'
+import { FileTree } from '../dispatch/vendored.ts'
 import { type LineRange, splitLines } from '../domain/change.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { Outline, Syntax } from '../domain/syntax.ts'

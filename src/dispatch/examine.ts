@@ -7,8 +7,8 @@ import { MaskNumbers } from '../secrets/mask-numbers.ts'
 import { applyMasks, findSecrets, maskedValues, maskHunks } from '../secrets/masking.ts'
 import { hasBinaryName } from './file-kinds.ts'
 import { importedNames } from './relatedness.ts'
-import { reviewablePart } from './reviewable.ts'
-import { SECRET_LIKE, type Selector, type Versions } from './select.ts'
+import { reviewablePart, type Versions } from './reviewable.ts'
+import { SECRET_LIKE, type Selector } from './select.ts'
 
 /** The number of files whose whole texts are in memory at once. */
 const BATCH = 100

@@ -1,6 +1,10 @@
+import type { PathAttributes } from '../domain/repository.ts'
+import { type FileTree, isBuilt, isInstalled } from './vendored.ts'
 import { posix } from 'node:path'
 import { isProsePath } from '../domain/paths.ts'
 
+const LOCKFILE =
+  /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.(work\.)?sum|packages\.lock\.json|Package\.resolved|\.terraform\.lock\.hcl|pylock(\.\w+)?\.toml|.*\.lock|.*\.lockfile)$/i
 /** File names that only generators use. `.gen.` is left out, because people write `buf.gen.yaml` by hand. */
 const GENERATED_NAME =
   /(\.pb(\.gw)?\.(go|cc|h|swift)|_pb2(_grpc)?\.pyi?|_pb\.(js|d\.ts)|\.generated\.\w+|\.designer\.(cs|vb)|\.(g|freezed)\.dart|\.snap|\.([cm]?[jt]s|css)\.map)$|^(zz_generated|(gradlew|mvnw)(\.bat|\.cmd)?$)/i
@@ -30,11 +34,8 @@ const MIN_PUNCTUATION_SHARE = 0.025
 /** A shorter file costs little to review, and may be hand-written settings on one line. */
 const MIN_MINIFIED_LENGTH = 2000
 
-export const hasGeneratedName = (path: string): boolean => GENERATED_NAME.test(posix.basename(path))
-export const hasMinifiedName = (path: string): boolean => MINIFIED_NAME.test(path)
-
 /** Whether the opening comments say that a tool wrote the file, or its last line points to a source map. */
-export function hasGeneratedMark(path: string, text: string): boolean {
+function hasGeneratedMark(path: string, text: string): boolean {
   if (TEMPLATE.test(path)) return false
   const body = text.trimEnd()
   if (/\.([cm]?js|css)$/.test(path) && SOURCE_MAP.test(body.slice(body.lastIndexOf('\n') + 1))) return true
@@ -49,11 +50,32 @@ export const isPackedLine = (line: string): boolean =>
   line.length > PACKED_LINE_LENGTH && line.replace(/[^;:{}<>()[\]]/g, '').length > line.length * MIN_PUNCTUATION_SHARE
 
 /** Whether most of the text is code on very long lines, with little indentation. */
-export function looksMinified(path: string, text: string): boolean {
+function looksMinified(path: string, text: string): boolean {
   if (text.length < MIN_MINIFIED_LENGTH || !MINIFIABLE.test(path)) return false
   const lines = text.trimEnd().split('\n')
   if (text.length / lines.length <= PACKED_LINE_LENGTH) return false
   const packed = lines.filter(isPackedLine)
   const indented = lines.filter(line => /^(\t| {2})/.test(line))
   return packed.join('').length > text.length / 2 && indented.length < packed.length
+}
+
+/** Why a file counts as not written by hand. */
+export type Origin = 'lockfile' | 'vendored' | 'generated' | 'minified'
+
+/** Classifies a file by its path and its neighbours. A mark in `.gitattributes` overrides both. */
+export function originByPath(
+  path: string,
+  tree: FileTree,
+  { generated, vendored }: PathAttributes = {},
+): Origin | undefined {
+  if (generated !== false && LOCKFILE.test(posix.basename(path))) return 'lockfile'
+  if (vendored ?? isInstalled(path, tree)) return 'vendored'
+  if (generated ?? (GENERATED_NAME.test(posix.basename(path)) || isBuilt(path, tree))) return 'generated'
+  return generated !== false && MINIFIED_NAME.test(path) ? 'minified' : undefined
+}
+
+/** Classifies a file by its text. */
+export function originByText(path: string, text: string): Origin | undefined {
+  if (hasGeneratedMark(path, text)) return 'generated'
+  return looksMinified(path, text) ? 'minified' : undefined
 }

@@ -2,7 +2,7 @@ import { isShownInPart } from '../context/numbered-diff.ts'
 import { type ChangedFile, changedLines } from '../domain/change.ts'
 import { MAX_LINE_LENGTH, MAX_WHOLE_LINE_LENGTH } from '../domain/limits.ts'
 import type { Rule } from '../domain/rule.ts'
-import { MAX_FILE_TOKENS } from './rules/text.ts'
+import { MAX_FILE_TOKENS } from './rules/links.ts'
 
 const MAX_NAMED = 5
 

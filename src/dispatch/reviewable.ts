@@ -1,10 +1,14 @@
 import { type ChangedFile, type DiffLine, type Hunk, isChanged, splitLines } from '../domain/change.ts'
 import { isNotebook, notebookSource } from '../domain/notebook.ts'
-import type { Snapshot } from '../domain/repository.ts'
-import { dumpRows } from './data.ts'
-import type { Versions } from './select.ts'
+import { dumpRows } from './file-kinds.ts'
 
-export interface Reviewable {
+/** The texts of a file before and after the change, where it has them. */
+export interface Versions {
+  before: string | undefined
+  after: string | undefined
+}
+
+interface Reviewable {
   file: ChangedFile
   /** The texts that the hunks refer to. This is the caller's own object unless parts of the file are hidden. */
   versions: Versions
@@ -56,27 +60,3 @@ export function reviewablePart(file: ChangedFile, versions: Versions): Reviewabl
   return { file: { ...file, hunks: hunksWithin(file.hunks, cells) }, versions: cells, note }
 }
 
-/** Wraps a snapshot so that reads and searches do not see the outputs of notebooks. */
-export function withoutOutputs(snapshot: Snapshot): Snapshot {
-  const read: Snapshot['read'] = async path => {
-    const text = await snapshot.read(path)
-    return text && isNotebook(path) ? notebookSource(text) : text
-  }
-  return {
-    ...snapshot,
-    read,
-    async search(query) {
-      const { matches, truncated } = await snapshot.search(query)
-      const paths = [...new Set(matches.map(match => match.path))].filter(isNotebook)
-      const notebooks = new Map(
-        await Promise.all(paths.map(async path => [path, splitLines((await read(path)) ?? '')] as const)),
-      )
-      const shown = matches.flatMap(match => {
-        const lines = notebooks.get(match.path)
-        const text = lines?.[match.line - 1]
-        return !lines ? match : text ? { ...match, text } : []
-      })
-      return { matches: shown, truncated }
-    },
-  }
-}

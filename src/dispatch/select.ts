@@ -1,14 +1,14 @@
+import { isSecretLike } from '../domain/paths.ts'
+import { hasBinaryName, hasCodeName, isBulkData, isLfsPointer } from './file-kinds.ts'
+import { isPackedLine, type Origin, originByPath, originByText } from './generated.ts'
+import { FileTree } from './vendored.ts'
 import type { Effort, Settings } from '../config/settings.ts'
 import { type ChangedFile, changedLines } from '../domain/change.ts'
 import { pathMatcher, scopeMatcher } from '../domain/globs.ts'
 import { MAX_FILE_BYTES, MAX_FILE_DIFF_LINES } from '../domain/limits.ts'
 import { isNotebook } from '../domain/notebook.ts'
 import type { PathAttributes } from '../domain/repository.ts'
-import { isBulkData, isLfsPointer } from './data.ts'
-import * as kinds from './file-kinds.ts'
-import { FileTree } from './file-tree.ts'
-import { isPackedLine } from './generated.ts'
-import { reviewablePart } from './reviewable.ts'
+import { reviewablePart, type Versions } from './reviewable.ts'
 import type { FileFilters } from './rules/json.ts'
 
 export const SECRET_LIKE = 'secret-like file'
@@ -32,15 +32,9 @@ const NEEDS_CHANGED_LINES = new Set<Effort | undefined>(['paper', 'revagent'])
 export const leavesUnfinished = (reason: string): boolean => Object.values(UNREADABLE_CODE).includes(reason)
 
 /** All paths of the two commits. */
-export interface Trees {
+interface Trees {
   base: string[]
   head: string[]
-}
-
-/** The texts of a file before and after the change, where it has them. */
-export interface Versions {
-  before: string | undefined
-  after: string | undefined
 }
 
 export interface Selector {
@@ -58,7 +52,7 @@ const agreed = <Answer>(answers: (Answer | undefined)[]): Answer | undefined =>
 
 function contentReason({ path, content, status }: ChangedFile): string | undefined {
   // A binary `.ts` or `.mts` file is a video.
-  const isCode = status !== 'deleted' && kinds.hasCodeName(path) && !(content === 'binary' && /\.m?ts$/i.test(path))
+  const isCode = status !== 'deleted' && hasCodeName(path) && !(content === 'binary' && /\.m?ts$/i.test(path))
   return (isCode ? UNREADABLE_CODE[content] : undefined) ?? CONTENT_REASONS[content]
 }
 
@@ -66,14 +60,14 @@ function contentReason({ path, content, status }: ChangedFile): string | undefin
 function originFinder(
   attributes: Map<string, PathAttributes>,
   trees: Trees,
-): (file: ChangedFile) => kinds.Origin | undefined {
+): (file: ChangedFile) => Origin | undefined {
   const [base, head] = [FileTree.of(trees.base), FileTree.of(trees.head)]
   const versionsOf = ({ path, oldPath, status }: ChangedFile): [string, FileTree][] => [
     ...(status === 'deleted' ? [] : [[path, head] satisfies [string, FileTree]]),
     ...(status === 'added' ? [] : [[oldPath, base] satisfies [string, FileTree]]),
   ]
   return file =>
-    agreed(versionsOf(file).map(([path, tree]) => kinds.originByPath(path, tree, attributes.get(file.path))))
+    agreed(versionsOf(file).map(([path, tree]) => originByPath(path, tree, attributes.get(file.path))))
 }
 
 export function selector(
@@ -85,8 +79,8 @@ export function selector(
 ): Selector {
   const [isIncluded, inExclude] = [scopeMatcher(settings.include), pathMatcher(settings.exclude)]
   const isExcluded = (path: string): boolean => inExclude(path) || !!filters?.excludes(path)
-  const onceSecret = new Set(files.filter(file => kinds.isSecretLike(file.oldPath)).map(file => file.path))
-  const isSecret = (path: string): boolean => kinds.isSecretLike(path) || onceSecret.has(path)
+  const onceSecret = new Set(files.filter(file => isSecretLike(file.oldPath)).map(file => file.path))
+  const isSecret = (path: string): boolean => isSecretLike(path) || onceSecret.has(path)
   const isReadmitted = (path: string): boolean => filters?.readmits(path) ?? false
   const originOf = originFinder(attributes, trees)
   return {
@@ -98,7 +92,7 @@ export function selector(
       if (isSecret(path)) return SECRET_LIKE
       if (status === 'deleted' && settings.skipsDeleted) return 'deleted'
       if (isReadmitted(path)) return contentReason(file)
-      return originOf(file) ?? contentReason(file) ?? (kinds.hasBinaryName(path) ? 'binary' : undefined)
+      return originOf(file) ?? contentReason(file) ?? (hasBinaryName(path) ? 'binary' : undefined)
     },
     byContent(file, versions) {
       const { path, content, hunks, status } = file
@@ -111,7 +105,7 @@ export function selector(
       const texts = [versions.after, versions.before].filter(text => text !== undefined)
       if (isLfsPointer(texts[0] ?? '')) return 'Git LFS pointer'
       // Both versions must agree, so that a change cannot escape review by adding a "generated" header or a long line.
-      const origin = agreed(texts.map(text => kinds.originByText(path, text)))
+      const origin = agreed(texts.map(text => originByText(path, text)))
       const isEditedByHand = origin === 'minified' && !changedLines(hunks).some(line => isPackedLine(line.text))
       return (isEditedByHand ? undefined : origin) ?? (isBulkData(file) ? BULK_DATA : undefined)
     },

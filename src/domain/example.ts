@@ -1,5 +1,3 @@
-import { posix } from 'node:path'
-import { z } from 'zod'
 import type { Lens } from './finding.ts'
 
 /** A past review comment with the code that it was about. */
@@ -23,13 +21,3 @@ export const NO_MEMORY: Memory = { recall: () => [] }
 
 export const MEMORY_PATH = '.github/plumbline-memory.jsonl'
 export const MEMORY_OFF = 'off'
-const WANTED = `the path of a .jsonl file, or ${MEMORY_OFF}`
-
-export const memorySetting = z.preprocess(
-  value => {
-    const written = String(value).trim()
-    if (/^(off|false|no|none)$/i.test(written)) return MEMORY_OFF
-    return /^(on|true|yes)$/i.test(written) ? MEMORY_PATH : posix.normalize(written.replaceAll('\\', '/'))
-  },
-  z.string().regex(/^off$|\.jsonl$/i, WANTED),
-)

@@ -1,6 +1,3 @@
-/** A larger file is not searched for secrets, and the summary says so. */
-export const MAX_SCANNED_BYTES = 64 * 1024 * 1024
-
 export const MASK = '[MASKED]'
 
 export const numberedMask = (number: number): string => `[MASKED:${number}]`

@@ -1,12 +1,39 @@
+import { splitLines } from '../domain/change.ts'
+import { isNotebook, notebookSource } from '../domain/notebook.ts'
 import { LRUCache } from 'lru-cache'
-import { withoutOutputs } from '../dispatch/reviewable.ts'
 import type { SearchMatch, Snapshot } from '../domain/repository.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import type { MaskNumbers } from './mask-numbers.ts'
 import { KEPT_LINE_LENGTH, type MaskedText, maskSecrets } from './masking.ts'
 
 const CACHED_CHARACTERS = 12_000_000
+/** The factor by which a search is widened when too many of its matches are hidden. */
 const WIDENING = 16
+
+/** Wraps a snapshot so that reads and searches do not see the outputs of notebooks. */
+function withoutOutputs(snapshot: Snapshot): Snapshot {
+  const read: Snapshot['read'] = async path => {
+    const text = await snapshot.read(path)
+    return text && isNotebook(path) ? notebookSource(text) : text
+  }
+  return {
+    ...snapshot,
+    read,
+    async search(query) {
+      const { matches, truncated } = await snapshot.search(query)
+      const paths = [...new Set(matches.map(match => match.path))].filter(isNotebook)
+      const notebooks = new Map(
+        await Promise.all(paths.map(async path => [path, splitLines((await read(path)) ?? '')] as const)),
+      )
+      const shown = matches.flatMap(match => {
+        const lines = notebooks.get(match.path)
+        const text = lines?.[match.line - 1]
+        return !lines ? match : text ? { ...match, text } : []
+      })
+      return { matches: shown, truncated }
+    },
+  }
+}
 
 /** Wraps a commit so that withheld files do not exist and secrets are masked. Models read commits only through this. */
 export function gated(

@@ -1,22 +1,17 @@
+import { realPath, type RuleReader } from '../../domain/links.ts'
+import type { TextFile } from '../../domain/rule.ts'
+import { estimateTokens } from '../../domain/tokens.ts'
+import { blocksOf, bodyOf, shortened } from './text.ts'
 import { posix } from 'node:path'
 import type { Snapshot } from '../../domain/repository.ts'
 
-const MAX_LINKS = 8
+/** The limit for one instruction file or imported file. Estimates run high on prose: this is 8,000 real tokens. */
+export const MAX_FILE_TOKENS = 12_000
+const MAX_IMPORT_DEPTH = 5
+/** Matches `@file.md`. The first alternative consumes code spans, so that an `@` inside one is ignored. */
+const IMPORT = /`[^`]*`|(?<![^\s(*])@([^\s@`]+\.(?:md[cx]?|markdown|txt|rst|adoc))\b/gi
 /** A link to a folder is followed only if it is one of the folders in which tools keep rules. */
 const RULE_FOLDER = /(^|\/)\.(claude|cursor|github)($|\/(rules|instructions|plumbline)($|\/))/i
-
-/** Resolves the symbolic links in a path. Returns undefined if they leave the repository or form a loop. */
-export async function realPath(snapshot: Snapshot, path: string, followed = 0): Promise<string | undefined> {
-  const names = posix.normalize(path).replace(/\/$/, '').split('/')
-  if (followed > MAX_LINKS || names[0] === '..' || names[0] === '') return undefined
-  for (let count = 1; count <= names.length; count++) {
-    const target = await snapshot.links?.target(names.slice(0, count).join('/'))
-    if (target === undefined) continue
-    if (posix.isAbsolute(target)) return undefined
-    return realPath(snapshot, posix.join(...names.slice(0, count - 1), target, ...names.slice(count)), followed + 1)
-  }
-  return names.join('/')
-}
 
 /** The paths that exist only through a link: each link, and the files of a linked rule folder. */
 export async function linkedPaths(snapshot: Snapshot): Promise<string[]> {
@@ -32,14 +27,55 @@ export async function linkedPaths(snapshot: Snapshot): Promise<string[]> {
   return [...links, ...(await Promise.all(inFolders)).flat()]
 }
 
-/** The returned `path` has its links resolved. `text` is undefined for a missing, withheld or binary file. */
-export type RuleReader = (path: string) => Promise<{ path: string; text: string | undefined }>
+interface ImportedText {
+  text: string
+  /** The file, or one that it imports, was shortened. */
+  cut: boolean
+  /** The imports that could not be read, each with the file that names it. */
+  unread: string[]
+}
 
-/** Reads files through their symbolic links, but never a withheld file or one outside the commit. */
-export const ruleReader =
-  (snapshot: Snapshot, isClosed: (path: string) => boolean): RuleReader =>
-  async path => {
-    const real = await realPath(snapshot, path)
-    if (real === undefined || real === '.') return { path, text: undefined }
-    return { path: real, text: isClosed(real) ? undefined : await snapshot.read(real) }
+/**
+ * Replaces each `@docs/style.md` with that file's text. The file is looked for beside the importing file, then from the
+ * root. Files for which `isGiven` is true reach the model anyway and are not repeated.
+ */
+export async function withImports(
+  file: TextFile,
+  read: RuleReader,
+  isGiven: (path: string) => boolean = () => false,
+): Promise<ImportedText> {
+  const [seen, unread]: [Set<string>, string[]] = [new Set([file.path]), []]
+  let cut = false
+
+  async function imported(named: string, from: string, depth: number): Promise<string | undefined> {
+    for (const candidate of new Set([posix.join(posix.dirname(from), named), posix.join('.', named)])) {
+      const { path, text } = await read(candidate)
+      if (seen.has(path) || isGiven(path)) return ''
+      if (text === undefined || depth >= MAX_IMPORT_DEPTH) continue
+      seen.add(path)
+      return expanded({ path, text: bodyOf(text) }, depth + 1)
+    }
+    unread.push(`${named} (in ${from})`)
+    return undefined
   }
+
+  async function expanded({ path, text }: TextFile, depth: number): Promise<string> {
+    const isTooLong = estimateTokens(text) > MAX_FILE_TOKENS
+    cut ||= isTooLong
+    const parts: string[] = []
+    for (const block of blocksOf(isTooLong ? shortened(text, MAX_FILE_TOKENS) : text)) {
+      const names = block.isCode ? [] : [...block.text.matchAll(IMPORT)].flatMap(match => match[1] ?? [])
+      const texts: string[] = []
+      for (const named of names) {
+        const found = await imported(named, path, depth)
+        if (found !== undefined) texts.push(found)
+      }
+      const isOnlyImport = texts.length === 1 && block.text.trim() === `@${names[0]}`
+      parts.push(...(isOnlyImport ? texts : [block.text, ...texts.filter(Boolean)]))
+    }
+    return parts.join('\n').trim()
+  }
+
+  const text = await expanded(file, 0)
+  return { text, cut, unread }
+}

@@ -1,6 +1,7 @@
+import { splitFrontMatter } from './text.ts'
 import { z } from 'zod'
 import { choice, flag, globs, problemOf, text } from '../../config/values.ts'
-import { readMapping, splitFrontMatter } from '../../config/yaml.ts'
+import { readMapping } from '../../config/yaml.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { LENSES } from '../../domain/finding.ts'
 import { scopeMatcher } from '../../domain/globs.ts'

@@ -1,3 +1,6 @@
+import { type RuleReader, ruleReader } from '../../domain/links.ts'
+import { isSecretLike } from '../../domain/paths.ts'
+import { linkedPaths, withImports } from './links.ts'
 import { posix } from 'node:path'
 import { readText } from '../../config/settings-file.ts'
 import type { Settings } from '../../config/settings.ts'
@@ -12,14 +15,11 @@ import {
 } from '../../domain/rule.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import { maskSecrets } from '../../secrets/masking.ts'
-import { isSecretLike } from '../file-kinds.ts'
 import { unreadNote } from '../omissions.ts'
 import { selector } from '../select.ts'
 import { readInstructionFiles } from './instruction-files.ts'
 import { parseRuleJson, type RuleSet } from './json.ts'
-import { linkedPaths, type RuleReader, ruleReader } from './links.ts'
 import { parseRuleFile } from './markdown.ts'
-import { withImports } from './text.ts'
 import { budgetFor } from './tiers.ts'
 
 export const PROJECT_RULE_PATH = /^\.github\/plumbline\/.*\.(md|markdown)$/i

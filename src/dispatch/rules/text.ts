@@ -1,14 +1,33 @@
-import { posix } from 'node:path'
-import { bodyOf } from '../../config/yaml.ts'
-import type { TextFile } from '../../domain/rule.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
-import type { RuleReader } from './links.ts'
 
-/** The limit for one instruction file or imported file. Estimates run high on prose: this is 8,000 real tokens. */
-export const MAX_FILE_TOKENS = 12_000
-const MAX_IMPORT_DEPTH = 5
-/** Matches `@file.md`. The first alternative consumes code spans, so that an `@` inside one is ignored. */
-const IMPORT = /`[^`]*`|(?<![^\s(*])@([^\s@`]+\.(?:md[cx]?|markdown|txt|rst|adoc))\b/gi
+/** The front matter keeps its leading lines as blanks, so that line numbers in YAML errors match the file. */
+export function splitFrontMatter(text: string): { frontMatter: string | undefined; body: string; unclosed: boolean } {
+  const lines = text.split(/\r\n?|\n/)
+  const opening = lines.findIndex(line => line.trim() !== '')
+  const isFence = (line: string | undefined): boolean => line?.trim() === '---'
+  const closing = isFence(lines[opening]) ? lines.findIndex((line, index) => index > opening && isFence(line)) : -1
+  return {
+    frontMatter:
+      closing === -1
+        ? undefined
+        : lines
+            .slice(0, closing)
+            .fill('', 0, opening + 1)
+            .join('\n'),
+    body: lines
+      .slice(closing + 1)
+      .join('\n')
+      .trim(),
+    unclosed: isFence(lines[opening]) && closing === -1,
+  }
+}
+
+/** Removes the front matter of another tool's file. Prose between two `---` lines is not front matter, and stays. */
+export function bodyOf(text: string): string {
+  const { frontMatter = '', body } = splitFrontMatter(text)
+  const isText = /^(?![\w-]+:|[#\]])\S/m.test(frontMatter) && !/^\s*[a-z][\w-]*:/.test(frontMatter)
+  return isText ? `${frontMatter.trim()}\n${body}` : body
+}
 
 interface Block {
   text: string
@@ -16,7 +35,7 @@ interface Block {
 }
 
 /** Splits text into lines, keeping each fenced code block in one piece. */
-function blocksOf(text: string): Block[] {
+export function blocksOf(text: string): Block[] {
   const blocks: Block[] = []
   let fence: string | undefined
   for (const line of text.split('\n')) {
@@ -62,55 +81,3 @@ export function shortened(text: string, maxTokens: number): string {
   return excess > 0 && maxTokens > excess ? shortened(kept, maxTokens - excess) : kept
 }
 
-export interface ImportedText {
-  text: string
-  /** The file, or one that it imports, was shortened. */
-  cut: boolean
-  /** The imports that could not be read, each with the file that names it. */
-  unread: string[]
-}
-
-/**
- * Replaces each `@docs/style.md` with that file's text. The file is looked for beside the importing file, then from the
- * root. Files for which `isGiven` is true reach the model anyway and are not repeated.
- */
-export async function withImports(
-  file: TextFile,
-  read: RuleReader,
-  isGiven: (path: string) => boolean = () => false,
-): Promise<ImportedText> {
-  const [seen, unread]: [Set<string>, string[]] = [new Set([file.path]), []]
-  let cut = false
-
-  async function imported(named: string, from: string, depth: number): Promise<string | undefined> {
-    for (const candidate of new Set([posix.join(posix.dirname(from), named), posix.join('.', named)])) {
-      const { path, text } = await read(candidate)
-      if (seen.has(path) || isGiven(path)) return ''
-      if (text === undefined || depth >= MAX_IMPORT_DEPTH) continue
-      seen.add(path)
-      return expanded({ path, text: bodyOf(text) }, depth + 1)
-    }
-    unread.push(`${named} (in ${from})`)
-    return undefined
-  }
-
-  async function expanded({ path, text }: TextFile, depth: number): Promise<string> {
-    const isTooLong = estimateTokens(text) > MAX_FILE_TOKENS
-    cut ||= isTooLong
-    const parts: string[] = []
-    for (const block of blocksOf(isTooLong ? shortened(text, MAX_FILE_TOKENS) : text)) {
-      const names = block.isCode ? [] : [...block.text.matchAll(IMPORT)].flatMap(match => match[1] ?? [])
-      const texts: string[] = []
-      for (const named of names) {
-        const found = await imported(named, path, depth)
-        if (found !== undefined) texts.push(found)
-      }
-      const isOnlyImport = texts.length === 1 && block.text.trim() === `@${names[0]}`
-      parts.push(...(isOnlyImport ? texts : [block.text, ...texts.filter(Boolean)]))
-    }
-    return parts.join('\n').trim()
-  }
-
-  const text = await expanded(file, 0)
-  return { text, cut, unread }
-}

@@ -1,6 +1,7 @@
 import { changedLines } from '../domain/change.ts'
 import { isTestPath } from '../domain/paths.ts'
-import { around, contains, type Excerpt, lineRange, type FileInView } from './candidate.ts'
+import { around, contains, lineRange } from './candidate.ts'
+import type { Excerpt, FileInView } from './candidates.ts'
 import { isComment } from './source-file.ts'
 import { MOST, RANK } from './tuning.ts'
 
