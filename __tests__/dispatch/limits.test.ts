@@ -62,7 +62,8 @@ test.for([
   ['bytes', 9, `${'x'.repeat(2 ** 16 - 1)}\n`.repeat(120)],
   ['lines', 8, '1\n'.repeat(190_000)],
 ] as const)('a diff of too many %s is refused, and excluding the data cures it', async ([, count, content]) => {
-  const repo = committed(new Map(), many(count, content).set('a.js', 'a\n'))
+  // The data is deleted, not added: its diff is as large, but there is nothing to scan for secrets.
+  const repo = committed(many(count, content), new Map([['a.js', 'a\n']]))
   await expect(plan(repo, WORK)).rejects.toThrow(/over the limit of 64 MB or 1\.5 million lines.*`exclude`/)
   expect((await plan(repo, [...WORK, '--exclude', 'data'])).fates['a.js']).toBe('review')
 })

@@ -1,6 +1,6 @@
+import { UsageError } from '../domain/errors.ts'
 import { ruleReader } from '../domain/links.ts'
 import { isSecretLike } from '../domain/paths.ts'
-import { UsageError } from '../domain/errors.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import { parseSettings, SETTINGS, type Settings, settingsFor } from './settings.ts'
 import { readMapping } from './yaml.ts'

@@ -3,7 +3,20 @@ import { UsageError } from '../domain/errors.ts'
 import { MEMORY_PATH } from '../domain/example.ts'
 import { SEVERITIES } from '../domain/finding.ts'
 import { isEmbedded, MODEL_ROLES, PROTOCOLS, REASONING } from '../domain/model.ts'
-import { choice, count, flag, globs, headers, jsonObject, list, memorySetting, namesFor, problemOf, shard, text } from './values.ts'
+import {
+  choice,
+  count,
+  flag,
+  globs,
+  headers,
+  jsonObject,
+  list,
+  memorySetting,
+  namesFor,
+  problemOf,
+  shard,
+  text,
+} from './values.ts'
 
 const EFFORTS = ['fast', 'standard', 'deep', 'paper', 'revagent'] as const
 export type Effort = (typeof EFFORTS)[number]

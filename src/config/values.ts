@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
-import { MEMORY_OFF, MEMORY_PATH } from '../domain/example.ts'
 import { z } from 'zod'
+import { MEMORY_OFF, MEMORY_PATH } from '../domain/example.ts'
 import { globProblem, splitPatterns } from '../domain/globs.ts'
 
 // Each schema accepts the text of an input or a flag, or a parsed YAML value. Its error completes "must be ...".

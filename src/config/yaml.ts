@@ -46,4 +46,3 @@ export function readMapping(
   }
   return mapping
 }
-

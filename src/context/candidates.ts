@@ -31,4 +31,3 @@ export type Candidate = Excerpt | OtherHunk | Note
 export interface FileInView extends FilePart {
   source: SourceFile
 }
-

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import type { Bundle } from '../domain/bundle.ts'
 import type { Change, ChangedFile } from '../domain/change.ts'
-import { groupBy } from '../domain/collections.ts'
+import { getOrCreate, groupBy } from '../domain/collections.ts'
 import { isTestPath, stemOf } from '../domain/paths.ts'
 import type { OtherHunk } from './candidates.ts'
 import { languageOf } from './languages.ts'
@@ -17,22 +17,15 @@ const kindOf = (path: string): string => (isTestPath(path) ? 'test' : HEADER.tes
 const indexes = new WeakMap<Change, Map<string, ChangedFile[]>>()
 
 function sameStem(change: Change, path: string): ChangedFile[] {
-  const index = indexes.get(change) ?? groupBy(change.files, file => stemOf(file.path))
-  indexes.set(change, index)
+  const index = getOrCreate(indexes, change, () => groupBy(change.files, file => stemOf(file.path)))
   return index.get(stemOf(path)) ?? []
 }
 
 /** Picks the file that shares the most folder names with `path`. A tie picks none. */
 function closest(path: string, files: ChangedFile[]): ChangedFile[] {
-  const folders = new Set(posix.dirname(path).split('/'))
-  const byShared = groupBy(
-    files,
-    file =>
-      posix
-        .dirname(file.path)
-        .split('/')
-        .filter(step => folders.has(step)).length,
-  )
+  const foldersOf = (file: string): string[] => posix.dirname(file).split('/')
+  const folders = new Set(foldersOf(path))
+  const byShared = groupBy(files, file => foldersOf(file.path).filter(name => folders.has(name)).length)
   const top = byShared.get(Math.max(...byShared.keys())) ?? []
   return top.length === 1 ? top : []
 }

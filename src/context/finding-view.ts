@@ -1,27 +1,14 @@
-import type { ChangedFile, DiffLine, LineRange } from '../domain/change.ts'
-import { isHiddenLine } from '../domain/notebook.ts'
+import type { ChangedFile, LineRange } from '../domain/change.ts'
 import { estimateTokens } from '../domain/tokens.ts'
 import { around, numbersIn } from './candidate.ts'
 import { enclosingExcerpts } from './enclosing.ts'
-import { numberedDiff } from './numbered-diff.ts'
+import { numberedDiff, widen } from './numbered-diff.ts'
 import { loadFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { LINES, RANK } from './tuning.ts'
 
 /** The same number of context lines as in a hunk. */
 const MIN_MARGIN = 3
-
-/** The diff lines at the given line numbers, filled in with unchanged lines from the file's new version. */
-function linesAt(file: ChangedFile, head: string[], numbers: Set<number>): DiffLine[] {
-  const changed = file.hunks.flatMap(hunk => hunk.lines).filter(line => numbers.has(line.newLine))
-  const present = new Set(changed.flatMap(line => (line.kind === 'removed' ? [] : [line.newLine])))
-  const others = [...numbers].flatMap((newLine): DiffLine[] => {
-    const text = head[newLine - 1]
-    if (text === undefined || present.has(newLine) || isHiddenLine(file.path, text)) return []
-    return [{ kind: 'context', text, oldLine: 0, newLine }]
-  })
-  return [...changed, ...others].sort((a, b) => a.newLine - b.newLine)
-}
 
 /**
  * The numbered diff of the code around `ranges`. The ranges are always shown, and the rest is trimmed to `maxTokens`,
@@ -30,7 +17,7 @@ function linesAt(file: ChangedFile, head: string[], numbers: Set<number>): DiffL
 export async function viewAround(
   file: ChangedFile,
   ranges: LineRange[],
-  { head, syntax }: ContextSources,
+  { head, syntax }: Pick<ContextSources, 'head' | 'syntax'>,
   maxTokens: number,
 ): Promise<string> {
   const source = (await loadFile(head, file.path, syntax)) ?? { path: file.path, lines: [] }
@@ -41,10 +28,10 @@ export async function viewAround(
   const enclosing = [...ranges.map(range => around(range, margin)), ...excerpts.flatMap(excerpt => excerpt.ranges)]
   const headerRanges = excerpts.flatMap(excerpt => (excerpt.rank === RANK.header ? excerpt.ranges : []))
   const headers = numbersIn(headerRanges, lastLine)
-  const lines =
-    file.status === 'deleted'
-      ? file.hunks.flatMap(hunk => hunk.lines)
-      : linesAt(file, source.lines, numbersIn(enclosing, lastLine))
+  const numbers = numbersIn(enclosing, lastLine)
+  const inHunks = file.hunks.flatMap(hunk => hunk.lines)
+  const nearby = inHunks.filter(line => numbers.has(line.newLine))
+  const lines = file.status === 'deleted' ? inHunks : widen(file.path, nearby, { lines: source.lines, numbers })
 
   // Each removed line counts as farther than the one before, so that a long removal cannot crowd out the new code.
   let removedRun = 0

@@ -1,12 +1,11 @@
-import { ENCLOSING_SHARE } from './tuning.ts'
 import type { ChangedFile, DiffLine, Hunk } from '../domain/change.ts'
-import { groupBy } from '../domain/collections.ts'
+import { getOrCreate, groupBy } from '../domain/collections.ts'
 import { compareText } from '../domain/finding.ts'
-import { isHiddenLine } from '../domain/notebook.ts'
 import { estimateTokens } from '../domain/tokens.ts'
-import { lineRange, numbersIn } from './candidate.ts'
+import { numbersIn } from './candidate.ts'
 import type { Candidate, Excerpt, FileInView, OtherHunk } from './candidates.ts'
-import { numberedDiff, numberedLine, showPath } from './numbered-diff.ts'
+import { contextLines, numberedDiff, numberedLine, showPath } from './numbered-diff.ts'
+import { ENCLOSING_SHARE } from './tuning.ts'
 
 export interface BundleView {
   diff: string
@@ -69,7 +68,7 @@ class Page {
     const diffs = [...groupBy(this.#subjects, subject => subject.file)].map(([file, parts]) => {
       const { lines, inDiff } = this.#sheet(file.path)
       const hunks = parts.flatMap(part => part.hunks)
-      return numberedDiff(file, hunks, { lines, ranges: [...inDiff].map(lineRange) })
+      return numberedDiff(file, hunks, { lines, numbers: inDiff })
     })
     const quoted = [...this.#sheets]
       .filter(([, sheet]) => sheet.inRelated.size > 0 || sheet.hunks.length > 0)
@@ -84,17 +83,13 @@ class Page {
 
   #sheet(path: string): Sheet {
     const empty = (): Sheet => ({ lines: [], inDiff: new Set(), inRelated: new Set(), hunks: [], whys: new Map() })
-    const sheet = this.#sheets.get(path) ?? empty()
-    this.#sheets.set(path, sheet)
-    return sheet
+    return getOrCreate(this.#sheets, path, empty)
   }
 
   #unseen({ source, ranges }: Excerpt): DiffLine[] {
     const { inDiff, inRelated } = this.#sheet(source.path)
-    return [...numbersIn(ranges, source.lines.length)]
-      .filter(number => !inDiff.has(number) && !inRelated.has(number))
-      .filter(number => !isHiddenLine(source.path, source.lines[number - 1] ?? ''))
-      .map(newLine => ({ kind: 'context', text: source.lines[newLine - 1] ?? '', oldLine: 0, newLine }))
+    const all = contextLines(source.path, { lines: source.lines, numbers: numbersIn(ranges, source.lines.length) })
+    return all.filter(({ newLine }) => !inDiff.has(newLine) && !inRelated.has(newLine))
   }
 
   #takeHunk({ file, hunk, why }: OtherHunk): void {
@@ -124,13 +119,15 @@ class Page {
 
 function relatedBlock(path: string, { lines, inRelated, hunks, whys }: Sheet): string {
   const file: ChangedFile = { path, oldPath: path, status: 'modified', content: 'text', hunks }
-  const numbered = numberedDiff(file, hunks, { lines, ranges: [...inRelated].map(lineRange) })
+  const numbered = numberedDiff(file, hunks, { lines, numbers: inRelated })
   // Leave out a reason whose lines have since become part of the diff.
   const standing = [...whys].flatMap(([why, line]) => (line === undefined || inRelated.has(line) ? [why] : []))
-  const reasons = [
-    ...groupBy(standing.length > 0 ? standing : [...whys.keys()], why => /^\w+ (?=\S+$)/.exec(why)?.[0] ?? ''),
-  ].map(([verb, group]) => verb + group.map(why => why.slice(verb.length)).join(verb ? ', ' : '; '))
-  return `### ${showPath(path)} (${reasons.join('; ')})${numbered.slice(numbered.indexOf('\n'))}`
+  // Reasons with the same verb are joined, as in "defines a, b".
+  const byVerb = groupBy(standing.length > 0 ? standing : [...whys.keys()], why => /^\w+ (?=\S+$)/.exec(why)?.[0] ?? '')
+  const phrases = [...byVerb].map(
+    ([verb, group]) => verb + group.map(why => why.slice(verb.length)).join(verb ? ', ' : '; '),
+  )
+  return `### ${showPath(path)} (${phrases.join('; ')})${numbered.slice(numbered.indexOf('\n'))}`
 }
 
 interface Taken {

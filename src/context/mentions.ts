@@ -1,11 +1,10 @@
 import { posix } from 'node:path'
-import { type Change, changedLines } from '../domain/change.ts'
 import { isTestPath } from '../domain/paths.ts'
 import type { SearchMatch } from '../domain/repository.ts'
 import type { ChangedName } from './changed-names.ts'
 import { anyOf, definedName, languageOf } from './languages.ts'
 import { isDistinctive } from './names.ts'
-import { searchForContext } from './search.ts'
+import { addedMatches, searchForContext } from './search.ts'
 import { isComment } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { MOST } from './tuning.ts'
@@ -32,16 +31,6 @@ function patternOf({ name, change }: ChangedName): string {
   return `\\b${anyOf([name])}${end}`
 }
 
-function addedMatches(matches: SearchMatch[], { files }: Change): Set<SearchMatch> {
-  const paths = new Set(matches.map(match => match.path))
-  const added = new Map(
-    files
-      .filter(file => paths.has(file.path))
-      .map(file => [file.path, new Set(changedLines(file.hunks).map(line => line.kind === 'added' && line.newLine))]),
-  )
-  return new Set(matches.filter(({ path, line }) => added.get(path)?.has(line)))
-}
-
 function distance(from: string, to: string): number {
   const steps = from === to ? 0 : posix.dirname(from) === posix.dirname(to) ? 1 : 2
   return steps + (isTestPath(to) ? 3 : 0)
@@ -61,11 +50,8 @@ export async function findMentions(
   if (names.length === 0) return []
   const words = names.map(({ name }) => name)
   const query = { pattern: names.map(patternOf).join('|'), words, paths, limit: MOST.useMatches }
-  const result = await searchForContext(
-    query,
-    names.map(({ subject }) => subject),
-    sources,
-  )
+  const subjects = names.map(({ subject }) => subject)
+  const result = await searchForContext(query, subjects, sources)
   // Search again in halves, so that the many uses of one name cannot crowd out the only use of another.
   if (result.truncated && !result.failed && names.length > 1 && names.some(({ change }) => change !== 'body')) {
     const middle = Math.ceil(names.length / 2)

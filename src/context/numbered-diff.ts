@@ -1,4 +1,4 @@
-import type { ChangedFile, DiffLine, Hunk, LineRange } from '../domain/change.ts'
+import type { ChangedFile, DiffLine, Hunk } from '../domain/change.ts'
 import { MAX_LINE_LENGTH, MAX_WHOLE_LINE_LENGTH } from '../domain/limits.ts'
 import { isHiddenLine } from '../domain/notebook.ts'
 
@@ -34,24 +34,23 @@ function numberedLines(lines: DiffLine[]): string {
     .join('\n')
 }
 
-/** The lines of the file's new version, and the ranges of them to show around the hunks. */
-export interface Surroundings {
+/** The lines of the file's new version, and the numbers of those to show around the hunks. */
+interface Surroundings {
   lines: string[]
-  ranges: LineRange[]
+  numbers: Set<number>
 }
 
-/** Adds surrounding lines to the diff. Lines changed in another part of the file appear as plain context. */
-function widen(path: string, shown: DiffLine[], { lines, ranges }: Surroundings): DiffLine[] {
+/** The numbered lines as unchanged diff lines, except any that the file lacks or that a notebook hides. */
+export const contextLines = (path: string, { lines, numbers }: Surroundings): DiffLine[] =>
+  [...numbers].flatMap(newLine => {
+    const text = lines[newLine - 1]
+    return text === undefined || isHiddenLine(path, text) ? [] : { kind: 'context', text, oldLine: 0, newLine }
+  })
+
+/** Adds surrounding lines to a diff. Lines changed in another part of the file appear as plain context. */
+export function widen(path: string, shown: DiffLine[], surroundings: Surroundings): DiffLine[] {
   const present = new Set(shown.filter(line => line.kind !== 'removed').map(line => line.newLine))
-  const extra: DiffLine[] = []
-  for (const { startLine, endLine } of ranges) {
-    for (let number = Math.max(startLine, 1); number <= Math.min(endLine, lines.length); number++) {
-      const text = lines[number - 1] ?? ''
-      if (present.has(number) || isHiddenLine(path, text)) continue
-      present.add(number)
-      extra.push({ kind: 'context', text, oldLine: 0, newLine: number })
-    }
-  }
+  const extra = contextLines(path, surroundings).filter(line => !present.has(line.newLine))
   return [...shown, ...extra].sort((a, b) => a.newLine - b.newLine)
 }
 

@@ -1,11 +1,12 @@
 import { posix } from 'node:path'
-import { type ChangedFile, changedLines } from '../domain/change.ts'
+import type { ChangedFile } from '../domain/change.ts'
 import { groupBy } from '../domain/collections.ts'
+import { escapeRegExp } from '../domain/patterns.ts'
 import type { SearchMatch } from '../domain/repository.ts'
 import { lineRange } from './candidate.ts'
 import type { Candidate, FileInView } from './candidates.ts'
 import { showPath } from './numbered-diff.ts'
-import { notSearched, searchForContext } from './search.ts'
+import { addedMatches, notSearched, searchForContext } from './search.ts'
 import { loadFile, ownPaths } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { MOST, RANK } from './tuning.ts'
@@ -13,7 +14,7 @@ import { MOST, RANK } from './tuning.ts'
 /** Other code imports these files by the name of their folder. */
 const NAMED_BY_FOLDER = /\/(index\.\w+|__init__\.py|mod\.rs|[^/]+\.go)$/
 
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\p{Cc}/gu, '.')
+const literal = (text: string): string => escapeRegExp(text).replace(/\p{Cc}/gu, '.')
 /** Adds `\b` only beside ASCII word characters. Elsewhere, the search and JavaScript disagree on its meaning. */
 const word = (text: string): string => (/^\w/.test(text) ? '\\b' : '') + literal(text) + (/\w$/.test(text) ? '\\b' : '')
 
@@ -52,10 +53,8 @@ async function search(
   const pattern = [...new Set(moved.map(({ file }) => patternOf(file.oldPath)))].join('|')
   const { matches, truncated } = await searchForContext({ pattern, limit: MOST.useMatches }, moved, sources)
   const isOwnPath = await ownPaths(sources.head)
-  const hunksOf = new Map(sources.change.files.map(({ path, hunks }) => [path, hunks]))
-  const isAdded = ({ path, line }: SearchMatch): boolean =>
-    changedLines(hunksOf.get(path) ?? []).some(({ kind, newLine }) => kind === 'added' && newLine === line)
-  const unchanged = matches.filter(match => isOwnPath(match.path) && !isAdded(match))
+  const added = addedMatches(matches, sources.change)
+  const unchanged = matches.filter(match => isOwnPath(match.path) && !added.has(match))
   const mentions = moved.flatMap(({ file }) => {
     const [old, updated] = [new RegExp(patternOf(file.oldPath)), newName(file)]
     return unchanged

@@ -8,7 +8,7 @@ import { globsOf, languageOf } from './languages.ts'
 import { findMentions, type Mentions } from './mentions.ts'
 import { isDistinctive } from './names.ts'
 import { notSearched } from './search.ts'
-import { loadFile, looksHandWritten, ownPaths, type SourceFile } from './source-file.ts'
+import { loadHandWritten, ownPaths, type SourceFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { LINES, MOST, RANK } from './tuning.ts'
 
@@ -74,21 +74,13 @@ export async function remainingUses(subjects: FileInView[], sources: ContextSour
       return paths.slice(0, change === 'body' ? MOST.callers : undefined).map((path, order) => ({ path, order }))
     })
     .sort((a, b) => a.order - b.order)
-  const files = new Map(subjects.map(({ source }) => [source.path, source]))
-  const unread = [...new Set(wanted.map(({ path }) => path))].filter(path => !files.has(path))
-  for (const file of await Promise.all(unread.slice(0, MOST.readUseFiles).map(path => loadFile(sources.head, path)))) {
-    if (file && looksHandWritten(file)) files.set(file.path, file)
-  }
+    .map(({ path }) => path)
+  const loaded = subjects.map(({ source }) => source)
+  const files = await loadHandWritten(loaded, wanted, MOST.readUseFiles, { head: sources.head })
   const asked = new Set([...rare, ...others])
   const unfinished = [
     ...searched.flat().filter(({ searchFailed }) => searchFailed),
     ...names.filter(name => name.change !== 'body' && !asked.has(name)),
-  ]
-  return [
-    ...notSearched(
-      'uses',
-      unfinished.map(({ name }) => name),
-    ),
-    ...found.flatMap(uses => [...noteOn(uses), ...excerptsOf(uses, files)]),
-  ]
+  ].map(({ name }) => name)
+  return [...notSearched('uses', unfinished), ...found.flatMap(uses => [...noteOn(uses), ...excerptsOf(uses, files)])]
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
+import { addedLineNumbers, type Change } from '../domain/change.ts'
 import { messageOf } from '../domain/errors.ts'
-import type { SearchQuery, SearchResult } from '../domain/repository.ts'
+import type { SearchMatch, SearchQuery, SearchResult } from '../domain/repository.ts'
 import type { FileInView, Note } from './candidates.ts'
 import { showPath } from './numbered-diff.ts'
 import type { ContextSources } from './sources.ts'
@@ -39,4 +40,13 @@ export async function searchForContext(
     const nearby = await sources.head.search({ ...query, paths }).catch(() => undefined)
     return { matches: nearby?.matches ?? [], truncated: true, failed: true }
   }
+}
+
+/** The matches that are on lines which the change added. */
+export function addedMatches(matches: SearchMatch[], { files }: Change): Set<SearchMatch> {
+  const paths = new Set(matches.map(match => match.path))
+  const added = new Map(
+    files.filter(file => paths.has(file.path)).map(file => [file.path, addedLineNumbers(file.hunks)]),
+  )
+  return new Set(matches.filter(({ path, line }) => added.get(path)?.has(line)))
 }

@@ -14,19 +14,32 @@ const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:[\s/]|$)|#(?:[\s#]|$))/
 
 export const isComment = (text: string): boolean => COMMENT.test(text)
 
-/** Tells the project's own files from vendored and generated ones, as selection does. */
+/** Returns a test for paths that are not vendored or generated. Unlike selection, it ignores `.gitattributes`. */
 export async function ownPaths(snapshot: Snapshot): Promise<(path: string) => boolean> {
   const tree = FileTree.of(await snapshot.paths())
   return path => !originByPath(path, tree)
 }
-
-export const looksHandWritten = ({ path, lines }: SourceFile): boolean => !originByText(path, lines.join('\n'))
 
 /** Reads a file, and parses it if `syntax` is given. A file that fails to parse has no outline. */
 export async function loadFile(snapshot: Snapshot, path: string, syntax?: Syntax): Promise<SourceFile | undefined> {
   const text = await snapshot.read(path)
   if (text === undefined) return undefined
   return { path, lines: splitLines(text), outline: await syntax?.outline(path, text).catch(() => undefined) }
+}
+
+/** Adds to the `loaded` files up to `limit` more from `paths`, leaving out generated and minified files. */
+export async function loadHandWritten(
+  loaded: SourceFile[],
+  paths: string[],
+  limit: number,
+  { head, syntax }: { head: Snapshot; syntax?: Syntax },
+): Promise<Map<string, SourceFile>> {
+  const files = new Map(loaded.map(file => [file.path, file]))
+  const unread = [...new Set(paths)].filter(path => !files.has(path)).slice(0, limit)
+  for (const file of await Promise.all(unread.map(path => loadFile(head, path, syntax)))) {
+    if (file && !originByText(file.path, file.lines.join('\n'))) files.set(file.path, file)
+  }
+  return files
 }
 
 export const textOf = ({ lines }: SourceFile, range: LineRange): string =>

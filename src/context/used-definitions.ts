@@ -10,7 +10,7 @@ import { mayReach, stepsNamed } from './imports.ts'
 import { definedName, definitionPattern, globsOf, languageOf } from './languages.ts'
 import { isDistinctive } from './names.ts'
 import { notSearched, searchForContext } from './search.ts'
-import { loadFile, looksHandWritten, ownPaths, type SourceFile } from './source-file.ts'
+import { loadHandWritten, ownPaths, type SourceFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { LINES, MOST, RANK } from './tuning.ts'
 import { type UsedName, usedNames } from './used-names.ts'
@@ -87,11 +87,8 @@ async function locate(
     paths: globsOf(groups.map(group => group.language)),
     limit: MOST.definitionMatches,
   }
-  const { matches, truncated, failed } = await searchForContext(
-    query,
-    names.map(used => used.subject),
-    sources,
-  )
+  const subjects = names.map(used => used.subject)
+  const { matches, truncated, failed } = await searchForContext(query, subjects, sources)
   const isOwnPath = await ownPaths(sources.head)
   const readers = new Map(groups.map(group => [group.language, definedName(group.language, group.names)]))
   const byName = groupBy(
@@ -116,10 +113,9 @@ async function foreignDefinitions(
 ): Promise<Candidate[]> {
   const { places, failed } = await locate(names, sources)
   const located = places.filter(([, paths]) => paths.length <= MAX_RIVAL_FILES)
-  const files = new Map(subjects.map(({ source }) => [source.path, source]))
-  const unread = [...new Set(located.flatMap(([, paths]) => paths))].filter(path => !files.has(path))
-  const loading = unread.slice(0, MOST.parsedOtherFiles).map(path => loadFile(sources.head, path, sources.syntax))
-  for (const file of await Promise.all(loading)) if (file && looksHandWritten(file)) files.set(file.path, file)
+  const loaded = subjects.map(({ source }) => source)
+  const wanted = located.flatMap(([, paths]) => paths)
+  const files = await loadHandWritten(loaded, wanted, MOST.parsedOtherFiles, sources)
 
   const excerpts = located.flatMap(([used, paths]) => {
     const [only, ...rivals] = paths.flatMap(path => {

@@ -1,4 +1,4 @@
-import { changedLines } from '../domain/change.ts'
+import { addedLineNumbers } from '../domain/change.ts'
 import { groupBy } from '../domain/collections.ts'
 import { isTestPath } from '../domain/paths.ts'
 import type { Definition, Reference } from '../domain/syntax.ts'
@@ -57,13 +57,12 @@ export function usedNames(subject: FileInView): UsedName[] {
   const { outline, path } = subject.source
   const language = languageOf(path)
   if (!outline || !language) return []
-  const added = new Set(changedLines(subject.hunks).flatMap(line => (line.kind === 'added' ? [line.newLine] : [])))
   const imports = importsOf(subject.source)
   const defined = groupBy(outline.definitions, definition => definition.name)
   const penalty = isTestPath(path) ? TEST_PENALTY : 0
   const found = new Map<string, UsedName>()
 
-  for (const reference of outline.referencesOn(added)) {
+  for (const reference of outline.referencesOn(addedLineNumbers(subject.hunks))) {
     const { name, line, role, receiver } = reference
     if (!isSearchable(name) || outline.imports.some(range => contains(range, line))) continue
     const isMember = receiver !== undefined

@@ -76,10 +76,8 @@ function joined(runs: FilePart[][], limit: number): FilePart[][] {
 /** Keeps a group of related parts together where it fits, and lets small groups share a conversation. */
 export function packBundles(groups: FilePart[][], limit: number): Bundle[] {
   const alone = (part: FilePart): FilePart[] => [part]
-  return joined(
-    groups.flatMap(group => joined(group.map(alone), limit)),
-    limit,
-  ).map(bundleOf)
+  const packed = groups.flatMap(group => joined(group.map(alone), limit))
+  return joined(packed, limit).map(bundleOf)
 }
 
 /** Splits a bundle that was too long for the model in two. Returns no bundles if it cannot be split. */

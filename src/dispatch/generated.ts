@@ -1,7 +1,7 @@
-import type { PathAttributes } from '../domain/repository.ts'
-import { type FileTree, isBuilt, isInstalled } from './vendored.ts'
 import { posix } from 'node:path'
 import { isProsePath } from '../domain/paths.ts'
+import type { PathAttributes } from '../domain/repository.ts'
+import { type FileTree, isBuilt, isInstalled } from './vendored.ts'
 
 const LOCKFILE =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.(work\.)?sum|packages\.lock\.json|Package\.resolved|\.terraform\.lock\.hcl|pylock(\.\w+)?\.toml|.*\.lock|.*\.lockfile)$/i

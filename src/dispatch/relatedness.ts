@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { groupBy } from '../domain/collections.ts'
 import { compareText } from '../domain/finding.ts'
 import { isTestPath, stemOf } from '../domain/paths.ts'
 
@@ -8,21 +9,12 @@ const HEADER_FILE = /\.(h|hh|hpp|hxx)$/i
 
 /** The words in a file's import lines. In any language, they suffice to tell which changed files it uses. */
 export function importedNames(text: string): string[] {
-  const lines = text
-    .slice(0, IMPORT_HEADER_LENGTH)
-    .split('\n')
-    .filter(line => IMPORT_LINE.test(line))
-  return [
-    ...new Set(
-      lines
-        .join(' ')
-        .toLowerCase()
-        .match(/[\w-]{3,}/g),
-    ),
-  ]
+  const lines = text.slice(0, IMPORT_HEADER_LENGTH).split('\n')
+  const imports = lines.filter(line => IMPORT_LINE.test(line)).join(' ')
+  return [...new Set(imports.toLowerCase().match(/[\w-]{3,}/g))]
 }
 
-export interface Related {
+interface Related {
   path: string
   imports: string[]
 }
@@ -47,15 +39,11 @@ export function relatedGroups<File extends Related>(files: File[]): File[][] {
   const homeOf = (file: File): string =>
     posix.dirname((isCompanion(file) ? (sources.get(stemOf(file.path)) ?? file) : file).path)
 
-  const groups = new Map<string, File[]>()
   const placed = files.map(file => ({ file, home: homeOf(file), stem: stemOf(file.path) }))
   placed.sort(
     (a, b) => compareText(a.home, b.home) || compareText(a.stem, b.stem) || compareText(a.file.path, b.file.path),
   )
-  for (const { file, home } of placed) {
-    if (!groups.has(home)) groups.set(home, [])
-    groups.get(home)?.push(file)
-  }
+  const groups = groupBy(placed, ({ home }) => home)
 
   const packages = uniqueBy([...groups.keys()], home => posix.basename(home).toLowerCase())
   const homeNamed = (name: string): string[] => {
@@ -66,7 +54,7 @@ export function relatedGroups<File extends Related>(files: File[]): File[][] {
   const ordered: File[][] = []
   const pending = [...groups.keys()].reverse()
   for (let home = pending.pop(); home !== undefined; home = pending.pop()) {
-    const group = groups.get(home)
+    const group = groups.get(home)?.map(({ file }) => file)
     if (!group) continue
     groups.delete(home)
     ordered.push(group)

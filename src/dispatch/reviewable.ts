@@ -59,4 +59,3 @@ export function reviewablePart(file: ChangedFile, versions: Versions): Reviewabl
   }
   return { file: { ...file, hunks: hunksWithin(file.hunks, cells) }, versions: cells, note }
 }
-

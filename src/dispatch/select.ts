@@ -1,15 +1,15 @@
-import { isSecretLike } from '../domain/paths.ts'
-import { hasBinaryName, hasCodeName, isBulkData, isLfsPointer } from './file-kinds.ts'
-import { isPackedLine, type Origin, originByPath, originByText } from './generated.ts'
-import { FileTree } from './vendored.ts'
 import type { Effort, Settings } from '../config/settings.ts'
 import { type ChangedFile, changedLines } from '../domain/change.ts'
 import { pathMatcher, scopeMatcher } from '../domain/globs.ts'
 import { MAX_FILE_BYTES, MAX_FILE_DIFF_LINES } from '../domain/limits.ts'
 import { isNotebook } from '../domain/notebook.ts'
+import { isSecretLike } from '../domain/paths.ts'
 import type { PathAttributes } from '../domain/repository.ts'
+import { hasBinaryName, hasCodeName, isBulkData, isLfsPointer } from './file-kinds.ts'
+import { isPackedLine, type Origin, originByPath, originByText } from './generated.ts'
 import { reviewablePart, type Versions } from './reviewable.ts'
 import type { FileFilters } from './rules/json.ts'
+import { FileTree } from './vendored.ts'
 
 export const SECRET_LIKE = 'secret-like file'
 
@@ -66,8 +66,7 @@ function originFinder(
     ...(status === 'deleted' ? [] : [[path, head] satisfies [string, FileTree]]),
     ...(status === 'added' ? [] : [[oldPath, base] satisfies [string, FileTree]]),
   ]
-  return file =>
-    agreed(versionsOf(file).map(([path, tree]) => originByPath(path, tree, attributes.get(file.path))))
+  return file => agreed(versionsOf(file).map(([path, tree]) => originByPath(path, tree, attributes.get(file.path))))
 }
 
 export function selector(

@@ -1,3 +1,4 @@
+import { getOrCreate } from '../domain/collections.ts'
 import { isTestPath } from '../domain/paths.ts'
 
 const trees = new WeakMap<string[], FileTree>()
@@ -13,9 +14,7 @@ export class FileTree {
 
   /** A snapshot always returns the same array, so each commit is indexed only once. */
   static of(paths: string[]): FileTree {
-    const tree = trees.get(paths) ?? new FileTree(paths)
-    trees.set(paths, tree)
-    return tree
+    return getOrCreate(trees, paths, () => new FileTree(paths))
   }
 
   /** Names are in lower case. `folder` ends with a slash, or is empty for the root. */
@@ -29,7 +28,7 @@ export class FileTree {
     for (const path of this.#paths) {
       let folder = ''
       for (const step of path.toLowerCase().split('/')) {
-        folders.set(folder, (folders.get(folder) ?? new Set<string>()).add(step))
+        getOrCreate(folders, folder, () => new Set()).add(step)
         folder += `${step}/`
       }
     }

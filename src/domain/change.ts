@@ -73,3 +73,6 @@ export function splitLines(text: string): string[] {
 }
 
 export const changesCode = (line: DiffLine): boolean => isChanged(line) && line.text.trim() !== ''
+
+export const addedLineNumbers = (hunks: Hunk[]): Set<number> =>
+  new Set(changedLines(hunks).flatMap(line => (line.kind === 'added' ? line.newLine : [])))

@@ -1,4 +1,4 @@
-const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
 /** Escapes text that is not a valid pattern, because models often search for `name(` and mean it literally. */
 export function asPattern(text: string): string {

@@ -1,6 +1,6 @@
+import { LRUCache } from 'lru-cache'
 import { splitLines } from '../domain/change.ts'
 import { isNotebook, notebookSource } from '../domain/notebook.ts'
-import { LRUCache } from 'lru-cache'
 import type { SearchMatch, Snapshot } from '../domain/repository.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import type { MaskNumbers } from './mask-numbers.ts'

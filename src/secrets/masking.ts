@@ -30,17 +30,17 @@ export interface MaskedText {
 
 const doubt = ({ confidence }: Secret): number => (confidence ? CONFIDENCES.indexOf(confidence) : CONFIDENCES.length)
 
+/** Merges overlapping secrets. The one found with the most confidence gives the result its kind. */
 function merged(secrets: Secret[]): Secret[] {
   const result: Secret[] = []
   for (const secret of secrets.toSorted((a, b) => a.start - b.start)) {
     const last = result.at(-1)
-    if (!last || secret.start >= last.end) result.push({ ...secret })
-    else
-      Object.assign(
-        last,
-        { end: Math.max(last.end, secret.end) },
-        doubt(secret) < doubt(last) && { kind: secret.kind, confidence: secret.confidence },
-      )
+    if (!last || secret.start >= last.end) {
+      result.push({ ...secret })
+      continue
+    }
+    last.end = Math.max(last.end, secret.end)
+    if (doubt(secret) < doubt(last)) Object.assign(last, { kind: secret.kind, confidence: secret.confidence })
   }
   return result
 }

@@ -1,12 +1,12 @@
-import type { RuleReader } from '../../domain/links.ts'
-import { linkedPaths, withImports } from './links.ts'
-import { bodyOf, splitFrontMatter } from './text.ts'
 import { posix } from 'node:path'
 import { compareText } from '../../domain/finding.ts'
 import { scopeMatcher, splitPatterns } from '../../domain/globs.ts'
+import type { RuleReader } from '../../domain/links.ts'
 import type { Snapshot } from '../../domain/repository.ts'
 import type { Rule } from '../../domain/rule.ts'
 import type { RuleSet } from './json.ts'
+import { linkedPaths, withImports } from './links.ts'
+import { bodyOf, splitFrontMatter } from './text.ts'
 
 interface Convention {
   /** The first capture group is the folder that the file applies to. */

@@ -1,9 +1,9 @@
+import { posix } from 'node:path'
 import { realPath, type RuleReader } from '../../domain/links.ts'
+import type { Snapshot } from '../../domain/repository.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { blocksOf, bodyOf, shortened } from './text.ts'
-import { posix } from 'node:path'
-import type { Snapshot } from '../../domain/repository.ts'
 
 /** The limit for one instruction file or imported file. Estimates run high on prose: this is 8,000 real tokens. */
 export const MAX_FILE_TOKENS = 12_000

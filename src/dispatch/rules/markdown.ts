@@ -1,4 +1,3 @@
-import { splitFrontMatter } from './text.ts'
 import { z } from 'zod'
 import { choice, flag, globs, problemOf, text } from '../../config/values.ts'
 import { readMapping } from '../../config/yaml.ts'
@@ -8,6 +7,7 @@ import { scopeMatcher } from '../../domain/globs.ts'
 import { isTestPath } from '../../domain/paths.ts'
 import type { Rule, TextFile, Tier } from '../../domain/rule.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
+import { splitFrontMatter } from './text.ts'
 
 /** A rule is sent with every request about its files, so a long one is expensive. */
 const MAX_RULE_TOKENS = 10_000

@@ -1,9 +1,8 @@
-import { type RuleReader, ruleReader } from '../../domain/links.ts'
-import { isSecretLike } from '../../domain/paths.ts'
-import { linkedPaths, withImports } from './links.ts'
 import { posix } from 'node:path'
 import { readText } from '../../config/settings-file.ts'
 import type { Settings } from '../../config/settings.ts'
+import { type RuleReader, ruleReader } from '../../domain/links.ts'
+import { isSecretLike } from '../../domain/paths.ts'
 import type { Snapshot } from '../../domain/repository.ts'
 import {
   isRuleFile,
@@ -19,6 +18,7 @@ import { unreadNote } from '../omissions.ts'
 import { selector } from '../select.ts'
 import { readInstructionFiles } from './instruction-files.ts'
 import { parseRuleJson, type RuleSet } from './json.ts'
+import { linkedPaths, withImports } from './links.ts'
 import { parseRuleFile } from './markdown.ts'
 import { budgetFor } from './tiers.ts'
 

@@ -6,18 +6,11 @@ export function splitFrontMatter(text: string): { frontMatter: string | undefine
   const opening = lines.findIndex(line => line.trim() !== '')
   const isFence = (line: string | undefined): boolean => line?.trim() === '---'
   const closing = isFence(lines[opening]) ? lines.findIndex((line, index) => index > opening && isFence(line)) : -1
+  const header = lines.slice(0, closing).fill('', 0, opening + 1)
+  const body = lines.slice(closing + 1).join('\n')
   return {
-    frontMatter:
-      closing === -1
-        ? undefined
-        : lines
-            .slice(0, closing)
-            .fill('', 0, opening + 1)
-            .join('\n'),
-    body: lines
-      .slice(closing + 1)
-      .join('\n')
-      .trim(),
+    frontMatter: closing === -1 ? undefined : header.join('\n'),
+    body: body.trim(),
     unclosed: isFence(lines[opening]) && closing === -1,
   }
 }
@@ -80,4 +73,3 @@ export function shortened(text: string, maxTokens: number): string {
   const excess = estimateTokens(kept) - maxTokens
   return excess > 0 && maxTokens > excess ? shortened(kept, maxTokens - excess) : kept
 }
-

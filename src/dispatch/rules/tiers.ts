@@ -1,3 +1,4 @@
+import { getOrCreate } from '../../domain/collections.ts'
 import { type Rule, TIERS } from '../../domain/rule.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { shortened } from './text.ts'
@@ -21,11 +22,8 @@ const sizes = new WeakMap<Rule, number>()
 
 const headingTokens = ({ source, scope = '' }: Rule): number => HEADING_TOKENS + estimateTokens(`${source} ${scope}`)
 
-function ruleTokens(rule: Rule): number {
-  const tokens = sizes.get(rule) ?? headingTokens(rule) + estimateTokens(rule.text)
-  sizes.set(rule, tokens)
-  return tokens
-}
+const ruleTokens = (rule: Rule): number =>
+  getOrCreate(sizes, rule, () => headingTokens(rule) + estimateTokens(rule.text))
 
 /** Keeps the rules that fit in one request, in the order given. */
 export function withinBudget(rules: Rule[]): Rule[] {
@@ -42,10 +40,8 @@ export function withinBudget(rules: Rule[]): Rule[] {
 const shortVersions = new WeakMap<Rule, Map<number, Rule>>()
 
 function shortVersion(rule: Rule, tokens: number): Rule {
-  const versions = shortVersions.get(rule) ?? new Map<number, Rule>()
-  const version = versions.get(tokens) ?? { ...rule, text: shortened(rule.text, tokens), cut: true }
-  shortVersions.set(rule, versions.set(tokens, version))
-  return version
+  const versions = getOrCreate(shortVersions, rule, () => new Map())
+  return getOrCreate(versions, tokens, () => ({ ...rule, text: shortened(rule.text, tokens), cut: true }))
 }
 
 /** Shortens the first team rule that does not fit, so that it fills the room that the other rules leave. */

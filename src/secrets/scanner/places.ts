@@ -73,13 +73,8 @@ export function placeOf(text: string, start: number, end: number, isTable: boole
   const line = above.slice(above.lastIndexOf('\n') + 1)
   const before = line.slice(-REACH.line)
   const [after = ''] = text.slice(end, end + REACH.line).split('\n', 1)
-  const assigned = (name: Meaning): Place => ({
-    name,
-    isAssigned: true,
-    isArgument: false,
-    owners: [],
-    isNear: () => false,
-  })
+  const unrelated = { isArgument: false, owners: [], isNear: () => false }
+  const assigned = (name: Meaning): Place => ({ ...unrelated, name, isAssigned: true })
   if ((after.startsWith('@') ? USER_OF_HOST : USER_OF_COMMAND).test(before)) return assigned('password')
   const column = isTable ? meaningOf(columnOf(text, line)) : 'filler'
   if (column !== 'filler') return assigned(column)
@@ -88,13 +83,7 @@ export function placeOf(text: string, start: number, end: number, isTable: boole
     // In a URL, only a query parameter has a name.
     const parameter = /([\w-]+)=$/.exec(before)?.[1]
     const isNear = (): boolean => namesIn(before).some(({ meaning }) => concernsCredentials(meaning))
-    return {
-      name: parameter ? meaningOf(parameter) : undefined,
-      isAssigned: !!parameter,
-      isArgument: false,
-      owners: [],
-      isNear,
-    }
+    return { ...unrelated, name: parameter ? meaningOf(parameter) : undefined, isAssigned: !!parameter, isNear }
   }
   const lines = above.split('\n')
   const recent = lines
