@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { lines, scene } from './scene.ts'
+import { lines, changeFixture } from './change-fixture.ts'
 
 describe('definitions', () => {
   test.each([
@@ -26,7 +26,7 @@ describe('definitions', () => {
     ['rs', 'use crate::tax::rate;\nfn f() { rate(); }\n', 'lib/tax.rs', 'pub fn rate() -> u8 { 19 }\n'],
   ])('are found in another .%s file', async (extension, user, path, definition) => {
     const { related, relatedPaths } = await (
-      await scene({ [path]: definition }, { [`app/a.${extension}`]: user })
+      await changeFixture({ [path]: definition }, { [`app/a.${extension}`]: user })
     ).view()
     expect(relatedPaths).toEqual([path])
     expect(related).toMatch(/^### \S+ \(defines .+\)\n[^]*^\d .*19/m)
@@ -34,7 +34,7 @@ describe('definitions', () => {
 
   test('come from the imported file, by their start when long', async () => {
     const long = `export function taxRate() {\n${lines(90, n => `  step(${n})`)}}\n`
-    const { view } = await scene(
+    const { view } = await changeFixture(
       { 'eu/tax.ts': long, 'us/tax.ts': long, 'app/tax.ts': long },
       { 'app/a.ts': "import { taxRate } from '../eu/tax'\ntaxRate()\n" },
     )
@@ -45,7 +45,7 @@ describe('definitions', () => {
   test('are left out when ambiguous, ubiquitous, a library’s, vendored or generated', async () => {
     const define = (name: string) => `package p\nfunc ${name}() {\n}\n`
     const calls = ['x.TwoPlaces', 'x.Close', 'http.NewRequest', 'x.FromVendor', 'x.FromTool', 'x.JustOne']
-    const { view } = await scene(
+    const { view } = await changeFixture(
       {
         'one/a.go': define('TwoPlaces'),
         'two/a.go': define('TwoPlaces'),
@@ -69,27 +69,27 @@ describe('uses', () => {
   const after = (from: string, to: string) => ({ 'lib/tax.py': before['lib/tax.py'].replace(from, to) })
 
   test('remain after a signature changed', async () => {
-    const { related } = await (await scene(before, after('(country)', '(country, year)'))).view()
+    const { related } = await (await changeFixture(before, after('(country)', '(country, year)'))).view()
     expect(related).toContain('`tax_rate` has a new signature; 1 unchanged line mentions it.')
     expect(related).toContain('### app/cart.py (uses tax_rate, which has a new signature)')
     expect(related).toContain('4     return tax_rate("de")')
   })
 
   test('remain after their file was deleted, and a line says where none do', async () => {
-    const { related } = await (await scene(before, { 'lib/tax.py': null })).view()
+    const { related } = await (await changeFixture(before, { 'lib/tax.py': null })).view()
     expect(related).toContain('### app/cart.py (uses tax_rate, which was removed or renamed)')
     expect(related).toContain('`old_rate` was removed or renamed; no line in the repository uses it.')
   })
 
   test('include a new use of a removed name', async () => {
     const changed = { ...after('old_rate', 'past_rate'), 'app/new.py': 'old_rate()\n' }
-    const { related } = await (await scene(before, changed, ['lib/tax.py'])).view()
+    const { related } = await (await changeFixture(before, changed, ['lib/tax.py'])).view()
     expect(related).toContain('`old_rate` was removed or renamed; 1 line mentions it.\n\n### app/new.py')
   })
 
   test('are not said to be gone when the search failed or was cut short', async () => {
     const flood = { ...before, 'app/flood.py': lines(500, () => 'tax_rate(1)') }
-    const { view, sources } = await scene(flood, { 'lib/tax.py': null })
+    const { view, sources } = await changeFixture(flood, { 'lib/tax.py': null })
     expect((await view()).related).toMatch(/^`old_rate`[^\n]*\n\n### app\/cart.py/)
     sources.head = { ...sources.head, search: () => Promise.reject(new Error('broken')) }
     expect((await view()).related).toBe(
@@ -98,7 +98,10 @@ describe('uses', () => {
   })
 
   test('are looked for nearby when the search times out, and both reviewer and reader are told', async () => {
-    const { view, sources } = await scene({ ...before, 'lib/near.py': 'old_rate()\n' }, after('old_rate', 'past_rate'))
+    const { view, sources } = await changeFixture(
+      { ...before, 'lib/near.py': 'old_rate()\n' },
+      after('old_rate', 'past_rate'),
+    )
     const [{ head }, notes] = [sources, new Set<string>()]
     sources.note = text => notes.add(text)
     sources.head = {
@@ -113,35 +116,35 @@ describe('uses', () => {
 
   test('of one name are not crowded out by those of another, or hidden by the name of their folder', async () => {
     const users = { 'app/flood.py': lines(500, () => 'tax_rate(1)'), 'src/external/z.py': 'old_rate()\n' }
-    const { view } = await scene({ ...before, ...users }, { 'lib/tax.py': null })
+    const { view } = await changeFixture({ ...before, ...users }, { 'lib/tax.py': null })
     expect((await view()).relatedPaths).toContain('src/external/z.py')
   })
 
   test('are no concern when the definition only moved', async () => {
     const text = 'def tax_rate(country):\n    return 19\n\n'
     const moved = { ...after(text, ''), 'lib/new.py': text + lines(20, n => `a${n} = 1`) }
-    expect((await (await scene(before, moved, ['lib/tax.py'])).view()).related).toBe('')
+    expect((await (await changeFixture(before, moved, ['lib/tax.py'])).view()).related).toBe('')
   })
 
   test('include callers of a function whose body changed', async () => {
-    const { related } = await (await scene(before, after('19', 'None'))).view()
+    const { related } = await (await changeFixture(before, after('19', 'None'))).view()
     expect(related).toBe('### app/cart.py (calls tax_rate)\n2 \n3 def total():\n4     return tax_rate("de")')
   })
 })
 
 test('the changed test of a file is quoted only when another bundle has it', async () => {
   const files = (value: number) => ({ 'tax.go': `var a = ${value}\n`, 'tax_test.go': `var b = ${value}\n` })
-  expect((await (await scene(files(1), files(2), ['tax.go'])).view()).related).toBe(
+  expect((await (await changeFixture(files(1), files(2), ['tax.go'])).view()).related).toBe(
     '### tax_test.go (test for tax.go; its changes are reviewed separately)\n-var b = 1\n1+var b = 2',
   )
-  expect((await (await scene(files(1), files(2))).view()).related).toBe('')
+  expect((await (await changeFixture(files(1), files(2))).view()).related).toBe('')
 })
 
 test('other functions that use a field which the change assigns are shown', async () => {
   const filler = lines(90, number => `  step${number}() {}`)
   const code = (value: string) =>
     `class A {\n  open() {\n    this.text = ${value}\n  }\n${filler}  revert() {\n    write(this.text)\n  }\n}\n`
-  const { diff } = await (await scene({ 'a.js': code('raw') }, { 'a.js': code('decode(raw)') })).view()
+  const { diff } = await (await changeFixture({ 'a.js': code('raw') }, { 'a.js': code('decode(raw)') })).view()
   expect(diff).toContain('95   revert() {\n96     write(this.text)')
   expect(diff).not.toContain('step40')
 })
@@ -149,6 +152,6 @@ test('other functions that use a field which the change assigns are shown', asyn
 test('a lockfile that did not change with its manifest is named', async () => {
   const before = { 'web/package.json': '{}\n', 'yarn.lock': 'a\n', 'Cargo.toml': 'a\n', 'Cargo.lock': 'a\n' }
   const after = { 'web/package.json': '{ "a": 1 }\n', 'Cargo.toml': 'b\n', 'Cargo.lock': 'b\n' }
-  const { related } = await (await scene(before, after)).view()
+  const { related } = await (await changeFixture(before, after)).view()
   expect(related).toBe('yarn.lock, the lockfile of web/package.json, is not changed.')
 })

@@ -1,5 +1,5 @@
 import { UsageError } from '../domain/errors.ts'
-import { ruleReader } from '../domain/links.ts'
+import { linkReader } from '../domain/links.ts'
 import { isSecretLike } from '../domain/paths.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import { parseSettings, SETTINGS, type Settings, settingsFor } from './settings.ts'
@@ -20,7 +20,7 @@ export async function readSettingsFile(snapshot: Snapshot): Promise<Partial<Sett
   if (path === undefined) return {}
   if (second) throw new UsageError(`Both ${path} and ${second} exist. Keep one of them.`)
   const text = links.includes(path)
-    ? (await ruleReader(snapshot, isSecretLike)(path)).text
+    ? (await linkReader(snapshot, isSecretLike)(path)).text
     : await readText(snapshot, path)
   if (text === undefined)
     throw new UsageError(`${path} is a link that leads to no text file of the repository. Replace it with the file.`)

@@ -5,22 +5,22 @@ import { globProblem, splitPatterns } from '../domain/globs.ts'
 
 // Each schema accepts the text of an input or a flag, or a parsed YAML value. Its error completes "must be ...".
 
-const lowered = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value)
+const toLowerCase = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value)
 
 export const text = z.string('text').trim()
 
 export const choice = <const Values extends readonly string[]>(values: Values): z.ZodType<Values[number]> =>
-  z.preprocess(lowered, z.enum(values, `one of ${values.join(', ')}`))
+  z.preprocess(toLowerCase, z.enum(values, `one of ${values.join(', ')}`))
 
-export const flag = z.preprocess(value => lowered(String(value)), z.stringbool({ error: 'true or false' }))
+export const flag = z.preprocess(value => toLowerCase(String(value)), z.stringbool({ error: 'true or false' }))
 
-export function count(least: number, whole = true): z.ZodType<number> {
-  const wanted = `a ${whole ? 'whole ' : ''}number of at least ${least}`
+export function count(minimum: number, whole = true): z.ZodType<number> {
+  const wanted = `a ${whole ? 'whole ' : ''}number of at least ${minimum}`
   const withoutGrouping = (value: string): string =>
     /^\d{1,3}([,_ ]\d{3})+$/.test(value) ? value.replace(/\D/g, '') : value
   return z.preprocess(
     value => (typeof value === 'string' ? Number(withoutGrouping(value.trim())) : value),
-    (whole ? z.int(wanted) : z.number(wanted)).min(least, wanted),
+    (whole ? z.int(wanted) : z.number(wanted)).min(minimum, wanted),
   )
 }
 
@@ -70,7 +70,7 @@ export function namesFor<const Key extends string>(keys: readonly Key[]): z.ZodT
       ? splitPatterns(value).map(line => /^(.*?)\s*[:=]\s*(.*)$/.exec(line)?.slice(1) ?? [line])
       : Object.entries(value ?? {})
   return z.preprocess(
-    value => Object.fromEntries(entriesOf(value).map(([key, name = '']) => [String(lowered(key)), name])),
+    value => Object.fromEntries(entriesOf(value).map(([key, name = '']) => [String(toLowerCase(key)), name])),
     z.partialRecord(z.enum(keys), z.string(wanted).min(1, wanted), wanted),
   )
 }

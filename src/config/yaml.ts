@@ -13,13 +13,13 @@ function parseYaml(source: string, text: string): unknown {
   // Text copied from a web page is indented with no-break spaces.
   const document = parseDocument(text.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' '), { logLevel: 'silent' })
   const [error] = [...document.errors, ...document.warnings]
-  const refusal = (cause: string, hint = 'Check the indentation, and put quotes around globs.'): UsageError =>
+  const invalid = (cause: string, hint = 'Check the indentation, and put quotes around globs.'): UsageError =>
     new UsageError(`${source} is not valid YAML: ${cause.split('\n')[0]?.replace(/:$/, '')}. ${hint}`)
-  if (error) throw refusal(error.message, HINTS[error.code])
+  if (error) throw invalid(error.message, HINTS[error.code])
   try {
     return document.toJS()
   } catch (error) {
-    throw refusal(messageOf(error), HINTS.BAD_ALIAS)
+    throw invalid(messageOf(error), HINTS.BAD_ALIAS)
   }
 }
 
@@ -38,8 +38,8 @@ export function readMapping(
     const key = written.trim().toLowerCase().replaceAll('_', '-')
     if (!known.includes(key)) {
       const near = known.find(name => distance(name, key) <= 2)
-      const cure = advice?.(key) ?? (near ? `Did you mean "${near}"?` : `Use one of: ${known.join(', ')}.`)
-      throw new UsageError(`${source} has the unknown key "${written}". ${cure}`)
+      const hint = advice?.(key) ?? (near ? `Did you mean "${near}"?` : `Use one of: ${known.join(', ')}.`)
+      throw new UsageError(`${source} has the unknown key "${written}". ${hint}`)
     }
     if (key in mapping) throw new UsageError(`${source} sets "${key}" twice. Keep one of them.`)
     mapping[key] = value

@@ -1,17 +1,17 @@
 import type { Bundle } from '../domain/bundle.ts'
 import { isTestPath } from '../domain/paths.ts'
-import type { Candidate, FileInView } from './candidates.ts'
+import type { Candidate, LoadedPart } from './candidates.ts'
 import { counterpartHunks } from './counterparts.ts'
 import { changedRuns, enclosingExcerpts, fileExcerpts, plainWindows } from './enclosing.ts'
-import { stateUses } from './field-uses.ts'
-import { type BundleView, fit } from './fit.ts'
+import { fieldUses } from './field-uses.ts'
+import { type BundleView, fitToBudget } from './fit.ts'
 import { languageOf } from './languages.ts'
 import { unchangedLockfiles } from './lockfiles.ts'
 import { oldPathMentions } from './old-paths.ts'
 import { remainingUses } from './remaining-uses.ts'
 import { loadFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
-import { CONTEXT_FLOOR_TOKENS, CONTEXT_SHARE, MOST, RANK, TEST_PENALTY } from './tuning.ts'
+import { CONTEXT_FLOOR_TOKENS, CONTEXT_SHARE, LIMITS, RANK, TEST_PENALTY } from './tuning.ts'
 import { usedDefinitions } from './used-definitions.ts'
 
 interface ViewOptions {
@@ -21,9 +21,11 @@ interface ViewOptions {
   maxTokens: number
 }
 
-function loadSubjects({ parts }: Bundle, { head, syntax }: ContextSources, parse: boolean): Promise<FileInView[]> {
+function loadParts({ parts }: Bundle, { head, syntax }: ContextSources, parse: boolean): Promise<LoadedPart[]> {
   const editedFirst = parts.toSorted((a, b) => Number(b.hunks.length > 0) - Number(a.hunks.length > 0))
-  const parsed = new Set(parse ? editedFirst.filter(part => languageOf(part.file.path)).slice(0, MOST.parsedFiles) : [])
+  const parsed = new Set(
+    parse ? editedFirst.filter(part => languageOf(part.file.path)).slice(0, LIMITS.parsedFiles) : [],
+  )
   return Promise.all(
     parts.map(async part => {
       const { path, status } = part.file
@@ -34,7 +36,7 @@ function loadSubjects({ parts }: Bundle, { head, syntax }: ContextSources, parse
   )
 }
 
-function surroundings({ source, hunks }: FileInView): Candidate[] {
+function surroundingExcerpts({ source, hunks }: LoadedPart): Candidate[] {
   // For a file that was only moved, show its imports, which the move may have broken.
   if (hunks.length === 0) return fileExcerpts(source).filter(({ rank }) => rank === RANK.imports)
   const penalty = isTestPath(source.path) ? TEST_PENALTY : 0
@@ -43,16 +45,16 @@ function surroundings({ source, hunks }: FileInView): Candidate[] {
   )
 }
 
-async function byCode(bundle: Bundle, subjects: FileInView[], sources: ContextSources): Promise<Candidate[]> {
+async function findCandidates(bundle: Bundle, parts: LoadedPart[], sources: ContextSources): Promise<Candidate[]> {
   const searched = await Promise.all([
-    usedDefinitions(subjects, sources),
-    remainingUses(subjects, sources),
-    oldPathMentions(subjects, sources),
-    unchangedLockfiles(subjects, sources),
+    usedDefinitions(parts, sources),
+    remainingUses(parts, sources),
+    oldPathMentions(parts, sources),
+    unchangedLockfiles(parts, sources),
   ])
   return [
-    ...subjects.flatMap(surroundings),
-    ...subjects.flatMap(stateUses),
+    ...parts.flatMap(surroundingExcerpts),
+    ...parts.flatMap(fieldUses),
     ...searched.flat(),
     ...counterpartHunks(bundle, sources.change),
   ]
@@ -61,9 +63,9 @@ async function byCode(bundle: Bundle, subjects: FileInView[], sources: ContextSo
 /** A bundle's numbered diff, with the code that a reviewer would otherwise spend turns asking for. */
 export async function viewBundle(bundle: Bundle, sources: ContextSources, options: ViewOptions): Promise<BundleView> {
   const budget = Math.min(options.maxTokens, Math.max(CONTEXT_FLOOR_TOKENS, CONTEXT_SHARE * bundle.tokens))
-  const subjects = await loadSubjects(bundle, sources, options.codeContext)
+  const parts = await loadParts(bundle, sources, options.codeContext)
   const candidates = options.codeContext
-    ? await byCode(bundle, subjects, sources)
-    : subjects.flatMap(({ source, hunks }) => plainWindows(source, changedRuns(hunks)))
-  return fit(subjects, candidates, budget)
+    ? await findCandidates(bundle, parts, sources)
+    : parts.flatMap(({ source, hunks }) => plainWindows(source, changedRuns(hunks)))
+  return fitToBudget(parts, candidates, budget)
 }

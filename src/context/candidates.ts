@@ -2,12 +2,12 @@ import type { FilePart } from '../domain/bundle.ts'
 import type { ChangedFile, Hunk, LineRange } from '../domain/change.ts'
 import type { SourceFile } from './source-file.ts'
 
-/** Lines of a file's new version. With a `why` they are shown as related code; without one they widen the diff. */
+/** Lines of a file's new version. With a `reason` they are shown as related code; without one they widen the diff. */
 export interface Excerpt {
   rank: number
   source: SourceFile
   ranges: LineRange[]
-  why?: string
+  reason?: string
 }
 
 /** A hunk of a file that is reviewed in another bundle. */
@@ -15,7 +15,7 @@ export interface OtherHunk {
   rank: number
   file: ChangedFile
   hunk: Hunk
-  why: string
+  reason: string
 }
 
 /** A sentence for the model, such as the outcome of a search. */
@@ -28,6 +28,6 @@ export interface Note {
 export type Candidate = Excerpt | OtherHunk | Note
 
 /** A part of a bundle, with the new version of its file. A deleted file has no lines. */
-export interface FileInView extends FilePart {
+export interface LoadedPart extends FilePart {
   source: SourceFile
 }

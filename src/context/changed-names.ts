@@ -3,19 +3,19 @@ import { groupBy } from '../domain/collections.ts'
 import { isTestPath } from '../domain/paths.ts'
 import type { Definition, Outline } from '../domain/syntax.ts'
 import { contains, numbersIn } from './candidate.ts'
-import type { FileInView } from './candidates.ts'
+import type { LoadedPart } from './candidates.ts'
 import { changedRuns, headerOf } from './enclosing.ts'
 import { type Language, languageOf } from './languages.ts'
 import { isSearchable, isUbiquitous } from './names.ts'
 import { loadFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
-import { MOST } from './tuning.ts'
+import { LIMITS } from './tuning.ts'
 
 /** A definition whose users the change may affect. A renamed definition counts as removed. */
 export interface ChangedName {
   name: string
   change: 'removed' | 'signature' | 'body'
-  subject: FileInView
+  part: LoadedPart
   language: Language
   /** The type that it is a member of. */
   owner: string | undefined
@@ -24,7 +24,7 @@ export interface ChangedName {
 }
 
 /** The definitions that other code can use, which leaves out everything nested in a function. */
-function reachable({ definitions }: Outline): (Definition & { owner: string | undefined })[] {
+function visibleDefinitions({ definitions }: Outline): (Definition & { owner: string | undefined })[] {
   const open: Definition[] = []
   return definitions.flatMap(definition => {
     while (open.length > 0 && (open.at(-1)?.endLine ?? 0) < definition.endLine) open.pop()
@@ -35,18 +35,18 @@ function reachable({ definitions }: Outline): (Definition & { owner: string | un
   })
 }
 
-function namesOf(subject: FileInView, language: Language, before: Outline | undefined): ChangedName[] {
-  const { source, hunks } = subject
+function changedNamesIn(part: LoadedPart, language: Language, before: Outline | undefined): ChangedName[] {
+  const { source, hunks } = part
   const changed = changedLines(hunks)
   const current = groupBy(source.outline?.definitions ?? [], definition => definition.name)
   const found = new Map<string, ChangedName>()
   const add = ({ name, owner }: Pick<ChangedName, 'name' | 'owner'>, change: ChangedName['change']): void => {
     if (found.has(name)) return
     const headerLines = numbersIn((current.get(name) ?? []).map(headerOf), source.lines.length)
-    found.set(name, { name, change, subject, language, owner, headerLines })
+    found.set(name, { name, change, part, language, owner, headerLines })
   }
 
-  const old = before ? reachable(before) : []
+  const old = before ? visibleDefinitions(before) : []
   const touched = new Set(changed.map(line => line.oldLine))
   const removed = new Set(changed.flatMap(line => (line.kind === 'removed' ? [line.oldLine] : [])))
   const isTouched = ({ startLine, headerEndLine }: Definition, lines: Set<number>): boolean =>
@@ -60,7 +60,7 @@ function namesOf(subject: FileInView, language: Language, before: Outline | unde
 
   if (!source.outline || isTestPath(source.path)) return [...found.values()]
   const runs = changedRuns(hunks)
-  for (const definition of reachable(source.outline)) {
+  for (const definition of visibleDefinitions(source.outline)) {
     const isEdited = runs.some(run => overlaps(run, definition) && !contains(run, definition.startLine))
     if (definition.kind === 'function' && isEdited) add(definition, 'body')
   }
@@ -68,7 +68,7 @@ function namesOf(subject: FileInView, language: Language, before: Outline | unde
 }
 
 /** Whether the old version must be parsed too: lines were removed, or were added inside a signature. */
-function needsBase({ hunks, source, file }: FileInView): boolean {
+function needsBase({ hunks, source, file }: LoadedPart): boolean {
   if (!source.outline) return file.status === 'deleted'
   const runs = changedRuns(hunks)
   return (
@@ -79,14 +79,14 @@ function needsBase({ hunks, source, file }: FileInView): boolean {
   )
 }
 
-export async function changedNames(subjects: FileInView[], { base, syntax }: ContextSources): Promise<ChangedName[]> {
-  const compared = new Set(subjects.filter(needsBase).slice(0, MOST.parsedBaseFiles))
+export async function changedNames(parts: LoadedPart[], { base, syntax }: ContextSources): Promise<ChangedName[]> {
+  const compared = new Set(parts.filter(needsBase).slice(0, LIMITS.parsedBaseFiles))
   const found = await Promise.all(
-    subjects.map(async subject => {
-      const language = languageOf(subject.file.path)
+    parts.map(async part => {
+      const language = languageOf(part.file.path)
       if (!language) return []
-      const before = compared.has(subject) ? await loadFile(base, subject.file.oldPath, syntax) : undefined
-      return namesOf(subject, language, before?.outline)
+      const before = compared.has(part) ? await loadFile(base, part.file.oldPath, syntax) : undefined
+      return changedNamesIn(part, language, before?.outline)
     }),
   )
   return found.flat()

@@ -16,7 +16,7 @@ const kindOf = (path: string): string => (isTestPath(path) ? 'test' : HEADER.tes
 /** Cached, because every bundle of a change needs the same index. */
 const indexes = new WeakMap<Change, Map<string, ChangedFile[]>>()
 
-function sameStem(change: Change, path: string): ChangedFile[] {
+function filesWithSameStem(change: Change, path: string): ChangedFile[] {
   const index = getOrCreate(indexes, change, () => groupBy(change.files, file => stemOf(file.path)))
   return index.get(stemOf(path)) ?? []
 }
@@ -35,15 +35,15 @@ export function counterpartHunks({ parts }: Bundle, change: Change): OtherHunk[]
   const taken = new Set(parts.map(part => part.file.path))
   return parts.flatMap(({ file: { path } }) => {
     const language = languageOf(path)
-    const others = sameStem(change, path).filter(
+    const others = filesWithSameStem(change, path).filter(
       file => file.hunks.length > 0 && kindOf(file.path) !== kindOf(path) && languageOf(file.path) === language,
     )
     return [...groupBy(others, file => kindOf(file.path))].flatMap(([kind, files]) =>
       closest(path, files).flatMap(file => {
         if (taken.has(file.path)) return []
         taken.add(file.path)
-        const why = `${kind} for ${showPath(posix.basename(path))}; its changes are reviewed separately`
-        return file.hunks.slice(0, MAX_HUNKS).map(hunk => ({ rank: RANK.counterpart, file, hunk, why }))
+        const reason = `${kind} for ${showPath(posix.basename(path))}; its changes are reviewed separately`
+        return file.hunks.slice(0, MAX_HUNKS).map(hunk => ({ rank: RANK.counterpart, file, hunk, reason }))
       }),
     )
   })

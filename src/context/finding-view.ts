@@ -2,7 +2,7 @@ import type { ChangedFile, LineRange } from '../domain/change.ts'
 import { estimateTokens } from '../domain/tokens.ts'
 import { around, numbersIn } from './candidate.ts'
 import { enclosingExcerpts } from './enclosing.ts'
-import { numberedDiff, widen } from './numbered-diff.ts'
+import { numberedDiff, addContextLines } from './numbered-diff.ts'
 import { loadFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
 import { LINES, RANK } from './tuning.ts'
@@ -31,7 +31,8 @@ export async function viewAround(
   const numbers = numbersIn(enclosing, lastLine)
   const inHunks = file.hunks.flatMap(hunk => hunk.lines)
   const nearby = inHunks.filter(line => numbers.has(line.newLine))
-  const lines = file.status === 'deleted' ? inHunks : widen(file.path, nearby, { lines: source.lines, numbers })
+  const lines =
+    file.status === 'deleted' ? inHunks : addContextLines(file.path, nearby, { lines: source.lines, numbers })
 
   // Each removed line counts as farther than the one before, so that a long removal cannot crowd out the new code.
   let removedRun = 0

@@ -3,7 +3,7 @@ import { getOrCreate, groupBy } from '../domain/collections.ts'
 import { compareText } from '../domain/finding.ts'
 import { estimateTokens } from '../domain/tokens.ts'
 import { numbersIn } from './candidate.ts'
-import type { Candidate, Excerpt, FileInView, OtherHunk } from './candidates.ts'
+import type { Candidate, Excerpt, LoadedPart, OtherHunk } from './candidates.ts'
 import { contextLines, numberedDiff, numberedLine, showPath } from './numbered-diff.ts'
 import { ENCLOSING_SHARE } from './tuning.ts'
 
@@ -16,33 +16,33 @@ export interface BundleView {
 }
 
 /** What is shown of one file. No line number is in both sets. */
-interface Sheet {
+interface ShownFile {
   lines: string[]
   inDiff: Set<number>
   inRelated: Set<number>
   hunks: Hunk[]
   /** The reasons for showing the file, each with the first line that was added for it. */
-  whys: Map<string, number | undefined>
+  reasons: Map<string, number | undefined>
 }
 
 /** The extra token pays for the line feed or the gap marker. */
 const costOfText = (text: string): number => estimateTokens(text) + 1
 const costOfLine = (line: DiffLine): number => costOfText(numberedLine(line))
-const headNumbers = (hunks: Hunk[]): number[] =>
+const newLineNumbers = (hunks: Hunk[]): number[] =>
   hunks.flatMap(hunk => hunk.lines.flatMap(line => (line.kind === 'removed' ? [] : [line.newLine])))
 
 /** Builds the view of a bundle: its diff, plus the context that has been added so far. */
-class Page {
-  readonly #subjects: FileInView[]
-  readonly #sheets = new Map<string, Sheet>()
+class ViewBuilder {
+  readonly #parts: LoadedPart[]
+  readonly #files = new Map<string, ShownFile>()
   readonly #notes = new Set<string>()
 
-  constructor(subjects: FileInView[]) {
-    this.#subjects = subjects
-    for (const { file, hunks, source } of subjects) {
-      const sheet = this.#sheet(file.path)
-      sheet.lines = source.lines
-      for (const number of headNumbers(hunks)) sheet.inDiff.add(number)
+  constructor(parts: LoadedPart[]) {
+    this.#parts = parts
+    for (const { file, hunks, source } of parts) {
+      const shown = this.#file(file.path)
+      shown.lines = source.lines
+      for (const number of newLineNumbers(hunks)) shown.inDiff.add(number)
     }
   }
 
@@ -50,30 +50,30 @@ class Page {
   costOf(candidate: Candidate): number {
     if ('note' in candidate) return this.#notes.has(candidate.note) ? 0 : costOfText(candidate.note)
     const path = 'hunk' in candidate ? candidate.file.path : candidate.source.path
-    const lines = 'hunk' in candidate ? candidate.hunk.lines : this.#unseen(candidate)
+    const lines = 'hunk' in candidate ? candidate.hunk.lines : this.#linesNotShown(candidate)
     if (lines.length === 0) return 0
-    const { whys } = this.#sheet(path)
-    const { why = '' } = candidate
-    const heading = why === '' || whys.has(why) ? '' : whys.size > 0 ? why : `### ${path} (${why})`
+    const { reasons } = this.#file(path)
+    const { reason = '' } = candidate
+    const heading = reason === '' || reasons.has(reason) ? '' : reasons.size > 0 ? reason : `### ${path} (${reason})`
     return lines.reduce((sum, line) => sum + costOfLine(line), costOfText(heading))
   }
 
-  take(candidate: Candidate): void {
+  add(candidate: Candidate): void {
     if ('note' in candidate) this.#notes.add(candidate.note)
-    else if ('hunk' in candidate) this.#takeHunk(candidate)
-    else this.#takeExcerpt(candidate)
+    else if ('hunk' in candidate) this.#addHunk(candidate)
+    else this.#addExcerpt(candidate)
   }
 
   view(): BundleView {
-    const diffs = [...groupBy(this.#subjects, subject => subject.file)].map(([file, parts]) => {
-      const { lines, inDiff } = this.#sheet(file.path)
-      const hunks = parts.flatMap(part => part.hunks)
+    const diffs = [...groupBy(this.#parts, part => part.file)].map(([file, ofFile]) => {
+      const { lines, inDiff } = this.#file(file.path)
+      const hunks = ofFile.flatMap(part => part.hunks)
       return numberedDiff(file, hunks, { lines, numbers: inDiff })
     })
-    const quoted = [...this.#sheets]
-      .filter(([, sheet]) => sheet.inRelated.size > 0 || sheet.hunks.length > 0)
+    const quoted = [...this.#files]
+      .filter(([, shown]) => shown.inRelated.size > 0 || shown.hunks.length > 0)
       .sort(([a], [b]) => compareText(a, b))
-    const blocks = [[...this.#notes].join('\n'), ...quoted.map(([path, sheet]) => relatedBlock(path, sheet))]
+    const blocks = [[...this.#notes].join('\n'), ...quoted.map(([path, shown]) => renderRelated(path, shown))]
     return {
       diff: diffs.join('\n\n'),
       related: blocks.filter(Boolean).join('\n\n'),
@@ -81,96 +81,105 @@ class Page {
     }
   }
 
-  #sheet(path: string): Sheet {
-    const empty = (): Sheet => ({ lines: [], inDiff: new Set(), inRelated: new Set(), hunks: [], whys: new Map() })
-    return getOrCreate(this.#sheets, path, empty)
+  #file(path: string): ShownFile {
+    const empty = (): ShownFile => ({
+      lines: [],
+      inDiff: new Set(),
+      inRelated: new Set(),
+      hunks: [],
+      reasons: new Map(),
+    })
+    return getOrCreate(this.#files, path, empty)
   }
 
-  #unseen({ source, ranges }: Excerpt): DiffLine[] {
-    const { inDiff, inRelated } = this.#sheet(source.path)
+  #linesNotShown({ source, ranges }: Excerpt): DiffLine[] {
+    const { inDiff, inRelated } = this.#file(source.path)
     const all = contextLines(source.path, { lines: source.lines, numbers: numbersIn(ranges, source.lines.length) })
     return all.filter(({ newLine }) => !inDiff.has(newLine) && !inRelated.has(newLine))
   }
 
-  #takeHunk({ file, hunk, why }: OtherHunk): void {
-    const sheet = this.#sheet(file.path)
-    sheet.hunks.push(hunk)
-    sheet.whys.set(why, undefined)
-    for (const number of headNumbers([hunk])) sheet.inRelated.add(number)
+  #addHunk({ file, hunk, reason }: OtherHunk): void {
+    const shown = this.#file(file.path)
+    shown.hunks.push(hunk)
+    shown.reasons.set(reason, undefined)
+    for (const number of newLineNumbers([hunk])) shown.inRelated.add(number)
   }
 
-  #takeExcerpt(excerpt: Excerpt): void {
-    const { source, ranges, why } = excerpt
-    const sheet = this.#sheet(source.path)
+  #addExcerpt(excerpt: Excerpt): void {
+    const { source, ranges, reason } = excerpt
+    const shown = this.#file(source.path)
     const numbers = [...numbersIn(ranges, source.lines.length)]
-    sheet.lines = source.lines
+    shown.lines = source.lines
     // Related code that overlaps the diff becomes part of the diff, so that it is not shown in two pieces.
-    if (why === undefined || numbers.some(number => sheet.inDiff.has(number))) {
+    if (reason === undefined || numbers.some(number => shown.inDiff.has(number))) {
       for (const number of numbers) {
-        sheet.inRelated.delete(number)
-        sheet.inDiff.add(number)
+        shown.inRelated.delete(number)
+        shown.inDiff.add(number)
       }
     } else {
-      for (const number of numbers) sheet.inRelated.add(number)
-      sheet.whys.set(why, numbers[0])
+      for (const number of numbers) shown.inRelated.add(number)
+      shown.reasons.set(reason, numbers[0])
     }
   }
 }
 
-function relatedBlock(path: string, { lines, inRelated, hunks, whys }: Sheet): string {
+function renderRelated(path: string, { lines, inRelated, hunks, reasons }: ShownFile): string {
   const file: ChangedFile = { path, oldPath: path, status: 'modified', content: 'text', hunks }
   const numbered = numberedDiff(file, hunks, { lines, numbers: inRelated })
   // Leave out a reason whose lines have since become part of the diff.
-  const standing = [...whys].flatMap(([why, line]) => (line === undefined || inRelated.has(line) ? [why] : []))
+  const current = [...reasons].flatMap(([reason, line]) => (line === undefined || inRelated.has(line) ? [reason] : []))
   // Reasons with the same verb are joined, as in "defines a, b".
-  const byVerb = groupBy(standing.length > 0 ? standing : [...whys.keys()], why => /^\w+ (?=\S+$)/.exec(why)?.[0] ?? '')
+  const byVerb = groupBy(
+    current.length > 0 ? current : [...reasons.keys()],
+    reason => /^\w+ (?=\S+$)/.exec(reason)?.[0] ?? '',
+  )
   const phrases = [...byVerb].map(
-    ([verb, group]) => verb + group.map(why => why.slice(verb.length)).join(verb ? ', ' : '; '),
+    ([verb, group]) => verb + group.map(reason => reason.slice(verb.length)).join(verb ? ', ' : '; '),
   )
   return `### ${showPath(path)} (${phrases.join('; ')})${numbered.slice(numbered.indexOf('\n'))}`
 }
 
-interface Taken {
+interface Chosen {
   candidate: Candidate
   cost: number
 }
 
 const tokensOf = ({ diff, related }: BundleView): number => estimateTokens(diff) + estimateTokens(related)
 
-const isEnclosing = (candidate: Candidate): boolean => 'ranges' in candidate && candidate.why === undefined
+const isEnclosing = (candidate: Candidate): boolean => 'ranges' in candidate && candidate.reason === undefined
 
-function choose(page: Page, candidates: Candidate[], budget: number): Taken[] {
+function chooseCandidates(builder: ViewBuilder, candidates: Candidate[], budget: number): Chosen[] {
   // Within a rank the cheapest come first, so that more candidates fit.
   const ordered = candidates
-    .map(candidate => ({ candidate, cost: page.costOf(candidate) }))
+    .map(candidate => ({ candidate, cost: builder.costOf(candidate) }))
     .filter(({ cost }) => cost > 0)
     .sort((a, b) => b.candidate.rank - a.candidate.rank || a.cost - b.cost)
     .map(({ candidate }) => candidate)
-  const taken: Taken[] = []
+  const chosen: Chosen[] = []
   let [left, enclosingLeft] = [budget, budget * ENCLOSING_SHARE]
   for (const candidate of ordered) {
-    const cost = page.costOf(candidate)
+    const cost = builder.costOf(candidate)
     if (cost > left || (isEnclosing(candidate) && cost > enclosingLeft)) continue
-    page.take(candidate)
-    taken.push({ candidate, cost })
+    builder.add(candidate)
+    chosen.push({ candidate, cost })
     left -= cost
     if (isEnclosing(candidate)) enclosingLeft -= cost
   }
-  return taken
+  return chosen
 }
 
 /** The diff with the best candidates that together add no more than `budget` tokens. */
-export function fit(subjects: FileInView[], candidates: Candidate[], budget: number): BundleView {
-  let page = new Page(subjects)
-  const limit = tokensOf(page.view()) + Math.max(budget, 0)
-  const taken = choose(page, candidates, budget)
+export function fitToBudget(parts: LoadedPart[], candidates: Candidate[], budget: number): BundleView {
+  let builder = new ViewBuilder(parts)
+  const limit = tokensOf(builder.view()) + Math.max(budget, 0)
+  const chosen = chooseCandidates(builder, candidates, budget)
   for (;;) {
     // The estimates of the pieces may not add up to the estimate of the whole, so check the whole and trim it.
-    const view = page.view()
+    const view = builder.view()
     let excess = tokensOf(view) - limit
     if (excess <= 0) return view
-    while (excess > 0) excess -= taken.pop()?.cost ?? Infinity
-    page = new Page(subjects)
-    for (const { candidate } of taken) page.take(candidate)
+    while (excess > 0) excess -= chosen.pop()?.cost ?? Infinity
+    builder = new ViewBuilder(parts)
+    for (const { candidate } of chosen) builder.add(candidate)
   }
 }

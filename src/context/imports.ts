@@ -24,14 +24,14 @@ export function importsOf(source: SourceFile): Import[] {
 }
 
 /** Counts the trailing segments of `path` that the import names. Zero means that it imports something else. */
-export function stepsNamed({ words }: Import, path: string, language: Language): number {
+export function segmentsNamed({ words }: Import, path: string, language: Language): number {
   const { dir, name } = posix.parse(path.replaceAll('-', '_'))
-  const steps = dir.split('/').filter(step => step !== '' && step !== 'src')
-  if (language.imports !== 'folder' && !FOLDER_FILE.test(name)) steps.push(name)
-  const missing = steps.findLastIndex(step => !step.split('.').every(word => words.has(word)))
-  const named = steps.length - 1 - missing
+  const segments = dir.split('/').filter(segment => segment !== '' && segment !== 'src')
+  if (language.imports !== 'folder' && !FOLDER_FILE.test(name)) segments.push(name)
+  const missing = segments.findLastIndex(segment => !segment.split('.').every(word => words.has(word)))
+  const named = segments.length - 1 - missing
   // Some languages need two segments, or `net/http` and `java.util.List` would match files in the repository.
-  return named >= (language.imports === 'file' ? 1 : Math.min(2, steps.length)) ? named : 0
+  return named >= (language.imports === 'file' ? 1 : Math.min(2, segments.length)) ? named : 0
 }
 
 /** Whether the import could reach the file through a module that re-exports it. */
@@ -41,4 +41,4 @@ export const mayReach = (statement: Import, path: string, language: Language): b
     posix
       .dirname(path.replaceAll('-', '_'))
       .split('/')
-      .some(step => statement.words.has(step)))
+      .some(segment => statement.words.has(segment)))

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import type { FileInView, Note } from './candidates.ts'
+import type { LoadedPart, Note } from './candidates.ts'
 import { showPath } from './numbered-diff.ts'
 import type { ContextSources } from './sources.ts'
 import { RANK } from './tuning.ts'
@@ -19,8 +19,8 @@ const foldersAbove = (path: string): string[] =>
   path.split('/').map((_, index, steps) => steps.slice(0, steps.length - 1 - index).join('/'))
 
 /** Notes each changed manifest whose lockfile did not change, which the diff alone cannot show. */
-export async function unchangedLockfiles(subjects: FileInView[], { head, change }: ContextSources): Promise<Note[]> {
-  const manifests = subjects.map(({ file }) => file.path).filter(path => LOCKFILES.has(posix.basename(path)))
+export async function unchangedLockfiles(parts: LoadedPart[], { head, change }: ContextSources): Promise<Note[]> {
+  const manifests = parts.map(({ file }) => file.path).filter(path => LOCKFILES.has(posix.basename(path)))
   if (manifests.length === 0) return []
   const present = new Set(await head.paths())
   return manifests.flatMap(manifest => {

@@ -2,12 +2,12 @@ import { posix } from 'node:path'
 import { isTestPath } from '../domain/paths.ts'
 import type { SearchMatch } from '../domain/repository.ts'
 import type { ChangedName } from './changed-names.ts'
-import { anyOf, definedName, languageOf } from './languages.ts'
+import { anyOf, definitionMatcher, languageOf } from './languages.ts'
 import { isDistinctive } from './names.ts'
 import { addedMatches, searchForContext } from './search.ts'
 import { isComment } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
-import { MOST } from './tuning.ts'
+import { LIMITS } from './tuning.ts'
 
 /** A type before the name, or a Go interface's result after it, makes a line a declaration. */
 const TYPE_BEFORE =
@@ -19,7 +19,7 @@ export interface Mentions extends ChangedName {
   /** The lines that may need updating after the change, nearest first. */
   matches: SearchMatch[]
   /** The name may also belong to an unrelated definition. */
-  isShared: boolean
+  isAmbiguous: boolean
   /** The search read every file and was not cut short. */
   isComplete: boolean
   searchFailed: boolean
@@ -49,9 +49,9 @@ export async function findMentions(
 ): Promise<Mentions[]> {
   if (names.length === 0) return []
   const words = names.map(({ name }) => name)
-  const query = { pattern: names.map(patternOf).join('|'), words, paths, limit: MOST.useMatches }
-  const subjects = names.map(({ subject }) => subject)
-  const result = await searchForContext(query, subjects, sources)
+  const query = { pattern: names.map(patternOf).join('|'), words, paths, limit: LIMITS.useMatches }
+  const parts = names.map(({ part }) => part)
+  const result = await searchForContext(query, parts, sources)
   // Search again in halves, so that the many uses of one name cannot crowd out the only use of another.
   if (result.truncated && !result.failed && names.length > 1 && names.some(({ change }) => change !== 'body')) {
     const middle = Math.ceil(names.length / 2)
@@ -62,9 +62,9 @@ export async function findMentions(
 
   return names.flatMap(changed => {
     const { name, change, language } = changed
-    const from = changed.subject.file.path
+    const from = changed.part.file.path
     const pattern = new RegExp(patternOf(changed))
-    const defines = definedName(language, [name])
+    const defines = definitionMatcher(language, [name])
     const all = result.matches.filter(match => pattern.test(match.text))
     const definitions = all.filter(match => languageOf(match.path) === language && defines(match.text))
     // The definition still exists: it was only moved, or part of the file failed to parse.
@@ -78,8 +78,9 @@ export async function findMentions(
     const matches = all
       .filter(match => isUse(match) && !isItself(match))
       .sort((a, b) => distance(from, a.path) - distance(from, b.path))
-    const isShared = !isDistinctive(name) || definitions.some(match => match.path !== from && !isTestPath(match.path))
+    const isAmbiguous =
+      !isDistinctive(name) || definitions.some(match => match.path !== from && !isTestPath(match.path))
     const isComplete = !result.truncated && paths === undefined && !sources.hasExclusions
-    return [{ ...changed, matches, isShared, isComplete, searchFailed: result.failed }]
+    return [{ ...changed, matches, isAmbiguous, isComplete, searchFailed: result.failed }]
   })
 }

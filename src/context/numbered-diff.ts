@@ -48,7 +48,7 @@ export const contextLines = (path: string, { lines, numbers }: Surroundings): Di
   })
 
 /** Adds surrounding lines to a diff. Lines changed in another part of the file appear as plain context. */
-export function widen(path: string, shown: DiffLine[], surroundings: Surroundings): DiffLine[] {
+export function addContextLines(path: string, shown: DiffLine[], surroundings: Surroundings): DiffLine[] {
   const present = new Set(shown.filter(line => line.kind !== 'removed').map(line => line.newLine))
   const extra = contextLines(path, surroundings).filter(line => !present.has(line.newLine))
   return [...shown, ...extra].sort((a, b) => a.newLine - b.newLine)
@@ -71,10 +71,10 @@ export function numberedDiff(
     const more = `[${lines.length - DELETED_LINES_SHOWN} more removed lines]`
     return `${fileHeading(file)}\n${numberedLines(shownLines(file, hunks))}\n${more}`
   }
-  const shown = numberedLines(surroundings ? widen(file.path, lines, surroundings) : lines)
-  const remarks = [
+  const shown = numberedLines(surroundings ? addContextLines(file.path, lines, surroundings) : lines)
+  const notes = [
     file.executableBit && `[executable bit ${file.executableBit}]`,
     file.status === 'renamed' && file.hunks.length === 0 && '[no line changed]',
   ]
-  return [fileHeading(file), ...remarks, shown].filter(Boolean).join('\n')
+  return [fileHeading(file), ...notes, shown].filter(Boolean).join('\n')
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { addedLineNumbers, type Change } from '../domain/change.ts'
 import { messageOf } from '../domain/errors.ts'
 import type { SearchMatch, SearchQuery, SearchResult } from '../domain/repository.ts'
-import type { FileInView, Note } from './candidates.ts'
+import type { LoadedPart, Note } from './candidates.ts'
 import { showPath } from './numbered-diff.ts'
 import type { ContextSources } from './sources.ts'
 import { RANK } from './tuning.ts'
@@ -15,24 +15,24 @@ interface ContextSearch extends SearchResult {
 }
 
 /** Tells the model that a search was incomplete, so that it can look the names up itself. */
-export function notSearched(what: 'uses' | 'definitions', names: string[]): Note[] {
+export function incompleteSearch(what: 'uses' | 'definitions', names: string[]): Note[] {
   const unique = [...new Set(names)]
   const listed = unique.slice(0, MAX_NAMED).map(name => `\`${name}\``)
   const more = unique.length > MAX_NAMED ? ` and ${unique.length - MAX_NAMED} more names` : ''
   const note = `The search for ${what} of ${listed.join(', ')}${more} is incomplete. Others may exist.`
-  return unique.length > 0 ? [{ rank: RANK.notSearched, note }] : []
+  return unique.length > 0 ? [{ rank: RANK.incompleteSearch, note }] : []
 }
 
 /** If the search fails, this notes it in the report and searches only the folders of the changed files. */
 export async function searchForContext(
   query: SearchQuery,
-  subjects: FileInView[],
+  parts: LoadedPart[],
   sources: ContextSources,
 ): Promise<ContextSearch> {
   try {
     return { ...(await sources.head.search(query)), failed: false }
   } catch (error) {
-    const files = [...new Set(subjects.map(({ file }) => file.path))]
+    const files = [...new Set(parts.map(({ file }) => file.path))]
     sources.note?.(
       `A search for related code failed (${messageOf(error)}), so the reviewer may have missed callers or definitions for ${files.map(showPath).join(', ')}.`,
     )

@@ -15,7 +15,7 @@ const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:[\s/]|$)|#(?:[\s#]|$))/
 export const isComment = (text: string): boolean => COMMENT.test(text)
 
 /** Returns a test for paths that are not vendored or generated. Unlike selection, it ignores `.gitattributes`. */
-export async function ownPaths(snapshot: Snapshot): Promise<(path: string) => boolean> {
+export async function handWrittenPathTest(snapshot: Snapshot): Promise<(path: string) => boolean> {
   const tree = FileTree.of(await snapshot.paths())
   return path => !originByPath(path, tree)
 }

@@ -6,7 +6,7 @@ export const ENCLOSING_SHARE = 0.65
 
 /** The priority of each kind of context. Higher ranks are added first. */
 export const RANK = {
-  notSearched: 110,
+  incompleteSearch: 110,
   header: 100,
   note: 95,
   staleUse: 90,
@@ -47,7 +47,7 @@ export const LINES = {
 }
 
 /** Limits on the work done for one bundle. */
-export const MOST = {
+export const LIMITS = {
   parsedFiles: 24,
   parsedBaseFiles: 12,
   parsedOtherFiles: 16,

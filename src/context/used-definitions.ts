@@ -4,32 +4,32 @@ import { groupBy } from '../domain/collections.ts'
 import { isTestPath } from '../domain/paths.ts'
 import type { Definition } from '../domain/syntax.ts'
 import { sizeOf, within } from './candidate.ts'
-import type { Candidate, Excerpt, FileInView } from './candidates.ts'
+import type { Candidate, Excerpt, LoadedPart } from './candidates.ts'
 import { changedRuns, headerOf } from './enclosing.ts'
-import { mayReach, stepsNamed } from './imports.ts'
-import { definedName, definitionPattern, globsOf, languageOf } from './languages.ts'
+import { mayReach, segmentsNamed } from './imports.ts'
+import { definitionMatcher, definitionPattern, globsOf, languageOf } from './languages.ts'
 import { isDistinctive } from './names.ts'
-import { notSearched, searchForContext } from './search.ts'
-import { loadHandWritten, ownPaths, type SourceFile } from './source-file.ts'
+import { incompleteSearch, searchForContext } from './search.ts'
+import { loadHandWritten, handWrittenPathTest, type SourceFile } from './source-file.ts'
 import type { ContextSources } from './sources.ts'
-import { LINES, MOST, RANK } from './tuning.ts'
+import { LINES, LIMITS, RANK } from './tuning.ts'
 import { type UsedName, usedNames } from './used-names.ts'
 
 const MAX_OVERLOADS = 2
 /** Some matches only look like definitions, so up to this many matching files are parsed to find the real one. */
-const MAX_RIVAL_FILES = 2
+const MAX_CANDIDATE_FILES = 2
 
 function excerptsOf(used: UsedName, source: SourceFile, definitions: Definition[]): Excerpt[] {
   // Prefer a function's body to its forward declaration.
   const withBody = definitions.filter(each => each.endLine > each.headerEndLine)
   const chosen = withBody.length > 0 ? withBody : definitions
   if (chosen.length > MAX_OVERLOADS) return []
-  const runs = source === used.subject.source ? changedRuns(used.subject.hunks) : []
-  const why = `defines ${used.name}`
+  const runs = source === used.part.source ? changedRuns(used.part.hunks) : []
+  const reason = `defines ${used.name}`
   return chosen.flatMap(definition => {
     // A definition that was changed is already shown around the diff.
     if (runs.some(run => overlaps(run, definition))) return []
-    const excerpt = { rank: used.rank, source, ranges: [definition], why }
+    const excerpt = { rank: used.rank, source, ranges: [definition], reason }
     if (sizeOf(definition) <= LINES.shortDefinition) return [excerpt]
     const header = headerOf(definition)
     const start = within({ ...header, endLine: header.endLine + LINES.definitionStart }, definition)
@@ -39,20 +39,20 @@ function excerptsOf(used: UsedName, source: SourceFile, definitions: Definition[
   })
 }
 
-function best(paths: string[], score: (path: string) => number): string[] {
+function highestScoring(paths: string[], score: (path: string) => number): string[] {
   const byScore = groupBy(paths, score)
   const top = Math.max(0, ...byScore.keys())
   return top > 0 ? (byScore.get(top) ?? []) : []
 }
 
 /** Picks the likeliest of the files that define the name. A distant file is picked only after a complete search. */
-function nearest(used: UsedName, defining: string[], isComplete: boolean): string[] {
+function likeliestFiles(used: UsedName, defining: string[], isComplete: boolean): string[] {
   const { language, origins, isMember } = used
-  const from = used.subject.source.path
+  const from = used.part.source.path
   const paths = defining.filter(path => path !== from && (isTestPath(from) || !isTestPath(path)))
   const isBeside = (path: string): boolean => posix.dirname(path) === posix.dirname(from)
   const importedBy = (imports: UsedName['imports']): string[] =>
-    best(paths, path => Math.max(0, ...imports.map(each => stepsNamed(each, path, language))))
+    highestScoring(paths, path => Math.max(0, ...imports.map(each => segmentsNamed(each, path, language))))
 
   if (origins.length > 0) {
     const imported = importedBy(origins)
@@ -71,7 +71,7 @@ function nearest(used: UsedName, defining: string[], isComplete: boolean): strin
 }
 
 /** Finds, in one search, the files that may define each name. */
-async function locate(
+async function locateDefinitions(
   names: UsedName[],
   sources: ContextSources,
 ): Promise<{ places: [UsedName, string[]][]; failed: boolean }> {
@@ -85,55 +85,55 @@ async function locate(
     words: names.map(used => used.name),
     shape: groups.map(group => definitionPattern(group.language)).join('|'),
     paths: globsOf(groups.map(group => group.language)),
-    limit: MOST.definitionMatches,
+    limit: LIMITS.definitionMatches,
   }
-  const subjects = names.map(used => used.subject)
-  const { matches, truncated, failed } = await searchForContext(query, subjects, sources)
-  const isOwnPath = await ownPaths(sources.head)
-  const readers = new Map(groups.map(group => [group.language, definedName(group.language, group.names)]))
+  const parts = names.map(used => used.part)
+  const { matches, truncated, failed } = await searchForContext(query, parts, sources)
+  const isHandWritten = await handWrittenPathTest(sources.head)
+  const matchers = new Map(groups.map(group => [group.language, definitionMatcher(group.language, group.names)]))
   const byName = groupBy(
-    matches.filter(match => isOwnPath(match.path)),
+    matches.filter(match => isHandWritten(match.path)),
     ({ path, text }) => {
       const language = languageOf(path)
-      return language && readers.get(language)?.(text)
+      return language && matchers.get(language)?.(text)
     },
   )
   const places = names.map((used): [UsedName, string[]] => {
     const defining = new Set(byName.get(used.name)?.map(match => match.path))
     const paths = [...defining].filter(path => languageOf(path) === used.language)
-    return [used, nearest(used, paths, !truncated)]
+    return [used, likeliestFiles(used, paths, !truncated)]
   })
   return { places, failed }
 }
 
-async function foreignDefinitions(
+async function definitionsInOtherFiles(
   names: UsedName[],
-  subjects: FileInView[],
+  parts: LoadedPart[],
   sources: ContextSources,
 ): Promise<Candidate[]> {
-  const { places, failed } = await locate(names, sources)
-  const located = places.filter(([, paths]) => paths.length <= MAX_RIVAL_FILES)
-  const loaded = subjects.map(({ source }) => source)
+  const { places, failed } = await locateDefinitions(names, sources)
+  const located = places.filter(([, paths]) => paths.length <= MAX_CANDIDATE_FILES)
+  const loaded = parts.map(({ source }) => source)
   const wanted = located.flatMap(([, paths]) => paths)
-  const files = await loadHandWritten(loaded, wanted, MOST.parsedOtherFiles, sources)
+  const files = await loadHandWritten(loaded, wanted, LIMITS.parsedOtherFiles, sources)
 
   const excerpts = located.flatMap(([used, paths]) => {
-    const [only, ...rivals] = paths.flatMap(path => {
+    const [only, ...others] = paths.flatMap(path => {
       const source = files.get(path)
       const definitions = source?.outline?.definitions.filter(each => each.name === used.name) ?? []
       return source && definitions.length > 0 ? [{ source, definitions }] : []
     })
-    return only && rivals.length === 0 ? excerptsOf(used, only.source, only.definitions) : []
+    return only && others.length === 0 ? excerptsOf(used, only.source, only.definitions) : []
   })
-  return [...notSearched('definitions', failed ? names.map(used => used.name) : []), ...excerpts]
+  return [...incompleteSearch('definitions', failed ? names.map(used => used.name) : []), ...excerpts]
 }
 
 /** The definitions of what added lines call, construct and read. */
-export async function usedDefinitions(subjects: FileInView[], sources: ContextSources): Promise<Candidate[]> {
-  const names = subjects.flatMap(usedNames).sort((a, b) => b.rank - a.rank)
-  const foreign = names.filter(used => used.own.length === 0).slice(0, MOST.usedNames)
+export async function usedDefinitions(parts: LoadedPart[], sources: ContextSources): Promise<Candidate[]> {
+  const names = parts.flatMap(usedNames).sort((a, b) => b.rank - a.rank)
+  const external = names.filter(used => used.own.length === 0).slice(0, LIMITS.usedNames)
   return [
-    ...names.flatMap(used => excerptsOf(used, used.subject.source, used.own)),
-    ...(await foreignDefinitions(foreign, subjects, sources)),
+    ...names.flatMap(used => excerptsOf(used, used.part.source, used.own)),
+    ...(await definitionsInOtherFiles(external, parts, sources)),
   ]
 }

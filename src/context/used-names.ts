@@ -3,7 +3,7 @@ import { groupBy } from '../domain/collections.ts'
 import { isTestPath } from '../domain/paths.ts'
 import type { Definition, Reference } from '../domain/syntax.ts'
 import { contains } from './candidate.ts'
-import type { FileInView } from './candidates.ts'
+import type { LoadedPart } from './candidates.ts'
 import { type Import, importsOf } from './imports.ts'
 import { type Language, languageOf } from './languages.ts'
 import { isDistinctive, isSearchable, isUbiquitous } from './names.ts'
@@ -15,7 +15,7 @@ const SELF = new Set(['this', 'self', 'Self', 'cls', 'static'])
 export interface UsedName {
   name: string
   rank: number
-  subject: FileInView
+  part: LoadedPart
   language: Language
   /** Its definitions in the same file. If there are none, the repository is searched. */
   own: Definition[]
@@ -26,7 +26,7 @@ export interface UsedName {
 }
 
 /** Whether the reference is to a member of `this`. In Go, the method's receiver takes the place of `this`. */
-function isOwnMember({ receiver, line }: Reference, { source }: FileInView): boolean {
+function isOwnMember({ receiver, line }: Reference, { source }: LoadedPart): boolean {
   const [only, ...rest] = receiver ?? []
   if (only === undefined || rest.length > 0) return false
   if (SELF.has(only)) return true
@@ -53,29 +53,29 @@ function isWorthSearching({ name, language, origins, isMember }: UsedName, { rol
 }
 
 /** The names that the added lines use. A name used in several ways is listed once, with its highest rank. */
-export function usedNames(subject: FileInView): UsedName[] {
-  const { outline, path } = subject.source
+export function usedNames(part: LoadedPart): UsedName[] {
+  const { outline, path } = part.source
   const language = languageOf(path)
   if (!outline || !language) return []
-  const imports = importsOf(subject.source)
+  const imports = importsOf(part.source)
   const defined = groupBy(outline.definitions, definition => definition.name)
   const penalty = isTestPath(path) ? TEST_PENALTY : 0
   const found = new Map<string, UsedName>()
 
-  for (const reference of outline.referencesOn(addedLineNumbers(subject.hunks))) {
+  for (const reference of outline.referencesOn(addedLineNumbers(part.hunks))) {
     const { name, line, role, receiver } = reference
     if (!isSearchable(name) || outline.imports.some(range => contains(range, line))) continue
     const isMember = receiver !== undefined
-    const isOwn = !isMember || isOwnMember(reference, subject)
+    const isOwn = !isMember || isOwnMember(reference, part)
     const root = isMember ? receiver[0] : name
     // Only a member can come from an import that names a whole folder.
     const canBeImported = root !== undefined && !SELF.has(root) && (isMember || language.imports !== 'folder')
     const origins = canBeImported ? imports.filter(({ words }) => words.has(root)) : []
-    const isForeign = origins.length > 0 && (isMember || language.reach === 'nowhere')
-    const mayBeHere = !isForeign && (isOwn || (role !== 'read' && isDistinctive(name)))
+    const isExternal = origins.length > 0 && (isMember || language.reach === 'nowhere')
+    const mayBeHere = !isExternal && (isOwn || (role !== 'read' && isDistinctive(name)))
     // Inside a method, a call to another object's method of the same name does not refer to the enclosing method.
     const own = (mayBeHere ? (defined.get(name) ?? []) : []).filter(each => isOwn || !contains(each, line))
-    const used = { name, rank: rankOf(reference) - penalty, subject, language, own, imports, origins, isMember }
+    const used = { name, rank: rankOf(reference) - penalty, part, language, own, imports, origins, isMember }
     const isUseful = own.length > 0 || isWorthSearching(used, reference)
     if (isUseful && used.rank > (found.get(name)?.rank ?? -Infinity)) found.set(name, used)
   }

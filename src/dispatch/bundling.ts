@@ -18,7 +18,7 @@ const totalTokens = (items: { tokens: number }[]): number => items.reduce((sum, 
 export const bundleOf = (parts: FilePart[]): Bundle => ({ parts, tokens: totalTokens(parts) })
 
 /** Splits items, in order, into groups of at most `limit` tokens. A larger item gets a group to itself. */
-function inRuns<Item extends { tokens: number }>(items: Item[], limit: number): Item[][] {
+function chunkByTokens<Item extends { tokens: number }>(items: Item[], limit: number): Item[][] {
   const runs: Item[][] = []
   let room = -1
   for (const item of items) {
@@ -45,13 +45,13 @@ export function splitFile(file: ChangedFile, hunks: Hunk[], rules: Rule[], limit
   const pieces = hunks.flatMap(hunk => {
     const lines = hunk.lines.map(line => ({ line, tokens: estimateTokens(numberedLine(line)) + 1 }))
     const even = totalTokens(lines) / Math.ceil(totalTokens(lines) / limit)
-    return inRuns(lines, Math.min(limit, even * 1.1)).map(run => ({
+    return chunkByTokens(lines, Math.min(limit, even * 1.1)).map(run => ({
       lines: run.map(({ line }) => line),
       tokens: totalTokens(run),
     }))
   })
   const changed = pieces.filter(piece => piece.lines.some(isChanged))
-  return inRuns(changed, limit).map(run => partOf(run.map(({ lines }) => ({ lines }))))
+  return chunkByTokens(changed, limit).map(run => partOf(run.map(({ lines }) => ({ lines }))))
 }
 
 /** Whether the parts fit in one bundle, with room for all of their rules. */
@@ -63,7 +63,7 @@ function fitTogether(parts: FilePart[], limit: number): boolean {
 }
 
 /** Merges each group into the previous one whenever the two fit in one bundle. */
-function joined(runs: FilePart[][], limit: number): FilePart[][] {
+function mergeAdjacent(runs: FilePart[][], limit: number): FilePart[][] {
   const result: FilePart[][] = []
   for (const run of runs) {
     const last = result.at(-1)
@@ -76,8 +76,8 @@ function joined(runs: FilePart[][], limit: number): FilePart[][] {
 /** Keeps a group of related parts together where it fits, and lets small groups share a conversation. */
 export function packBundles(groups: FilePart[][], limit: number): Bundle[] {
   const alone = (part: FilePart): FilePart[] => [part]
-  const packed = groups.flatMap(group => joined(group.map(alone), limit))
-  return joined(packed, limit).map(bundleOf)
+  const packed = groups.flatMap(group => mergeAdjacent(group.map(alone), limit))
+  return mergeAdjacent(packed, limit).map(bundleOf)
 }
 
 /** Splits a bundle that was too long for the model in two. Returns no bundles if it cannot be split. */

@@ -11,7 +11,7 @@ import { reviewablePart, type Versions } from './reviewable.ts'
 import { SECRET_LIKE, type Selector } from './select.ts'
 
 /** The number of files whose whole texts are in memory at once. */
-const BATCH = 100
+const BATCH_SIZE = 100
 
 export interface ExaminedFile {
   /** Its hunks are masked. A skipped file has none. */
@@ -47,7 +47,7 @@ async function scanVersions({ scan }: Examiner, file: ChangedFile, versions: Ver
   return { before, after }
 }
 
-interface ReadFile {
+interface ScannedFile {
   file: ChangedFile
   skipped: string | undefined
   imports: string[]
@@ -57,7 +57,7 @@ interface ReadFile {
   part?: { file: ChangedFile; scanned: ScannedVersions; note: string | undefined }
 }
 
-function maskedPart({ file, part }: ReadFile, select: Selector, numbers: MaskNumbers): ChangedFile {
+function maskedPart({ file, part }: ScannedFile, select: Selector, numbers: MaskNumbers): ChangedFile {
   if (!part) return { ...file, hunks: [] }
   const [before, after] = [select.isClosed(file.oldPath) ? undefined : part.scanned.before, part.scanned.after].map(
     version => version && applyMasks(file.path, version, numbers),
@@ -65,7 +65,7 @@ function maskedPart({ file, part }: ReadFile, select: Selector, numbers: MaskNum
   return maskHunks(part.file, before, after)
 }
 
-async function readWhole(examiner: Examiner, select: Selector, file: ChangedFile): Promise<ReadFile> {
+async function readWhole(examiner: Examiner, select: Selector, file: ChangedFile): Promise<ScannedFile> {
   const versions = await readVersions(examiner, file)
   const scanned = await scanVersions(examiner, file, versions)
   const part = reviewablePart(file, versions)
@@ -83,7 +83,7 @@ async function readWhole(examiner: Examiner, select: Selector, file: ChangedFile
 }
 
 /** Scans a file that is skipped for its path. Its old version is read only if the new one holds a secret. */
-async function readSkipped(examiner: Examiner, file: ChangedFile, skipped: string): Promise<ReadFile> {
+async function readSkipped(examiner: Examiner, file: ChangedFile, skipped: string): Promise<ScannedFile> {
   const { repository, revisions, scan } = examiner
   const read = async (revision: string, path: string): Promise<ScannedVersions['after']> => {
     const text = await repository.snapshot(revision).read(path)
@@ -109,7 +109,7 @@ export async function maskedDiff(
   return maskedPart(await readWhole(examiner, select, whole), select, numbers)
 }
 
-function examined(read: ReadFile, select: Selector, numbers: MaskNumbers): ExaminedFile {
+function toExaminedFile(read: ScannedFile, select: Selector, numbers: MaskNumbers): ExaminedFile {
   const { file, skipped, imports, scanned, part } = read
   const isOpen = !select.isClosed(file.path)
   const texts = [scanned.before, scanned.after, part?.scanned.before, part?.scanned.after]
@@ -137,14 +137,14 @@ export async function examineFiles(
   const toDiff = files.filter(file => !select.byPath(file))
   const withHunks = new Map((await examiner.repository.withHunks(base, head, toDiff)).map(file => [file.path, file]))
   const results: ExaminedFile[] = []
-  for (let start = 0; start < files.length; start += BATCH) {
-    const batch = files.slice(start, start + BATCH).map(file => {
+  for (let start = 0; start < files.length; start += BATCH_SIZE) {
+    const batch = files.slice(start, start + BATCH_SIZE).map(file => {
       const whole = withHunks.get(file.path) ?? file
       const reason = select.byPath(whole)
       return reason ? readSkipped(examiner, whole, reason) : readWhole(examiner, select, whole)
     })
     // Files are handled in order, so that masks get the same numbers in every run.
-    for (const read of await Promise.all(batch)) results.push(examined(read, select, numbers))
+    for (const read of await Promise.all(batch)) results.push(toExaminedFile(read, select, numbers))
   }
   return results
 }

@@ -28,7 +28,7 @@ const SOURCE_MAP = /^(\/\/|\/\*)# sourceMappingURL=\S+( \*\/)?$/
 
 const MINIFIED_NAME = /[.-]min\.(m?js|css)$/i
 const MINIFIABLE = /\.([cm]?js|css|json|html?|xml)$/i
-const PACKED_LINE_LENGTH = 500
+const MINIFIED_LINE_LENGTH = 500
 /** Text and encoded data have far fewer brackets than code has. */
 const MIN_PUNCTUATION_SHARE = 0.025
 /** A shorter file costs little to review, and may be hand-written settings on one line. */
@@ -46,17 +46,17 @@ function hasGeneratedMark(path: string, text: string): boolean {
   return clauses.some(clause => SAYS_GENERATED.test(clause)) && clauses.some(clause => SAYS_DO_NOT_EDIT.test(clause))
 }
 
-export const isPackedLine = (line: string): boolean =>
-  line.length > PACKED_LINE_LENGTH && line.replace(/[^;:{}<>()[\]]/g, '').length > line.length * MIN_PUNCTUATION_SHARE
+export const isMinifiedLine = (line: string): boolean =>
+  line.length > MINIFIED_LINE_LENGTH && line.replace(/[^;:{}<>()[\]]/g, '').length > line.length * MIN_PUNCTUATION_SHARE
 
 /** Whether most of the text is code on very long lines, with little indentation. */
 function looksMinified(path: string, text: string): boolean {
   if (text.length < MIN_MINIFIED_LENGTH || !MINIFIABLE.test(path)) return false
   const lines = text.trimEnd().split('\n')
-  if (text.length / lines.length <= PACKED_LINE_LENGTH) return false
-  const packed = lines.filter(isPackedLine)
+  if (text.length / lines.length <= MINIFIED_LINE_LENGTH) return false
+  const minified = lines.filter(isMinifiedLine)
   const indented = lines.filter(line => /^(\t| {2})/.test(line))
-  return packed.join('').length > text.length / 2 && indented.length < packed.length
+  return minified.join('').length > text.length / 2 && indented.length < minified.length
 }
 
 /** Why a file counts as not written by hand. */

@@ -36,29 +36,29 @@ export function relatedGroups<File extends Related>(files: File[]): File[][] {
     files.filter(file => !isCompanion(file)),
     file => stemOf(file.path),
   )
-  const homeOf = (file: File): string =>
+  const folderOf = (file: File): string =>
     posix.dirname((isCompanion(file) ? (sources.get(stemOf(file.path)) ?? file) : file).path)
 
-  const placed = files.map(file => ({ file, home: homeOf(file), stem: stemOf(file.path) }))
+  const placed = files.map(file => ({ file, folder: folderOf(file), stem: stemOf(file.path) }))
   placed.sort(
-    (a, b) => compareText(a.home, b.home) || compareText(a.stem, b.stem) || compareText(a.file.path, b.file.path),
+    (a, b) => compareText(a.folder, b.folder) || compareText(a.stem, b.stem) || compareText(a.file.path, b.file.path),
   )
-  const groups = groupBy(placed, ({ home }) => home)
+  const groups = groupBy(placed, ({ folder }) => folder)
 
-  const packages = uniqueBy([...groups.keys()], home => posix.basename(home).toLowerCase())
-  const homeNamed = (name: string): string[] => {
+  const packages = uniqueBy([...groups.keys()], folder => posix.basename(folder).toLowerCase())
+  const foldersNamed = (name: string): string[] => {
     const source = sources.get(name)
-    const home = source ? homeOf(source) : packages.get(name)
-    return home === undefined ? [] : [home]
+    const folder = source ? folderOf(source) : packages.get(name)
+    return folder === undefined ? [] : [folder]
   }
   const ordered: File[][] = []
   const pending = [...groups.keys()].reverse()
-  for (let home = pending.pop(); home !== undefined; home = pending.pop()) {
-    const group = groups.get(home)?.map(({ file }) => file)
+  for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
+    const group = groups.get(folder)?.map(({ file }) => file)
     if (!group) continue
-    groups.delete(home)
+    groups.delete(folder)
     ordered.push(group)
-    pending.push(...new Set(group.flatMap(file => file.imports.flatMap(homeNamed))))
+    pending.push(...new Set(group.flatMap(file => file.imports.flatMap(foldersNamed))))
   }
   return ordered
 }

@@ -6,7 +6,7 @@ import { isNotebook } from '../domain/notebook.ts'
 import { isSecretLike } from '../domain/paths.ts'
 import type { PathAttributes } from '../domain/repository.ts'
 import { hasBinaryName, hasCodeName, isBulkData, isLfsPointer } from './file-kinds.ts'
-import { isPackedLine, type Origin, originByPath, originByText } from './generated.ts'
+import { isMinifiedLine, type Origin, originByPath, originByText } from './generated.ts'
 import { reviewablePart, type Versions } from './reviewable.ts'
 import type { FileFilters } from './rules/json.ts'
 import { FileTree } from './vendored.ts'
@@ -47,7 +47,7 @@ export interface Selector {
 }
 
 /** Returns the first answer, or undefined if any answer is missing. */
-const agreed = <Answer>(answers: (Answer | undefined)[]): Answer | undefined =>
+const unanimous = <Answer>(answers: (Answer | undefined)[]): Answer | undefined =>
   answers.includes(undefined) ? undefined : answers[0]
 
 function contentReason({ path, content, status }: ChangedFile): string | undefined {
@@ -66,7 +66,7 @@ function originFinder(
     ...(status === 'deleted' ? [] : [[path, head] satisfies [string, FileTree]]),
     ...(status === 'added' ? [] : [[oldPath, base] satisfies [string, FileTree]]),
   ]
-  return file => agreed(versionsOf(file).map(([path, tree]) => originByPath(path, tree, attributes.get(file.path))))
+  return file => unanimous(versionsOf(file).map(([path, tree]) => originByPath(path, tree, attributes.get(file.path))))
 }
 
 export function selector(
@@ -78,9 +78,9 @@ export function selector(
 ): Selector {
   const [isIncluded, inExclude] = [scopeMatcher(settings.include), pathMatcher(settings.exclude)]
   const isExcluded = (path: string): boolean => inExclude(path) || !!filters?.excludes(path)
-  const onceSecret = new Set(files.filter(file => isSecretLike(file.oldPath)).map(file => file.path))
-  const isSecret = (path: string): boolean => isSecretLike(path) || onceSecret.has(path)
-  const isReadmitted = (path: string): boolean => filters?.readmits(path) ?? false
+  const renamedSecrets = new Set(files.filter(file => isSecretLike(file.oldPath)).map(file => file.path))
+  const isSecret = (path: string): boolean => isSecretLike(path) || renamedSecrets.has(path)
+  const isForcedIn = (path: string): boolean => filters?.forcesIn(path) ?? false
   const originOf = originFinder(attributes, trees)
   return {
     isClosed: path => isSecret(path) || isExcluded(path),
@@ -90,7 +90,7 @@ export function selector(
       if (!isIncluded(path)) return 'not included'
       if (isSecret(path)) return SECRET_LIKE
       if (status === 'deleted' && settings.skipsDeleted) return 'deleted'
-      if (isReadmitted(path)) return contentReason(file)
+      if (isForcedIn(path)) return contentReason(file)
       return originOf(file) ?? contentReason(file) ?? (hasBinaryName(path) ? 'binary' : undefined)
     },
     byContent(file, versions) {
@@ -100,12 +100,12 @@ export function selector(
       if (hunks.length === 0 && needsLines) return status === 'renamed' ? 'renamed without edits' : 'no changed lines'
       if (hunks.length > 0 && reviewablePart(file, versions).file.hunks.length === 0)
         return isNotebook(path) ? 'only notebook outputs or metadata' : BULK_DATA
-      if (isReadmitted(path) || attributes.get(path)?.generated === false) return undefined
+      if (isForcedIn(path) || attributes.get(path)?.generated === false) return undefined
       const texts = [versions.after, versions.before].filter(text => text !== undefined)
       if (isLfsPointer(texts[0] ?? '')) return 'Git LFS pointer'
       // Both versions must agree, so that a change cannot escape review by adding a "generated" header or a long line.
-      const origin = agreed(texts.map(text => originByText(path, text)))
-      const isEditedByHand = origin === 'minified' && !changedLines(hunks).some(line => isPackedLine(line.text))
+      const origin = unanimous(texts.map(text => originByText(path, text)))
+      const isEditedByHand = origin === 'minified' && !changedLines(hunks).some(line => isMinifiedLine(line.text))
       return (isEditedByHand ? undefined : origin) ?? (isBulkData(file) ? BULK_DATA : undefined)
     },
   }

@@ -18,7 +18,7 @@ export class FileTree {
   }
 
   /** Names are in lower case. `folder` ends with a slash, or is empty for the root. */
-  holds(folder: string, names: string[]): boolean {
+  contains(folder: string, names: string[]): boolean {
     const entries = (this.#folders ??= this.#index()).get(folder)
     return names.some(name => entries?.has(name))
   }
@@ -84,7 +84,7 @@ export function isInstalled(path: string, tree: FileTree): boolean {
   const isFilledBy = (folder: Folder, { names, content, beside = [], inside = [] }: ToolFolder): boolean =>
     names.includes(folder.name) &&
     (content?.test(lower.slice(folder.path.length)) ?? true) &&
-    (tree.holds(folder.parent, beside) || tree.holds(folder.path, inside)) &&
+    (tree.contains(folder.parent, beside) || tree.contains(folder.path, inside)) &&
     !isTestPath(`${path.slice(0, folder.parent.length)}_`)
   return TOOL_LAYOUT.test(lower) || foldersOf(path).some(folder => TOOL_FOLDERS.some(tool => isFilledBy(folder, tool)))
 }
@@ -95,7 +95,7 @@ export const isBuilt = (path: string, tree: FileTree): boolean =>
   foldersOf(path).some(
     ({ name, parent }) =>
       name === 'dist' &&
-      tree.holds(parent, ['package.json']) &&
-      tree.holds(parent, ['src', 'source', 'lib', 'tsconfig.json']) &&
-      !(tree.holds(`${parent}dist/`, ['package.json']) && tree.holds(`${parent}dist/`, ['src'])),
+      tree.contains(parent, ['package.json']) &&
+      tree.contains(parent, ['src', 'source', 'lib', 'tsconfig.json']) &&
+      !(tree.contains(`${parent}dist/`, ['package.json']) && tree.contains(`${parent}dist/`, ['src'])),
   )

@@ -9,13 +9,13 @@ export interface Pair {
 }
 
 /** A score is null for a group in which no person made a comment. */
-const likeness = z.number().nullable()
+const similarity = z.number().nullable()
 
 export const measuresSchema = z.object({
-  bleu: likeness,
-  rougeL: likeness,
-  meteor: likeness,
-  sbert: likeness,
+  bleu: similarity,
+  rougeL: similarity,
+  meteor: similarity,
+  sbert: similarity,
   accuracy: z.number(),
 })
 export type Measures = z.infer<typeof measuresSchema>

@@ -33,7 +33,7 @@ const usageSchema = z.object({
 export type Usage = z.infer<typeof usageSchema>
 
 /** A shard records these settings, because the merge may run without the repository and its settings file. */
-const judgingSchema = z.object({
+const thresholdsSchema = z.object({
   'min-severity': z.enum(SEVERITIES),
   'fail-on': z.enum([...SEVERITIES, 'none']),
   'fail-on-incomplete': z.boolean(),
@@ -51,7 +51,7 @@ export const reportSchema = z.object({
   summary: z.string(),
   /** `plan` is a hash of how files were split among shards. All shards of one review must agree on it. */
   shard: z
-    .object({ index: z.int().min(1), count: z.int().min(1), plan: z.string(), settings: judgingSchema.optional() })
+    .object({ index: z.int().min(1), count: z.int().min(1), plan: z.string(), settings: thresholdsSchema.optional() })
     .optional(),
   files: z.array(fileResultSchema),
   findings: z.array(findingSchema),

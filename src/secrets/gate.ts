@@ -8,7 +8,7 @@ import { KEPT_LINE_LENGTH, type MaskedText, maskSecrets } from './masking.ts'
 
 const CACHED_CHARACTERS = 12_000_000
 /** The factor by which a search is widened when too many of its matches are hidden. */
-const WIDENING = 16
+const LIMIT_GROWTH = 16
 
 /** Wraps a snapshot so that reads and searches do not see the outputs of notebooks. */
 function withoutOutputs(snapshot: Snapshot): Snapshot {
@@ -48,7 +48,7 @@ export function gated(
     maxSize: CACHED_CHARACTERS,
     sizeCalculation: ({ text }) => text.length + 1,
   })
-  const masked = async (path: string): Promise<MaskedText | undefined> => {
+  const readMasked = async (path: string): Promise<MaskedText | undefined> => {
     const known = cache.get(path)
     if (known || !isOpen(path)) return known
     const text = await snapshot.read(path)
@@ -60,7 +60,7 @@ export function gated(
   // These are kept after the texts leave the cache, because every search needs them for every matching file.
   const hidden = new Map<string, Promise<Set<number> | undefined>>()
   const hiddenLines = (path: string): Promise<Set<number> | undefined> => {
-    const lines = hidden.get(path) ?? masked(path).then(text => text && new Set(text.lines.keys()))
+    const lines = hidden.get(path) ?? readMasked(path).then(text => text && new Set(text.lines.keys()))
     hidden.set(path, lines)
     lines.catch(() => hidden.delete(path))
     return lines
@@ -80,10 +80,10 @@ export function gated(
   let paths: Promise<string[]> | undefined
   return {
     paths: () => (paths ??= snapshot.paths().then(all => all.filter(isOpen))),
-    read: async path => (await masked(path))?.text,
+    read: async path => (await readMasked(path))?.text,
     // Search until enough matches are visible, so that hidden ones neither crowd them out nor show in `truncated`.
     async search(query) {
-      for (let limit = query.limit + 1; ; limit *= WIDENING) {
+      for (let limit = query.limit + 1; ; limit *= LIMIT_GROWTH) {
         const found = await snapshot.search({ ...query, limit })
         const visible = await firstVisible(found.matches, query.limit + 1)
         const truncated = visible.length > query.limit

@@ -28,10 +28,11 @@ export interface MaskedText {
   secrets: FoundSecret[]
 }
 
-const doubt = ({ confidence }: Secret): number => (confidence ? CONFIDENCES.indexOf(confidence) : CONFIDENCES.length)
+const uncertainty = ({ confidence }: Secret): number =>
+  confidence ? CONFIDENCES.indexOf(confidence) : CONFIDENCES.length
 
 /** Merges overlapping secrets. The one found with the most confidence gives the result its kind. */
-function merged(secrets: Secret[]): Secret[] {
+function mergeOverlapping(secrets: Secret[]): Secret[] {
   const result: Secret[] = []
   for (const secret of secrets.toSorted((a, b) => a.start - b.start)) {
     const last = result.at(-1)
@@ -40,20 +41,21 @@ function merged(secrets: Secret[]): Secret[] {
       continue
     }
     last.end = Math.max(last.end, secret.end)
-    if (doubt(secret) < doubt(last)) Object.assign(last, { kind: secret.kind, confidence: secret.confidence })
+    if (uncertainty(secret) < uncertainty(last))
+      Object.assign(last, { kind: secret.kind, confidence: secret.confidence })
   }
   return result
 }
 
-const lineBreaks = (text: string): number => text.split('\n').length - 1
+const countLineBreaks = (text: string): number => text.split('\n').length - 1
 
 export async function findSecrets(path: string, original: string, scan: SecretScanner): Promise<ScannedText> {
   const text = original.replaceAll('\r\n', '\n')
   let [position, line] = [0, 1]
-  const secrets = merged(await scan(path, text)).map(secret => {
+  const secrets = mergeOverlapping(await scan(path, text)).map(secret => {
     const value = text.slice(secret.start, secret.end)
     const first = secret.start + Math.max(value.search(/\S/), 0)
-    line += lineBreaks(text.slice(position, first))
+    line += countLineBreaks(text.slice(position, first))
     position = first
     return { ...secret, value, line }
   })
@@ -66,7 +68,7 @@ const VALUE_LINE = /\S(?:[^\n]*\S)?/g
 export const maskedValues = (scanned: ScannedText | undefined): string[] =>
   scanned?.secrets.flatMap(({ value }) => value.match(VALUE_LINE) ?? []) ?? []
 
-function replaced({ text, secrets }: ScannedText, maskOf: (value: string) => string): string {
+function replaceSecrets({ text, secrets }: ScannedText, maskOf: (value: string) => string): string {
   const parts = secrets.map(
     ({ start, value }, index) => text.slice(secrets[index - 1]?.end ?? 0, start) + value.replace(VALUE_LINE, maskOf),
   )
@@ -84,8 +86,8 @@ function maskedText(original: string, masked: string, secrets: FoundSecret[], li
 function withMasks(path: string, scanned: ScannedText, numbers: MaskNumbers): string {
   if (scanned.secrets.length === 0) return scanned.text
   // Several texts, such as comments, can share a `path`, so their non-secret content also seeds the numbers.
-  const numberOf = numbers.forText(digest([path, replaced(scanned, () => '')]))
-  return replaced(scanned, value => numberedMask(numberOf(value)))
+  const numberOf = numbers.forText(digest([path, replaceSecrets(scanned, () => '')]))
+  return replaceSecrets(scanned, value => numberedMask(numberOf(value)))
 }
 
 export const applyMasks = (path: string, scanned: ScannedText, numbers: MaskNumbers): MaskedText =>

@@ -1,12 +1,12 @@
 import { posix } from 'node:path'
 import { compareText } from '../../domain/finding.ts'
 import { scopeMatcher, splitPatterns } from '../../domain/globs.ts'
-import type { RuleReader } from '../../domain/links.ts'
+import type { LinkReader } from '../../domain/links.ts'
 import type { Snapshot } from '../../domain/repository.ts'
 import type { Rule } from '../../domain/rule.ts'
 import type { RuleSet } from './json.ts'
-import { linkedPaths, withImports } from './links.ts'
-import { bodyOf, splitFrontMatter } from './text.ts'
+import { linkedPaths, inlineImports } from './links.ts'
+import { withoutFrontMatter, splitFrontMatter } from './text.ts'
 
 interface Convention {
   /** The first capture group is the folder that the file applies to. */
@@ -53,21 +53,21 @@ function toRule(path: string, folder: string, content: string, convention: Conve
   return {
     source: path,
     tier: 'project',
-    text: bodyOf(content),
+    text: withoutFrontMatter(content),
     scope: [folder, patterns.join(', ')].filter(Boolean).join(' ') || undefined,
     appliesTo: file => file.startsWith(folder) && (matches(file) || matches(inFolder(file))),
     forAssistants: true,
   }
 }
 
-interface Found {
+interface InstructionFile {
   path: string
   folder: string
   convention: Convention
 }
 
 /** Sorted by priority for the token budget: first by convention, then the deepest folder first. */
-function findFiles(paths: string[], changedPaths: string[]): Found[] {
+function findFiles(paths: string[], changedPaths: string[]): InstructionFile[] {
   const touched = new Set([''])
   for (const path of changedPaths) {
     for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder)) touched.add(`${folder}/`)
@@ -87,7 +87,7 @@ function findFiles(paths: string[], changedPaths: string[]): Found[] {
 export async function readInstructionFiles(
   snapshot: Snapshot,
   changedPaths: string[],
-  read: RuleReader,
+  read: LinkReader,
 ): Promise<RuleSet & { unread: string[] }> {
   const linked = new Set(await linkedPaths(snapshot))
   const files = await Promise.all(
@@ -111,7 +111,7 @@ export async function readInstructionFiles(
     if (real.text === undefined && linked.has(path)) unread.push(path)
     else if (real.text === undefined) notes.push(`${path} is not UTF-8 text, so it was not followed. Save it as UTF-8.`)
     if (!rule) continue
-    const imported = await withImports({ path: real.path, text: rule.text }, read, isGiven)
+    const imported = await inlineImports({ path: real.path, text: rule.text }, read, isGiven)
     unread.push(...imported.unread)
     const identity = `${rule.scope}\n${imported.text}`
     if (!distinct.has(identity)) distinct.set(identity, { ...rule, text: imported.text, cut: imported.cut })

@@ -23,7 +23,7 @@ const schema = z.object({
 
 /** In `rule.json`, `include` exempts files from the built-in exclusions. It does not limit the review to them. */
 export interface FileFilters {
-  readmits(path: string): boolean
+  forcesIn(path: string): boolean
   excludes(path: string): boolean
 }
 
@@ -81,6 +81,6 @@ export async function parseRuleJson(
   return {
     rules,
     notes,
-    filters: hasFilters ? { readmits: anyOf(include ?? []), excludes: anyOf(exclude ?? []) } : undefined,
+    filters: hasFilters ? { forcesIn: anyOf(include ?? []), excludes: anyOf(exclude ?? []) } : undefined,
   }
 }

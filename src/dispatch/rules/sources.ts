@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { readText } from '../../config/settings-file.ts'
 import type { Settings } from '../../config/settings.ts'
-import { type RuleReader, ruleReader } from '../../domain/links.ts'
+import { type LinkReader, linkReader } from '../../domain/links.ts'
 import { isSecretLike } from '../../domain/paths.ts'
 import type { Snapshot } from '../../domain/repository.ts'
 import {
@@ -18,7 +18,7 @@ import { unreadNote } from '../omissions.ts'
 import { selector } from '../select.ts'
 import { readInstructionFiles } from './instruction-files.ts'
 import { parseRuleJson, type RuleSet } from './json.ts'
-import { linkedPaths, withImports } from './links.ts'
+import { linkedPaths, inlineImports } from './links.ts'
 import { parseRuleFile } from './markdown.ts'
 import { budgetFor } from './tiers.ts'
 
@@ -30,7 +30,7 @@ type Source = RuleSet & { folder?: RuleFolder; unread?: string[] }
 
 const isProjectRule = (path: string): boolean => PROJECT_RULE_PATH.test(path) && isRuleFile(path)
 
-async function tierOf(folders: RuleFolder[], tier: Tier): Promise<Source[]> {
+async function parseFolders(folders: RuleFolder[], tier: Tier): Promise<Source[]> {
   const sets = folders.flatMap((folder): Promise<Source> | Promise<Source>[] => {
     const jsonFiles = folder.files.filter(file => /\.json$/i.test(file.path))
     // Markdown files beside a rule.json hold the texts of its entries, and are not separate rules.
@@ -59,7 +59,7 @@ export async function readProjectRules(snapshot: Snapshot): Promise<RuleSet[]> {
   return [own, await parseRuleJson(await read(PROJECT_RULE_JSON), 'project', readNamed)]
 }
 
-async function linkedProjectRules(snapshot: Snapshot, read: RuleReader): Promise<Source> {
+async function linkedProjectRules(snapshot: Snapshot, read: LinkReader): Promise<Source> {
   const paths = (await linkedPaths(snapshot)).filter(isProjectRule)
   const files = await Promise.all(paths.map(async path => ({ path, text: (await read(path)).text })))
   return {
@@ -69,8 +69,8 @@ async function linkedProjectRules(snapshot: Snapshot, read: RuleReader): Promise
   }
 }
 
-async function expandImports(source: Source, read: RuleReader, isClosed: (path: string) => boolean): Promise<Source> {
-  const readBeside: RuleReader = async path => {
+async function expandImports(source: Source, read: LinkReader, isClosed: (path: string) => boolean): Promise<Source> {
+  const readBeside: LinkReader = async path => {
     // `exclude` does not apply to a folder outside the repository.
     const isOpen = /^(\/|\.\.\/|\w:)/.test(path) ? !isSecretLike(path) : !isClosed(path)
     const text = isOpen ? await source.folder?.read(path) : undefined
@@ -79,7 +79,7 @@ async function expandImports(source: Source, read: RuleReader, isClosed: (path: 
   const unread = [...(source.unread ?? [])]
   const rules: Rule[] = []
   for (const rule of source.rules) {
-    const imported = await withImports({ path: rule.source, text: rule.text }, readBeside)
+    const imported = await inlineImports({ path: rule.source, text: rule.text }, readBeside)
     rules.push({ ...rule, text: imported.text, cut: imported.cut })
     unread.push(...imported.unread)
   }
@@ -87,7 +87,7 @@ async function expandImports(source: Source, read: RuleReader, isClosed: (path: 
 }
 
 /** Masking comes after parsing, because a mask or a shortened line could break the syntax. */
-const masked = async (rule: Rule, scan: SecretScanner): Promise<Rule> =>
+const maskRule = async (rule: Rule, scan: SecretScanner): Promise<Rule> =>
   rule.tier === 'built-in' ? rule : { ...rule, text: (await maskSecrets('rule', rule.text, scan, Infinity)).text }
 
 /** Loads all four tiers, highest first. Instruction files are read only for the folders of `instructedPaths`. */
@@ -98,24 +98,24 @@ export async function loadRules(
   scan: SecretScanner,
   settings: Pick<Settings, 'context-window' | 'exclude'> = { 'context-window': 128_000, exclude: [] },
 ): Promise<RuleSet> {
-  const adHoc = await tierOf(outside.adHoc, 'ad hoc')
+  const adHoc = await parseFolders(outside.adHoc, 'ad hoc')
   const project = await readProjectRules(trusted)
-  const global = await tierOf(outside.global, 'global')
+  const global = await parseFolders(outside.global, 'global')
   const filters = [...adHoc, ...project, ...global].find(set => set.filters)?.filters
   const { isClosed } = selector([], { include: [], exclude: settings.exclude }, new Map(), filters)
-  const read = ruleReader(trusted, isClosed)
-  const expanded = (sources: Source[]): Promise<Source[]> =>
+  const read = linkReader(trusted, isClosed)
+  const expandAll = (sources: Source[]): Promise<Source[]> =>
     Promise.all(sources.map(source => expandImports(source, read, isClosed)))
   const sets: Source[] = [
-    ...(await expanded([...adHoc, ...project, await linkedProjectRules(trusted, read)])),
+    ...(await expandAll([...adHoc, ...project, await linkedProjectRules(trusted, read)])),
     ...(instructedPaths.length > 0 ? [await readInstructionFiles(trusted, instructedPaths, read)] : []),
-    ...(await expanded(global)),
-    ...(await tierOf(outside.builtIn, 'built-in')),
+    ...(await expandAll(global)),
+    ...(await parseFolders(outside.builtIn, 'built-in')),
   ]
   const rules = sets.flatMap(set => set.rules)
   return {
     rules: await Promise.all(
-      rules.map(rule => masked({ ...rule, budget: budgetFor(rule, settings['context-window']) }, scan)),
+      rules.map(rule => maskRule({ ...rule, budget: budgetFor(rule, settings['context-window']) }, scan)),
     ),
     filters,
     notes: [...sets.flatMap(set => set.notes), ...unreadNote(sets.flatMap(set => set.unread ?? []))],

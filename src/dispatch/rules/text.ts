@@ -16,7 +16,7 @@ export function splitFrontMatter(text: string): { frontMatter: string | undefine
 }
 
 /** Removes the front matter of another tool's file. Prose between two `---` lines is not front matter, and stays. */
-export function bodyOf(text: string): string {
+export function withoutFrontMatter(text: string): string {
   const { frontMatter = '', body } = splitFrontMatter(text)
   const isText = /^(?![\w-]+:|[#\]])\S/m.test(frontMatter) && !/^\s*[a-z][\w-]*:/.test(frontMatter)
   return isText ? `${frontMatter.trim()}\n${body}` : body
@@ -48,7 +48,7 @@ export function blocksOf(text: string): Block[] {
  * Shortens Markdown. The start of every section is kept, since any section may hold the rules. Code blocks and tables
  * are dropped first, because they are mostly commands and links.
  */
-export function shortened(text: string, maxTokens: number): string {
+export function shorten(text: string, maxTokens: number): string {
   let intoSection = 0
   const blocks = blocksOf(text).map(block => {
     const tokens = estimateTokens(block.text) + 1
@@ -71,5 +71,5 @@ export function shortened(text: string, maxTokens: number): string {
     .replace(/\n{3,}/g, '\n\n')
     .trim()
   const excess = estimateTokens(kept) - maxTokens
-  return excess > 0 && maxTokens > excess ? shortened(kept, maxTokens - excess) : kept
+  return excess > 0 && maxTokens > excess ? shorten(kept, maxTokens - excess) : kept
 }

@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../domain/collections.ts'
 import { type Rule, TIERS } from '../../domain/rule.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
-import { shortened } from './text.ts'
+import { shorten } from './text.ts'
 
 /** The cost of the words that introduce a rule in the prompt. */
 const HEADING_TOKENS = 40
@@ -41,11 +41,11 @@ const shortVersions = new WeakMap<Rule, Map<number, Rule>>()
 
 function shortVersion(rule: Rule, tokens: number): Rule {
   const versions = getOrCreate(shortVersions, rule, () => new Map())
-  return getOrCreate(versions, tokens, () => ({ ...rule, text: shortened(rule.text, tokens), cut: true }))
+  return getOrCreate(versions, tokens, () => ({ ...rule, text: shorten(rule.text, tokens), cut: true }))
 }
 
 /** Shortens the first team rule that does not fit, so that it fills the room that the other rules leave. */
-function fillingBudget(rules: Rule[]): Rule[] {
+function shortenToFit(rules: Rule[]): Rule[] {
   const team = rules.filter(rule => rule.tier !== 'built-in')
   const whole = new Set(withinBudget(team))
   const first = team.find(rule => !whole.has(rule))
@@ -64,5 +64,5 @@ export function rulesFor(path: string, rules: Rule[]): Rule[] {
     const isCovered = matching.some(rule => !rule.fallback && !rule.forAssistants)
     chosen.push(...matching.filter(rule => !(rule.fallback && isCovered)))
   }
-  return fillingBudget(chosen.filter(rule => rule.text !== ''))
+  return shortenToFit(chosen.filter(rule => rule.text !== ''))
 }

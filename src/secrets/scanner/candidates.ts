@@ -1,4 +1,4 @@
-import { isInAddress } from './places.ts'
+import { isInAddress } from './value-context.ts'
 
 /** A piece of text that may be a secret, with its offsets. */
 export interface PossibleSecret {

@@ -8,11 +8,11 @@ import { isPlaceholder, isPredictable, isRandom } from './randomness.ts'
 const RULE_PREFIX = '@secretlint/secretlint-rule-'
 /**
  * The comment filter would let the scanned text turn the scan off. The other two rules report a whole URL as the
- * secret, whereas `secretsByPlace` reports only its password.
+ * secret, whereas `secretsByContext` reports only its password.
  */
 const UNUSED_RULES = /filter-comments|basicauth|connection-string/
 /** Text is scanned in pieces, as secretlint's time is quadratic in its matches. The overlap fits its longest match. */
-const PIECE = { length: 50_000, overlap: 13_000 }
+const CHUNK = { length: 50_000, overlap: 13_000 }
 const TOKEN_CHARACTER = /[\w+/=-]/
 /** Keys that are meant to be published, or that give access only to a sandbox. */
 const HARMLESS_PREFIX = /^(AIza|[rs]k_test_)/
@@ -37,20 +37,20 @@ secretLintProfiler.setEnabled(false)
 
 const rules = preset.filter(rule => !UNUSED_RULES.test(rule.meta.id)).map(rule => ({ id: rule.meta.id, rule }))
 
-async function byLibrary(path: string, text: string): Promise<Secret[]> {
+async function scanWithSecretlint(path: string, text: string): Promise<Secret[]> {
   const secrets: Secret[] = []
   let end = 0
-  for (let offset = 0; offset < text.length; offset += PIECE.length) {
+  for (let offset = 0; offset < text.length; offset += CHUNK.length) {
     const { messages } = await lintSource({
       source: {
-        content: text.slice(offset, offset + PIECE.length + PIECE.overlap),
+        content: text.slice(offset, offset + CHUNK.length + CHUNK.overlap),
         filePath: path,
         ext: extname(path),
         contentType: 'text',
       },
       options: { config: { rules }, noPhysicFilePath: true },
     })
-    const own = messages.filter(({ range }) => range[0] < PIECE.length).sort((a, b) => a.range[1] - b.range[1])
+    const own = messages.filter(({ range }) => range[0] < CHUNK.length).sort((a, b) => a.range[1] - b.range[1])
     for (const { range, ruleId } of own) {
       // Some rules end their range before the value does.
       end = Math.max(end, offset + range[1])
@@ -62,7 +62,7 @@ async function byLibrary(path: string, text: string): Promise<Secret[]> {
   return secrets
 }
 
-const byPattern = (text: string): Secret[] =>
+const scanWithPatterns = (text: string): Secret[] =>
   FORMATS.flatMap(([kind, confidence, pattern]) =>
     [...text.matchAll(pattern)].map(({ indices }) => {
       const [start = 0, end = 0] = indices?.[1] ?? indices?.[0] ?? []
@@ -71,19 +71,19 @@ const byPattern = (text: string): Secret[] =>
   )
 
 /** Keeps a match only if its value may be real, since examples and placeholders also fit a vendor's format. */
-function judged(secret: Secret, value: string): Secret[] {
+function keepIfPlausible(secret: Secret, value: string): Secret[] {
   // Keys of one kind share a prefix, so the end of the value is the part to test.
-  const telling = value.replace(/-----[A-Z ]+-----|\s/g, '').slice(-128)
-  if (isPlaceholder(telling)) return []
-  if (isRandom(telling) || isRandom(telling.slice(-16)))
+  const tail = value.replace(/-----[A-Z ]+-----|\s/g, '').slice(-128)
+  if (isPlaceholder(tail)) return []
+  if (isRandom(tail) || isRandom(tail.slice(-16)))
     return [HARMLESS_PREFIX.test(value) ? { ...secret, confidence: 'likely' } : secret]
   // Separate words are a name that happens to fit the format, but one long run may still be a real key.
-  const run = /[A-Za-z\d]{16,}/.exec(telling)?.[0]
+  const run = /[A-Za-z\d]{16,}/.exec(tail)?.[0]
   return run ? [{ ...secret, confidence: isPredictable(run) ? undefined : 'weak' }] : []
 }
 
 /** Finds secrets that are recognisable by a vendor's format, wherever they are. */
 export async function secretsByFormat(path: string, text: string): Promise<Secret[]> {
-  const found = [...byPattern(text), ...(await byLibrary(path, text))]
-  return found.flatMap(secret => judged(secret, text.slice(secret.start, secret.end)))
+  const found = [...scanWithPatterns(text), ...(await scanWithSecretlint(path, text))]
+  return found.flatMap(secret => keepIfPlausible(secret, text.slice(secret.start, secret.end)))
 }

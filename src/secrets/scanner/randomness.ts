@@ -10,9 +10,9 @@ const FOLLOWERS = (
 
 /** Only this many characters of a value are examined, which bounds the cost. */
 const SAMPLE_LENGTH = 128
-const MIN_ODD_PAIRS = 5
+const MIN_UNUSUAL_PAIRS = 5
 /** The share of unusual pairs is about 0.15 in names and paths, and about 0.75 in random letters and digits. */
-const MIN_ODD_SHARE = 0.42
+const MIN_UNUSUAL_SHARE = 0.42
 /** The share of predictable characters is about 0.25 in random hexadecimal digits. */
 const MAX_PREDICTABLE_SHARE = 0.6
 const HEXADECIMAL = /^(?=.*\d)(?=.*[a-f])([\da-f]{16,}|[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8})$/i
@@ -25,15 +25,15 @@ const isDigit = (character: string): boolean => character >= '0' && character <=
 const isLower = (character: string): boolean => character >= 'a' && character <= 'z'
 
 /** Whether two adjacent characters would be unusual inside one word or one number. */
-function isOdd(first: string, second: string): boolean {
+function isUnusualPair(first: string, second: string): boolean {
   if (isDigit(first) || isDigit(second)) return isDigit(first) !== isDigit(second)
   if (isLower(first) && !isLower(second)) return true
   return !FOLLOWERS[first.toLowerCase().charCodeAt(0) - 97]?.includes(second.toLowerCase())
 }
 
-function oddPairs(run: string): number {
+function countUnusualPairs(run: string): number {
   let count = 0
-  for (let index = 1; index < run.length; index++) if (isOdd(run.charAt(index - 1), run.charAt(index))) count++
+  for (let index = 1; index < run.length; index++) if (isUnusualPair(run.charAt(index - 1), run.charAt(index))) count++
   return count
 }
 
@@ -45,10 +45,10 @@ function isUnlikeWords(sample: string): boolean {
   // Letters in a single case are usually an abbreviation, unless there are many in a row.
   if (!/\d|[a-z][A-Z]|[A-Za-z]{16}/.test(sample)) return false
   const runs = sample.match(/[A-Za-z\d]+/g) ?? []
-  const [odd, length] = [sum(runs, oddPairs), sum(runs, run => run.length)]
-  if (odd < MIN_ODD_PAIRS || odd < (length - runs.length) * MIN_ODD_SHARE) return false
+  const [unusual, length] = [sum(runs, countUnusualPairs), sum(runs, run => run.length)]
+  if (unusual < MIN_UNUSUAL_PAIRS || unusual < (length - runs.length) * MIN_UNUSUAL_SHARE) return false
   const words = (sample.match(/[A-Z][a-z]{3,}|[a-z]{4,}|(?<![^_-])[A-Z]{4,}(?![^_-])/g) ?? []).filter(
-    word => oddPairs(word) <= word.length / 6,
+    word => countUnusualPairs(word) <= word.length / 6,
   )
   return sum(words, word => word.length) < length * MIN_WORD_SHARE
 }
@@ -68,17 +68,17 @@ export function isPredictable(sample: string): boolean {
 export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value.slice(0, SAMPLE_LENGTH))
 
 /** The parts of a value that do not read as words. Long runs are tested separately, since keys often have a prefix. */
-function unwordedParts(value: string): string[] {
+function nonWordParts(value: string): string[] {
   const sample = value.slice(0, SAMPLE_LENGTH)
   const parts = [/[A-Za-z\d]{16,}/g, /[\da-f]{28,}/g].flatMap(run => sample.match(run) ?? [])
   return [sample, ...parts].filter(isUnlikeWords)
 }
 
-export const isWords = (value: string): boolean => unwordedParts(value).length === 0
+export const isWords = (value: string): boolean => nonWordParts(value).length === 0
 
 /** Whether a program, rather than a person, seems to have made up the value. */
 export const isRandom = (value: string): boolean =>
-  !isPlaceholder(value) && unwordedParts(value).some(part => !isPredictable(part))
+  !isPlaceholder(value) && nonWordParts(value).some(part => !isPredictable(part))
 
 /**
  * Whether a random value looks like a key without any name. Ids and checksums are mostly hexadecimal, and blobs longer.

@@ -1,6 +1,6 @@
 import type { Secret, SecretScanner } from '../../domain/secrets.ts'
+import { secretsByContext } from './classifier.ts'
 import { secretsByFormat } from './formats.ts'
-import { secretsByPlace } from './values.ts'
 
 /** A shorter value is a placeholder for a server that needs no key. Masking it would hide ordinary words. */
 const MIN_KNOWN_LENGTH = 8
@@ -18,7 +18,7 @@ export function secretScanner(known: (string | undefined)[]): SecretScanner {
   const values = known.filter((value): value is string => (value?.length ?? 0) >= MIN_KNOWN_LENGTH)
   return async (path, text) => [
     ...(await secretsByFormat(path, text)),
-    ...secretsByPlace(path, text),
+    ...secretsByContext(path, text),
     ...values.flatMap(value => occurrences(text, value)),
   ]
 }

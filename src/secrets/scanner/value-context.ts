@@ -13,7 +13,7 @@ const ARGUMENT = /(\w\((?:[^()]*,)?\s*\w?["'`]|\s--?[a-z][\w-]*[ =]["']?)$/i
 const ADDRESS = /:\/\/[^\s"'`<>]*$/
 
 /** What the text around a value suggests about it. */
-export interface Place {
+export interface ValueContext {
   /** The meaning of the value's name, which is the nearest name before it that is not filler. */
   name: Meaning | undefined
   /** The value is assigned to that name, and does not merely follow it. */
@@ -21,7 +21,7 @@ export interface Place {
   /** The value is handed to a function, or follows a command's flag. */
   isArgument: boolean
   /** The meanings of the credential names in the same statement, and of the block's name if the value's is unclear. */
-  owners: Meaning[]
+  enclosingNames: Meaning[]
   /** A name close by, or of a block around it, suggests credentials. */
   isNear: () => boolean
 }
@@ -38,7 +38,7 @@ const namesIn = (text: string): Name[] =>
     .filter(({ meaning }) => meaning !== 'filler')
 
 /** The lines that open the blocks around the last line, innermost first, followed by its section's heading. */
-function openers(lines: string[]): string[] {
+function blockOpeners(lines: string[]): string[] {
   let depth = Infinity
   const opening = lines.toReversed().filter(line => {
     const indent = line.search(/\S|$/)
@@ -68,13 +68,13 @@ function isInStatement({ rest }: Name, isAssigned: boolean): boolean {
 export const isInAddress = (text: string, start: number): boolean =>
   ADDRESS.test(text.slice(Math.max(0, start - REACH.line), start))
 
-export function placeOf(text: string, start: number, end: number, isTable: boolean): Place {
+export function contextOf(text: string, start: number, end: number, isTable: boolean): ValueContext {
   const above = text.slice(Math.max(0, start - REACH.block), start)
   const line = above.slice(above.lastIndexOf('\n') + 1)
   const before = line.slice(-REACH.line)
   const [after = ''] = text.slice(end, end + REACH.line).split('\n', 1)
-  const unrelated = { isArgument: false, owners: [], isNear: () => false }
-  const assigned = (name: Meaning): Place => ({ ...unrelated, name, isAssigned: true })
+  const unrelated = { isArgument: false, enclosingNames: [], isNear: () => false }
+  const assigned = (name: Meaning): ValueContext => ({ ...unrelated, name, isAssigned: true })
   if ((after.startsWith('@') ? USER_OF_HOST : USER_OF_COMMAND).test(before)) return assigned('password')
   const column = isTable ? meaningOf(columnOf(text, line)) : 'filler'
   if (column !== 'filler') return assigned(column)
@@ -95,18 +95,18 @@ export function placeOf(text: string, start: number, end: number, isTable: boole
   const isAssigned = !!nearest && ASSIGNS.test(nearest.rest)
   const own = nearest && (isAssigned || isInStatement(nearest, false)) ? nearest : undefined
   // A weak name takes its meaning from its block, as `default` does under `db_password`, or `key` under `jwt`.
-  const leansOnBlock = !own || own.meaning === 'related' || own.rest.includes('\n')
-  const block = leansOnBlock ? namesIn(openers(lines)[0] ?? '').slice(-1) : []
+  const usesBlockName = !own || own.meaning === 'related' || own.rest.includes('\n')
+  const block = usesBlockName ? namesIn(blockOpeners(lines)[0] ?? '').slice(-1) : []
   return {
     name: own?.meaning,
     isAssigned,
     isArgument: ARGUMENT.test(recent),
-    owners: [
+    enclosingNames: [
       ...names.filter(name => concernsCredentials(name.meaning) && isInStatement(name, isAssigned)),
       ...block,
     ].map(({ meaning }) => meaning),
     isNear: () =>
-      [...names, ...[after, ...openers(lines)].flatMap(namesIn)].some(
+      [...names, ...[after, ...blockOpeners(lines)].flatMap(namesIn)].some(
         ({ meaning }) => concernsCredentials(meaning) || meaning === 'neighbour',
       ),
   }

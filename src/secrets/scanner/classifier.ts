@@ -3,8 +3,8 @@ import { unescape } from 'node:querystring'
 import type { Confidence, Secret } from '../../domain/secrets.ts'
 import { type PossibleSecret, delimitedValues, stringAround, tokens } from './candidates.ts'
 import { concernsCredentials, isCredential, meaningOf } from './names.ts'
-import { isInAddress, type Place, placeOf } from './places.ts'
 import { isKeyLike, isPlaceholder, isRandom, isWords } from './randomness.ts'
+import { isInAddress, type ValueContext, contextOf } from './value-context.ts'
 
 const SOURCE_FILE =
   /\.([cm]?[jt]sx?|vue|svelte|css|py|ipynb|rb|php|go|rs|java|kts?|scala|cs|swift|dart|c|cc|cpp|h|hpp|exs?|lua)$/i
@@ -44,21 +44,25 @@ const POSSIBLE: Verdict = { confidence: 'possible' }
 const LIKELY: Verdict = { confidence: 'likely' }
 
 /** Judges a random value by the names that it appears under. */
-function byName(value: string, { name, isAssigned, owners }: Place, inCredentialsFile: boolean): Verdict {
+function classifyByName(
+  value: string,
+  { name, isAssigned, enclosingNames }: ValueContext,
+  inCredentialsFile: boolean,
+): Verdict {
   if (name === 'placeholder') return MASK_ONLY
   if (isCredential(name) && isAssigned) return LIKELY
   if (name === 'public' && isAssigned) return inCredentialsFile && isKeyLike(value) ? POSSIBLE : undefined
   if (value.length < MIN_LENGTH) return isCredential(name) && /\d/.test(value) ? POSSIBLE : undefined
-  if (owners.some(isCredential)) return LIKELY
+  if (enclosingNames.some(isCredential)) return LIKELY
   const label = meaningOf(OWN_LABEL.exec(value)?.[1] ?? '')
-  return inCredentialsFile || [name, label, ...owners].some(concernsCredentials) ? POSSIBLE : undefined
+  return inCredentialsFile || [name, label, ...enclosingNames].some(concernsCredentials) ? POSSIBLE : undefined
 }
 
 /** Whether a human-made value is used as a password. The more it looks like one, the less its name has to say so. */
-function isPasswordAt(value: string, { name, owners, isAssigned, isArgument, isNear }: Place): boolean {
+function isPasswordAt(value: string, { name, enclosingNames, isAssigned, isArgument, isNear }: ValueContext): boolean {
   if (!SYMBOL.test(value)) return name === 'password' && (isAssigned || isArgument)
   if (isCredential(name)) return true
-  return MIXED.test(value) && ([name, ...owners].some(concernsCredentials) || (isArgument && isNear()))
+  return MIXED.test(value) && ([name, ...enclosingNames].some(concernsCredentials) || (isArgument && isNear()))
 }
 
 /** Base64 makes `user:password` look random. */
@@ -77,13 +81,13 @@ function isEscapedText(value: string): boolean {
  * Whether the file's name suggests credentials, as `.env.local` does. Code and prose with such a name only discuss
  * them.
  */
-const holdsCredentials = (path: string): boolean =>
+const isCredentialsFile = (path: string): boolean =>
   !SOURCE_FILE.test(path) &&
   !/\.(mdx?|rst|html?|svg)$/i.test(path) &&
   (ENVIRONMENT_FILE.test(path) || posix.basename(path).split('.').map(meaningOf).some(concernsCredentials))
 
 /** Decides which candidates in one text are secrets. */
-class Judge {
+class Classifier {
   readonly #path: string
   readonly #text: string
   readonly #inCredentialsFile: boolean
@@ -91,7 +95,7 @@ class Judge {
   constructor(path: string, text: string) {
     this.#path = path
     this.#text = text
-    this.#inCredentialsFile = holdsCredentials(path)
+    this.#inCredentialsFile = isCredentialsFile(path)
   }
 
   token(token: PossibleSecret): Verdict {
@@ -103,17 +107,17 @@ class Judge {
     const isRevision = this.#text.charAt(start - 1) === '@'
     if (DIGEST.test(value) && (isRevision || (CHECKSUM_FILE.test(this.#path) && !isInAddress(this.#text, start))))
       return undefined
-    const place = this.#placeOf(token)
-    const named = byName(value, place, this.#inCredentialsFile)
+    const context = this.#contextOf(token)
+    const named = classifyByName(value, context, this.#inCredentialsFile)
     // A key without a credential's name is masked too, unless its name says that it is public.
-    const isUnnamedKey = isKeyLike(value) && !(place.name === 'public' && place.isAssigned)
+    const isUnnamedKey = isKeyLike(value) && !(context.name === 'public' && context.isAssigned)
     if (!named && !isUnnamedKey) return undefined
     const isHarmless =
       this.#text.startsWith('...', end) || encodesExample(value) || PASSWORD_HASH.test(this.#head(token, 120))
     if (isHarmless) return MASK_ONLY
     if (named || this.#isInBlock(token)) return named ?? MASK_ONLY
-    if (place.isNear()) return POSSIBLE
-    return place.isArgument ? { confidence: 'weak' } : MASK_ONLY
+    if (context.isNear()) return POSSIBLE
+    return context.isArgument ? { confidence: 'weak' } : MASK_ONLY
   }
 
   delimited(candidate: PossibleSecret): Verdict {
@@ -125,12 +129,13 @@ class Judge {
     if (isEscapedText(value)) return undefined
     const isGenerated = hasSymbol && isRandom(value)
     if (!isGenerated && !isHuman) return undefined
-    const place = this.#placeOf(candidate)
+    const context = this.#contextOf(candidate)
     const followsFlag = PASSWORD_FLAG.test(this.#text.slice(Math.max(0, candidate.start - 5), candidate.start))
-    const isPassword = isHuman && (isPasswordAt(value, place) || (followsFlag && MIXED.test(value)))
+    const isPassword = isHuman && (isPasswordAt(value, context) || (followsFlag && MIXED.test(value)))
     const human: Verdict = WEAK_EXAMPLE.test(value) ? MASK_ONLY : { confidence: 'weak', kind: 'password' }
     const verdict =
-      (isGenerated ? byName(value, place, this.#inCredentialsFile) : undefined) ?? (isPassword ? human : undefined)
+      (isGenerated ? classifyByName(value, context, this.#inCredentialsFile) : undefined) ??
+      (isPassword ? human : undefined)
     return verdict && (encodesExample(value) || PASSWORD_HASH.test(this.#head(candidate, 120))) ? MASK_ONLY : verdict
   }
 
@@ -138,12 +143,12 @@ class Judge {
   #isLongKey(candidate: PossibleSecret): boolean {
     const { value } = candidate
     if (value.length < MIN_LONG_KEY || /[/;,<>{}\\.]/.test(value) || !isRandom(value)) return false
-    const { name, isAssigned } = this.#placeOf(candidate)
+    const { name, isAssigned } = this.#contextOf(candidate)
     return isAssigned && isCredential(name) && stringAround(this.#text, candidate)?.value === value
   }
 
-  #placeOf({ start, end }: PossibleSecret): Place {
-    return placeOf(this.#text, start, end, TABLE_FILE.test(this.#path))
+  #contextOf({ start, end }: PossibleSecret): ValueContext {
+    return contextOf(this.#text, start, end, TABLE_FILE.test(this.#path))
   }
 
   /** The start of a value, with up to `reach` characters before it. */
@@ -161,11 +166,11 @@ class Judge {
 }
 
 /** Finds secrets by how they look and by the text around them, in any language. */
-export function secretsByPlace(path: string, original: string): Secret[] {
+export function secretsByContext(path: string, original: string): Secret[] {
   // Blank out escapes, so that code inside a JSON string reads like other code. The offsets do not change.
   const text = original.replace(/\\[nrt"]/g, escape => (escape === '\\"' ? '""' : '  '))
   const syntax = SOURCE_FILE.test(path) ? 'source' : TABLE_FILE.test(path) ? 'table' : 'other'
-  const judge = new Judge(path, text)
+  const classifier = new Classifier(path, text)
   const secrets: Secret[] = []
   const reported = new Set<string>()
   const add = ({ start, end, value }: PossibleSecret, verdict: Verdict): void => {
@@ -173,13 +178,13 @@ export function secretsByPlace(path: string, original: string): Secret[] {
     if (verdict?.confidence) reported.add(value)
   }
   for (const token of tokens(text)) {
-    const verdict = judge.token(token)
+    const verdict = classifier.token(token)
     add(token, verdict)
     // Mask the whole string, since parts of a key can be too short or too plain to be found alone.
     const whole = verdict?.confidence && stringAround(text, token)
     if (whole && whole.value !== token.value && !COMPOSITE.test(whole.value)) add(whole, MASK_ONLY)
   }
-  for (const value of delimitedValues(text, syntax)) add(value, judge.delimited(value))
+  for (const value of delimitedValues(text, syntax)) add(value, classifier.delimited(value))
   if (reported.size === 0) return secrets
   // Also mask a reported secret wherever the file repeats it under another name.
   for (const all of [tokens(text), delimitedValues(text, syntax)])

@@ -12,7 +12,7 @@ export const lines = (count: number, line: (number: number) => string) =>
   Array.from({ length: count }, (_, index) => `${line(index + 1)}\n`).join('')
 
 /** A change between two real commits. The bundle holds the named files, or all that changed. */
-export async function scene(before: Files, after: Files, bundled?: string[]) {
+export async function changeFixture(before: Files, after: Files, bundled?: string[]) {
   const repo = new TestRepo(temporaryFolder())
   const [base, head] = [repo.commit(before), repo.commit(after)]
   const repository = await openRepository(repo.dir, GIT_ENV)
