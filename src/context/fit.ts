@@ -82,14 +82,13 @@ class ViewBuilder {
   }
 
   #file(path: string): ShownFile {
-    const empty = (): ShownFile => ({
+    return getOrCreate(this.#files, path, () => ({
       lines: [],
       inDiff: new Set(),
       inRelated: new Set(),
       hunks: [],
       reasons: new Map(),
-    })
-    return getOrCreate(this.#files, path, empty)
+    }))
   }
 
   #linesNotShown({ source, ranges }: Excerpt): DiffLine[] {

@@ -40,7 +40,7 @@ interface Surroundings {
   numbers: Set<number>
 }
 
-/** The numbered lines as unchanged diff lines, except any that the file lacks or that a notebook hides. */
+/** The lines with the given numbers as unchanged diff lines, except any that the file lacks or that a notebook hides. */
 export const contextLines = (path: string, { lines, numbers }: Surroundings): DiffLine[] =>
   [...numbers].flatMap(newLine => {
     const text = lines[newLine - 1]

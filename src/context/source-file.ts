@@ -1,5 +1,4 @@
-import { originByPath, originByText } from '../dispatch/generated.ts'
-import { FileTree } from '../dispatch/vendored.ts'
+import { originByText } from '../dispatch/generated.ts'
 import { type LineRange, splitLines } from '../domain/change.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { Outline, Syntax } from '../domain/syntax.ts'
@@ -13,12 +12,6 @@ export interface SourceFile {
 const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:[\s/]|$)|#(?:[\s#]|$))/
 
 export const isComment = (text: string): boolean => COMMENT.test(text)
-
-/** Returns a test for paths that are not vendored or generated. Unlike selection, it ignores `.gitattributes`. */
-export async function handWrittenPathTest(snapshot: Snapshot): Promise<(path: string) => boolean> {
-  const tree = FileTree.of(await snapshot.paths())
-  return path => !originByPath(path, tree)
-}
 
 /** Reads a file, and parses it if `syntax` is given. A file that fails to parse has no outline. */
 export async function loadFile(snapshot: Snapshot, path: string, syntax?: Syntax): Promise<SourceFile | undefined> {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { isProsePath } from '../domain/paths.ts'
-import type { PathAttributes } from '../domain/repository.ts'
-import { type FileTree, isBuilt, isInstalled } from './vendored.ts'
+import type { PathAttributes, Snapshot } from '../domain/repository.ts'
+import { isBuilt, isInstalled } from './vendored.ts'
 
 const LOCKFILE =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.(work\.)?sum|packages\.lock\.json|Package\.resolved|\.terraform\.lock\.hcl|pylock(\.\w+)?\.toml|.*\.lock|.*\.lockfile)$/i
@@ -62,10 +62,10 @@ function looksMinified(path: string, text: string): boolean {
 /** Why a file counts as not written by hand. */
 export type Origin = 'lockfile' | 'vendored' | 'generated' | 'minified'
 
-/** Classifies a file by its path and its neighbours. A mark in `.gitattributes` overrides both. */
+/** Classifies a file by its path and by `tree`, the other paths of its commit. A mark in `.gitattributes` overrides both. */
 export function originByPath(
   path: string,
-  tree: FileTree,
+  tree: string[],
   { generated, vendored }: PathAttributes = {},
 ): Origin | undefined {
   if (generated !== false && LOCKFILE.test(posix.basename(path))) return 'lockfile'
@@ -78,4 +78,10 @@ export function originByPath(
 export function originByText(path: string, text: string): Origin | undefined {
   if (hasGeneratedMark(path, text)) return 'generated'
   return looksMinified(path, text) ? 'minified' : undefined
+}
+
+/** Returns a test for paths that are not vendored or generated. Unlike selection, it ignores `.gitattributes`. */
+export async function handWrittenPathTest(snapshot: Snapshot): Promise<(path: string) => boolean> {
+  const tree = await snapshot.paths()
+  return path => !originByPath(path, tree)
 }

@@ -9,7 +9,6 @@ import { hasBinaryName, hasCodeName, isBulkData, isLfsPointer } from './file-kin
 import { isMinifiedLine, type Origin, originByPath, originByText } from './generated.ts'
 import { reviewablePart, type Versions } from './reviewable.ts'
 import type { FileFilters } from './rules/json.ts'
-import { FileTree } from './vendored.ts'
 
 export const SECRET_LIKE = 'secret-like file'
 
@@ -57,18 +56,14 @@ function contentReason({ path, content, status }: ChangedFile): string | undefin
 }
 
 /** Both versions must agree, so that a change cannot hide a file by moving it or by adding evidence beside it. */
-function originFinder(
-  attributes: Map<string, PathAttributes>,
-  trees: Trees,
-): (file: ChangedFile) => Origin | undefined {
-  const [base, head] = [FileTree.of(trees.base), FileTree.of(trees.head)]
-  const versionsOf = ({ path, oldPath, status }: ChangedFile): [string, FileTree][] => [
-    ...(status === 'deleted' ? [] : [[path, head] satisfies [string, FileTree]]),
-    ...(status === 'added' ? [] : [[oldPath, base] satisfies [string, FileTree]]),
-  ]
-  return file => unanimous(versionsOf(file).map(([path, tree]) => originByPath(path, tree, attributes.get(file.path))))
+function originOf(file: ChangedFile, trees: Trees, attributes: PathAttributes | undefined): Origin | undefined {
+  return unanimous([
+    ...(file.status === 'deleted' ? [] : [originByPath(file.path, trees.head, attributes)]),
+    ...(file.status === 'added' ? [] : [originByPath(file.oldPath, trees.base, attributes)]),
+  ])
 }
 
+/** Decides which changed files are reviewed, and gives the reason for each one that is not. */
 export function selector(
   files: ChangedFile[],
   settings: Pick<Settings, 'include' | 'exclude'> & { effort?: Effort; skipsDeleted?: true | undefined },
@@ -81,7 +76,6 @@ export function selector(
   const renamedSecrets = new Set(files.filter(file => isSecretLike(file.oldPath)).map(file => file.path))
   const isSecret = (path: string): boolean => isSecretLike(path) || renamedSecrets.has(path)
   const isForcedIn = (path: string): boolean => filters?.forcesIn(path) ?? false
-  const originOf = originFinder(attributes, trees)
   return {
     isClosed: path => isSecret(path) || isExcluded(path),
     byPath(file) {
@@ -91,7 +85,8 @@ export function selector(
       if (isSecret(path)) return SECRET_LIKE
       if (status === 'deleted' && settings.skipsDeleted) return 'deleted'
       if (isForcedIn(path)) return contentReason(file)
-      return originOf(file) ?? contentReason(file) ?? (hasBinaryName(path) ? 'binary' : undefined)
+      const origin = originOf(file, trees, attributes.get(path))
+      return origin ?? contentReason(file) ?? (hasBinaryName(path) ? 'binary' : undefined)
     },
     byContent(file, versions) {
       const { path, content, hunks, status } = file

@@ -1,39 +1,26 @@
 import { getOrCreate } from '../domain/collections.ts'
 import { isTestPath } from '../domain/paths.ts'
 
-const trees = new WeakMap<string[], FileTree>()
+/** A snapshot always returns the same array of paths, so each commit is indexed only once. */
+const indexes = new WeakMap<string[], Map<string, Set<string>>>()
 
-/** An index of one commit's folders, for checking which files a folder contains. */
-export class FileTree {
-  readonly #paths: string[]
-  #folders: Map<string, Set<string>> | undefined
-
-  private constructor(paths: string[]) {
-    this.#paths = paths
-  }
-
-  /** A snapshot always returns the same array, so each commit is indexed only once. */
-  static of(paths: string[]): FileTree {
-    return getOrCreate(trees, paths, () => new FileTree(paths))
-  }
-
-  /** Names are in lower case. `folder` ends with a slash, or is empty for the root. */
-  contains(folder: string, names: string[]): boolean {
-    const entries = (this.#folders ??= this.#index()).get(folder)
-    return names.some(name => entries?.has(name))
-  }
-
-  #index(): Map<string, Set<string>> {
-    const folders = new Map<string, Set<string>>()
-    for (const path of this.#paths) {
-      let folder = ''
-      for (const step of path.toLowerCase().split('/')) {
-        getOrCreate(folders, folder, () => new Set()).add(step)
-        folder += `${step}/`
-      }
+/** Maps each folder to the names of its entries, all in lower case. */
+function indexFolders(tree: string[]): Map<string, Set<string>> {
+  const folders = new Map<string, Set<string>>()
+  for (const path of tree) {
+    let folder = ''
+    for (const name of path.toLowerCase().split('/')) {
+      getOrCreate(folders, folder, () => new Set()).add(name)
+      folder += `${name}/`
     }
-    return folders
   }
+  return folders
+}
+
+/** Whether a folder has an entry with one of the names. `folder` ends with a slash, or is empty for the root. */
+function contains(tree: string[], folder: string, names: string[]): boolean {
+  const entries = getOrCreate(indexes, tree, () => indexFolders(tree)).get(folder)
+  return names.some(name => entries?.has(name))
 }
 
 /** A folder that a package manager fills. The name is not proof, so the files in and beside it must confirm it. */
@@ -79,23 +66,23 @@ function foldersOf(path: string): Folder[] {
 }
 
 /** Whether a package manager installed the file. Under a test folder, such files are hand-written fixtures. */
-export function isInstalled(path: string, tree: FileTree): boolean {
+export function isInstalled(path: string, tree: string[]): boolean {
   const lower = path.toLowerCase()
   const isFilledBy = (folder: Folder, { names, content, beside = [], inside = [] }: ToolFolder): boolean =>
     names.includes(folder.name) &&
     (content?.test(lower.slice(folder.path.length)) ?? true) &&
-    (tree.contains(folder.parent, beside) || tree.contains(folder.path, inside)) &&
+    (contains(tree, folder.parent, beside) || contains(tree, folder.path, inside)) &&
     !isTestPath(`${path.slice(0, folder.parent.length)}_`)
   return TOOL_LAYOUT.test(lower) || foldersOf(path).some(folder => TOOL_FOLDERS.some(tool => isFilledBy(folder, tool)))
 }
 
 /** Whether the file is build output in the `dist/` folder of a JavaScript package. */
-export const isBuilt = (path: string, tree: FileTree): boolean =>
+export const isBuilt = (path: string, tree: string[]): boolean =>
   BUILT_FILE.test(path) &&
   foldersOf(path).some(
     ({ name, parent }) =>
       name === 'dist' &&
-      tree.contains(parent, ['package.json']) &&
-      tree.contains(parent, ['src', 'source', 'lib', 'tsconfig.json']) &&
-      !(tree.contains(`${parent}dist/`, ['package.json']) && tree.contains(`${parent}dist/`, ['src'])),
+      contains(tree, parent, ['package.json']) &&
+      contains(tree, parent, ['src', 'source', 'lib', 'tsconfig.json']) &&
+      !(contains(tree, `${parent}dist/`, ['package.json']) && contains(tree, `${parent}dist/`, ['src'])),
   )
