@@ -4,7 +4,7 @@ import { isAtLeast } from '../../src/domain/finding.ts'
 import { PROTOCOLS } from '../../src/domain/model.ts'
 import { claim, finish } from '../support/scripted-reviewer.ts'
 import { changeOf, failures, FILE_BY_FILE, fileOf, reading } from './change.ts'
-import { mangled, mangling, tellings, told } from './mangling.ts'
+import { mangled, mangling, proseCases, replyWithProse } from './mangling.ts'
 
 const CASES = Number(process.env.PLUMBLINE_TEST_CASES ?? 40)
 const [GRAVE, MILD] = ['share = total / count', 'pritn(share)']
@@ -39,7 +39,7 @@ test.each(PROTOCOLS)('a high finding in a mangled reply is kept, or its file is 
 test.each(PROTOCOLS)(
   'a bug told in words beside an answer is asked about, whatever the answer holds (%s)',
   async protocol => {
-    const cases = new Map(tellings.map(how => [`${how.where} ${how.hasMild}.txt`, how]))
+    const cases = new Map(proseCases.map(how => [`${how.where} ${how.hasMild}.txt`, how]))
     // The first file is asked for a summary.
     const paths = ['a.txt', ...cases.keys()]
     const { report } = await changeOf(Object.fromEntries(paths.map(path => [path, `${GRAVE}\n${MILD}\n`]))).review(
@@ -47,7 +47,7 @@ test.each(PROTOCOLS)(
         const path = fileOf(request)!
         const how = cases.get(path)
         if (how && request.turn === 1)
-          return told(how, 'Line 1 divides by zero.', claim(path, 2, MILD, { severity: 'low' }))
+          return replyWithProse(how, 'Line 1 divides by zero.', claim(path, 2, MILD, { severity: 'low' }))
         const isAsked =
           !how || request.messages.some(({ text }) => /does not reach the author|not in the form/.test(text))
         return finish(request, isAsked ? [claim(path, 1, GRAVE, { severity: 'high' })] : [])

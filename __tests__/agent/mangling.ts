@@ -73,9 +73,9 @@ const TOLD: Record<string, (words: string, findings: Fields[]) => Answer> = {
   'in the arguments': (words, findings) => ({ calls: [named('task_done', `${json({ findings })} ${words}`)] }),
 }
 
-export const tellings = Object.keys(TOLD).flatMap(where => [true, false].map(hasMild => ({ where, hasMild })))
+export const proseCases = Object.keys(TOLD).flatMap(where => [true, false].map(hasMild => ({ where, hasMild })))
 
-export const told = ({ where, hasMild }: (typeof tellings)[number], words: string, mild: Fields): Answer =>
+export const replyWithProse = ({ where, hasMild }: (typeof proseCases)[number], words: string, mild: Fields): Answer =>
   TOLD[where]!(words, hasMild ? [mild] : [])
 
 const keyOf = (table: object) => {
