@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { reasonToIgnore, send } from '../../src/app/converse.ts'
+import { reasonToIgnore, send } from '../../src/app/reply-to-comment.ts'
 import type { Settings } from '../../src/config/settings.ts'
 import { type TriggerComment, commentActionOf } from '../../src/pull-request/comments/comment-action.ts'
 import { readConversation } from '../../src/pull-request/conversation.ts'

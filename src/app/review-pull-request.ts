@@ -10,7 +10,7 @@ import { priorReviewIn, type PriorReviewWithObjections, withDismissals } from '.
 import { DEFAULT_NAME, publish, type Published, type Run } from '../pull-request/publish.ts'
 import { type Push, pushSince } from '../pull-request/pushes/push.ts'
 import { reconciled } from '../pull-request/reconcile.ts'
-import { type Exchange, respond, send } from './converse.ts'
+import { type Exchange, respond, send } from './reply-to-comment.ts'
 import { limitedModel } from './limited-model.ts'
 import { type ChangeSource, planReview } from './plan-review.ts'
 import { type Progress, review } from './review-change.ts'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { type Comment, fallbackOn, type Person } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
-import { account, type People } from './people.ts'
+import { account, type People } from './accounts.ts'
 
 const permission = 'pull-requests: write'
 

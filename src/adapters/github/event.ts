@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Person, PullRequest } from '../../domain/forge.ts'
-import { account } from './people.ts'
+import { account } from './accounts.ts'
 import { parsePayload, parsePullRequest } from './pull-request.ts'
 
 interface EventComment {

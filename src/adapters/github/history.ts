@@ -2,8 +2,8 @@ import { z } from 'zod'
 import { SIDES } from '../../domain/change.ts'
 import type { ListedPull, Opening, PastPull, ReviewHistory } from '../../domain/review-history.ts'
 import { Client, type GitHubOptions } from './client.ts'
-import { allPages, PAGE_INFO, pageOf } from './connection.ts'
-import { account } from './people.ts'
+import { allPages, PAGE_INFO, pageOf } from './pagination.ts'
+import { account } from './accounts.ts'
 
 const PULLS = `query PastPulls($owner: String!, $repo: String!, $after: String) {
   repository(owner: $owner, name: $repo) {

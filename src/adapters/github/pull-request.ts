@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { UsageError } from '../../domain/errors.ts'
 import type { PullRequest } from '../../domain/forge.ts'
-import { account } from './people.ts'
+import { account } from './accounts.ts'
 
 const sha = z.string().regex(/^[0-9a-f]{40,64}$/)
 const repository = z.object({ full_name: z.string().optional(), fork: z.boolean().optional() }).nullish()

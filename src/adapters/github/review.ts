@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { fallbackOn, type InlineComment, type ReviewDraft } from '../../domain/forge.ts'
-import { acceptableComments } from './anchors.ts'
+import { acceptableComments } from './commentable-lines.ts'
 import type { Client } from './client.ts'
 import { findOurs } from './comments.ts'
 import { Refusal } from './failure.ts'
-import { account, type People } from './people.ts'
+import { account, type People } from './accounts.ts'
 
 const OUR_MARKER = '<!-- plumbline:'
 const permission = 'pull-requests: write'

@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { fallbackOn, type Person, type Thread } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
-import { allPages, type Page, PAGE_INFO, pageOf } from './connection.ts'
-import { account, type IsUs } from './people.ts'
+import { allPages, type Page, PAGE_INFO, pageOf } from './pagination.ts'
+import { account, type IsUs } from './accounts.ts'
 
 // Comment ids have outgrown the 32 bits of `databaseId`.
 const COMMENTS = `nodes { fullDatabaseId body url createdAt state author { __typename login } } ${PAGE_INFO}`

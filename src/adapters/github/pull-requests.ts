@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ForgeError, type Issue, type PullRequest } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
-import { allPages, PAGE_INFO, pageOf } from './connection.ts'
+import { allPages, PAGE_INFO, pageOf } from './pagination.ts'
 import { pullRequestSchema } from './pull-request.ts'
 
 const LINKED_ISSUES = `query LinkedIssues($owner: String!, $repo: String!, $number: Int!, $after: String) {

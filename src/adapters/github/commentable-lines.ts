@@ -3,7 +3,7 @@ import type { Side } from '../../domain/change.ts'
 import type { InlineComment, ReviewDraft } from '../../domain/forge.ts'
 import { MAX_COMMENT_LENGTH } from '../../domain/limits.ts'
 import type { Client } from './client.ts'
-import { getPullRequest } from './pulls.ts'
+import { getPullRequest } from './pull-requests.ts'
 
 type Hunk = Record<Side, { start: number; count: number }>
 
