@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { reasonToIgnore, send } from '../../src/app/reply-to-comment.ts'
+import { reasonToIgnore, postReply } from '../../src/app/reply-to-comment.ts'
 import type { Settings } from '../../src/config/settings.ts'
-import { type TriggerComment, commentActionOf } from '../../src/pull-request/comments/comment-action.ts'
+import { type TriggerComment, chooseCommentAction } from '../../src/pull-request/comments/comment-action.ts'
 import { readConversation } from '../../src/pull-request/conversation.ts'
 import { sceneFor } from '../support/scene-fixture.ts'
 import { readingReplies } from './refusals.ts'
@@ -47,7 +47,7 @@ test('a refusal in any language is confirmed in a reply and shown in the summary
     const { id } = pull.replyTo(thread, 'mia', body).comment
     return start(
       {},
-      { trigger: { id, body, author: { login: 'mia', isBot: false }, threadStart: thread.comments[0]!.id } },
+      { trigger: { id, body, author: { login: 'mia', isBot: false }, threadStartId: thread.comments[0]!.id } },
     )
   }
 
@@ -84,15 +84,18 @@ test('only people with write access are answered: once, by the right step, and u
     id: (inThread ? pull.replyTo(thread, login, body) : pull.comment(login, body)).comment.id,
     body,
     author: { login, isBot: login.endsWith('[bot]') },
-    threadStart: inThread ? thread.comments[0]!.id : undefined,
+    threadStartId: inThread ? thread.comments[0]!.id : undefined,
   })
   const forge = connect()
   async function outcomeOf(message: TriggerComment, name = 'default') {
-    if (reasonToIgnore(message)) return 'nothing'
-    const wish = await commentActionOf(message, await readConversation(forge, pull.number, name), forge)
-    if (wish.kind === 'answer' || wish.kind === 'notice')
-      await send({ forge, number: pull.number, name, message, dryRun: false }, 'text' in wish ? wish.text : 'Because.')
-    return 'text' in wish ? wish.text : wish.kind
+    if (reasonToIgnore(message)) return 'ignore'
+    const action = await chooseCommentAction(message, await readConversation(forge, pull.number, name), forge)
+    if (action.kind === 'answer' || action.kind === 'notice')
+      await postReply(
+        { forge, number: pull.number, name, comment: message, dryRun: false },
+        'text' in action ? action.text : 'Because.',
+      )
+    return 'text' in action ? action.text : action.kind
   }
 
   for (const message of [
@@ -101,15 +104,15 @@ test('only people with write access are answered: once, by the right step, and u
     said('mia', 'Nice work.'),
     said('helper[bot]', '/plumbline review'),
   ])
-    expect(await outcomeOf(message), message.body).toBe('nothing')
+    expect(await outcomeOf(message), message.body).toBe('ignore')
   const why = said('mia', '/plumbline ask Why?', true)
   expect([await outcomeOf(why, 'other'), await outcomeOf(why), await outcomeOf(why)]).toEqual([
-    'nothing',
+    'ignore',
     'answer',
-    'nothing',
+    'ignore',
   ])
   // With a person's token, that answer is from someone with write access.
-  expect(await outcomeOf({ ...why, id: 1, body: thread.comments.at(-1)!.body })).toBe('nothing')
+  expect(await outcomeOf({ ...why, id: 1, body: thread.comments.at(-1)!.body })).toBe('ignore')
   expect(await outcomeOf(said('mia', '/plumbline help'))).toContain('`/plumbline dismiss ID`')
   expect(await outcomeOf(said('mia', '/plumbline dismiss 0123456789abcdef'))).toContain('No finding has that id')
   expect(await outcomeOf(said('mia', 'False positive', true))).toBe('review')
@@ -118,6 +121,6 @@ test('only people with write access are answered: once, by the right step, and u
   for (let count = 0; count < 26; count++) for (const login of ['mia', 'author']) said(login, '/plumbline review')
   expect(await outcomeOf(said('mia', '/plumbline review'))).toBe('review')
   expect(await outcomeOf(said('mia', 'And now?', true))).toContain('limit of 30')
-  expect(await outcomeOf(said('mia', '/plumbline review'))).toBe('nothing')
+  expect(await outcomeOf(said('mia', '/plumbline review'))).toBe('ignore')
   expect(await outcomeOf(said('mia', '/plumbline dismiss', true))).toBe('review')
 })

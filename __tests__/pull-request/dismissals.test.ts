@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { isPlainRefusal, requestIn } from '../../src/pull-request/comments/commands.ts'
+import { isExplicitRefusal, requestIn } from '../../src/pull-request/comments/commands.ts'
 import { failureOf } from '../../src/report/verdict.ts'
 import { SECRETS } from '../trust/secrets.ts'
 import { readingReplies } from './refusals.ts'
@@ -162,7 +162,7 @@ test('code alone takes only the command or a documented phrase for a refusal', (
     '/plumbline dismiss?',
     '/plumbline dismiss 0123456789abcdef',
   ]
-  expect([...plain, ...others].filter(isPlainRefusal)).toEqual(plain)
+  expect([...plain, ...others].filter(isExplicitRefusal)).toEqual(plain)
 })
 
 test.each([

@@ -64,9 +64,9 @@ test('a finding in a file that is now excluded reaches no model', async () => {
 
   scene.script = readingReplies([], () => ({ text: 'Because.' }))
   const author = { login: 'mia', isBot: false }
-  const threadStart = pull.threads[0]!.comments[0]!.id
+  const threadStartId = pull.threads[0]!.comments[0]!.id
   await start({ exclude }, { trigger: { id: 9001, body: '/plumbline ask why?', author } })
-  await start({ exclude }, { trigger: { id: 9002, body: 'And here?', author, threadStart } })
+  await start({ exclude }, { trigger: { id: 9002, body: 'And here?', author, threadStartId } })
   expect(pull.comments.at(-1)?.body).toContain('Because.')
   expect(pull.threads[0]!.comments.at(-1)?.body).toContain('now excluded')
   expect(scene.model.requests.slice(seen).filter(({ prompt }) => prompt.includes('«p»'))).toEqual([])

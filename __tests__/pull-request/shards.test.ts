@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
-import { mergedShards } from '../../src/action/shards.ts'
+import { mergeShardReports } from '../../src/action/shards.ts'
 import { mergeReports, parseReport } from '../../src/app/merge.ts'
 import { emptyReport, type Report } from '../../src/domain/report.ts'
 import { temporaryFolder } from '../support/temporary.ts'
@@ -65,9 +65,9 @@ test('a shard posts nothing and does not fail, and the merge job judges, also wi
   expect([rest.threads.length, rest.open]).toEqual([NAMES.length, NAMES])
   expect(pull.reviews.map(review => review.threads.length)).toEqual([3, 3])
 
-  expect(() => mergedShards(['*/*.json'], reports, 'f'.repeat(40))).toThrow('but this run is of fffffff')
+  expect(() => mergeShardReports(['*/*.json'], reports, 'f'.repeat(40))).toThrow('but this run is of fffffff')
   fs.writeFileSync(path.join(reports, 'killed.json'), JSON.stringify(emptyReport('failed', 'No model is set.')))
-  expect(() => mergedShards(['killed.json'], reports, pull.headSha)).toThrow(
+  expect(() => mergeShardReports(['killed.json'], reports, pull.headSha)).toThrow(
     'No shard got as far as reviewing. No model',
   )
 })

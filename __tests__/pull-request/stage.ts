@@ -39,7 +39,7 @@ export async function stageFor(options: SceneOptions) {
     const { head = pull.headSha, startedAt = ++clock, run = startedAt, ...job } = options
     const given = { model: 'm', 'base-url': scene.model.url, 'api-key': API_KEY, ...own }
     const [settings, forge, repositoryUrl] = [resolveSettings(given), connect(), `${github.url}/${github.repository}`]
-    const subject = {
+    const source = {
       repository,
       revisions: { base: repo.git('merge-base', 'main', head), head, trusted: pull.baseSha },
       intent: { title: pull.title, description: '' },
@@ -49,12 +49,12 @@ export async function stageFor(options: SceneOptions) {
     const outcome = await reviewPullRequest({
       pullRequest: { ...(await forge.pullRequest(pull.number)), headSha: head },
       trigger: 'event',
-      given,
+      inputs: given,
       run: { startedAt, repositoryUrl, runUrl: `${repositoryUrl}/actions/runs/${run}` },
       access: 'write',
-      scan: subject.scan,
+      scan: source.scan,
       forge: () => forge,
-      openChange: async () => ({ settings, head, subject: async () => subject }),
+      fetchChange: async () => ({ settings, head, loadSource: async () => source }),
       connectReviewer: () => reviewerFor(settings, {}),
       readShards: () => {
         throw new Error('This run was given no shards.')

@@ -8,10 +8,11 @@ import type { Settings } from '../config/settings.ts'
 import { UsageError } from '../domain/errors.ts'
 import { logLine } from './output.ts'
 
-/** What the runner says about this run. */
+/** What GitHub Actions tells Plumbline about this run. */
 export interface ActionContext {
   env: NodeJS.ProcessEnv
-  given: Partial<Settings>
+  /** The settings that the workflow step sets. They override the settings file. */
+  inputs: Partial<Settings>
   eventName: string
   event: GitHubEvent
   workspace: string
@@ -20,31 +21,31 @@ export interface ActionContext {
   repositoryUrl: string
   runUrl: string | undefined
   startedAt: number
-  /** Connects on first use: a dry run of a public pull request needs no token. */
+  /** Connects on first use, because a dry run on a public pull request needs no token. */
   forge(): GitHub
 }
 
-/** The runner numbers later uses of one action in a job, which keeps them apart with no set-up. */
-function stepName({ GITHUB_ACTION = '' }: NodeJS.ProcessEnv): string | undefined {
+/** The runner numbers the second and later uses of an action in a job. That number keeps their comments apart. */
+function defaultStepName({ GITHUB_ACTION = '' }: NodeJS.ProcessEnv): string | undefined {
   const number = /^__.+_(\d+)$/.exec(GITHUB_ACTION)?.[1]
   return number && `step-${number}`
 }
 
-/** The inputs, with the Action's own defaults for where results go. */
-export function withActionDefaults(given: Partial<Settings>, env: NodeJS.ProcessEnv): Partial<Settings> {
+/** Fills in the step's name and the paths of its result files. */
+export function withActionDefaults(inputs: Partial<Settings>, env: NodeJS.ProcessEnv): Partial<Settings> {
   const folder = path.join(env.RUNNER_TEMP || os.tmpdir(), `plumbline-${randomUUID().slice(0, 8)}`)
   const inWorkspace = (file: string): string => path.resolve(env.GITHUB_WORKSPACE ?? '.', file)
   return {
-    ...given,
-    name: given.name ?? stepName(env),
-    'sarif-file': inWorkspace(given['sarif-file'] ?? path.join(folder, 'plumbline.sarif')),
+    ...inputs,
+    name: inputs.name ?? defaultStepName(env),
+    'sarif-file': inWorkspace(inputs['sarif-file'] ?? path.join(folder, 'plumbline.sarif')),
     'report-file': inWorkspace(
-      given['report-file'] ?? path.join(folder, `report${given.shard ? `-${given.shard.index}` : ''}.json`),
+      inputs['report-file'] ?? path.join(folder, `report${inputs.shard ? `-${inputs.shard.index}` : ''}.json`),
     ),
   }
 }
 
-export function actionContext(given: Partial<Settings>, env: NodeJS.ProcessEnv): ActionContext {
+export function readActionContext(inputs: Partial<Settings>, env: NodeJS.ProcessEnv): ActionContext {
   const {
     GITHUB_EVENT_NAME: eventName,
     GITHUB_EVENT_PATH: eventPath,
@@ -59,7 +60,7 @@ export function actionContext(given: Partial<Settings>, env: NodeJS.ProcessEnv):
   let forge: GitHub | undefined
   return {
     env,
-    given,
+    inputs,
     eventName,
     event: readEvent(eventName, JSON.parse(readTextFile(eventPath).text)),
     workspace: env.GITHUB_WORKSPACE || '.',
@@ -70,7 +71,7 @@ export function actionContext(given: Partial<Settings>, env: NodeJS.ProcessEnv):
     startedAt: Date.now(),
     forge: () =>
       (forge ??= connectGitHub({
-        token: given['github-token'] ?? '',
+        token: inputs['github-token'] ?? '',
         repository,
         apiUrl,
         graphqlUrl,

@@ -4,26 +4,27 @@ import { parseSettings, resolveSettings, type SettingName, type Settings, settin
 import { messageOf } from '../domain/errors.ts'
 import { keepHeapSmall } from '../shell/heap.ts'
 import { ownSecrets } from '../shell/wiring.ts'
-import { actionContext, withActionDefaults } from './context.ts'
-import { log, recordFailure } from './output.ts'
+import { readActionContext, withActionDefaults } from './context.ts'
+import { log, reportFailure } from './output.ts'
 import { runAction } from './run.ts'
 
 const { env } = process
 keepHeapSmall()
 
-function inputs(names: SettingName[]): Partial<Settings> {
+function readInputs(names: SettingName[]): Partial<Settings> {
   const values = Object.fromEntries(names.map(name => [name, core.getInput(name)]))
   return parseSettings(values, name => `The input \`${name}\``)
 }
 
-// Any text is valid for these, so even a run with a wrong input leaves its files where later steps expect them.
-let given = withActionDefaults(inputs(['sarif-file', 'report-file']), env)
+// These two inputs cannot be invalid and are read first, so that a run that fails on another input still writes its
+// files where later steps expect them.
+let inputs = withActionDefaults(readInputs(['sarif-file', 'report-file']), env)
 try {
   log(`Plumbline ${VERSION}`)
-  given = withActionDefaults(inputs(settingsFor('action')), env)
-  // Masking a placeholder such as "x" would blot out the whole log.
-  for (const secret of ownSecrets(given)) if (secret.length >= 8) core.setSecret(secret)
-  await runAction(actionContext(given, env))
+  inputs = withActionDefaults(readInputs(settingsFor('action')), env)
+  // A short value is probably a placeholder such as "x", and masking it would make the log unreadable.
+  for (const secret of ownSecrets(inputs)) if (secret.length >= 8) core.setSecret(secret)
+  await runAction(readActionContext(inputs, env))
 } catch (error) {
-  recordFailure(messageOf(error), resolveSettings(given), env)
+  reportFailure(messageOf(error), resolveSettings(inputs), env)
 }

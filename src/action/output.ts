@@ -10,7 +10,7 @@ import { renderTerminal } from '../report/terminal.ts'
 import { oneLine } from '../report/text.ts'
 import { writeResultFiles } from '../shell/wiring.ts'
 
-/** The runner drops a summary of over 1 MiB whole, and shows ten annotations of a level. */
+/** The runner discards a job summary of over 1 MiB, and shows only ten annotations of each level. */
 const MAX_JOB_SUMMARY_BYTES = 1_000_000
 const MAX_ANNOTATIONS = 10
 const LOG_WIDTH = 120
@@ -24,7 +24,8 @@ export const fail = (text: string): void => core.setFailed(sanitizeLog(oneLine(t
 export const logReport = (report: Report, settings: Settings): void =>
   log(renderTerminal(report, { minSeverity: settings['min-severity'], colour: false, width: LOG_WIDTH }))
 
-export function record(report: Report, settings: Settings): void {
+/** Sets the step's outputs and writes the report and SARIF files. */
+export function writeOutputs(report: Report, settings: Settings): void {
   core.setOutput('status', report.status)
   core.setOutput('findings', report.findings.filter(isStanding).length)
   core.setOutput('sarif-file', settings['sarif-file'])
@@ -32,15 +33,15 @@ export function record(report: Report, settings: Settings): void {
   writeResultFiles(settings, report)
 }
 
-/** For a run that ended without a report. */
-export function recordFailure(reason: string, settings: Settings, env: NodeJS.ProcessEnv): void {
+/** Fails the step with a report that gives the reason, for a run that ended before it had a report. */
+export function reportFailure(reason: string, settings: Settings, env: NodeJS.ProcessEnv): void {
   fail(reason)
   const report = emptyReport('failed', reason)
   try {
     writeJobSummary(report, { minSeverity: settings['min-severity'] }, env)
-    record(report, settings)
+    writeOutputs(report, settings)
   } catch {
-    // The failure may be that these very files cannot be written.
+    // The step has failed already, perhaps because these same files cannot be written.
   }
 }
 
@@ -56,7 +57,7 @@ export function writeJobSummary(
     )
 }
 
-/** Shows findings on their lines where no comment can be posted. */
+/** Shows findings as annotations on their lines, for a run that posts no comments. */
 export function annotate(report: Report, settings: Settings): void {
   const shown = report.findings.filter(
     finding => isStanding(finding) && isAtLeast(finding.severity, settings['min-severity']),

@@ -8,15 +8,16 @@ import type { PullRequest } from '../domain/forge.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
 import { cancellation, progressLine, reviewerFor, scannerFor, writeResultFiles } from '../shell/wiring.ts'
 import type { ActionContext } from './context.ts'
-import { deliver, saveReport } from './results.ts'
+import { fetchChange } from './fetch-change.ts'
 import { log, logLine } from './output.ts'
-import { mergedShards } from './shards.ts'
-import { isRestricted, openTarget, type Target, targetOf } from './target.ts'
+import { finishRun, saveReport } from './results.ts'
+import { mergeShardReports } from './shards.ts'
+import { findTarget, isRestrictedRun, type Target } from './target.ts'
 
-const NO_KEY =
+const NO_KEY_REASON =
   'GitHub gives no secrets to this run from a fork or from Dependabot, so there is no `api-key`. Someone with write access can comment `/plumbline review`.'
 
-const IN_QUEUE = 'A merge queue reviews nothing again. It goes by the findings on the pull request.'
+const MERGE_QUEUE_REASON = 'A merge queue reviews nothing again. It goes by the findings on the pull request.'
 
 const onProgress = (progress: Progress): void => log(progressLine(progress))
 
@@ -26,61 +27,65 @@ const connectReviewer = ({ env }: ActionContext, settings: Settings): Reviewer =
   onRetry: logLine,
 })
 
-function saved(context: ActionContext, report: Report, settings = resolveSettings(context.given)): Outcome {
+function saveOutcome(context: ActionContext, report: Report, settings = resolveSettings(context.inputs)): Outcome {
   saveReport(context, report, settings)
   return { report, settings }
 }
 
-function accessOf(context: ActionContext, pullRequest: PullRequest): PullRequestJob['access'] {
-  const { given } = context
-  if (!given['dry-run'] && !given.shard && !isRestricted(context, pullRequest)) return 'write'
-  return given['github-token'] ? 'read' : 'none'
+function tokenAccess(context: ActionContext, pullRequest: PullRequest): PullRequestJob['access'] {
+  const { inputs } = context
+  if (!inputs['dry-run'] && !inputs.shard && !isRestrictedRun(context, pullRequest)) return 'write'
+  return inputs['github-token'] ? 'read' : 'none'
 }
 
 async function reviewBranch(context: ActionContext, target: Target): Promise<Outcome> {
-  const change = await openTarget(context, target)
+  const change = await fetchChange(context, target)
   const { settings } = change
-  if (settings.reports) return saved(context, mergedShards(settings.reports, context.workspace, change.head), settings)
+  if (settings.reports)
+    return saveOutcome(context, mergeShardReports(settings.reports, context.workspace, change.head), settings)
   const reviewer = connectReviewer(context, settings)
-  const plan = await planReview(await change.subject(), settings)
-  return saved(context, await review(plan, settings, { ...reviewer, onProgress }), settings)
+  const plan = await planReview(await change.loadSource(), settings)
+  return saveOutcome(context, await review(plan, settings, { ...reviewer, onProgress }), settings)
 }
 
 function reasonNotToReview(context: ActionContext, { pullRequest }: Target): string | undefined {
-  const { event, given } = context
-  if (event.kind === 'merge-queue') return IN_QUEUE
-  return isRestricted(context, pullRequest) && !given['api-key'] && !given.reports ? NO_KEY : undefined
+  const { event, inputs } = context
+  if (event.kind === 'merge-queue') return MERGE_QUEUE_REASON
+  return isRestrictedRun(context, pullRequest) && !inputs['api-key'] && !inputs.reports ? NO_KEY_REASON : undefined
 }
 
-async function outcomeOf(context: ActionContext, target: Target): Promise<Outcome> {
-  const { given, event, startedAt, repositoryUrl, runUrl } = context
-  const { pullRequest, message } = target
-  const reason = reasonNotToReview(context, target)
-  if (reason && (!pullRequest || message)) return saved(context, emptyReport('skipped', reason, pullRequest?.headSha))
+async function reviewTarget(context: ActionContext, target: Target): Promise<Outcome> {
+  const { inputs, event, startedAt, repositoryUrl, runUrl } = context
+  const { pullRequest, comment } = target
+  const skipReason = reasonNotToReview(context, target)
+  if (skipReason && (!pullRequest || comment))
+    return saveOutcome(context, emptyReport('skipped', skipReason, pullRequest?.headSha))
   if (!pullRequest) return reviewBranch(context, target)
   const job: PullRequestJob = {
     pullRequest,
-    trigger: message ?? (event.kind === 'pull-request' ? 'event' : 'request'),
-    given,
+    trigger: comment ?? (event.kind === 'pull-request' ? 'event' : 'request'),
+    inputs,
     run: { startedAt, repositoryUrl, runUrl },
-    access: accessOf(context, pullRequest),
-    scan: scannerFor(resolveSettings(given)),
+    access: tokenAccess(context, pullRequest),
+    scan: scannerFor(resolveSettings(inputs)),
     forge: () => context.forge(),
-    openChange: () => openTarget(context, target),
+    fetchChange: () => fetchChange(context, target),
     connectReviewer: settings => connectReviewer(context, settings),
-    readShards: (locations, head) => mergedShards(locations, context.workspace, head),
+    readShards: (locations, head) => mergeShardReports(locations, context.workspace, head),
     onProgress,
     onAnswer: log,
     onReport: (report, settings) => saveReport(context, report, settings),
   }
-  if (!reason) return reviewPullRequest(job)
-  const { report, settings } = await skipWithStandingFindings(job, reason)
-  return saved(context, report, settings)
+  if (!skipReason) return reviewPullRequest(job)
+  const { report, settings } = await skipWithStandingFindings(job, skipReason)
+  return saveOutcome(context, report, settings)
 }
 
 export async function runAction(context: ActionContext): Promise<void> {
-  writeResultFiles(resolveSettings(context.given))
-  const target = await targetOf(context)
-  if (typeof target === 'string') return deliver(context, undefined, saved(context, emptyReport('skipped', target)))
-  await deliver(context, target.pullRequest, await outcomeOf(context, target))
+  // Checks that the result files can be written, so that a bad path fails before the review is paid for.
+  writeResultFiles(resolveSettings(context.inputs))
+  const target = await findTarget(context)
+  if ('skipReason' in target)
+    return finishRun(context, undefined, saveOutcome(context, emptyReport('skipped', target.skipReason)))
+  await finishRun(context, target.pullRequest, await reviewTarget(context, target))
 }

@@ -22,18 +22,19 @@ const MAX_MESSAGE_LENGTH = 4000
 export interface Question {
   /** Oldest first, with secrets masked. The last is the one to answer. */
   messages: { from: string; text: string }[]
-  /** The finding whose thread this is, on its present lines. */
+  /** For a question in a finding's thread: that finding, on its current lines. */
   finding?: Finding | undefined
-  /** For a question about the whole pull request. */
-  known: Finding[]
+  /** Shown to the model if the question is about the whole pull request. */
+  openFindings: Finding[]
 }
 
-export interface Answer {
+interface Answer {
   text: string
+  /** The model agrees that its finding was wrong. */
   conceded: boolean
 }
 
-async function codeFor(context: ReviewContext, plan: Plan, { finding, known }: Question): Promise<string> {
+async function codeSections(context: ReviewContext, plan: Plan, { finding, openFindings }: Question): Promise<string> {
   const file = finding && context.files.get(finding.path)
   if (finding)
     return paragraphs(
@@ -43,15 +44,15 @@ async function codeFor(context: ReviewContext, plan: Plan, { finding, known }: Q
   const [bundle] = plan.bundles
   if (!bundle) return ''
   const { diff } = await viewBundle(bundle, context, { codeContext: false, maxTokens: CODE_TOKENS })
-  return paragraphs(otherFilesSection(bundle, context), section('diff', diff), knownSection(known))
+  return paragraphs(otherFilesSection(bundle, context), section('diff', diff), knownSection(openFindings))
 }
 
-/** Answers a maintainer from the code, with the reviewer's own tools for reading. */
-export async function answer(context: ReviewContext, plan: Plan, question: Question): Promise<Answer> {
-  let given: Answer | undefined
+/** Has the model answer a question, with the same look-up tools that it has in a review. */
+export async function answerQuestion(context: ReviewContext, plan: Plan, question: Question): Promise<Answer> {
+  let answer: Answer | undefined
   const schema = z.object({ message: z.string().trim().min(1), finding_was_wrong: z.boolean().optional() })
   const reply = defineTool('reply', 'Send your answer.', schema, ({ message, finding_was_wrong = false }) => {
-    given = { text: message, conceded: finding_was_wrong && !!question.finding }
+    answer = { text: message, conceded: finding_was_wrong && !!question.finding }
     return { text: 'Sent.', done: true }
   })
   const messages = question.messages
@@ -61,14 +62,14 @@ export async function answer(context: ReviewContext, plan: Plan, question: Quest
     system: prompt('answer', { language: context.language }),
     prompt: paragraphs(
       intentSection(context.change.intent),
-      await codeFor(context, plan, question),
+      await codeSections(context, plan, question),
       section('messages', paragraphs(...messages)),
     ),
     tools: [...lookupTools(context), { ...reply, submits: true }],
-    onText(said: string) {
-      const text = withoutThinking(said)
-      given = text ? { text, conceded: false } : undefined
-      return { text: 'Call reply.', done: !!given }
+    onText(output: string) {
+      const text = withoutThinking(output)
+      answer = text ? { text, conceded: false } : undefined
+      return { text: 'Call reply.', done: !!answer }
     },
     lastCall: 'This is your last turn. Call reply.',
     maxTurns: MAX_TURNS,
@@ -78,7 +79,7 @@ export async function answer(context: ReviewContext, plan: Plan, question: Quest
     return runTask(context, { ...task, tools: [] })
   })
   if (ending !== 'done' && ending !== 'forced-answer') throw endingError(ending)
-  if (!given) throw endingError('no-answer')
-  // A model that was stopped early may speak, but withdraws no finding.
-  return { text: given.text, conceded: given.conceded && ending === 'done' }
+  if (!answer) throw endingError('no-answer')
+  // An answer that was forced before the model had finished looking is posted, but cannot withdraw a finding.
+  return { text: answer.text, conceded: answer.conceded && ending === 'done' }
 }

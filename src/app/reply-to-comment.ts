@@ -3,105 +3,111 @@ import type { CommentPublisher, ConversationReader, ThreadPublisher } from '../d
 import { ModelError } from '../domain/model.ts'
 import type { PriorReview } from '../domain/prior-review.ts'
 import type { Usage } from '../domain/report.ts'
+import type { SecretScanner } from '../domain/secrets.ts'
 import { requestIn } from '../pull-request/comments/commands.ts'
 import type { TriggerComment } from '../pull-request/comments/comment-action.ts'
-import type { Posted } from '../pull-request/conversation.ts'
+import type { PostedFinding } from '../pull-request/conversation.ts'
 import { replyKey } from '../pull-request/dismissals/objections.ts'
-import { readReply } from '../pull-request/dismissals/refusals.ts'
-import { type Reply, replyIn, replyMarker } from '../pull-request/markers.ts'
+import { askIfRefusal } from '../pull-request/dismissals/refusals.ts'
+import { parseReplyMarker, type Reply, replyMarker } from '../pull-request/markers.ts'
+import type { Destination } from '../pull-request/publish.ts'
 import { carryForward } from '../pull-request/pushes/carry.ts'
 import { sanitizeMarkdown } from '../report/sanitize.ts'
 import { maskSecrets } from '../secrets/masking.ts'
-import { answer, type Question } from './answer.ts'
+import { answerQuestion, type Question } from './answer.ts'
 import { type ChangeSource, planReview } from './plan-review.ts'
 import { type Reviewer, startSession } from './session.ts'
 
 const CONCEDED = 'The finding counts for `fail-on` until someone with write access replies `/plumbline dismiss`.'
 const DISMISSED =
   'Plumbline took your comment as a dismissal, so this finding no longer counts for `fail-on`. If you did not mean that, edit or delete the comment, then re-run the check.'
-const CLOSED = "This finding's file is now excluded, so the model cannot discuss it. `/plumbline dismiss` clears it."
+const FILE_EXCLUDED =
+  "This finding's file is now excluded, so the model cannot discuss it. `/plumbline dismiss` clears it."
 const NO_ANSWER = "Plumbline got no answer from the model. The workflow run's log says why."
 
-/** What can be told of a comment without asking GitHub. */
-export function reasonToIgnore({ body, author, threadStart }: TriggerComment): string | undefined {
+/** Rules out the comments that can be ignored without a request to the forge. */
+export function reasonToIgnore({ body, author, threadStartId }: TriggerComment): string | undefined {
   if (author.isBot) return 'The comment is from a bot.'
-  const isReply = threadStart !== undefined
+  const isReply = threadStartId !== undefined
   return isReply || requestIn(body) ? undefined : 'The comment is not addressed to Plumbline.'
 }
 
-export interface Exchange {
+export interface ReplyTarget extends Pick<Destination, 'number' | 'name'> {
   forge: ConversationReader & Pick<CommentPublisher, 'createComment'> & Pick<ThreadPublisher, 'reply'>
-  number: number
-  name: string
-  message: TriggerComment
+  /** The comment to reply to. */
+  comment: TriggerComment
   dryRun: boolean
 }
 
-/** Replies where the message was written. */
-export async function send(
-  { forge, number, name, message, dryRun }: Exchange,
-  text: string,
-  outcome: Partial<Reply> = {},
-): Promise<void> {
-  const body = replyMarker(name, { to: message.id, conceded: false, ...outcome }) + text
-  if (dryRun) return
-  await (message.threadStart === undefined
-    ? forge.createComment(number, body)
-    : forge.reply(number, message.threadStart, body))
+export interface ReviewSetup {
+  source: ChangeSource
+  settings: Settings
+  reviewer: Reviewer
 }
 
-/** Only writers' words and our own reach the model. */
-async function transcript(
-  { forge, message }: Exchange,
-  posted: Posted | undefined,
-  { scan }: ChangeSource,
+/** Replies in the comment's thread, or on the pull request if the comment is not in a thread. */
+export async function postReply(
+  { forge, number, name, comment, dryRun }: ReplyTarget,
+  text: string,
+  markerData: Partial<Reply> = {},
+): Promise<void> {
+  const body = replyMarker(name, { to: comment.id, conceded: false, ...markerData }) + text
+  if (dryRun) return
+  await (comment.threadStartId === undefined
+    ? forge.createComment(number, body)
+    : forge.reply(number, comment.threadStartId, body))
+}
+
+/** Anyone can comment, so the model sees only Plumbline's replies and comments by people with write access. */
+async function messagesForModel(
+  { forge, comment: latest }: ReplyTarget,
+  posted: PostedFinding | undefined,
+  scan: SecretScanner,
 ): Promise<Question['messages']> {
   const messages = []
-  const before = posted?.thread.comments.slice(1).filter(comment => comment.id < message.id) ?? []
-  for (const comment of [...before, message]) {
-    const isOurs = 'ours' in comment && !!replyIn(comment)
-    if (!isOurs && (comment.author.isBot || !(await forge.canWrite(comment.author.login)))) continue
-    const words = comment.body.replace(/^(<!-- plumbline:.*\r?\n|\s*\/plumbline\s+ask\W?\s+)/i, '')
-    messages.push({ from: isOurs ? 'you' : 'maintainer', text: (await maskSecrets('comment', words, scan)).text })
+  const before = posted?.thread.comments.slice(1).filter(comment => comment.id < latest.id) ?? []
+  for (const comment of [...before, latest]) {
+    const isByPlumbline = 'ours' in comment && !!parseReplyMarker(comment)
+    if (!isByPlumbline && (comment.author.isBot || !(await forge.canWrite(comment.author.login)))) continue
+    const body = comment.body.replace(/^(<!-- plumbline:.*\r?\n|\s*\/plumbline\s+ask\W?\s+)/i, '')
+    const { text } = await maskSecrets('comment', body, scan)
+    messages.push({ from: isByPlumbline ? 'you' : 'maintainer', text })
   }
   return messages
 }
 
-/** Answers a question or a reply from the code. After a reply that `dismissed` its finding, the summary is out of date. */
-export async function respond(
-  exchange: Exchange,
-  posted: Posted | undefined,
-  work: { subject: ChangeSource; settings: Settings; reviewer: Reviewer; earlier: PriorReview },
+/** Answers a question, or a reply to a finding. `dismissed` is true if the reply turned out to reject the finding. */
+export async function answerComment(
+  target: ReplyTarget,
+  posted: PostedFinding | undefined,
+  prior: PriorReview,
+  { source, settings, reviewer }: ReviewSetup,
 ): Promise<{ text: string; usage: Usage; dismissed: boolean }> {
-  const { message } = exchange
-  const plan = await planReview(work.subject, work.settings)
-  const { context, usage } = startSession(plan, work.settings, work.reviewer)
+  const { comment } = target
+  const plan = await planReview(source, settings)
+  const { context, usage } = startSession(plan, settings, reviewer)
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
-  const { findings } = await carryForward(work.earlier, keys, context)
-  const messages = await transcript(exchange, posted, work.subject)
+  const { findings } = await carryForward(prior, keys, context)
+  const messages = await messagesForModel(target, posted, source.scan)
   const finding =
     posted && (findings.find(({ fingerprint }) => fingerprint === posted.finding.fingerprint) ?? posted.finding)
 
-  const mayRefuse = !!finding && finding.state !== 'fixed' && !requestIn(message.body)
-  const refuses = mayRefuse ? await readReply(context, finding, messages.at(-1)?.text ?? '') : undefined
-  const refusals = refuses === undefined ? undefined : { [replyKey(message)]: refuses }
-  if (refuses) {
-    await send(exchange, DISMISSED, { refusals })
-    return { text: DISMISSED, usage: usage(), dismissed: true }
+  const mayRefuse = !!finding && finding.state !== 'fixed' && !requestIn(comment.body)
+  const refuses = mayRefuse ? await askIfRefusal(context, finding, messages.at(-1)?.text ?? '') : undefined
+  const refusals = refuses === undefined ? undefined : { [replyKey(comment)]: refuses }
+  if (refuses || (finding && context.isClosed(finding.path))) {
+    const text = refuses ? DISMISSED : FILE_EXCLUDED
+    await postReply(target, text, { refusals })
+    return { text, usage: usage(), dismissed: !!refuses }
   }
 
-  if (finding && context.isClosed(finding.path)) {
-    await send(exchange, CLOSED, { refusals })
-    return { text: CLOSED, usage: usage(), dismissed: false }
-  }
-
-  const known = findings.filter(({ state, path }) => state === 'open' && !context.isClosed(path))
-  const question = { messages, finding, known }
-  const { text, conceded } = await answer(context, plan, question).catch(async (error: unknown) => {
-    // A run that a comment started may show nowhere on the pull request, so its failure would be silence.
-    if (error instanceof ModelError) await send(exchange, NO_ANSWER, { failed: true, refusals })
+  const openFindings = findings.filter(({ state, path }) => state === 'open' && !context.isClosed(path))
+  const question = { messages, finding, openFindings }
+  const { text, conceded } = await answerQuestion(context, plan, question).catch(async (error: unknown) => {
+    // A run that a comment started may not appear on the pull request, so only a reply tells people that it failed.
+    if (error instanceof ModelError) await postReply(target, NO_ANSWER, { failed: true, refusals })
     throw error
   })
-  await send(exchange, [sanitizeMarkdown(text), ...(conceded ? [CONCEDED] : [])].join('\n\n'), { conceded, refusals })
+  await postReply(target, sanitizeMarkdown(text) + (conceded ? `\n\n${CONCEDED}` : ''), { conceded, refusals })
   return { text, usage: usage(), dismissed: false }
 }

@@ -1,52 +1,59 @@
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
-import { fallbackOn, type Forge, NO_ACCESS, type PullRequest } from '../domain/forge.ts'
+import { fallbackOn, NO_ACCESS, type PullRequest } from '../domain/forge.ts'
 import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
 import { addUsage, emptyReport, NO_USAGE, type Report } from '../domain/report.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
-import { type CommentAction, commentActionOf, type TriggerComment } from '../pull-request/comments/comment-action.ts'
+import {
+  chooseCommentAction,
+  type CommentAction,
+  INCREMENTAL_REVIEW,
+  type TriggerComment,
+} from '../pull-request/comments/comment-action.ts'
 import { type Conversation, readConversation } from '../pull-request/conversation.ts'
 import { priorReviewIn, type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
-import { DEFAULT_NAME, publish, type Published, type Run } from '../pull-request/publish.ts'
+import { DEFAULT_NAME, publish, type Published, type PublishingForge, type Run } from '../pull-request/publish.ts'
 import { type Push, pushSince } from '../pull-request/pushes/push.ts'
-import { reconciled } from '../pull-request/reconcile.ts'
-import { type Exchange, respond, send } from './reply-to-comment.ts'
+import { mergeConcurrentFindings } from '../pull-request/reconcile.ts'
 import { limitedModel } from './limited-model.ts'
 import { type ChangeSource, planReview } from './plan-review.ts'
+import { answerComment, postReply, type ReplyTarget, type ReviewSetup } from './reply-to-comment.ts'
 import { type Progress, review } from './review-change.ts'
 import type { Reviewer } from './session.ts'
 
-/** A fetched change with its base's settings. The subject is put together only if it is needed. */
-export interface OpenChange {
+export interface FetchedChange {
+  /** The job's inputs on top of the base branch's settings file. */
   settings: Settings
   head: string
-  subject(): Promise<ChangeSource>
+  /** Loads the rules and the linked issues, which a run that is skipped does not need. */
+  loadSource(): Promise<ChangeSource>
 }
 
+/** What the caller, such as the Action, provides for one run on a pull request. */
 export interface PullRequestJob {
   pullRequest: PullRequest
-  /** What started the run: an event that the `skip-` settings apply to, someone who asked for it, or a comment. */
+  /** What started the run. The `skip-` settings apply to an automatic `event`, but not to a person's `request`. */
   trigger: 'event' | 'request' | TriggerComment
-  /** The settings that the caller gave. Those of the settings file come with the change. */
-  given: Partial<Settings>
+  /** The settings that the caller set. They override the settings file. */
+  inputs: Partial<Settings>
   run: Run
-  /** `none` has no token, and `read` has one that may not be able to post. */
+  /** `none` means that there is no token, and `read` that the token may be unable to post. */
   access: 'none' | 'read' | 'write'
-  /** Masks the reasons that people give for dismissals. */
+  /** Finds the secrets to mask in people's comments. */
   scan: SecretScanner
-  forge(): Forge
-  openChange(): Promise<OpenChange>
+  forge(): PublishingForge
+  fetchChange(): Promise<FetchedChange>
   connectReviewer(settings: Settings): Reviewer
-  /** Gives the merged report of the shards that `reports` names. */
+  /** Merges the reports of the shards, which are the jobs that each reviewed a part of the change. */
   readShards(locations: string[], head: string): Report
   onProgress?: ((progress: Progress) => void) | undefined
   onAnswer?: ((text: string) => void) | undefined
-  /** Called before anything is posted, so that the report can be saved first. */
+  /** Called before the review is posted, so that the report can be saved first. */
   onReport?: ((report: Report, settings: Settings) => void | Promise<void>) | undefined
 }
 
 export interface Outcome {
-  /** Includes what another run published in the meantime. */
+  /** Includes the findings that a concurrent run has published. */
   report: Report
   settings: Settings
   published?: Published | undefined
@@ -54,138 +61,15 @@ export interface Outcome {
   postingError?: unknown
 }
 
-interface Reviewed extends Pick<Outcome, 'report' | 'settings'> {
+interface ReviewResult extends Pick<Outcome, 'report' | 'settings'> {
+  /** Absent if the run had no use for a model. */
   reviewer?: Reviewer
-}
-
-interface Work {
-  subject: ChangeSource
-  settings: Settings
-  reviewer: Reviewer
-  earlier: PriorReviewWithObjections
-}
-
-export function reasonToSkip({ draft, author, labels }: PullRequest, settings: Settings): string | undefined {
-  const plain = (name: string): string => name.toLowerCase().replace(/^@|\[bot\]$/g, '')
-  const label = labels.find(name => settings['skip-labels'].map(plain).includes(plain(name)))
-  if (draft && settings['skip-drafts']) return 'The pull request is a draft. It is reviewed when it is marked ready.'
-  if (settings['skip-authors'].map(plain).includes(plain(author.login)))
-    return `Its author, ${author.login}, is in \`skip-authors\`.`
-  return label && `Its label "${label}" is in \`skip-labels\`.`
-}
-
-async function conversationOf(job: PullRequestJob): Promise<Conversation | undefined> {
-  const { given, access, pullRequest } = job
-  if (access === 'none') return undefined
-  const reading = readConversation(job.forge(), pullRequest.number, given.name ?? DEFAULT_NAME)
-  // A token that cannot read will not post either, which is better known before any tokens are spent.
-  return access === 'write' ? reading : reading.catch(fallbackOn(NO_ACCESS, undefined))
-}
-
-async function actionOf(job: PullRequestJob, reading: Promise<Conversation | undefined>): Promise<CommentAction> {
-  const { trigger, given } = job
-  if (typeof trigger === 'string') return { kind: 'review', full: false }
-  const conversation = await reading
-  if (!conversation)
-    throw new UsageError("The pull request's comments could not be read. Grant `pull-requests: write`.")
-  const action = await commentActionOf(trigger, conversation, job.forge())
-  const isSplit = !!(given.shard ?? given.reports)
-  return isSplit && (action.kind === 'answer' || action.kind === 'notice')
-    ? { kind: 'nothing', reason: 'A step with `shard` or `reports` answers no comments.' }
-    : action
-}
-
-function exchangeOf(job: PullRequestJob): Exchange | undefined {
-  const { trigger, pullRequest, given } = job
-  if (typeof trigger === 'string') return undefined
-  const { name = DEFAULT_NAME, 'dry-run': dryRun = false } = given
-  return { forge: job.forge(), number: pullRequest.number, name, message: trigger, dryRun }
-}
-
-export const priorReviewOf = async (
-  job: PullRequestJob,
-  conversation: Conversation | undefined,
-): Promise<PriorReviewWithObjections> =>
-  conversation ? priorReviewIn(conversation, job.forge(), job.pullRequest.author, job.scan) : NO_PRIOR_REVIEW
-
-async function reviewAgain(job: PullRequestJob, { subject, settings, reviewer, earlier }: Work): Promise<Report> {
-  const plan = await planReview(subject, settings)
-  let push: Push | undefined
-  try {
-    push = earlier.head ? await pushSince(earlier.head, subject) : undefined
-  } catch (error) {
-    plan.notes.push(
-      `The last reviewed commit could not be compared with this one, so every file was reviewed. ${messageOf(error)}`,
-    )
-  }
-  return review(plan, settings, { ...reviewer, earlier, push, onProgress: job.onProgress })
-}
-
-/** Takes over what another run has published meanwhile. A model, if this job has one, tells its findings from ours. */
-async function reconcile(
-  job: PullRequestJob,
-  report: Report,
-  conversation: Conversation,
-  { settings, reviewer }: Reviewed,
-): Promise<Report> {
-  const shown = await priorReviewOf(job, conversation)
-  const remaining = settings['token-budget'] - report.usage.inputTokens - report.usage.outputTokens
-  const limited = reviewer && limitedModel(reviewer.model, { ...settings, 'token-budget': remaining }, reviewer.signal)
-  const result = await reconciled(report, shown, limited?.model)
-  // The job that merges shards can be run again alone, long after they read who had dismissed what.
-  const findings = withDismissals(result.findings, shown)
-  return { ...result, findings, usage: addUsage(report.usage, limited?.usage() ?? NO_USAGE) }
-}
-
-async function reviewOrAnswer(job: PullRequestJob): Promise<Reviewed> {
-  const { pullRequest, trigger } = job
-  const skipped = (reason: string, settings = resolveSettings(job.given)): Outcome => ({
-    report: emptyReport('skipped', reason, pullRequest.headSha),
-    settings,
-  })
-
-  const reading = conversationOf(job)
-  // Read while the change is fetched. A failure surfaces where it is awaited.
-  reading.catch(() => undefined)
-  const action = await actionOf(job, reading)
-  const exchange = exchangeOf(job)
-  if (action.kind === 'nothing') return skipped(action.reason)
-  if (action.kind === 'notice') {
-    if (exchange) await send(exchange, action.text)
-    return skipped(action.text)
-  }
-
-  const change = await job.openChange()
-  const { settings } = change
-  const reason = trigger === 'event' && reasonToSkip(pullRequest, settings)
-  if (reason) return skipped(reason, settings)
-  if (settings.reports) return { report: job.readShards(settings.reports, change.head), settings }
-
-  const reviewer = job.connectReviewer(settings)
-  let heard = await priorReviewOf(job, await reading)
-  let spent = NO_USAGE
-  const subject = await change.subject()
-  if (action.kind === 'answer' && exchange) {
-    const work = { subject, settings, reviewer, earlier: heard }
-    const { text, usage, dismissed } = await respond(exchange, action.posted, work)
-    job.onAnswer?.(text)
-    const answered = { ...skipped('This run answered a comment.').report, model: settings.model ?? '', usage }
-    if (!dismissed) return { report: answered, settings }
-    heard = await priorReviewOf(job, await conversationOf(job))
-    spent = usage
-  }
-
-  // With no file done, every file is reviewed and every open finding is checked again.
-  const isFull = !settings.incremental || (action.kind === 'review' && action.full)
-  const earlier = isFull ? { ...heard, keys: {} } : heard
-  const report = await reviewAgain(job, { subject, settings, reviewer, earlier })
-  return { report: { ...report, usage: addUsage(spent, report.usage) }, settings, reviewer }
 }
 
 /** Does what an event or a comment asks of a pull request, and posts the result there. */
 export async function reviewPullRequest(job: PullRequestJob): Promise<Outcome> {
-  const reviewed = await reviewOrAnswer(job)
-  const { report, settings } = reviewed
+  const result = await reviewOrAnswer(job)
+  const { report, settings } = result
   await job.onReport?.(report, settings)
   if (settings['dry-run'] || settings.shard || report.status === 'skipped') return { report, settings }
   try {
@@ -195,10 +79,129 @@ export async function reviewPullRequest(job: PullRequestJob): Promise<Outcome> {
       number: job.pullRequest.number,
       name: settings.name ?? DEFAULT_NAME,
       minSeverity: settings['min-severity'],
-      reconcile: (current, conversation) => reconcile(job, current, conversation, reviewed),
+      reconcile: (current, conversation) => reconcile(job, { ...result, report: current }, conversation),
     })
     return { report: published.report, settings, published }
   } catch (postingError) {
     return { report, settings, postingError }
   }
+}
+
+async function reviewOrAnswer(job: PullRequestJob): Promise<ReviewResult> {
+  const { pullRequest, trigger } = job
+  const skipped = (reason: string, settings = resolveSettings(job.inputs)): ReviewResult => ({
+    report: emptyReport('skipped', reason, pullRequest.headSha),
+    settings,
+  })
+
+  // The conversation loads while the change is fetched. A failure is thrown later, where it is awaited.
+  const conversation = loadConversation(job)
+  conversation.catch(() => undefined)
+  const comment = typeof trigger === 'string' ? undefined : trigger
+  const action = comment ? await decideOnComment(job, comment, await conversation) : INCREMENTAL_REVIEW
+  if (action.kind === 'ignore') return skipped(action.reason)
+  if (action.kind === 'notice') {
+    if (comment) await postReply(replyTarget(job, comment), action.text)
+    return skipped(action.text)
+  }
+
+  const change = await job.fetchChange()
+  const { settings } = change
+  const skipReason = trigger === 'event' && reasonToSkip(pullRequest, settings)
+  if (skipReason) return skipped(skipReason, settings)
+  if (settings.reports) return { report: job.readShards(settings.reports, change.head), settings }
+
+  const reviewer = job.connectReviewer(settings)
+  let prior = await loadPriorReview(job, await conversation)
+  let answerUsage = NO_USAGE
+  const setup = { source: await change.loadSource(), settings, reviewer }
+  if (action.kind === 'answer' && comment) {
+    const { text, usage, dismissed } = await answerComment(replyTarget(job, comment), action.posted, prior, setup)
+    job.onAnswer?.(text)
+    const answered = { ...skipped('This run answered a comment.').report, model: settings.model ?? '', usage }
+    if (!dismissed) return { report: answered, settings }
+    // The comment dismissed a finding, so the run goes on to update the summary and the check.
+    prior = await loadPriorReview(job, await loadConversation(job))
+    answerUsage = usage
+  }
+
+  // `keys` records which files have been reviewed. Without it, every file and every open finding is looked at again.
+  const isFull = !settings.incremental || (action.kind === 'review' && action.full)
+  const report = await reviewSince(isFull ? { ...prior, keys: {} } : prior, setup, job)
+  return { report: { ...report, usage: addUsage(answerUsage, report.usage) }, settings, reviewer }
+}
+
+export async function loadConversation(job: PullRequestJob): Promise<Conversation | undefined> {
+  const { inputs, access, pullRequest } = job
+  if (access === 'none') return undefined
+  const conversation = readConversation(job.forge(), pullRequest.number, inputs.name ?? DEFAULT_NAME)
+  // A token that cannot read cannot post either, so a run that must post fails now, before it pays for a review.
+  return access === 'write' ? conversation : conversation.catch(fallbackOn(NO_ACCESS, undefined))
+}
+
+export const loadPriorReview = async (
+  job: PullRequestJob,
+  conversation: Conversation | undefined,
+): Promise<PriorReviewWithObjections> =>
+  conversation ? priorReviewIn(conversation, job.forge(), job.pullRequest.author, job.scan) : NO_PRIOR_REVIEW
+
+async function decideOnComment(
+  job: PullRequestJob,
+  comment: TriggerComment,
+  conversation: Conversation | undefined,
+): Promise<CommentAction> {
+  if (!conversation)
+    throw new UsageError("The pull request's comments could not be read. Grant `pull-requests: write`.")
+  const action = await chooseCommentAction(comment, conversation, job.forge())
+  const isSharded = !!(job.inputs.shard ?? job.inputs.reports)
+  return isSharded && (action.kind === 'answer' || action.kind === 'notice')
+    ? { kind: 'ignore', reason: 'A step with `shard` or `reports` answers no comments.' }
+    : action
+}
+
+function replyTarget(job: PullRequestJob, comment: TriggerComment): ReplyTarget {
+  const { name = DEFAULT_NAME, 'dry-run': dryRun = false } = job.inputs
+  return { forge: job.forge(), number: job.pullRequest.number, name, comment, dryRun }
+}
+
+export function reasonToSkip({ draft, author, labels }: PullRequest, settings: Settings): string | undefined {
+  const normalise = (name: string): string => name.toLowerCase().replace(/^@|\[bot\]$/g, '')
+  const label = labels.find(name => settings['skip-labels'].map(normalise).includes(normalise(name)))
+  if (draft && settings['skip-drafts']) return 'The pull request is a draft. It is reviewed when it is marked ready.'
+  if (settings['skip-authors'].map(normalise).includes(normalise(author.login)))
+    return `Its author, ${author.login}, is in \`skip-authors\`.`
+  return label && `Its label "${label}" is in \`skip-labels\`.`
+}
+
+/** Reviews the change, reusing the parts of the prior review that later pushes have not affected. */
+async function reviewSince(
+  prior: PriorReviewWithObjections,
+  { source, settings, reviewer }: ReviewSetup,
+  { onProgress }: PullRequestJob,
+): Promise<Report> {
+  const plan = await planReview(source, settings)
+  let push: Push | undefined
+  try {
+    push = prior.head ? await pushSince(prior.head, source) : undefined
+  } catch (error) {
+    plan.notes.push(
+      `The last reviewed commit could not be compared with this one, so every file was reviewed. ${messageOf(error)}`,
+    )
+  }
+  return review(plan, settings, { ...reviewer, earlier: prior, push, onProgress })
+}
+
+/** Updates the report with the findings and dismissals that have reached the pull request since this run began. */
+async function reconcile(
+  job: PullRequestJob,
+  { report, settings, reviewer }: ReviewResult,
+  conversation: Conversation,
+): Promise<Report> {
+  const published = await loadPriorReview(job, conversation)
+  const remaining = settings['token-budget'] - report.usage.inputTokens - report.usage.outputTokens
+  const limited = reviewer && limitedModel(reviewer.model, { ...settings, 'token-budget': remaining }, reviewer.signal)
+  const merged = await mergeConcurrentFindings(report, published, limited?.model)
+  // The job that merges shards can be re-run alone, long after the shards read the dismissals.
+  const findings = withDismissals(merged.findings, published)
+  return { ...merged, findings, usage: addUsage(report.usage, limited?.usage() ?? NO_USAGE) }
 }

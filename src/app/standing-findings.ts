@@ -1,31 +1,30 @@
 import { resolveSettings } from '../config/settings.ts'
 import { isUncleared } from '../domain/finding.ts'
-import { fallbackOn, NO_ACCESS } from '../domain/forge.ts'
 import { emptyReport } from '../domain/report.ts'
-import { readConversation } from '../pull-request/conversation.ts'
-import { DEFAULT_NAME } from '../pull-request/publish.ts'
-import { type Outcome, priorReviewOf, type PullRequestJob, reasonToSkip } from './review-pull-request.ts'
+import {
+  loadConversation,
+  loadPriorReview,
+  type Outcome,
+  type PullRequestJob,
+  reasonToSkip,
+} from './review-pull-request.ts'
 
 /**
- * For a run that reviews nothing but gives the pull request's check. Its report holds the findings of earlier runs
- * that still count, so that it cannot pass a gate which they fail. It asks no model and posts nothing.
+ * Skips the review, but reports the findings of earlier runs that still count for `fail-on`. Otherwise a skipped run
+ * would turn the pull request's failed check into a pass. It calls no model and posts nothing.
  */
 export async function skipWithStandingFindings(job: PullRequestJob, reason: string): Promise<Outcome> {
-  const { pullRequest, given, access } = job
+  const { pullRequest, inputs, access } = job
   const report = emptyReport('skipped', reason, pullRequest.headSha)
-  const conversation =
-    access === 'none'
-      ? undefined
-      : await readConversation(job.forge(), pullRequest.number, given.name ?? DEFAULT_NAME).catch(
-          fallbackOn(NO_ACCESS, undefined),
-        )
+  // This run posts nothing, so a token that cannot read the comments is not an error.
+  const conversation = access === 'none' ? undefined : await loadConversation({ ...job, access: 'read' })
   if (!conversation || (!conversation.summary && conversation.posted.size === 0))
-    return { report, settings: resolveSettings(given) }
+    return { report, settings: resolveSettings(inputs) }
 
-  const { settings } = await job.openChange()
-  // A shard does not know whether the job that merges has a gate.
-  const mayGate = settings['fail-on'] !== 'none' || !!settings.shard
-  if (!mayGate || reasonToSkip(pullRequest, settings)) return { report, settings }
-  const { findings } = await priorReviewOf(job, conversation)
+  const { settings } = await job.fetchChange()
+  // A shard cannot know whether the job that merges the shards sets `fail-on`.
+  const mayFail = settings['fail-on'] !== 'none' || !!settings.shard
+  if (!mayFail || reasonToSkip(pullRequest, settings)) return { report, settings }
+  const { findings } = await loadPriorReview(job, conversation)
   return { report: { ...report, findings: findings.filter(isUncleared) }, settings }
 }

@@ -2,20 +2,20 @@ import type { Finding } from './finding.ts'
 import { digest } from './fingerprint.ts'
 import type { Lookup } from './report.ts'
 
-/** What earlier runs on a pull request left, with what people have said since. */
+/** The results of earlier runs on a pull request, with the dismissals made since. */
 export interface PriorReview {
-  /** The keys of the files that were finished, by `pathId`. */
+  /** For each finished file, by its `pathId`: a key that changes whenever the file's review must be redone. */
   keys: Record<string, string>
-  /** None is `new`. Their lines are those of the commit that they were last seen in. */
+  /** No finding here is `new`. Line numbers refer to the commit in which each finding was last seen. */
   findings: Finding[]
   summary: string
   /** The commit that was last reviewed. */
   head?: string | undefined
-  /** What the reviewers of the finished files looked up. */
+  /** The tool calls that the model made while it reviewed the finished files. */
   lookups?: Lookup[] | undefined
 }
 
 export const NO_PRIOR_REVIEW: PriorReview = { keys: {}, findings: [], summary: '' }
 
-/** Short, because thousands must fit in a comment. A clash costs only a second review of a file. */
+/** The id is short because thousands must fit in a comment. A collision only causes a file to be reviewed again. */
 export const pathId = (path: string): string => digest(path, 8)

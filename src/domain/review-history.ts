@@ -29,7 +29,7 @@ export interface PastPull {
   baseSha: string
   /** Oldest first. */
   openings: Opening[]
-  /** Who wrote the first comments of its own conversation. */
+  /** The authors of the first 100 comments on the pull request as a whole. */
   speakers: Person[]
 }
 

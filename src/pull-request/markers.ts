@@ -5,34 +5,37 @@ import { digest } from '../domain/fingerprint.ts'
 import type { Comment } from '../domain/forge.ts'
 import { lookupSchema } from '../domain/report.ts'
 
-// Version 1 of what Plumbline keeps in its comments. Every later release must still read it.
+// Plumbline has no database. It stores what it must remember in markers: hidden HTML comments at the start of its own
+// posts. This is version 1 of their format, which every later release must still read.
 const MARKER =
   /^<!-- plumbline:(summary|continued|finding|review|reply) v1 ([\w.-]+)(?: ([\w+/=]+))? -->\r?\n(?:<!-- plumbline:state ([\w+/=]+) -->)?/
 const MAX_UNPACKED_BYTES = 64 * 1024 * 1024
 const MAX_STORED_TEXT = 2000
 
+/** What one run leaves for the next, in the summary comment. */
 const stateSchema = z.object({
   head: z.string(),
-  /** When the run that wrote it began, in milliseconds. */
+  /** When the run began, in milliseconds. */
   startedAt: z.number(),
-  /** GitHub's id of that run. */
+  /** The forge's id of the run. */
   run: z.number().optional(),
-  /** The findings whose review could not be posted, for the next run to post. */
+  /** The fingerprints of the findings whose inline comments failed to post. The next run posts them. */
   owed: z.array(z.string()).optional(),
   summary: z.string(),
   keys: z.record(z.string(), z.string()),
   findings: z.array(findingSchema),
   lookups: z.array(lookupSchema).optional(),
-  /** Set when the whole state is in further comments: the digest of their data, joined. */
+  /** If the state is stored in continuation comments: the digest of their joined data. */
   continued: z.string().optional(),
 })
 export type State = z.infer<typeof stateSchema>
 
 const replySchema = z.object({
+  /** The id of the comment that this reply answers. */
   to: z.number(),
   conceded: z.boolean(),
   failed: z.boolean().optional(),
-  /** How the model read the comment, by its digest: true for a refusal of the finding. */
+  /** Whether the model took that comment as a refusal of the finding, keyed by the comment's digest. */
   refusals: z.record(z.string(), z.boolean()).optional(),
 })
 export type Reply = z.infer<typeof replySchema>
@@ -49,8 +52,8 @@ function unpack<Schema extends z.ZodType>(schema: Schema, packed = ''): z.output
   }
 }
 
-/** Long code is kept by its first lines, which is enough to find it again. */
-function stored(finding: Finding): Finding {
+/** Keeps only the first lines of long code, which are enough to find it again. */
+function shortenForStorage(finding: Finding): Finding {
   const { code, suggestion, sketch } = finding
   const isShort = (text = ''): boolean => text.length <= MAX_STORED_TEXT
   return {
@@ -64,40 +67,46 @@ function stored(finding: Finding): Finding {
 const marker = (kind: string, name: string, data?: string): string =>
   `<!-- plumbline:${kind} v1 ${name}${data ? ` ${data}` : ''} -->\n`
 
-export const packState = (state: State): string => pack({ ...state, findings: state.findings.map(stored) })
+export const packState = (state: State): string => pack({ ...state, findings: state.findings.map(shortenForStorage) })
 export const summaryMarker = (name: string, packed: string): string =>
   `${marker('summary', name)}<!-- plumbline:state ${packed} -->\n`
 export const continuationMarker = (name: string, part: string): string => marker('continued', name, part)
-export const findingMarker = (name: string, finding: Finding): string => marker('finding', name, pack(stored(finding)))
+export const findingMarker = (name: string, finding: Finding): string =>
+  marker('finding', name, pack(shortenForStorage(finding)))
 export const reviewMarker = (name: string, id: string): string => marker('review', name, id)
 export const replyMarker = (name: string, reply: Reply): string => marker('reply', name, pack(reply))
 
 /**
- * Anyone can type a marker, and other workflows share our identity and may quote what people typed. So one counts
- * only in a comment of ours, and only as its very first line.
+ * Anyone can type a marker, and other workflows post from the same account and may quote what people typed. So a marker
+ * counts only as the first line of a comment from Plumbline's account.
  */
-function markerOf(comment: Comment | undefined, kind: string, name?: string): { data: string | undefined } | undefined {
+function readMarker(
+  comment: Comment | undefined,
+  kind: string,
+  name?: string,
+): { data: string | undefined } | undefined {
   const match = comment?.ours ? MARKER.exec(comment.body) : null
   return match && match[1] === kind && (name === undefined || match[2] === name)
     ? { data: match[3] ?? match[4] }
     : undefined
 }
 
-export const isSummary = (comment: Comment, name: string): boolean => !!markerOf(comment, 'summary', name)
-export const isContinuation = (comment: Comment, name: string): boolean => !!markerOf(comment, 'continued', name)
+export const isSummary = (comment: Comment, name: string): boolean => !!readMarker(comment, 'summary', name)
+export const isContinuation = (comment: Comment, name: string): boolean => !!readMarker(comment, 'continued', name)
 
-/** A state whose further comments are missing or out of date marks no file as done, so all are reviewed again. */
-export function stateIn(summary: Comment | undefined, continuations: Comment[], name: string): State | undefined {
-  const state = unpack(stateSchema, markerOf(summary, 'summary', name)?.data)
+/** If continuation comments are missing or stale, the state lists no reviewed files, so all are reviewed again. */
+export function parseState(summary: Comment | undefined, continuations: Comment[], name: string): State | undefined {
+  const state = unpack(stateSchema, readMarker(summary, 'summary', name)?.data)
   if (!state?.continued) return state
-  const packed = continuations.map(comment => markerOf(comment, 'continued', name)?.data).join('')
+  const packed = continuations.map(comment => readMarker(comment, 'continued', name)?.data).join('')
   const whole = digest(packed) === state.continued ? unpack(stateSchema, packed) : undefined
   return whole ? { ...whole, ...state, keys: whole.keys, findings: whole.findings } : state
 }
 
-export const findingIn = (comment: Comment | undefined, name: string): Finding | undefined =>
-  unpack(findingSchema, markerOf(comment, 'finding', name)?.data)
-/** By any Plumbline step, so that two steps do not both answer. */
-export const replyIn = (comment: Comment): Reply | undefined => unpack(replySchema, markerOf(comment, 'reply')?.data)
+export const parseFindingMarker = (comment: Comment | undefined, name: string): Finding | undefined =>
+  unpack(findingSchema, readMarker(comment, 'finding', name)?.data)
+/** Accepts any step's reply, so that two Plumbline steps do not both answer a comment. */
+export const parseReplyMarker = (comment: Comment): Reply | undefined =>
+  unpack(replySchema, readMarker(comment, 'reply')?.data)
 
 export const isMarked = ({ body }: Pick<Comment, 'body'>): boolean => body.startsWith('<!-- plumbline:')

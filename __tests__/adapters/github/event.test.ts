@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
-import { readEvent } from '../../../src/adapters/github/event.ts'
-import { parsePullRequest } from '../../../src/adapters/github/pull-request.ts'
+import { parsePullRequest, readEvent } from '../../../src/adapters/github/event.ts'
 import { UsageError } from '../../../src/domain/errors.ts'
 import { BOT, scene } from './scene.ts'
 

@@ -8,8 +8,8 @@ const BOT_SUFFIX = '[bot]'
 const GHOST: Person = { login: 'ghost', isBot: false }
 
 /**
- * An account from REST, an event or GraphQL. GraphQL drops the suffix from a bot's login; it is put back, because a
- * person can hold the same login without it.
+ * Parses an account from REST, GraphQL or an event. GraphQL drops the suffix from a bot's login. It is put back here,
+ * because a person can hold the same login without the suffix.
  */
 export const account: z.ZodType<Person> = z
   .object({ login: z.string(), type: z.string().optional(), __typename: z.string().optional() })
@@ -21,20 +21,19 @@ export const account: z.ZodType<Person> = z
     return { login: user.login, isBot: user.type === 'Bot' }
   })
 
-export type IsUs = (person: Person) => boolean
-
-/** Asks each question about accounts once. */
-export class People {
+/** Looks up accounts, and caches the answers for the rest of the run. */
+export class Accounts {
   readonly #client: Client
-  readonly #viewer = new Map<string, Promise<IsUs>>()
+  readonly #tokenLogin = new Map<string, Promise<string>>()
   readonly #writers = new Map<string, Promise<boolean>>()
 
   constructor(client: Client) {
     this.#client = client
   }
 
-  identity(): Promise<IsUs> {
-    return remember(this.#viewer, 'viewer', async () => {
+  /** The login of the account that the token belongs to. */
+  tokenLogin(): Promise<string> {
+    return cached(this.#tokenLogin, 'viewer', async () => {
       const { viewer } = await this.#client.graphql({
         action: 'find out whose token this is',
         permission: 'pull-requests: write',
@@ -42,19 +41,19 @@ export class People {
         variables: {},
         reply: z.object({ viewer: z.object({ login: z.string() }) }),
       })
-      return person => person.login === viewer.login
+      return viewer.login
     })
   }
 
   canWrite(login: string): Promise<boolean> {
-    return remember(this.#writers, login.toLowerCase(), () =>
+    return cached(this.#writers, login.toLowerCase(), () =>
       this.#client
         .rest({
           action: "read a person's access to the repository",
           permission: 'contents: read',
           route: 'GET /repos/{owner}/{repo}/collaborators/{username}/permission',
           params: { username: login },
-          // Maintainers and custom roles are reported as their base permission.
+          // GitHub reports the Maintain role and custom roles as the permission that they build on.
           reply: z.object({ permission: z.string() }),
         })
         .then(({ permission }) => permission === 'write' || permission === 'admin', fallbackOn('not-found', false)),
@@ -62,12 +61,12 @@ export class People {
   }
 }
 
-/** A failure is not remembered. */
-function remember<T>(answers: Map<string, Promise<T>>, key: string, ask: () => Promise<T>): Promise<T> {
-  const known = answers.get(key)
+/** A failure is not cached, so the next call tries again. */
+function cached<T>(cache: Map<string, Promise<T>>, key: string, load: () => Promise<T>): Promise<T> {
+  const known = cache.get(key)
   if (known) return known
-  const answer = ask()
-  answers.set(key, answer)
-  answer.catch(() => answers.delete(key))
+  const answer = load()
+  cache.set(key, answer)
+  answer.catch(() => cache.delete(key))
   return answer
 }

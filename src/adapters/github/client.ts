@@ -3,7 +3,7 @@ import { getOctokit } from '@actions/github'
 import { z } from 'zod'
 import { UsageError } from '../../domain/errors.ts'
 import { ForgeError } from '../../domain/forge.ts'
-import { asReason, graphqlFailure, type Purpose, requestFailure, RetryableError } from './failure.ts'
+import { graphqlFailure, requestFailure, type RequestPurpose, RetryableError, toErrorText } from './failure.ts'
 import { withRetries } from './retry.ts'
 
 export interface GitHubOptions {
@@ -13,32 +13,32 @@ export interface GitHubOptions {
   apiUrl: string
   graphqlUrl: string
   sleep?: ((ms: number) => Promise<void>) | undefined
-  /** Told in one line why a request is sent again, and when. */
+  /** Receives a log line that says why and when a request will be retried. */
   onRetry?: ((line: string) => void) | undefined
-  /** For each try. */
+  /** The time limit for each try. */
   requestTimeoutMs?: number | undefined
   signal?: AbortSignal | undefined
 }
 
-export interface Call<T> extends Purpose {
+interface RestCall<T> extends RequestPurpose {
   /** As in GitHub's REST reference. `{owner}` and `{repo}` default to this repository. */
   route: string
   params: Record<string, unknown>
   reply: z.ZodType<T>
 }
 
-export interface Query<T> extends Purpose {
+interface GraphqlCall<T> extends RequestPurpose {
   query: string
   variables: Record<string, unknown>
   reply: z.ZodType<T>
 }
 
-interface Answer<T> {
+interface ParsedResponse<T> {
   value: T
   hasNextPage: boolean
 }
 
-/** A post gets longer, so that it is not looked for, and sent again, while GitHub is still at work on it. */
+/** A post gets more time, so that it is not sent again while GitHub is still processing it. */
 const TIMEOUT_MS = { repeatable: 15_000, post: 30_000 }
 const PAGE_SIZE = 100
 
@@ -63,17 +63,17 @@ export class Client {
   }
 
   /** For calls that are harmless to repeat. */
-  rest<T>(call: Call<T>): Promise<T> {
-    return this.#retry(() => this.#sendRest(call).then(answer => answer.value))
+  rest<T>(call: RestCall<T>): Promise<T> {
+    return this.#retry(() => this.#sendRest(call).then(response => response.value))
   }
 
   /** For calls that post something. `findCreated` tells whether a try that seemed to fail did post it. */
-  create<T>(call: Call<T>, findCreated: () => Promise<T | undefined>): Promise<T> {
-    return this.#retry(() => this.#sendRest(call, TIMEOUT_MS.post).then(answer => answer.value), findCreated)
+  create<T>(call: RestCall<T>, findCreated: () => Promise<T | undefined>): Promise<T> {
+    return this.#retry(() => this.#sendRest(call, TIMEOUT_MS.post).then(response => response.value), findCreated)
   }
 
   /** All pages of a list. `reply` describes one item. */
-  async list<T>(call: Call<T>): Promise<T[]> {
+  async list<T>(call: RestCall<T>): Promise<T[]> {
     const reply = z.array(call.reply)
     const items: T[] = []
     for (let page = 1; ; page++) {
@@ -84,21 +84,21 @@ export class Client {
     }
   }
 
-  async graphql<T>({ query, variables, reply, ...purpose }: Query<T>): Promise<T> {
+  async graphql<T>({ query, variables, reply, ...purpose }: GraphqlCall<T>): Promise<T> {
     const route = `POST ${this.#options.graphqlUrl}`
     const call = { ...purpose, route, params: { query, variables }, reply: z.object({ data: reply }) }
     return (await this.#retry(() => this.#send(call))).value.data
   }
 
-  /** Ends early when the run is cancelled; the next request then reports it. */
+  /** Ends early if the run is cancelled. The next request then reports the cancellation. */
   async pause(ms: number): Promise<void> {
     const { sleep, signal } = this.#options
     await (sleep ? sleep(ms) : delay(ms, undefined, { signal }).catch(() => undefined))
   }
 
-  /** Text from GitHub, made fit for an error message. */
+  /** Makes text from GitHub safe for a one-line error message. */
   quote(text: string): string {
-    return asReason(text, this.#options.token)
+    return toErrorText(text, this.#options.token)
   }
 
   #retry<T>(send: () => Promise<T>, findCreated?: () => Promise<T | undefined>): Promise<T> {
@@ -109,11 +109,11 @@ export class Client {
     return withRetries(send, pause, findCreated)
   }
 
-  #sendRest<T>(call: Call<T>, timeoutMs?: number): Promise<Answer<T>> {
+  #sendRest<T>(call: RestCall<T>, timeoutMs?: number): Promise<ParsedResponse<T>> {
     return this.#send({ ...call, params: { ...this.repository, ...call.params } }, timeoutMs)
   }
 
-  async #send<T>(call: Call<T>, timeoutMs = TIMEOUT_MS.repeatable): Promise<Answer<T>> {
+  async #send<T>(call: RestCall<T>, timeoutMs = TIMEOUT_MS.repeatable): Promise<ParsedResponse<T>> {
     const { token, signal: cancel, requestTimeoutMs = timeoutMs } = this.#options
     const timeout = AbortSignal.timeout(requestTimeoutMs)
     const signal = cancel ? AbortSignal.any([cancel, timeout]) : timeout
@@ -126,7 +126,7 @@ export class Client {
       })
     const failure = graphqlFailure(response, call, token)
     if (failure) throw failure
-    // Octokit hands over broken JSON as a string, so a reply that was cut short also ends up here.
+    // Octokit returns broken JSON as a string, so a response that was cut short also fails this check.
     const parsed = call.reply.safeParse(response.data)
     if (!parsed.success)
       throw new RetryableError(`Could not ${call.action}: GitHub's answer was cut short or malformed.`)

@@ -9,20 +9,19 @@ type Hunk = Record<Side, { start: number; count: number }>
 
 const HUNK_HEADER = /(?<=^|\n)@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g
 
-// A binary or very large file has no patch, and takes no comments.
+// A binary or very large file has no patch, and cannot be commented on.
 const changedFile = z.object({ filename: z.string(), patch: z.string().nullish() })
 
-/** The comments that fit GitHub's own diff. Its refusal of a review does not say which ones are at fault. */
-export async function acceptableComments(
-  client: Client,
-  number: number,
-  review: ReviewDraft,
-): Promise<InlineComment[]> {
+/**
+ * Keeps the comments that fit GitHub's own diff, because GitHub does not say which comments made it refuse a review.
+ */
+export async function commentsOnDiff(client: Client, number: number, review: ReviewDraft): Promise<InlineComment[]> {
   const files = await changedFiles(client, number, review.commit)
   const hunksByPath = new Map(files.map(file => [file.filename, hunksOf(file.patch ?? '')]))
   return review.comments.filter(
     comment =>
-      comment.body.length <= MAX_COMMENT_LENGTH && hunksByPath.get(comment.path)?.some(hunk => holds(hunk, comment)),
+      comment.body.length <= MAX_COMMENT_LENGTH &&
+      hunksByPath.get(comment.path)?.some(hunk => containsComment(hunk, comment)),
   )
 }
 
@@ -50,7 +49,7 @@ function hunksOf(patch: string): Hunk[] {
   }))
 }
 
-function holds(hunk: Hunk, { side, startLine, endLine }: InlineComment): boolean {
+function containsComment(hunk: Hunk, { side, startLine, endLine }: InlineComment): boolean {
   const { start, count } = hunk[side]
   return start <= startLine && startLine <= endLine && endLine < start + count
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { type Comment, fallbackOn, type Person } from '../../domain/forge.ts'
+import { account, type Accounts } from './accounts.ts'
 import type { Client } from './client.ts'
-import { account, type People } from './accounts.ts'
 
 const permission = 'pull-requests: write'
 
@@ -17,18 +17,17 @@ const restComment = z
 
 const firstLine = (body: string): string | undefined => body.trimStart().split('\n', 1)[0]?.trimEnd()
 
-/** Our own post that opens as `body` does. Anyone can copy the line, so the author counts too. */
-export async function findOurs<T extends { body: string; author: Person }>(
-  people: People,
+/** Finds the post that starts with the same line as `body`. Anyone can copy that line, so the author is checked too. */
+export async function findOwnPost<T extends { body: string; author: Person }>(
+  accounts: Accounts,
   posts: T[],
   body: string,
 ): Promise<T | undefined> {
-  const isUs = await people.identity()
-  const line = firstLine(body)
-  return posts.findLast(post => isUs(post.author) && firstLine(post.body) === line)
+  const login = await accounts.tokenLogin()
+  return posts.findLast(post => post.author.login === login && firstLine(post.body) === firstLine(body))
 }
 
-export async function listComments(client: Client, people: People, number: number): Promise<Comment[]> {
+export async function listComments(client: Client, accounts: Accounts, number: number): Promise<Comment[]> {
   const comments = await client.list({
     action: "read the pull request's comments",
     permission,
@@ -36,17 +35,17 @@ export async function listComments(client: Client, people: People, number: numbe
     params: { issue_number: number },
     reply: restComment,
   })
-  const isUs = await people.identity()
-  return comments.map(comment => ({ ...comment, ours: isUs(comment.author) }))
+  const login = await accounts.tokenLogin()
+  return comments.map(comment => ({ ...comment, ours: comment.author.login === login }))
 }
 
-export async function createComment(
+export function createComment(
   client: Client,
-  people: People,
+  accounts: Accounts,
   number: number,
   body: string,
 ): Promise<{ url: string }> {
-  const { url } = await client.create(
+  return client.create(
     {
       action: 'post a comment',
       permission,
@@ -54,22 +53,22 @@ export async function createComment(
       params: { issue_number: number, body },
       reply: restComment,
     },
-    async () => findOurs(people, await listComments(client, people, number), body),
+    async () => findOwnPost(accounts, await listComments(client, accounts, number), body),
   )
-  return { url }
 }
 
 export async function createReply(
   client: Client,
-  people: People,
-  target: { number: number; commentId: number },
+  accounts: Accounts,
+  number: number,
+  commentId: number,
   body: string,
 ): Promise<void> {
   const inlineComments = {
     action: 'read the review comments',
     permission,
     route: 'GET /repos/{owner}/{repo}/pulls/{pull_number}/comments',
-    params: { pull_number: target.number },
+    params: { pull_number: number },
     reply: restComment,
   }
   await client.create(
@@ -77,30 +76,30 @@ export async function createReply(
       action: 'reply in a thread',
       permission,
       route: 'POST /repos/{owner}/{repo}/pulls/{pull_number}/comments/{comment_id}/replies',
-      params: { pull_number: target.number, comment_id: target.commentId, body },
+      params: { pull_number: number, comment_id: commentId, body },
       reply: restComment,
     },
-    async () => findOurs(people, await client.list(inlineComments), body),
+    async () => findOwnPost(accounts, await client.list(inlineComments), body),
   )
 }
 
-/** GitHub files the conversation's comments under `issues`, and inline ones under `pulls`. */
-export async function editComment(client: Client, under: 'issues' | 'pulls', id: number, body: string): Promise<void> {
+/** GitHub serves comments on the whole pull request under `issues`, and inline comments under `pulls`. */
+export async function updateComment(client: Client, kind: 'issues' | 'pulls', id: number, body: string): Promise<void> {
   await client.rest({
     action: 'edit a comment',
     permission,
-    route: `PATCH /repos/{owner}/{repo}/${under}/comments/{comment_id}`,
+    route: `PATCH /repos/{owner}/{repo}/${kind}/comments/{comment_id}`,
     params: { comment_id: id, body },
     reply: restComment,
   })
 }
 
-export async function deleteComment(client: Client, under: 'issues' | 'pulls', id: number): Promise<void> {
+export async function deleteComment(client: Client, kind: 'issues' | 'pulls', id: number): Promise<void> {
   await client
     .rest({
       action: 'delete a comment',
       permission,
-      route: `DELETE /repos/{owner}/{repo}/${under}/comments/{comment_id}`,
+      route: `DELETE /repos/{owner}/{repo}/${kind}/comments/{comment_id}`,
       params: { comment_id: id },
       reply: z.unknown(),
     })

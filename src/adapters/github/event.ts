@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import { UsageError } from '../../domain/errors.ts'
 import type { Person, PullRequest } from '../../domain/forge.ts'
 import { account } from './accounts.ts'
-import { parsePayload, parsePullRequest } from './pull-request.ts'
+import { pullRequestSchema } from './pull-requests.ts'
 
 interface EventComment {
   id: number
@@ -11,7 +12,7 @@ interface EventComment {
 
 export type GitHubEvent =
   | { kind: 'pull-request'; pullRequest: PullRequest; action: string }
-  /** `before` is where a pushed branch stood, if it existed. */
+  /** `before` is the branch's commit before a push, unless the push created the branch. */
   | { kind: 'branch'; defaultBranch?: string | undefined; before?: string | undefined }
   | { kind: 'comment'; number: number; comment: EventComment }
   | { kind: 'reply'; number: number; pullRequest: PullRequest; comment: EventComment; inReplyTo?: number | undefined }
@@ -36,7 +37,7 @@ const withComment = z.object({
   }),
 })
 
-/** Throws a UsageError where a payload lacks what its event always has. */
+/** Parses an event's payload. Throws a UsageError if a field that GitHub always sends is missing. */
 export function readEvent(name: string, payload: unknown): GitHubEvent {
   const read = <T>(schema: z.ZodType<T>): T => parsePayload(schema, payload ?? {}, `${name} event`)
   const readComment = (): { comment: EventComment; inReplyTo: number | undefined } => {
@@ -62,7 +63,7 @@ export function readEvent(name: string, payload: unknown): GitHubEvent {
     case 'schedule':
       return { kind: 'branch', defaultBranch: repository?.default_branch }
     case 'merge_group': {
-      // Only the name of the queue's branch tells the pull request.
+      // The pull request's number appears only in the name of the queue's branch.
       const number = /\/pr-(\d+)-\w+$/.exec(read(withQueue).merge_group?.head_ref ?? '')?.[1]
       if (!number) return { kind: 'other', reason: 'The merge group names no pull request.' }
       return { kind: 'merge-queue', number: Number(number) }
@@ -81,4 +82,15 @@ export function readEvent(name: string, payload: unknown): GitHubEvent {
     default:
       return { kind: 'other', reason: `Plumbline does not act on the ${name} event.` }
   }
+}
+
+export const parsePullRequest = (payload: unknown): PullRequest =>
+  parsePayload(pullRequestSchema, payload, 'pull request')
+
+function parsePayload<T>(schema: z.ZodType<T>, payload: unknown, label: string): T {
+  const parsed = schema.safeParse(payload)
+  if (parsed.success) return parsed.data
+  const field = parsed.error.issues[0]?.path.join('.')
+  const fault = field ? `has no valid \`${field}\`` : 'is missing'
+  throw new UsageError(`The ${label} ${fault}. Pass the event's payload as GitHub sends it.`)
 }

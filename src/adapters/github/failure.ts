@@ -6,7 +6,7 @@ import { ForgeError } from '../../domain/forge.ts'
 export class RetryableError extends ForgeError {
   /** False only where GitHub is known to have done nothing. */
   readonly mayHaveWorked: boolean
-  /** How long GitHub asks us to stay away. */
+  /** How long GitHub asks the client to wait. */
   readonly waitMs: number | undefined
 
   constructor(message: string, mayHaveWorked = true, waitMs?: number) {
@@ -17,7 +17,7 @@ export class RetryableError extends ForgeError {
 }
 
 /** GitHub understood the request and will not carry it out. */
-export class Refusal extends ForgeError {
+export class RefusedRequest extends ForgeError {
   /** In GitHub's own words. Never empty. */
   readonly reasons: string[]
 
@@ -27,9 +27,11 @@ export class Refusal extends ForgeError {
   }
 }
 
-/** Completes "Could not ...", and names the workflow permission that it takes. */
-export interface Purpose {
+/** What a request is for, as its error messages say it. */
+export interface RequestPurpose {
+  /** Completes the sentence "Could not ...". */
   action: string
+  /** The workflow permission that the request needs. */
   permission: string
 }
 
@@ -49,7 +51,7 @@ const GRAPHQL_STATUS = new Map([
   ['TIMEOUT', 504],
 ])
 
-const answeredError = z.object({
+const errorWithResponse = z.object({
   response: z.object({ status: z.number(), headers: z.record(z.string(), z.string()) }),
 })
 
@@ -66,43 +68,48 @@ const graphqlErrors = z.object({
     .min(1),
 })
 
-/** Outside text made fit for a one-line message. */
-export function asReason(text: string, token: string): string {
+/** Masks the token, and shortens the text to one line. */
+export function toErrorText(text: string, token: string): string {
   return text.replaceAll(token, '***').replace(/\s+/g, ' ').trim().slice(0, MAX_REASON_LENGTH)
 }
 
-/** Sorts what Octokit throws. The original is dropped, as it holds the request. */
-export function requestFailure(error: unknown, purpose: Purpose, token: string): ForgeError {
-  const reason = asReason(messageOf(error), token)
-  const response = answeredError.safeParse(error).data?.response
+/** Classifies an error from Octokit. The original is not kept, because it holds the request with its token. */
+export function requestFailure(error: unknown, purpose: RequestPurpose, token: string): ForgeError {
+  const reason = toErrorText(messageOf(error), token)
+  const response = errorWithResponse.safeParse(error).data?.response
   if (!response) return new RetryableError(`Could not ${purpose.action}: GitHub was not reached (${reason}).`)
   const answer = `${response.status} ${reason}`.trim()
   const failure = failureFor(response.status, response.headers, answer, purpose)
   if (failure.kind !== 'invalid') return failure
   const details = detailedError.safeParse(error).data?.response.data.errors
-  return new Refusal(failure.message, details?.map(text => asReason(text, token)) ?? [answer])
+  return new RefusedRequest(failure.message, details?.map(text => toErrorText(text, token)) ?? [answer])
 }
 
-/** GraphQL reports its failures inside a 200. */
+/** GraphQL reports failures in the body of a response with status 200. */
 export function graphqlFailure(
   response: { data: unknown; headers: Headers },
-  purpose: Purpose,
+  purpose: RequestPurpose,
   token: string,
 ): ForgeError | undefined {
   const error = graphqlErrors.safeParse(response.data).data?.errors[0]
   if (!error) return undefined
   // An error with neither a type nor a code is GitHub's own "Something went wrong".
-  const isOwnFault = !error.type && !error.extensions && !RATE_LIMIT_WORDS.test(error.message)
-  const status = GRAPHQL_STATUS.get(error.type ?? '') ?? (isOwnFault ? 500 : 422)
-  return failureFor(status, response.headers, asReason(error.message, token), purpose)
+  const isServerError = !error.type && !error.extensions && !RATE_LIMIT_WORDS.test(error.message)
+  const status = GRAPHQL_STATUS.get(error.type ?? '') ?? (isServerError ? 500 : 422)
+  return failureFor(status, response.headers, toErrorText(error.message, token), purpose)
 }
 
-function failureFor(status: number, headers: Headers, reason: string, { action, permission }: Purpose): ForgeError {
+function failureFor(
+  status: number,
+  headers: Headers,
+  reason: string,
+  { action, permission }: RequestPurpose,
+): ForgeError {
   const cause = `Could not ${action}: GitHub answered "${reason}".`
   const waitMs = requestedWaitMs(headers)
   if (status >= 500 || status === 408) return new RetryableError(cause, true, waitMs)
-  const limited = (status === 403 && waitMs !== undefined) || (status !== 404 && RATE_LIMIT_WORDS.test(reason))
-  if (status === 429 || limited) return new RetryableError(cause, false, waitMs ?? UNSTATED_RATE_LIMIT_MS)
+  const isRateLimited = (status === 403 && waitMs !== undefined) || (status !== 404 && RATE_LIMIT_WORDS.test(reason))
+  if (status === 429 || isRateLimited) return new RetryableError(cause, false, waitMs ?? UNSTATED_RATE_LIMIT_MS)
   if (status === 401) return new ForgeError('forbidden', cause, `Pass a valid token as \`github-token\`.`)
   if (status === 403) {
     return new ForgeError('forbidden', cause, `Give the workflow, or \`github-token\`, \`${permission}\`.`)

@@ -1,8 +1,8 @@
 import type { Forge } from '../../domain/forge.ts'
+import { Accounts } from './accounts.ts'
 import { Client, type GitHubOptions } from './client.ts'
-import { createComment, createReply, deleteComment, editComment, listComments } from './comments.ts'
+import { createComment, createReply, deleteComment, listComments, updateComment } from './comments.ts'
 import { readFolder } from './folder.ts'
-import { People } from './accounts.ts'
 import { findOpenPullRequest, getPullRequest, listLinkedIssues } from './pull-requests.ts'
 import { createReview } from './review.ts'
 import { type SarifUpload, uploadSarif } from './sarif.ts'
@@ -14,21 +14,21 @@ export type GitHub = Forge & { uploadSarif(upload: SarifUpload): Promise<void> }
 /** Sends nothing until a method is called. */
 export function connectGitHub(options: GitHubOptions): GitHub {
   const client = new Client(options)
-  const people = new People(client)
+  const accounts = new Accounts(client)
   return {
     pullRequest: number => getPullRequest(client, number),
     openPullRequestFor: branch => findOpenPullRequest(client, branch),
     linkedIssues: number => listLinkedIssues(client, number),
-    canWrite: login => people.canWrite(login),
+    canWrite: login => accounts.canWrite(login),
     readFolder: (repository, path, ref) => readFolder(client, repository, path, ref),
-    comments: number => listComments(client, people, number),
-    threads: async number => listThreads(client, await people.identity(), number),
-    createReview: (number, review) => createReview(client, people, number, review),
-    createComment: (number, body) => createComment(client, people, number, body),
-    updateComment: (id, body) => editComment(client, 'issues', id, body),
+    comments: number => listComments(client, accounts, number),
+    threads: async number => listThreads(client, await accounts.tokenLogin(), number),
+    createReview: (number, review) => createReview(client, accounts, number, review),
+    createComment: (number, body) => createComment(client, accounts, number, body),
+    updateComment: (id, body) => updateComment(client, 'issues', id, body),
     deleteComment: id => deleteComment(client, 'issues', id),
-    reply: (number, commentId, body) => createReply(client, people, { number, commentId }, body),
-    updateInlineComment: (id, body) => editComment(client, 'pulls', id, body),
+    reply: (number, commentId, body) => createReply(client, accounts, number, commentId, body),
+    updateInlineComment: (id, body) => updateComment(client, 'pulls', id, body),
     deleteInlineComment: id => deleteComment(client, 'pulls', id),
     resolveThread: threadId => resolveThread(client, threadId),
     uploadSarif: upload => uploadSarif(client, upload),

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { SIDES } from '../../domain/change.ts'
 import type { ListedPull, Opening, PastPull, ReviewHistory } from '../../domain/review-history.ts'
+import { account } from './accounts.ts'
 import { Client, type GitHubOptions } from './client.ts'
 import { allPages, PAGE_INFO, pageOf } from './pagination.ts'
-import { account } from './accounts.ts'
 
 const PULLS = `query PastPulls($owner: String!, $repo: String!, $after: String) {
   repository(owner: $owner, name: $repo) {
@@ -31,7 +31,7 @@ const PULL = `query PastPull($owner: String!, $repo: String!, $number: Int!, $af
 }`
 
 const total = z.object({ totalCount: z.number() }).transform(({ totalCount }) => totalCount)
-const listed = z
+const listedPull = z
   .object({ number: z.number(), state: z.string(), reviewThreads: total, comments: total })
   .transform(({ number, state, reviewThreads, comments }): ListedPull => ({
     number,
@@ -39,7 +39,7 @@ const listed = z
     hasComments: reviewThreads + comments > 0,
   }))
 const pullsPage = z
-  .object({ repository: z.object({ pullRequests: pageOf(listed) }) })
+  .object({ repository: z.object({ pullRequests: pageOf(listedPull) }) })
   .transform(data => data.repository.pullRequests)
 
 const comment = z.object({
@@ -78,7 +78,7 @@ const pullPage = z
   })
   .transform(data => data.repository.pullRequest)
 
-const reading = { action: 'read past pull requests', permission: 'pull-requests: read' }
+const purpose = { action: 'read past pull requests', permission: 'pull-requests: read' }
 
 function openingOf(node: z.infer<typeof thread>): Opening[] {
   const { id: threadId, path, diffSide: side, originalLine: endLine, originalStartLine: startLine, isOutdated } = node
@@ -97,7 +97,7 @@ async function* listPulls(client: Client): AsyncIterable<ListedPull> {
   let after: string | undefined
   do {
     const variables = { ...client.repository, after }
-    const { items, cursor } = await client.graphql({ ...reading, query: PULLS, variables, reply: pullsPage })
+    const { items, cursor } = await client.graphql({ ...purpose, query: PULLS, variables, reply: pullsPage })
     yield* items
     after = cursor
   } while (after)
@@ -105,7 +105,7 @@ async function* listPulls(client: Client): AsyncIterable<ListedPull> {
 
 async function readPull(client: Client, number: number): Promise<PastPull> {
   const fetchPage = (after?: string): Promise<z.infer<typeof pullPage>> =>
-    client.graphql({ ...reading, query: PULL, variables: { ...client.repository, number, after }, reply: pullPage })
+    client.graphql({ ...purpose, query: PULL, variables: { ...client.repository, number, after }, reply: pullPage })
   const { reviewThreads, comments, closedAt, baseRefOid, ...pull } = await fetchPage()
   const threads = await allPages(async after => (await fetchPage(after)).reviewThreads, reviewThreads)
   return {

@@ -17,7 +17,7 @@ export function pageOf<T>(node: z.ZodType<T>): z.ZodType<Page<T>> {
   }))
 }
 
-/** The items of every page. Pass `first` where it came inside another reply. */
+/** Collects the items of every page. Pass `first` if the first page came inside another response. */
 export async function allPages<T>(fetchPage: (after?: string) => Promise<Page<T>>, first?: Page<T>): Promise<T[]> {
   let page = first ?? (await fetchPage())
   const items = [...page.items]

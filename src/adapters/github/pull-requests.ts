@@ -1,8 +1,44 @@
 import { z } from 'zod'
 import { ForgeError, type Issue, type PullRequest } from '../../domain/forge.ts'
+import { account } from './accounts.ts'
 import type { Client } from './client.ts'
 import { allPages, PAGE_INFO, pageOf } from './pagination.ts'
-import { pullRequestSchema } from './pull-request.ts'
+
+const sha = z.string().regex(/^[0-9a-f]{40,64}$/)
+const repository = z.object({ full_name: z.string().optional(), fork: z.boolean().optional() }).nullish()
+type Repository = z.infer<typeof repository>
+
+export const pullRequestSchema: z.ZodType<PullRequest> = z
+  .object({
+    number: z.int().positive(),
+    title: z.string().nullish(),
+    body: z.string().nullish(),
+    user: account,
+    base: z.object({ ref: z.string(), sha, repo: repository }),
+    head: z.object({ sha, repo: repository }),
+    draft: z.boolean().nullish(),
+    labels: z.array(z.object({ name: z.string().optional() })).nullish(),
+  })
+  .transform(pull => ({
+    number: pull.number,
+    title: pull.title ?? '',
+    body: pull.body ?? '',
+    author: pull.user,
+    baseRef: pull.base.ref,
+    baseSha: pull.base.sha,
+    headSha: pull.head.sha,
+    fromFork: isFork(pull.head.repo, pull.base.repo),
+    draft: pull.draft ?? false,
+    labels: (pull.labels ?? []).flatMap(label => label.name ?? []),
+  }))
+
+function isFork(head: Repository, base: Repository): boolean {
+  // GitHub sends null for a fork that has been deleted.
+  if (head === null) return true
+  // `fork` is also true for a branch of a repository that is itself a fork, so the names decide.
+  if (head?.full_name && base?.full_name) return head.full_name !== base.full_name
+  return head?.fork ?? false
+}
 
 const LINKED_ISSUES = `query LinkedIssues($owner: String!, $repo: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
@@ -57,12 +93,13 @@ export async function listLinkedIssues(client: Client, number: number): Promise<
     })
   const first = await fetchPage()
   const issues = await allPages(fetchPage, first)
-  const here = `${client.repository.owner}/${client.repository.repo}`.toLowerCase()
-  const ours = issues.filter(({ repository }) => repository.nameWithOwner.toLowerCase() === here)
-  // Issues can also be hidden with no error. If one of this repository shows, the hidden ones are another's.
-  if (ours.length === 0 && issues.length < first.totalCount) {
+  const fullName = `${client.repository.owner}/${client.repository.repo}`.toLowerCase()
+  const local = issues.filter(({ repository }) => repository.nameWithOwner.toLowerCase() === fullName)
+  // GitHub can hide issues without an error. If any issue of this repository is visible, the token has access, and the
+  // hidden issues belong to other repositories.
+  if (local.length === 0 && issues.length < first.totalCount) {
     const cure = 'If it is in this repository, give the workflow, or `github-token`, `issues: read`.'
     throw new ForgeError('forbidden', 'The token may not see an issue that the pull request closes.', cure)
   }
-  return ours.map(({ number, title, body }) => ({ number, title, body }))
+  return local.map(({ number, title, body }) => ({ number, title, body }))
 }

@@ -5,11 +5,11 @@ import { RetryableError } from './failure.ts'
 const MAX_RETRIES = 6
 const FIRST_BACKOFF_MS = 500
 const MAX_BACKOFF_MS = 8000
-/** For all the waits of one call together. */
+/** The limit on all the waits of one call together. */
 const MAX_WAIT_MS = 5 * 60_000
 
 /**
- * Sends until it works, within bounds. With `findCreated`, a request that may have worked is sent again only after a
+ * Retries with exponential backoff. With `findCreated`, a request that may have worked is sent again only after that
  * look-up has shown that it did not.
  */
 export async function withRetries<T>(
@@ -27,17 +27,17 @@ export async function withRetries<T>(
       mayHaveWorked ||= error.mayHaveWorked
       const waitMs = error.waitMs ?? Math.min(FIRST_BACKOFF_MS * 2 ** retries, MAX_BACKOFF_MS)
       waitedMs += waitMs
-      const givingUp = finalFailure(error, retries, waitedMs, waitMs)
-      // The pause comes before the look-up, so that a write which is still under way has time to show.
-      if (!givingUp) await pause(waitMs, error.message)
+      const finalError = errorIfOutOfRetries(error, retries, waitedMs, waitMs)
+      // The pause comes before the look-up, so that a write that is still being processed has time to appear.
+      if (!finalError) await pause(waitMs, error.message)
       const created = mayHaveWorked ? await findCreated?.().catch(unknownOutcome(error)) : undefined
       if (created !== undefined) return created
-      if (givingUp) throw givingUp
+      if (finalError) throw finalError
     }
   }
 }
 
-function finalFailure(
+function errorIfOutOfRetries(
   { message }: RetryableError,
   retries: number,
   waitedMs: number,
@@ -52,9 +52,9 @@ function finalFailure(
   return undefined
 }
 
-function unknownOutcome(setback: RetryableError): (error: unknown) => never {
+function unknownOutcome(failure: RetryableError): (error: unknown) => never {
   return error => {
-    const message = `${setback.message} It may have worked, so it was not sent again. ${messageOf(error)}`
+    const message = `${failure.message} It may have worked, so it was not sent again. ${messageOf(error)}`
     throw new ForgeError('unavailable', message)
   }
 }

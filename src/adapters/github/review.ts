@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { fallbackOn, type InlineComment, type ReviewDraft } from '../../domain/forge.ts'
-import { acceptableComments } from './commentable-lines.ts'
+import { account, type Accounts } from './accounts.ts'
 import type { Client } from './client.ts'
-import { findOurs } from './comments.ts'
-import { Refusal } from './failure.ts'
-import { account, type People } from './accounts.ts'
+import { commentsOnDiff } from './commentable-lines.ts'
+import { findOwnPost } from './comments.ts'
+import { RefusedRequest } from './failure.ts'
 
-const OUR_MARKER = '<!-- plumbline:'
+const MARKER_PREFIX = '<!-- plumbline:'
 const permission = 'pull-requests: write'
 
 const restReview = z
@@ -15,34 +15,36 @@ const restReview = z
 
 export async function createReview(
   client: Client,
-  people: People,
+  accounts: Accounts,
   number: number,
   review: ReviewDraft,
 ): Promise<{ refusals: string[] }> {
-  const post = (comments: InlineComment[]): Promise<Refusal | undefined> =>
-    submit(client, people, number, { ...review, comments })
+  const post = (comments: InlineComment[]): Promise<RefusedRequest | undefined> =>
+    submit(client, accounts, number, { ...review, comments })
 
   const reasons = new Set<string>()
   let comments = review.comments
   let refusal = await post(comments)
-  // GitHub names one fault at a time, in no promised order. Each has one cure, which is tried once.
+  // GitHub reports one problem at a time, in any order: a leftover draft, or comments outside its diff. Each fix is
+  // tried once.
   let draftCleared = false
-  let anchorsChecked = false
+  let linesChecked = false
   while (refusal) {
     if (/one pending review/i.test(refusal.message)) {
-      if (draftCleared || !(await deleteOurDraft(client, people, number).catch(fallbackOn('unavailable', false)))) break
+      if (draftCleared || !(await deleteOwnDraft(client, accounts, number).catch(fallbackOn('unavailable', false))))
+        break
       draftCleared = true
     } else {
       for (const reason of refusal.reasons) reasons.add(reason)
-      if (anchorsChecked) break
-      anchorsChecked = true
-      comments = await acceptableComments(client, number, review).catch(() => [])
+      if (linesChecked) break
+      linesChecked = true
+      comments = await commentsOnDiff(client, number, review).catch(() => [])
       if (comments.length === 0 || comments.length === review.comments.length) break
     }
     refusal = await post(comments)
   }
 
-  // With no comment missing from the pull request, a refusal would look like success.
+  // The caller notices a refusal by its missing comments. A review without comments must throw to be noticed.
   if (refusal && review.comments.length === 0) throw refusal
   return { refusals: [...new Set([...reasons, ...(refusal?.reasons ?? [])])] }
 }
@@ -50,13 +52,13 @@ export async function createReview(
 /** Creates and submits in one call, so that no draft is ever left behind. Returns GitHub's refusal, if any. */
 async function submit(
   client: Client,
-  people: People,
+  accounts: Accounts,
   number: number,
   { commit, body, comments }: ReviewDraft,
-): Promise<Refusal | undefined> {
+): Promise<RefusedRequest | undefined> {
   const findSubmitted = async (): Promise<z.infer<typeof restReview> | undefined> => {
     const submitted = (await listReviews(client, number)).filter(review => !review.pending)
-    return findOurs(people, submitted, body)
+    return findOwnPost(accounts, submitted, body)
   }
   try {
     await client.create(
@@ -64,19 +66,25 @@ async function submit(
         action: 'post the review',
         permission,
         route: 'POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews',
-        params: { pull_number: number, commit_id: commit, event: 'COMMENT', body, comments: comments.map(toRest) },
+        params: {
+          pull_number: number,
+          commit_id: commit,
+          event: 'COMMENT',
+          body,
+          comments: comments.map(toRestComment),
+        },
         reply: restReview,
       },
       findSubmitted,
     )
     return undefined
   } catch (error) {
-    if (error instanceof Refusal) return error
+    if (error instanceof RefusedRequest) return error
     throw error
   }
 }
 
-function toRest({ path, side, startLine, endLine, body }: InlineComment): object {
+function toRestComment({ path, side, startLine, endLine, body }: InlineComment): object {
   const range = startLine === endLine ? {} : { start_line: startLine, start_side: side }
   return { path, body, line: endLine, side, ...range }
 }
@@ -91,11 +99,15 @@ function listReviews(client: Client, number: number): Promise<z.infer<typeof res
   })
 }
 
-/** Other workflows, or the person whose token this is, share our account: only the marker shows whose draft it is. */
-async function deleteOurDraft(client: Client, people: People, number: number): Promise<boolean> {
-  const isUs = await people.identity()
+/**
+ * Other workflows, or the token's owner, use the same account, so only the marker shows that a draft is Plumbline's.
+ */
+async function deleteOwnDraft(client: Client, accounts: Accounts, number: number): Promise<boolean> {
+  const login = await accounts.tokenLogin()
   const reviews = await listReviews(client, number)
-  const draft = reviews.find(review => review.pending && isUs(review.author) && review.body.startsWith(OUR_MARKER))
+  const draft = reviews.find(
+    review => review.pending && review.author.login === login && review.body.startsWith(MARKER_PREFIX),
+  )
   if (!draft) return false
   await client
     .rest({

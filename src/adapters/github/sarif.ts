@@ -32,7 +32,7 @@ export async function uploadSarif(client: Client, { commit, ref, sarif }: SarifU
         params: { sarif_id: id },
         reply: z.object({ processing_status: z.string(), errors: z.array(z.string()).nullish() }),
       })
-      // The upload was accepted, and a status that cannot be read does not undo that.
+      // The upload was accepted, so failing to read its status is not an error.
       .catch(() => undefined)
     if (status?.processing_status === 'complete') return
     if (status?.processing_status === 'failed') {

@@ -18,7 +18,7 @@ export function siteAt(serverUrl: string): Site {
   return { host, apiUrl: `https://api.${host}`, graphqlUrl: `https://api.${host}/graphql` }
 }
 
-/** Reads a git remote's address, in the form of a URL or of `scp`. Any credentials in it are left behind. */
+/** Parses a git remote's address, written as a URL or as for `scp`. Any credentials in it are dropped. */
 export function repositoryAt(remote: string): { host: string; repository: string } | undefined {
   const [, host, repository] =
     /^(?:\w+:\/\/)?(?:[^/]*@)?([\w.-]+)(?::\d+\/|[:/]\/?)([\w-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(remote) ?? []

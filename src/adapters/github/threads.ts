@@ -1,14 +1,14 @@
 import { z } from 'zod'
 import { fallbackOn, type Person, type Thread } from '../../domain/forge.ts'
+import { account } from './accounts.ts'
 import type { Client } from './client.ts'
 import { allPages, type Page, PAGE_INFO, pageOf } from './pagination.ts'
-import { account, type IsUs } from './accounts.ts'
 
 // Comment ids have outgrown the 32 bits of `databaseId`.
 const COMMENTS = `nodes { fullDatabaseId body url createdAt state author { __typename login } } ${PAGE_INFO}`
 const REACTIONS = `nodes { user { login } } ${PAGE_INFO}`
 
-// Reactions are asked of the opening comment alone; on every comment they would pass GitHub's limit on nodes.
+// Only the first comment's reactions are requested. Asking for all would exceed GitHub's limit on nodes in a query.
 const THREADS = `query Threads($owner: String!, $repo: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
     reviewThreads(first: 50, after: $after) {
@@ -59,24 +59,25 @@ const threadsPage = z
   .object({ repository: z.object({ pullRequest: z.object({ reviewThreads: pageOf(threadNode) }) }) })
   .transform(data => data.repository.pullRequest.reviewThreads)
 
-const reading = { action: 'read the review threads', permission: 'pull-requests: write' }
+const purpose = { action: 'read the review threads', permission: 'pull-requests: write' }
 
-export async function listThreads(client: Client, isUs: IsUs, number: number): Promise<Thread[]> {
+export async function listThreads(client: Client, tokenLogin: string, number: number): Promise<Thread[]> {
   const variables = { ...client.repository, number }
   const nodes = await allPages(after =>
-    client.graphql({ ...reading, query: THREADS, variables: { ...variables, after }, reply: threadsPage }),
+    client.graphql({ ...purpose, query: THREADS, variables: { ...variables, after }, reply: threadsPage }),
   )
   const threads: Thread[] = []
-  for (const node of nodes) threads.push(await completeThread(client, isUs, node))
+  for (const node of nodes) threads.push(await readThread(client, tokenLogin, node))
   return threads.filter(thread => thread.comments.length > 0)
 }
 
-async function completeThread(client: Client, isUs: IsUs, node: z.infer<typeof threadNode>): Promise<Thread> {
-  const finish = <T>(query: string, id: string, page: z.ZodType<Page<T>>, first: Page<T>): Promise<T[]> => {
+/** Fetches the comments and reactions that did not fit in the first page of a thread. */
+async function readThread(client: Client, tokenLogin: string, node: z.infer<typeof threadNode>): Promise<Thread> {
+  const readRest = <T>(query: string, id: string, page: z.ZodType<Page<T>>, first: Page<T>): Promise<T[]> => {
     const reply = z.object({ node: z.object({ page }) }).transform(data => data.node.page)
-    return allPages(after => client.graphql({ ...reading, query, variables: { id, after }, reply }), first)
+    return allPages(after => client.graphql({ ...purpose, query, variables: { id, after }, reply }), first)
   }
-  const comments = await finish(MORE_COMMENTS, node.id, commentsPage, node.comments)
+  const comments = await readRest(MORE_COMMENTS, node.id, commentsPage, node.comments)
   const opening = node.opening.nodes[0]
   return {
     id: node.id,
@@ -84,10 +85,10 @@ async function completeThread(client: Client, isUs: IsUs, node: z.infer<typeof t
     comments: comments
       .filter(comment => comment.state !== 'PENDING')
       .map(({ fullDatabaseId: id, body, url, author, createdAt }) => {
-        return { id, body, url, author, ours: isUs(author), createdAt }
+        return { id, body, url, author, ours: author.login === tokenLogin, createdAt }
       }),
-    resolvedBy: node.isResolved ? { ...node.resolvedBy, ours: isUs(node.resolvedBy) } : undefined,
-    downvotedBy: opening ? await finish(MORE_REACTIONS, opening.id, reactionsPage, opening.reactions) : [],
+    resolvedBy: node.isResolved ? { ...node.resolvedBy, ours: node.resolvedBy.login === tokenLogin } : undefined,
+    downvotedBy: opening ? await readRest(MORE_REACTIONS, opening.id, reactionsPage, opening.reactions) : [],
   }
 }
 

@@ -7,52 +7,53 @@ import type { ReviewContext } from '../../review/review-context.ts'
 import { isRefused, type PriorReviewWithObjections, withDismissals } from './dismissals.ts'
 
 const MAX_REPLY_LENGTH = 8000
-const NOT_READ =
+const NOT_CLASSIFIED =
   'The model could not say whether a reply turns a finding down, so the next run asks again. `/plumbline dismiss` needs no model.'
 
-type Reader = Pick<ReviewContext, 'model' | 'note' | 'isClosed'>
+type ClassifierContext = Pick<ReviewContext, 'model' | 'note' | 'isClosed'>
 
-/** Whether a reply, with its secrets masked, turns a finding down. Undefined when the model does not say. */
-export async function readReply(
-  { model, note, isClosed }: Reader,
+/** Asks the model whether a reply rejects a finding. `text` must be masked. Returns undefined if the model fails. */
+export async function askIfRefusal(
+  { model, note, isClosed }: ClassifierContext,
   finding: Finding,
   text: string,
 ): Promise<boolean | undefined> {
-  // The part that would be cut off could take a refusal back.
+  // A long reply is never a refusal, because the part that the model would not see could say the opposite.
   if (text.length >= MAX_REPLY_LENGTH) return false
-  const words = isClosed(finding.path) ? 'Its text cannot be shown.' : `${finding.title}: ${finding.message}`
-  const question = paragraphs(section('finding', words), section('reply', text))
+  const findingText = isClosed(finding.path) ? 'Its text cannot be shown.' : `${finding.title}: ${finding.message}`
+  const question = paragraphs(section('finding', findingText), section('reply', text))
   try {
     return (await ask(model, prompt('replies/refusal'), question, z.object({ refusal: z.boolean() }))).refusal
   } catch (error) {
     if (!(error instanceof ModelError)) throw error
-    note(`${NOT_READ} ${error.message}`)
+    note(`${NOT_CLASSIFIED} ${error.message}`)
     return undefined
   }
 }
 
-async function withReadings(
+async function classifyRepliesTo(
   finding: Finding,
   { objections }: PriorReviewWithObjections,
-  reader: Reader,
+  context: ClassifierContext,
 ): Promise<Finding> {
-  const against = objections?.get(finding.fingerprint) ?? []
-  if (finding.state === 'fixed' || against.some(objection => !objection.reply && isRefused(objection))) return finding
+  const ownObjections = objections?.get(finding.fingerprint) ?? []
+  if (finding.state === 'fixed' || ownObjections.some(objection => !objection.reply && isRefused(objection)))
+    return finding
   let { refusals } = finding
-  for (const { reply } of against) {
+  for (const { reply } of ownObjections) {
     if (!reply || (reply.refuses ?? refusals?.[reply.key]) !== undefined) continue
-    const refuses = await readReply(reader, finding, reply.text)
+    const refuses = await askIfRefusal(context, finding, reply.text)
     if (refuses !== undefined) refusals = { ...refusals, [reply.key]: refuses }
   }
   return refusals ? { ...finding, refusals } : finding
 }
 
-/** Has the model read, once each, the replies that no run answered: those on a fork, say, or in a workflow with shards. */
+/** Has the model classify, once each, the replies that no run has answered, such as those on a fork or with shards. */
 export async function withRepliesRead(
-  heard: PriorReviewWithObjections,
-  reader: Reader,
+  prior: PriorReviewWithObjections,
+  context: ClassifierContext,
 ): Promise<PriorReviewWithObjections> {
   const findings: Finding[] = []
-  for (const finding of heard.findings) findings.push(await withReadings(finding, heard, reader))
-  return { ...heard, findings: withDismissals(findings, heard) }
+  for (const finding of prior.findings) findings.push(await classifyRepliesTo(finding, prior, context))
+  return { ...prior, findings: withDismissals(findings, prior) }
 }

@@ -4,13 +4,13 @@ import type { Finding } from '../../domain/finding.ts'
 import { pathId, type PriorReview } from '../../domain/prior-review.ts'
 import { locatorFor } from '../../findings/anchor.ts'
 import type { ReviewContext } from '../../review/review-context.ts'
-import { codeId, longestLine, relocated, withoutAnchor } from './relocate.ts'
+import { codeId, longestLine, moveToSimilarLine, relocateFindings } from './relocate.ts'
 
 /** Shorter lines are too common to show that code has moved to another file. */
 const DISTINCTIVE_LENGTH = 20
 const MAX_DESTINATIONS = 5
 
-export const asFixed = (finding: Finding): Finding => ({
+export const markFixed = (finding: Finding): Finding => ({
   ...finding,
   state: 'fixed',
   dismissedBy: undefined,
@@ -21,32 +21,32 @@ export const asFixed = (finding: Finding): Finding => ({
   unchecked: undefined,
 })
 
-export interface Carried {
+interface CarriedFindings {
   findings: Finding[]
-  /** The fingerprints of those whose own lines have changed since. */
+  /** The fingerprints of the findings whose own lines have changed since the last review. */
   rewritten: Set<string>
 }
 
-class Carrier {
+class FindingMover {
   readonly rewritten = new Set<string>()
-  readonly #earlier: PriorReview
+  readonly #prior: PriorReview
   readonly #keys: Map<string, string>
   readonly #context: ReviewContext
   readonly #renames: Map<string, string>
   #changedIn: Map<string, Set<string>> | undefined
 
-  constructor(earlier: PriorReview, keys: Map<string, string>, context: ReviewContext) {
-    this.#earlier = earlier
+  constructor(prior: PriorReview, keys: Map<string, string>, context: ReviewContext) {
+    this.#prior = prior
     this.#keys = keys
     this.#context = context
     this.#renames = new Map([...context.files.values()].map(file => [file.oldPath, file.path]))
   }
 
-  async carryFile(oldPath: string, findings: Finding[]): Promise<Finding[]> {
+  async moveFindingsIn(oldPath: string, findings: Finding[]): Promise<Finding[]> {
     const path = this.#renames.get(oldPath) ?? oldPath
     const file = await this.#context.diffOf(path)
     const hasChanges = !!file && (file.content !== 'text' || file.hunks.length > 0)
-    // Nothing can be said of a file that is no longer read, such as one that a setting now excludes.
+    // Findings stay as they are in a file that is no longer read, such as one that a setting now excludes.
     const isUnread = this.#context.skipped.has(path)
       ? !file || (hasChanges && file.status !== 'deleted')
       : this.#context.isClosed(path)
@@ -56,28 +56,28 @@ class Carrier {
     const isGone = (finding: Finding): boolean =>
       !locator || (file?.status === 'deleted' ? finding.side === 'RIGHT' : finding.inDiff && !hasChanges)
     const staying = findings.filter(finding => !isGone(finding))
-    const here = locator ? relocated(staying, locator) : new Map<Finding, Finding>()
+    const inSameFile = locator ? relocateFindings(staying, locator) : new Map<Finding, Finding>()
     const elsewhere = new Map<Finding, Finding | undefined>()
     for (const finding of findings)
-      if (!here.has(finding)) elsewhere.set(finding, await this.#inAnotherFile(finding, path, isGone(finding)))
+      if (!inSameFile.has(finding)) elsewhere.set(finding, await this.#inAnotherFile(finding, path, isGone(finding)))
 
-    // Git pairs names with the base, so a file that was renamed between two pushes is known only by its code.
-    const newHome = locator ? undefined : [...elsewhere.values()].find(Boolean)?.path
-    const newLocator = newHome ? await locatorFor(newHome, this.#context) : undefined
+    // Git detects renames against the base only, so a file renamed between two pushes is recognised by its code.
+    const newPath = locator ? undefined : [...elsewhere.values()].find(Boolean)?.path
+    const newLocator = newPath ? await locatorFor(newPath, this.#context) : undefined
     return findings.map(finding => {
-      const moved = here.get(finding)
+      const moved = inSameFile.get(finding)
       const found = moved ? { ...moved, path } : elsewhere.get(finding)
-      if (found) return this.#marked(finding, found, false)
-      if (newHome && newLocator)
-        return this.#marked(finding, withoutAnchor({ ...finding, path: newHome }, newLocator), true)
-      if (!locator || isGone(finding)) return asFixed(finding)
-      return this.#marked(finding, withoutAnchor({ ...finding, path }, locator), true)
+      if (found) return this.#markIfAffected(finding, found, false)
+      if (newPath && newLocator)
+        return this.#markIfAffected(finding, moveToSimilarLine({ ...finding, path: newPath }, newLocator), true)
+      if (!locator || isGone(finding)) return markFixed(finding)
+      return this.#markIfAffected(finding, moveToSimilarLine({ ...finding, path }, locator), true)
     })
   }
 
-  #hasChanged = (path: string): boolean => this.#keys.get(path) !== this.#earlier.keys[pathId(path)]
+  #hasChanged = (path: string): boolean => this.#keys.get(path) !== this.#prior.keys[pathId(path)]
 
-  #marked(old: Finding, now: Finding, isRewritten: boolean): Finding {
+  #markIfAffected(old: Finding, now: Finding, isRewritten: boolean): Finding {
     if (isRewritten) this.rewritten.add(old.fingerprint)
     const isAffected =
       old.dismissedBy === 'maintainer'
@@ -87,7 +87,7 @@ class Carrier {
     return { ...now, reliesOn, unchecked: isAffected || undefined }
   }
 
-  /** The files, among those with a different change now, that add or remove this line. */
+  /** The files that add or remove this line, among those whose diff has changed since the last review. */
   #filesChanging(line: Pick<Finding, 'side' | 'code'>): string[] {
     if (!this.#changedIn) {
       this.#changedIn = new Map()
@@ -105,12 +105,12 @@ class Carrier {
     const line = longestLine(finding.code)
     if (line === '' || (!isGone && !this.#hasChanged(from))) return undefined
     const destinations = this.#filesChanging({ side: finding.side, code: line }).filter(
-      path => path !== from && (line.length >= DISTINCTIVE_LENGTH || (isGone && !this.#earlier.keys[pathId(path)])),
+      path => path !== from && (line.length >= DISTINCTIVE_LENGTH || (isGone && !this.#prior.keys[pathId(path)])),
     )
     for (const path of destinations.slice(0, MAX_DESTINATIONS)) {
-      const isTaken = this.#earlier.findings.some(other => other.path === path && codeId(other) === codeId(finding))
+      const isTaken = this.#prior.findings.some(other => other.path === path && codeId(other) === codeId(finding))
       const locator = isTaken ? undefined : await locatorFor(path, this.#context)
-      const moved = locator && relocated([finding], locator).get(finding)
+      const moved = locator && relocateFindings([finding], locator).get(finding)
       if (moved) return { ...moved, path }
     }
     return undefined
@@ -118,20 +118,20 @@ class Carrier {
 }
 
 /**
- * Moves the model's earlier findings to the present head, and marks as `unchecked` those whose lines were rewritten.
- * One whose file is gone, or is no longer changed, is fixed. `keys` holds the present key of every changed file.
+ * Moves the model's prior findings to their lines in the new head, and marks as `unchecked` those whose lines were
+ * rewritten. A finding is fixed if its file is gone or no longer changed. `keys` has every changed file's key.
  */
 export async function carryForward(
-  earlier: PriorReview,
+  prior: PriorReview,
   keys: Map<string, string>,
   context: ReviewContext,
-): Promise<Carried> {
-  const carrier = new Carrier(earlier, keys, context)
-  const byModel = earlier.findings.filter(finding => !finding.byCode)
-  const live = byPath(byModel.filter(finding => finding.state !== 'fixed'))
-  const carried = await Promise.all([...live].map(([path, findings]) => carrier.carryFile(path, findings)))
+): Promise<CarriedFindings> {
+  const mover = new FindingMover(prior, keys, context)
+  const byModel = prior.findings.filter(finding => !finding.byCode)
+  const unfixed = byPath(byModel.filter(finding => finding.state !== 'fixed'))
+  const carried = await Promise.all([...unfixed].map(([path, findings]) => mover.moveFindingsIn(path, findings)))
   return {
     findings: [...byModel.filter(({ state }) => state === 'fixed'), ...carried.flat()],
-    rewritten: carrier.rewritten,
+    rewritten: mover.rewritten,
   }
 }

@@ -13,24 +13,24 @@ import type { Definition, Syntax } from '../../domain/syntax.ts'
 import type { Push } from './push.ts'
 import { canLink, changedNamesOf, type NameIndex, namesInCode } from './shared-names.ts'
 
-const FILES_AT_ONCE = 50
+const CONCURRENCY = 50
 
-/** What the diff of one file does to names. */
-interface Edit {
+/** The names that a changed file imports, defines, edits, adds and removes. */
+interface FileNames {
   file: ChangedFile
   imports: string[]
-  /** All that the file defines, in either version. Absent for a language without a grammar. */
+  /** Every name that the file defines, before or after the change. Absent for a language without a grammar. */
   defined: Set<string> | undefined
   /** The definitions that the diff adds, removes or edits. */
   edited: Set<string>
   /** The changed lines, with the code that a reviewer is shown around them. */
   surroundings: LineRange[]
-  /** The names that the file held and no longer holds, and the reverse. */
-  lost: string[]
-  gained: string[]
+  /** The names that no longer appear in the file, and the names that are new to it. */
+  removed: string[]
+  added: string[]
 }
 
-/** The functions around a line, or where there is none, the types and values. */
+/** The functions that enclose a line or, if there are none, the types and values that do. */
 function definitionsAt(definitions: Definition[], line: number): Definition[] {
   const enclosing = definitions.filter(definition => contains(definition, line))
   const functions = enclosing.filter(({ kind }) => kind === 'function')
@@ -38,7 +38,7 @@ function definitionsAt(definitions: Definition[], line: number): Definition[] {
 }
 
 /** Without a grammar, a line belongs to the nearest line above it that is indented less. */
-function headingsOf(lines: string[], runs: LineRange[]): string {
+function enclosingLines(lines: string[], runs: LineRange[]): string {
   const indentOf = (line = ''): number => line.search(/\S/)
   return runs
     .map(({ startLine, endLine }) => {
@@ -49,7 +49,11 @@ function headingsOf(lines: string[], runs: LineRange[]): string {
     .join('\n')
 }
 
-async function editOf(file: ChangedFile, snapshots: Pick<Push, 'before' | 'after'>, syntax: Syntax): Promise<Edit> {
+async function analyseFile(
+  file: ChangedFile,
+  snapshots: Pick<Push, 'before' | 'after'>,
+  syntax: Syntax,
+): Promise<FileNames> {
   const [before = '', after = ''] = await Promise.all([
     snapshots.before.read(file.oldPath),
     snapshots.after.read(file.path),
@@ -65,7 +69,7 @@ async function editOf(file: ChangedFile, snapshots: Pick<Push, 'before' | 'after
   )
   const [namesBefore, namesAfter] = [namesInCode(before), namesInCode(after)]
   const isParsed = old && now
-  // A file that moves takes its definitions away from those who import it.
+  // Moving a file affects everyone who imports it, so all its definitions count as edited.
   const edited = file.status === 'renamed' ? [...touched, ...(old?.definitions ?? [])] : touched
   return {
     file,
@@ -73,15 +77,15 @@ async function editOf(file: ChangedFile, snapshots: Pick<Push, 'before' | 'after
     defined: isParsed && new Set([...old.definitions, ...now.definitions].map(({ name }) => name)),
     edited: isParsed
       ? new Set(edited.map(({ name }) => name))
-      : new Set([...changedNamesOf(file), ...namesInCode(headingsOf(splitLines(after), runs))]),
+      : new Set([...changedNamesOf(file), ...namesInCode(enclosingLines(splitLines(after), runs))]),
     surroundings: [...runs.map(run => around(run, LINES.window)), ...functions],
-    lost: [...namesBefore].filter(name => !namesAfter.has(name)),
-    gained: [...namesAfter].filter(name => !namesBefore.has(name)),
+    removed: [...namesBefore].filter(name => !namesAfter.has(name)),
+    added: [...namesAfter].filter(name => !namesBefore.has(name)),
   }
 }
 
-/** Whether a name in one file can be taken for the one that another file defines. */
-function reaches(name: string, user: Edit, definer: Edit): boolean {
+/** True if `name`, as the file `user` uses it, may refer to the definition in the file `definer`. */
+function mayReferTo(name: string, user: FileNames, definer: FileNames): boolean {
   if (user.file.path === definer.file.path) return true
   if (user.defined?.has(name)) return false
   const stems = [definer.file.path, definer.file.oldPath].map(stemOf)
@@ -89,64 +93,68 @@ function reaches(name: string, user: Edit, definer: Edit): boolean {
   return !isUbiquitous(name) && posix.dirname(user.file.path) === posix.dirname(definer.file.path)
 }
 
-/** The files whose changed lines may name a path: by its file's name, or if that is like `index`, in full or by folder. */
+/**
+ * The files whose changed lines may mention a path. A common file name such as `index` counts only with its extension,
+ * or through its folder's name.
+ */
 function referrersOf(path: string, index: NameIndex): string[] {
   const { dir, name, base } = posix.parse(path)
-  const isTelling = [...namesInCode(name)].some(word => canLink(word, ''))
-  return (isTelling ? [name] : [base, posix.basename(dir)]).flatMap(spelling => {
-    const [first = [], ...others] = [...namesInCode(spelling)].map(word => new Set(index.holders(word)))
-    return [...first].filter(holder => others.every(holders => holders.has(holder)))
+  const isSpecific = [...namesInCode(name)].some(word => canLink(word, ''))
+  return (isSpecific ? [name] : [base, posix.basename(dir)]).flatMap(spelling => {
+    const [first = [], ...others] = [...namesInCode(spelling)].map(word => new Set(index.filesWith(word)))
+    return [...first].filter(candidate => others.every(paths => paths.has(candidate)))
   })
 }
 
-export interface DependencySources {
+interface DependencySources {
   base: Snapshot
   syntax: Syntax
   index: NameIndex
-  /** Whether the pull request's own change to a file differs, as opposed to what a merge brought in. */
+  /** True if the pull request's own change to a file differs, and false if only a merge from the base changed it. */
   isOwnEdit: (path: string) => boolean
 }
 
-/** The files, among those whose own change is the same as before, whose review a push may have outdated. */
+/** Finds the files that must be reviewed again although their own diff is the same, because the push affects them. */
 export async function dependentsOf(push: Push, files: ChangedFile[], sources: DependencySources): Promise<Set<string>> {
   const { base, syntax, index, isOwnEdit } = sources
-  const limit = pLimit(FILES_AT_ONCE)
-  const reviewed = await limit.map(files, file => editOf(file, { before: base, after: push.after }, syntax))
-  const byPath = new Map(reviewed.map(edit => [edit.file.path, edit]))
+  const limit = pLimit(CONCURRENCY)
+  const reviewed = await limit.map(files, file => analyseFile(file, { before: base, after: push.after }, syntax))
+  const byPath = new Map(reviewed.map(names => [names.file.path, names]))
   const definers = groupBy(
-    reviewed.flatMap(edit => (edit.defined ? [...edit.edited].map(name => ({ name, edit })) : [])),
+    reviewed.flatMap(names => (names.defined ? [...names.edited].map(name => ({ name, names })) : [])),
     ({ name }) => name,
   )
   const dependents = new Set<string>()
-  const mark = (paths: string[], isDependent: (edit: Edit) => boolean): void => {
-    for (const edit of paths.flatMap(path => byPath.get(path) ?? []))
-      if (isDependent(edit)) dependents.add(edit.file.path)
+  const mark = (paths: string[], isDependent: (names: FileNames) => boolean): void => {
+    for (const names of paths.flatMap(path => byPath.get(path) ?? []))
+      if (isDependent(names)) dependents.add(names.file.path)
   }
 
   await limit.map(push.files, async file => {
-    const pushed = await editOf(file, push, syntax)
+    const pushed = await analyseFile(file, push, syntax)
     const isOwn = isOwnEdit(file.path) || isOwnEdit(file.oldPath)
     // The push edits the code around a file's changes.
     const runs = changedRuns(file.hunks)
-    mark([file.path], edit => edit.surroundings.some(range => runs.some(run => overlaps(run, range))))
-    for (const name of pushed.lost) mark(index.holders(name), edit => edit.file.path === file.path)
-    // It edits a definition that a file's changes use.
+    mark([file.path], names => names.surroundings.some(range => runs.some(run => overlaps(run, range))))
+    for (const name of pushed.removed) mark(index.filesWith(name), names => names.file.path === file.path)
+    // The push edits a definition that a file's changes use.
     for (const name of pushed.defined ? pushed.edited : [])
-      mark(index.holders(name), edit => (isOwn && !edit.defined?.has(name)) || reaches(name, edit, pushed))
-    // It edits a use of a definition that a file changes.
+      mark(index.filesWith(name), names => (isOwn && !names.defined?.has(name)) || mayReferTo(name, names, pushed))
+    // The push edits a use of a definition that a file changes.
     for (const name of changedNamesOf(file))
-      for (const { edit } of definers.get(name) ?? []) if (reaches(name, pushed, edit)) dependents.add(edit.file.path)
-    // It takes away a path that a file's changes name, such as that of a template.
+      for (const { names } of definers.get(name) ?? [])
+        if (mayReferTo(name, pushed, names)) dependents.add(names.file.path)
+    // The push removes a path that a file's changes mention, such as a template's.
     if (file.status === 'deleted' || file.status === 'renamed') mark(referrersOf(file.oldPath, index), () => true)
-    // No grammar knows a column, a route or a settings key, so files are also linked by their words. A merge brings
-    // many, so there only those count that it takes away.
+    // No grammar recognises a column, a route or a settings key, so files are also related by the words that they
+    // share. A merge adds too many words for that, so only the words that it removes count.
     const words = isOwn
-      ? [...pushed.lost, ...pushed.gained, ...(pushed.defined ? [] : pushed.edited)]
-      : pushed.lost.filter(name => !pushed.defined || isDistinctive(name))
-    const lost = new Set(pushed.defined ? [] : pushed.lost)
+      ? [...pushed.removed, ...pushed.added, ...(pushed.defined ? [] : pushed.edited)]
+      : pushed.removed.filter(name => !pushed.defined || isDistinctive(name))
+    const removed = new Set(pushed.defined ? [] : pushed.removed)
     for (const name of words.filter(word => canLink(word, file.path))) {
-      const holders = lost.has(name) ? index.holders(name) : index.linkedBy(name)
-      mark(holders, edit => !(edit.defined?.has(name) && pushed.defined?.has(name)))
+      const paths = removed.has(name) ? index.filesWith(name) : index.filesLinkedBy(name)
+      mark(paths, names => !(names.defined?.has(name) && pushed.defined?.has(name)))
     }
   })
   return dependents

@@ -5,20 +5,22 @@ import { isRecord } from '../../domain/collections.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import type { Lookup } from '../../domain/report.ts'
 
-const AT_ONCE = 4
+const CONCURRENCY = 4
 
 /** Line numbers are left out, since code that only moved down its file is the same code. */
 const digestOf = (result: string): string => digest(result.replace(/^\d+/gm, ''), 12)
 
-/** The record of a look-up made while `paths` were reviewed. Reading one of those files concerns only that file. */
+/**
+ * Records a tool call made while `paths` were reviewed. A call that reads one of them is recorded for that file only.
+ */
 export function lookupOf(tool: string, input: unknown, result: string, paths: string[]): Lookup {
   const named = isRecord(input) && typeof input.path === 'string' ? posix.normalize(input.path) : ''
   return { tool, input, digest: digestOf(result), paths: paths.includes(named) ? [named] : paths }
 }
 
-/** Makes the look-ups again, and gives the files whose reviewer would now get another result. */
+/** Repeats the tool calls, and returns the files whose reviewer would now get a different result. */
 export async function withOutdatedLookups(lookups: Lookup[], tools: Tool[]): Promise<string[]> {
-  const outdated = await pLimit(AT_ONCE).map(lookups, async lookup => {
+  const outdated = await pLimit(CONCURRENCY).map(lookups, async lookup => {
     try {
       const result = await tools.find(({ spec }) => spec.name === lookup.tool)?.run(lookup.input)
       return result && digestOf(result.text) === lookup.digest ? [] : lookup.paths
@@ -29,7 +31,7 @@ export async function withOutdatedLookups(lookups: Lookup[], tools: Tool[]): Pro
   return outdated.flat()
 }
 
-/** Each look-up once, in an order that does not depend on how the work was split. */
+/** Removes duplicates and sorts, so that the result does not depend on how the work was split. */
 export const distinctLookups = (lookups: Lookup[]): Lookup[] | undefined =>
   lookups.length === 0
     ? undefined

@@ -11,19 +11,19 @@ import { recheck } from './recheck.ts'
 import type { Reuse } from './reuse.ts'
 import { canLink } from './shared-names.ts'
 
-export interface Present extends Pick<Reuse, 'reusable' | 'edited'> {
-  /** Of every changed file. */
+interface CurrentRun extends Pick<Reuse, 'reusable' | 'edited'> {
+  /** The key of every changed file, by path. */
   keys: Map<string, string>
   push: Push | undefined
   /** The scanner's findings, each with the value that it found. */
   secrets: Map<Finding, string>
-  /** Whether this run, rather than another shard, checks the findings of a file. */
+  /** True if this run, and not another shard, checks a file's findings. */
   checks: (path: string) => boolean
 }
 
-/** A finding that this run calls fixed or milder, which only a review can confirm. */
+/** A finding that the recheck took for fixed or less severe. Only a review can confirm that. */
 export interface Unconfirmed {
-  /** As it stands if that review fails. */
+  /** The finding as it is kept if that review fails. */
   finding: Finding
   /** The files whose review would find it again. */
   paths: string[]
@@ -32,20 +32,28 @@ export interface Unconfirmed {
 /** What has become of the findings of earlier runs. */
 export interface PriorFindings {
   findings: Finding[]
-  /** Those that must not be said again. Like `justFixed`, it goes to a model, so it has none of a closed file. */
+  /**
+   * The findings that the reviewer must not repeat. A model sees these and `justFixed`, so neither list includes
+   * findings in files that are closed to the model.
+   */
   said: Finding[]
-  /** Those that this run calls fixed, as they stand if its reviewer finds them after all. */
+  /**
+   * The findings that the recheck took for fixed, in the state that they return to if the reviewer finds them again.
+   */
   justFixed: Finding[]
   unconfirmed: Unconfirmed[]
   newSecrets: Finding[]
-  /** Those that turned out to repeat others. */
+  /** The findings that turned out to be duplicates. */
   dropped: DroppedFinding[]
-  /** An earlier finding, brought up to date by the reviewer's new wording of it. */
-  foundAgain(earlier: Finding, again: Finding): Finding
+  /** Updates a prior finding that the reviewer has reported again. */
+  foundAgain(prior: Finding, again: Finding): Finding
 }
 
-/** The pushed files that may bear on a finding. Any edit to the pull request may, but of a merge only what it names. */
-function causesOf({ edited, push }: Present): (finding: Finding) => string[] {
+/**
+ * Finds the files that may have fixed a finding: every file that the pull request edited, and those files from a merge
+ * that the finding relies on or shares a name with.
+ */
+function possibleFixes({ edited, push }: CurrentRun): (finding: Finding) => string[] {
   const merged = (push?.files ?? [])
     .filter(({ path }) => !edited.has(path))
     .map(({ path, hunks }) => ({
@@ -61,13 +69,15 @@ function causesOf({ edited, push }: Present): (finding: Finding) => string[] {
   }
 }
 
-/** Makes the comparison that an earlier run could not. */
-async function withPendingCompared(
+/** Checks for duplicates among the findings that an earlier run could not compare. */
+async function comparePendingDuplicates(
   findings: Finding[],
-  isOurs: (finding: Finding) => boolean,
+  isCheckedHere: (finding: Finding) => boolean,
   { model }: ReviewContext,
 ): Promise<Filtered> {
-  const pending = new Set(findings.filter(finding => finding.uncompared && finding.state === 'open' && isOurs(finding)))
+  const pending = new Set(
+    findings.filter(finding => finding.uncompared && finding.state === 'open' && isCheckedHere(finding)),
+  )
   const others = findings.filter(finding => !pending.has(finding))
   const { kept, dropped, error } = await mergeDuplicates(model, [...pending], path =>
     others.filter(finding => finding.path === path && finding.state !== 'fixed' && !finding.uncompared),
@@ -76,7 +86,7 @@ async function withPendingCompared(
   return { kept: [...others, ...kept.map(finding => ({ ...finding, uncompared: undefined }))], dropped }
 }
 
-/** A file that was reviewed can come to be skipped, as generated for one. Its findings must still be able to get fixed. */
+/** A file with findings may be skipped later, for example as generated. It is still read, so that they can be fixed. */
 async function withFlaggedFilesRead({ findings }: PriorReview, context: ReviewContext): Promise<ReviewContext> {
   const flagged = new Set(findings.flatMap(({ path, state, byCode }) => (byCode || state === 'fixed' ? [] : path)))
   const [files, skipped] = [new Map(context.files), new Map(context.skipped)]
@@ -89,63 +99,65 @@ async function withFlaggedFilesRead({ findings }: PriorReview, context: ReviewCo
   return { ...context, files, skipped }
 }
 
+/** Moves prior findings to their current lines, and has the model recheck those that a push may have fixed. */
 export async function updatePriorFindings(
-  earlier: PriorReview,
-  present: Present,
-  given: ReviewContext,
+  prior: PriorReview,
+  currentRun: CurrentRun,
+  reviewContext: ReviewContext,
 ): Promise<PriorFindings> {
-  const { keys, push, secrets, reusable, edited, checks } = present
-  const context = await withFlaggedFilesRead(earlier, given)
-  const { findings: moved, rewritten } = await carryForward(earlier, keys, context)
-  const causes = causesOf(present)
-  const isReviewedAgain = (path: string): boolean => keys.has(path) && !reusable.has(path) && !given.skipped.has(path)
+  const { keys, push, secrets, reusable, edited, checks } = currentRun
+  const context = await withFlaggedFilesRead(prior, reviewContext)
+  const { findings: moved, rewritten } = await carryForward(prior, keys, context)
+  const causes = possibleFixes(currentRun)
+  const isReviewedAgain = (path: string): boolean =>
+    keys.has(path) && !reusable.has(path) && !reviewContext.skipped.has(path)
   const isMergedInto = (path: string): boolean => !keys.has(path) && !!push?.files.some(file => file.path === path)
-  const isInDoubt = (finding: Finding): boolean =>
+  const mayBeFixed = (finding: Finding): boolean =>
     !push || isReviewedAgain(finding.path) || isMergedInto(finding.path) || causes(finding).length > 0
   // A model cannot be shown a closed or skipped file, so it cannot call a finding there fixed.
   const isReadable = ({ path }: Finding): boolean => !context.isClosed(path) && !context.skipped.has(path)
   const marked = moved.map(finding =>
-    isUncleared(finding) && isReadable(finding) && isInDoubt(finding) ? { ...finding, unchecked: true } : finding,
+    isUncleared(finding) && isReadable(finding) && mayBeFixed(finding) ? { ...finding, unchecked: true } : finding,
   )
-  const isOpen = ({ path }: Finding): boolean => !context.isClosed(path)
-  const isOurs = (finding: Finding): boolean => checks(finding.path) && isOpen(finding)
+  const isShareable = ({ path }: Finding): boolean => !context.isClosed(path)
+  const isCheckedHere = (finding: Finding): boolean => checks(finding.path) && isShareable(finding)
   const hasChanged = (path: string): boolean => isReviewedAgain(path) || edited.has(path)
-  const verdicts = await recheck(context, marked.filter(isOurs), { causes, hasChanged })
-  const checked = [...verdicts.map(({ finding }) => finding), ...marked.filter(finding => !isOurs(finding))]
+  const verdicts = await recheck(context, marked.filter(isCheckedHere), { causes, hasChanged })
+  const checked = [...verdicts.map(({ finding }) => finding), ...marked.filter(finding => !isCheckedHere(finding))]
   const milder = new Set(verdicts.flatMap(({ finding, seemsMilder }) => (seemsMilder ? finding.fingerprint : [])))
-  const { fresh, carried } = await carrySecrets(earlier, secrets, push)
+  const { newSecrets, carried } = await carrySecrets(prior, secrets, push)
 
-  // A dismissal was about code that has gone, so the reviewer is free to judge what replaced it.
-  const before = new Map(earlier.findings.map(finding => [finding.fingerprint, finding]))
-  const isCurrent = ({ fingerprint }: Finding): boolean =>
+  // A dismissal does not apply to code that has been rewritten, so the reviewer judges the new code freely.
+  const before = new Map(prior.findings.map(finding => [finding.fingerprint, finding]))
+  const stillApplies = ({ fingerprint }: Finding): boolean =>
     !rewritten.has(fingerprint) || before.get(fingerprint)?.state !== 'dismissed'
-  // Unless that dismissal lifted the gate, the finding counts until it is fixed: a small edit must not clear it.
-  const current = checked.filter(finding => isCurrent(finding) || finding.dismissedBy !== 'maintainer')
-  const { kept: findings, dropped } = await withPendingCompared([...carried, ...current], isOurs, context)
+  // If someone without write access dismissed the finding, it still counts for `fail-on`, so it is kept until fixed.
+  const remaining = checked.filter(finding => stillApplies(finding) || finding.dismissedBy !== 'maintainer')
+  const { kept: findings, dropped } = await comparePendingDuplicates([...carried, ...remaining], isCheckedHere, context)
   const reliedOn = new Map(moved.map(({ fingerprint, reliesOn }) => [fingerprint, reliesOn]))
-  const undone = (finding: Finding): Finding[] => {
+  const restorePriorState = (finding: Finding): Finding[] => {
     const { state = 'fixed', dismissedBy, dismissal, refusals } = before.get(finding.fingerprint) ?? {}
     const reliesOn = reliedOn.get(finding.fingerprint)
     return state === 'fixed' ? [] : [{ ...finding, state, dismissedBy, dismissal, refusals, reliesOn, unchecked: true }]
   }
-  const justFixed = checked.filter(({ state }) => state === 'fixed').flatMap(undone)
-  const justMilder = findings.filter(({ fingerprint }) => milder.has(fingerprint)).flatMap(undone)
+  const justFixed = checked.filter(({ state }) => state === 'fixed').flatMap(restorePriorState)
+  const justMilder = findings.filter(({ fingerprint }) => milder.has(fingerprint)).flatMap(restorePriorState)
   return {
     findings,
-    said: findings.filter(finding => finding.state !== 'fixed' && isCurrent(finding) && isOpen(finding)),
-    justFixed: justFixed.filter(finding => isCurrent(finding) && isOpen(finding)),
+    said: findings.filter(finding => finding.state !== 'fixed' && stillApplies(finding) && isShareable(finding)),
+    justFixed: justFixed.filter(finding => stillApplies(finding) && isShareable(finding)),
     unconfirmed: [...justFixed, ...justMilder]
-      .filter(finding => isOurs(finding) && (isCurrent(finding) || isUncleared(finding)))
+      .filter(finding => isCheckedHere(finding) && (stillApplies(finding) || isUncleared(finding)))
       .map(finding => ({ finding, paths: [finding.path, ...(finding.reliesOn ?? [])] })),
-    newSecrets: fresh,
+    newSecrets,
     dropped,
     foundAgain(old, again) {
       if (old.byCode) return old
       const { fingerprint, state, dismissedBy, dismissal, refusals } = old
-      // The check may have raised the severity already, but only the reviewer's wording says why.
+      // The recheck may have raised the severity already, but only the reviewer's wording explains why.
       const hasGrown =
         isGraver(again, old) || (again.severity === old.severity && isGraver(again, before.get(fingerprint) ?? old))
-      // Models vary, so a milder wording replaces a graver one only on rewritten lines, or if the check agrees.
+      // Models vary between runs, so severity is lowered only if the lines were rewritten or the recheck agrees.
       if (hasGrown || (isGraver(old, again) && (rewritten.has(fingerprint) || milder.has(fingerprint))))
         return { ...again, fingerprint, state, dismissedBy, dismissal, refusals }
       if (!old.unchecked) return old
@@ -167,7 +179,7 @@ export async function updatePriorFindings(
   }
 }
 
-/** The findings in these files, then those of other files that rest on them. */
+/** The findings in these files, followed by the findings in other files that rely on them. */
 export function concerning(findings: Finding[], paths: string[]): Finding[] {
   const wanted = new Set(paths)
   return [
@@ -176,7 +188,7 @@ export function concerning(findings: Finding[], paths: string[]): Finding[] {
   ]
 }
 
-/** The findings that new ones in a file could be repeating. */
+/** The prior findings that new findings in a file could be duplicates of. */
 export function candidatesFor(
   path: string,
   found: Finding[],

@@ -14,31 +14,31 @@ import { changedNamesOf, NameIndex } from './shared-names.ts'
 const LINKED_TOKENS = 2000
 const LINKED_SHARE = 0.05
 
-/** Which earlier results still hold, and what has changed since they were made. */
+/** Which results of the prior review still hold, and what has changed since. */
 export interface Reuse {
   /** The files that need no new review. */
   reusable: Set<string>
-  /** The files whose part in the pull request is different now. Some may have left it. */
+  /** The files whose diff in the pull request has changed, including files that are no longer part of it. */
   edited: Set<string>
-  /** The diffs of other files, which a fresh review would have shown beside a bundle. */
-  linkedDiffs(bundle: Bundle, earlier: Finding[]): string
+  /** The diffs of related files that are not reviewed again, which a full review would have shown with this bundle. */
+  linkedDiffs(bundle: Bundle, prior: Finding[]): string
 }
 
 function linkedDiffs(
   bundle: Bundle,
-  earlier: Finding[],
+  prior: Finding[],
   index: NameIndex,
   reusable: Set<string>,
   context: ReviewContext,
 ): string {
   const own = new Set(pathsOf(bundle))
   const names = new Set(bundle.parts.flatMap(({ file, hunks }) => [...changedNamesOf({ ...file, hunks })]))
-  const reliedOn = new Set(earlier.flatMap(({ path, reliesOn = [] }) => (own.has(path) ? reliesOn : [])))
+  const reliedOn = new Set(prior.flatMap(({ path, reliesOn = [] }) => (own.has(path) ? reliesOn : [])))
   const shared = new Map([...reliedOn].map(path => [path, Infinity]))
-  for (const path of [...names].flatMap(name => index.linkedBy(name)))
+  for (const path of [...names].flatMap(name => index.filesLinkedBy(name)))
     if (reusable.has(path)) shared.set(path, (shared.get(path) ?? 0) + 1)
 
-  let room = Math.min(LINKED_TOKENS, context.contextWindow * LINKED_SHARE)
+  let tokensLeft = Math.min(LINKED_TOKENS, context.contextWindow * LINKED_SHARE)
   const files = [...shared]
     .sort((a, b) => b[1] - a[1])
     .flatMap(([path]) => (own.has(path) ? [] : (context.files.get(path) ?? [])))
@@ -48,7 +48,7 @@ function linkedDiffs(
         const isLinked =
           reliedOn.has(file.path) || [...changedNamesOf({ ...file, hunks: [hunk] })].some(name => names.has(name))
         const tokens = isLinked ? estimateTokens(numberedDiff(file, [hunk])) : Infinity
-        if (tokens <= room) room -= tokens
+        if (tokens <= tokensLeft) tokensLeft -= tokens
         else return false
         return true
       })
@@ -62,14 +62,14 @@ function linkedDiffs(
  * look-ups would give the same results. `keys` holds every changed file's key. Without the push, nothing is reused.
  */
 export async function reuseOf(
-  earlier: PriorReview,
+  prior: PriorReview,
   keys: Map<string, string>,
   push: Push | undefined,
   context: ReviewContext,
 ): Promise<Reuse> {
-  const hasSameKey = (path: string): boolean => keys.get(path) === earlier.keys[pathId(path)]
+  const hasSameKey = (path: string): boolean => keys.get(path) === prior.keys[pathId(path)]
   const pushed = new Set(push?.files.flatMap(file => [file.path, file.oldPath]))
-  // A skipped file's key does not follow its text.
+  // A skipped file's key does not depend on its text, so only the push shows whether the file was edited.
   const merged = new Set(
     await push?.onlyMergedInto(context.change.files.filter(({ path }) => context.skipped.has(path))),
   )
@@ -85,10 +85,10 @@ export async function reuseOf(
   if (push && pushed.size > 0 && reusable.size > 0) {
     const sources = { base: context.base, syntax: context.syntax, index: nameIndex(), isOwnEdit }
     for (const path of await dependentsOf(push, unchanged, sources)) reusable.delete(path)
-    // A fix in another file can be undone there.
-    for (const { state, path, reliesOn } of earlier.findings)
+    // A finding that was fixed in another file comes back if that fix is undone, so its file is reviewed again.
+    for (const { state, path, reliesOn } of prior.findings)
       if (state === 'fixed' && reliesOn?.some(other => edited.has(other))) reusable.delete(path)
-    const lookups = (earlier.lookups ?? []).filter(({ paths }) => paths.some(path => reusable.has(path)))
+    const lookups = (prior.lookups ?? []).filter(({ paths }) => paths.some(path => reusable.has(path)))
     for (const path of await withOutdatedLookups(lookups, lookupTools(context))) reusable.delete(path)
   }
   return {

@@ -3,7 +3,7 @@ import { type ChangedFile, changedLines } from '../../domain/change.ts'
 import { groupBy } from '../../domain/collections.ts'
 import { isProsePath } from '../../domain/paths.ts'
 
-/** A name in more of a change's files than this is part of its vocabulary, and links none of them. */
+/** A name that appears in more of a change's files than this is too common to show that they are related. */
 const MAX_SHARING_FILES = 8
 const COMMENT = /(^|\s)(\/\/|#\s|--\s|\/\*).*|^\s*\*\s.*/gm
 const NAME = /[\p{L}_][\p{L}\p{N}_]*/gu
@@ -25,26 +25,26 @@ export const changedNamesOf = ({ hunks }: ChangedFile): Set<string> =>
       .join('\n'),
   )
 
-/** Whether two files that hold a name may mean the same thing by it. In prose, only a name of several words does. */
+/** True if a name is specific enough to relate two files. In prose, only a name made of several words is. */
 export const canLink = (name: string, path: string): boolean =>
   isProsePath(path) ? isDistinctive(name) : name.length > 2 && !isUbiquitous(name) && !KEYWORDS.has(name.toLowerCase())
 
-/** Which of a change's files hold a name on their changed lines. */
+/** Finds the files of a change that have a name on their changed lines. */
 export class NameIndex {
-  readonly #holders: Map<string, { path: string }[]>
+  readonly #filesWith: Map<string, { path: string }[]>
 
   constructor(files: ChangedFile[]) {
     const entries = files.flatMap(file => [...changedNamesOf(file)].map(name => ({ name, path: file.path })))
-    this.#holders = groupBy(entries, ({ name }) => name)
+    this.#filesWith = groupBy(entries, ({ name }) => name)
   }
 
-  holders(name: string): string[] {
-    return this.#holders.get(name)?.map(({ path }) => path) ?? []
+  filesWith(name: string): string[] {
+    return this.#filesWith.get(name)?.map(({ path }) => path) ?? []
   }
 
-  /** The holders of a name that is rare enough to link them. */
-  linkedBy(name: string): string[] {
-    const count = this.#holders.get(name)?.length ?? 0
-    return count > MAX_SHARING_FILES ? [] : this.holders(name).filter(path => canLink(name, path))
+  /** Like `filesWith`, but returns no files for a name that is too common to relate them. */
+  filesLinkedBy(name: string): string[] {
+    const count = this.#filesWith.get(name)?.length ?? 0
+    return count > MAX_SHARING_FILES ? [] : this.filesWith(name).filter(path => canLink(name, path))
   }
 }
