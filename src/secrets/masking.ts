@@ -14,7 +14,7 @@ export type FoundSecret = Secret & {
 }
 
 export interface ScannedText {
-  /** Line endings are normalised to line feeds. */
+  /** Every line ending is a line feed. */
   text: string
   /** Sorted by position, and never overlapping. */
   secrets: FoundSecret[]
