@@ -13,8 +13,13 @@ const packageOf = (grammar: string): string => `tree-sitter-${grammar.replace('t
 // Higher qualities are too slow for every build.
 const BROTLI = { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 9 } }
 
+/** Compressing takes seconds, so a file that already has the right content is left alone. */
 async function compress(from: string, to: string): Promise<void> {
-  await writeFile(to, await promisify(zlib.brotliCompress)(await readFile(from), BROTLI))
+  const content = await readFile(from)
+  const existing = await readFile(to)
+    .then(promisify(zlib.brotliDecompress))
+    .catch(() => undefined)
+  if (!existing?.equals(content)) await writeFile(to, await promisify(zlib.brotliCompress)(content, BROTLI))
 }
 
 async function licenceOf(name: string): Promise<string> {
