@@ -79,10 +79,7 @@ export function ggufName(name: string): string {
   return `${layer ? `blk.${layer}.` : ''}${known}.weight`
 }
 
-/**
- * Reorders rows for rotary embeddings. Transformers pairs each row with the row half a head later, while llama.cpp
- * pairs it with the next row.
- */
+/** For rotary embeddings, Transformers pairs each row with the one half a head later, and llama.cpp with the next. */
 export function interleaveRows(heads: Float32Array, headSize: number, rowLength: number): Float32Array {
   const result = new Float32Array(heads.length)
   for (let row = 0; row * rowLength < heads.length; row++) {

@@ -3,7 +3,7 @@ import { createReadStream, createWriteStream, statSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import path from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import { type Dispatcher, EnvHttpProxyAgent, fetch, type Response } from 'undici'
+import { EnvHttpProxyAgent, fetch, type Response } from 'undici'
 import { z } from 'zod'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import { proxyAgentOptions, proxyIn } from '../models/options.ts'
@@ -17,6 +17,11 @@ const listing = z.array(
 const NO_PROGRESS_BAR: ProgressBar = { advance: () => undefined, end: () => undefined }
 
 export type HubFile = z.infer<typeof listing>[number]
+
+interface HubRepository {
+  listFiles: () => Promise<HubFile[]>
+  download: (files: HubFile[], folder: string, options?: { quiet: boolean }) => Promise<void>
+}
 
 /** The hub was reached, but the repository is missing, gated or blocked. */
 export class RepositoryUnavailable extends UsageError {}
@@ -35,54 +40,42 @@ async function sha256Of(file: string): Promise<string> {
  * One model repository on Hugging Face, or on the mirror that HF_ENDPOINT names. `@huggingface/hub` is not used because
  * its downloads neither resume nor check the hash.
  */
-export class HubRepository {
-  readonly #name: string
-  readonly #host: Host
-  readonly #signal: AbortSignal | undefined
-  readonly #endpoint: string
-  readonly #dispatcher: Dispatcher
+export function hubRepository(name: string, host: Host, signal?: AbortSignal): HubRepository {
+  const endpoint = (host.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '')
+  const dispatcher = new EnvHttpProxyAgent(proxyAgentOptions(proxyIn(host.env)))
 
-  constructor(name: string, host: Host, signal?: AbortSignal) {
-    const { env } = host
-    this.#name = name
-    this.#host = host
-    this.#signal = signal
-    this.#endpoint = (env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '')
-    this.#dispatcher = new EnvHttpProxyAgent(proxyAgentOptions(proxyIn(env)))
-  }
-
-  async files(): Promise<HubFile[]> {
-    const response = await this.#get(`api/models/${this.#name}/tree/main?recursive=true`)
+  async function listFiles(): Promise<HubFile[]> {
+    const response = await get(`api/models/${name}/tree/main?recursive=true`)
     const files = listing.safeParse(await response.json().catch(() => undefined))
     if (files.success) return files.data.filter(file => file.type === 'file')
-    throw new UsageError(`The model hub sent no list of files for ${this.#name}. Check HF_ENDPOINT and any proxy.`)
+    throw new UsageError(`The model hub sent no list of files for ${name}. Check HF_ENDPOINT and any proxy.`)
   }
 
   /** Resumes partial downloads in the folder, and checks each large file against its published hash. */
-  async download(files: HubFile[], folder: string, { quiet = false } = {}): Promise<void> {
-    const progressBar = quiet ? NO_PROGRESS_BAR : this.#host.progressBar('Downloading', totalSize(files))
+  async function download(files: HubFile[], folder: string, { quiet = false } = {}): Promise<void> {
+    const progressBar = quiet ? NO_PROGRESS_BAR : host.progressBar('Downloading', totalSize(files))
     try {
-      for (const file of files) await this.#save(file, path.join(folder, path.basename(file.path)), progressBar)
+      for (const file of files) await save(file, path.join(folder, path.basename(file.path)), progressBar)
     } finally {
       progressBar.end()
     }
   }
 
-  async #save(file: HubFile, target: string, progressBar: ProgressBar): Promise<void> {
+  async function save(file: HubFile, target: string, progressBar: ProgressBar): Promise<void> {
     const sizeOnDisk = (): number => statSync(target, { throwIfNoEntry: false })?.size ?? 0
     if (sizeOnDisk() >= file.size) progressBar.advance(file.size)
-    else await this.#fetchFrom(sizeOnDisk(), file, target, progressBar)
+    else await fetchFrom(sizeOnDisk(), file, target, progressBar)
     if (sizeOnDisk() === file.size && (!file.lfs || (await sha256Of(target)) === file.lfs.oid)) return
     await rm(target, { force: true })
-    throw new UsageError(`${file.path} of ${this.#name} arrived damaged, and was deleted. Run again.`)
+    throw new UsageError(`${file.path} of ${name} arrived damaged, and was deleted. Run again.`)
   }
 
-  async #fetchFrom(offset: number, file: HubFile, target: string, progressBar: ProgressBar): Promise<void> {
-    const route = `${this.#name}/resolve/main/${file.path.split('/').map(encodeURIComponent).join('/')}`
-    const { status, body } = await this.#get(route, offset > 0 ? { range: `bytes=${offset}-` } : {})
+  async function fetchFrom(offset: number, file: HubFile, target: string, progressBar: ProgressBar): Promise<void> {
+    const route = `${name}/resolve/main/${file.path.split('/').map(encodeURIComponent).join('/')}`
+    const { status, body } = await get(route, offset > 0 ? { range: `bytes=${offset}-` } : {})
     if (status === 206) progressBar.advance(offset)
     const interrupted = (error: unknown): UsageError =>
-      new UsageError(`The download of ${this.#name} broke off (${causeOf(error)}). Run again: it goes on from there.`)
+      new UsageError(`The download of ${name} broke off (${causeOf(error)}). Run again: it goes on from there.`)
     async function* counted(): AsyncGenerator<Uint8Array> {
       try {
         for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
@@ -96,15 +89,15 @@ export class HubRepository {
     await pipeline(counted, createWriteStream(target, { flags: status === 206 ? 'a' : 'w', highWaterMark: 2 ** 22 }))
   }
 
-  async #get(route: string, headers: Record<string, string> = {}): Promise<Response> {
-    const token = this.#host.env.HF_TOKEN?.trim()
+  async function get(route: string, headers: Record<string, string> = {}): Promise<Response> {
+    const token = host.env.HF_TOKEN?.trim()
     if (token && /[^!-~]/.test(token))
       throw new UsageError('HF_TOKEN holds a character that no token has. Copy it again.')
     // fetch drops the token when a redirect leads to another host.
-    const response = await fetch(`${this.#endpoint}/${route}`, {
+    const response = await fetch(`${endpoint}/${route}`, {
       headers: { ...headers, ...(token && { authorization: `Bearer ${token}` }) },
-      dispatcher: this.#dispatcher,
-      signal: this.#signal,
+      dispatcher,
+      signal,
     }).catch((error: unknown) => {
       throw new UsageError(
         `The model hub could not be reached (${causeOf(error)}). Check the network, or name a file with \`local:FILE\`.`,
@@ -112,8 +105,10 @@ export class HubRepository {
     })
     if (response.ok) return response
     await response.body?.cancel()
-    const answered = `The model hub answered ${response.status} for ${this.#name}.`
+    const answered = `The model hub answered ${response.status} for ${name}.`
     if (![401, 403, 404, 451].includes(response.status)) throw new UsageError(`${answered} Try again later.`)
     throw new RepositoryUnavailable(`${answered} Check the name, and set HF_TOKEN if the model is gated or private.`)
   }
+
+  return { listFiles, download }
 }

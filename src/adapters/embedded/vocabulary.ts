@@ -32,9 +32,7 @@ export const tokenizerSettings = z.object({
   chat_template: z.string(),
 })
 
-/**
- * Describes a byte-level BPE tokenizer for GGUF. `size` is the model's vocabulary size, which may exceed the tokens.
- */
+/** Describes a byte-level BPE tokenizer for GGUF. It is padded to `size`, the model's vocabulary size. */
 export function vocabularyMetadata(
   { added_tokens, pre_tokenizer, model }: z.infer<typeof tokenizerFile>,
   settings: z.infer<typeof tokenizerSettings>,

@@ -6,7 +6,7 @@ import { ensureCached } from './cache.ts'
 import { convert, describeModel, DESCRIPTION_FILES } from './convert.ts'
 import { formatBytes } from './display.ts'
 import type { Host } from './host.ts'
-import { type HubFile, RepositoryUnavailable, HubRepository, totalSize } from './hub.ts'
+import { type HubFile, RepositoryUnavailable, hubRepository, totalSize } from './hub.ts'
 import type { ModelSource, HubModel } from './model-source.ts'
 
 const USUAL_QUANTS = ['Q4_K_M', 'Q8_0']
@@ -35,8 +35,8 @@ function ggufFiles(all: HubFile[], { repository, quant }: HubModel): HubFile[] {
 
 async function downloadInto(staging: string, source: HubModel, host: Host, signal?: AbortSignal): Promise<void> {
   const { repository, quant = CONVERTED_QUANT } = source
-  const hub = new HubRepository(repository, host, signal)
-  const files = await hub.files()
+  const hub = hubRepository(repository, host, signal)
+  const files = await hub.listFiles()
   const announce = (wanted: HubFile[]): void =>
     host.print(`Downloading ${repository} (${formatBytes(totalSize(wanted))}) into ${host.cache}. This happens once.`)
 

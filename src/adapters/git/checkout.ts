@@ -10,15 +10,6 @@ const INHERITED_ENV =
   /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TE?MP|TMPDIR|XDG_CONFIG_HOME|SSH_AUTH_SOCK|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GIT_(SSL_\w+|EXEC_PATH|INDEX_FILE|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)))$/i
 const FIXED_ENV = { LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', GIT_NO_REPLACE_OBJECTS: '1' }
 
-const LOCATE = [
-  'rev-parse',
-  '--is-inside-work-tree',
-  '--absolute-git-dir',
-  '--path-format=absolute',
-  '--git-path',
-  'objects',
-]
-
 /** A colon in a folder's name would otherwise split the list of alternates. */
 const quoted = (folder: string): string => JSON.stringify(folder)
 
@@ -39,9 +30,7 @@ export interface Checkout {
 export interface CheckoutOptions {
   /** Skips git's ownership check. In a container, the user may not own the runner's workspace. */
   trustOwner?: boolean
-  /**
-   * Sent only to `serverUrl`. Every git command needs them, since a partial checkout fetches missing files on demand.
-   */
+  /** Sent only to `serverUrl`. In a partial checkout, any git command may need them to fetch a missing file. */
   credentials?: { serverUrl: string; token: string } | undefined
 }
 
@@ -82,7 +71,8 @@ export async function openCheckout(
     ...serverSettings(options),
     ...(options.trustOwner ? [['safe.directory', realpathSync(cwd)] satisfies [string, string]] : []),
   ])
-  const found = await baseGit.text(LOCATE).catch((error: unknown) => {
+  const locate = ['--is-inside-work-tree', '--absolute-git-dir', '--path-format=absolute', '--git-path', 'objects']
+  const found = await baseGit.text(['rev-parse', ...locate]).catch((error: unknown) => {
     throw new UsageError(
       `No git repository could be opened at ${cwd} (${messageOf(error)}). ${adviceFor(error, options)}`,
     )

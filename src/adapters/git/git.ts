@@ -14,9 +14,7 @@ interface RunOptions {
   onOutput?: (chunk: Buffer) => void
 }
 
-/**
- * Finds git only once. A review starts git thousands of times, and searching the PATH costs nearly as much as a start.
- */
+/** Finds git once, because a review starts git thousands of times and searching the PATH is slow. */
 function createGitFinder(): () => Promise<string> {
   let found: Promise<string> | undefined
   return () => (found ??= which('git', true))

@@ -1,5 +1,9 @@
+import { mkdtemp, rm } from 'node:fs/promises'
+import os from 'node:os'
+import path from 'node:path'
 import parseDiff from 'parse-diff'
 import type { DiffLine, Hunk } from '../../domain/change.ts'
+import type { Git } from './git.ts'
 
 const BOUNDARY = '\ndiff --git '
 const LINE_FEED = 10
@@ -76,4 +80,29 @@ export function parseSection(section: string): Hunk[] | undefined {
   if (firstHunk === -1) return section.includes('\nBinary files ') ? undefined : []
   // parse-diff misreads unusual paths, so it gets a dummy header. The real paths come from git's raw listing.
   return parseDiff(`--- a/file\n+++ b/file${section.slice(firstHunk)}`).flatMap(file => file.chunks.map(toHunk))
+}
+
+/** Only `git diff` compares two blobs, and these flags keep the user's settings out of it. */
+const DIFF = [
+  'diff',
+  '--text',
+  '-U3',
+  '--inter-hunk-context=0',
+  '--diff-algorithm=myers',
+  '--indent-heuristic',
+  '--no-color',
+  '--no-ext-diff',
+  '--no-textconv',
+]
+
+/** Diffs two texts with git, without writing to the repository. */
+export async function diffTexts(git: Git, before: string, after: string): Promise<Buffer> {
+  const objects = await mkdtemp(path.join(os.tmpdir(), 'plumbline-texts-'))
+  try {
+    const scratch = git.with({ GIT_OBJECT_DIRECTORY: objects })
+    const store = (input: string): Promise<string> => scratch.text(['hash-object', '-w', '--stdin'], { input })
+    return await scratch.bytes([...DIFF, await store(before), await store(after)])
+  } finally {
+    await rm(objects, { recursive: true, force: true })
+  }
 }

@@ -57,9 +57,7 @@ export class Remote {
     return this.#revisionsBetween(tip, await this.#commit(headSha))
   }
 
-  /**
-   * The first parent of GitHub's test merge, if that is checked out. Its id must match, since an author can fake one.
-   */
+  /** The first parent of GitHub's test merge, if checked out. Its id is compared, since an author can fake one. */
   async #testMergeBase(head: string, mergeSha: string | undefined): Promise<string | undefined> {
     const checkedOut = await findCommit(this.#git, 'HEAD')
     const [first, second] = checkedOut && checkedOut === mergeSha ? await parentsOf(this.#git, checkedOut) : []

@@ -5,7 +5,7 @@ import { type CandidateFinder, ripgrepCandidateFinder } from '../search/ripgrep.
 import { type RevisionSearch, createRevisionSearch } from '../search/search.ts'
 import { type BlobReader, createBlobReader, classify, textOf } from './blobs.ts'
 import { type Checkout, type CheckoutOptions, openCheckout } from './checkout.ts'
-import { Differ } from './diff.ts'
+import { changedFiles, withHunks } from './diff.ts'
 import type { Git } from './git.ts'
 import { listTree } from './tree.ts'
 
@@ -75,7 +75,6 @@ export async function openRepository(
   const checkout = await openCheckout(folder, env, options)
   const readBlob = createBlobReader(checkout.objects)
   const findCandidates = ripgrepCandidateFinder(checkout)
-  const differ = new Differ(checkout.objects, readBlob)
   const snapshots = new Map<string, Snapshot>()
   return {
     ...checkout,
@@ -84,8 +83,8 @@ export async function openRepository(
       snapshots.set(revision, snapshot)
       return snapshot
     },
-    changedFiles: (base, head) => differ.changedFiles(base, head),
-    withHunks: (base, head, files) => differ.withHunks(base, head, files),
+    changedFiles: (base, head) => changedFiles(checkout.objects, base, head),
+    withHunks: (base, head, files) => withHunks(checkout.objects, readBlob, base, head, files),
     attributes: (revision, paths) => readAttributes(checkout, revision, paths),
   }
 }

@@ -7,10 +7,7 @@ interface TreeFile {
   size: number
 }
 
-/**
- * Lists regular files apart from symbolic links, so that no read can follow a link. Submodules are left out. Sizes are
- * optional because git must look up every blob for them.
- */
+/** Lists files apart from symbolic links, so that no read follows a link. Sizes are slow, so they are optional. */
 export async function listTree(
   git: Git,
   revision: string,

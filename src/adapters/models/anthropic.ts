@@ -61,10 +61,7 @@ function encodeBlocks(message: Message, cacheBreakpoints: boolean): ContentBlock
   return (message.native as ContentBlockParam[] | undefined) ?? [textBlock, ...message.toolCalls.map(encodeCall)]
 }
 
-/**
- * Joins messages of the same role and drops blank text. The API wants all tool results of a turn in one message, and
- * refuses blank text blocks.
- */
+/** The API wants all tool results of a turn in one message, and refuses blank text blocks. */
 function encodeMessages(
   messages: Message[],
   { cacheBreakpoints, replayThinking }: RequestParameters,

@@ -129,10 +129,7 @@ function merge(target: Fields, delta: Fields): number {
   return written
 }
 
-/**
- * Some servers give every tool call the same index, or none. So a named delta also starts a new call when its id
- * differs, or when the previous call's arguments are already complete.
- */
+/** Some servers give all tool calls one index or none, so a new id or complete arguments also mark a new call. */
 function startsCall(delta: CallDelta, last: CallDelta): boolean {
   if (!delta.function?.name || !last.function?.name) return false
   if (delta.id && last.id && delta.id !== last.id) return true

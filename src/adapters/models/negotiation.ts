@@ -19,9 +19,7 @@ const MIN_REASONING_LIMIT = 2048
 const SAFE_OUTPUT_LIMIT = 16_384
 /** No server has a window this small. */
 const MIN_WINDOW = 500
-/**
- * After this many rejected calls in a row the set-up is wrong, so other parameters or smaller requests are not tried.
- */
+/** After this many rejections in a row, the set-up must be wrong, so fallbacks and splits are no longer tried. */
 const MAX_REFUSED = { fallbacks: 8, splits: 40 }
 
 const UNKNOWN_FIELD = /unsupported|not supported|unknown|unrecogni[sz]ed|not permitted|not allowed|unexpected/i
@@ -152,9 +150,7 @@ export class Negotiation {
     if (sent.stream && !this.#accepted.stream) yield { kind: 'stream', change: { stream: false }, isFallback }
   }
 
-  /**
-   * Some servers never send a finish reason in a stream. Only without streaming is their reply known to be complete.
-   */
+  /** Some servers stream without a finish reason. Their replies are known to be complete only when not streamed. */
   *withoutFinishReason(): Generator<Adjustment> {
     if (!this.#accepted.stream) yield { kind: 'stream', change: { stream: false }, isFallback: true }
   }

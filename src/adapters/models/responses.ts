@@ -50,10 +50,7 @@ function encodeMessage(message: Message): ResponseInputItem[] {
   return [...textItems, ...message.toolCalls.map(encodeCall)]
 }
 
-/**
- * The items to send back in the next request. The server stores nothing, so a reasoning item is valid only with its
- * content and with the item that follows it.
- */
+/** The server stores nothing, so reasoning can be sent back only with its content and the item that follows it. */
 function replayableItems(items: Item[]): Item[] | undefined {
   const kept = items.slice(0, items.findLastIndex(item => item.type !== 'reasoning') + 1)
   const lacksContent = (item: Item) => item.type === 'reasoning' && !item.encrypted_content && !item.content?.length

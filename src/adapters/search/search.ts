@@ -15,30 +15,6 @@ interface SearchTarget {
   tracked: string[]
 }
 
-type PathFilter = (path: string) => boolean
-
-async function searchWithRipgrep(
-  { git, findCandidates, revision, tracked }: SearchTarget,
-  { pattern, limit }: SearchQuery,
-  isWanted: PathFilter,
-): Promise<SearchMatch[]> {
-  const possible = await findCandidates(revision, pattern)
-  const files = (possible ? tracked.filter(path => possible.has(path)) : tracked).filter(isWanted)
-  return files.length > 0 ? gitGrep({ git, revision, files, pattern, limit }) : []
-}
-
-async function searchWithIndex(
-  { git, revision }: SearchTarget,
-  query: SearchQuery,
-  isWanted: PathFilter,
-  index: WordIndex,
-): Promise<SearchMatch[]> {
-  const found = index.search(query, isWanted)
-  const files = [...found].flatMap(([path, matches]) => (matches ? [] : [path]))
-  const byGit = files.length > 0 ? await gitGrep({ git, revision, files, ...query }) : []
-  return [...found].flatMap(([path, matches]) => matches ?? byGit.filter(match => match.path === path))
-}
-
 export interface RevisionSearch {
   search(query: SearchQuery): Promise<SearchResult>
   /** A file's bytes, if the word index has been built. */
@@ -46,22 +22,35 @@ export interface RevisionSearch {
 }
 
 /** Searches with ripgrep and git at first. After several searches for words, it builds an index and uses that. */
-export function createRevisionSearch(target: SearchTarget): RevisionSearch {
+export function createRevisionSearch({ git, findCandidates, revision, tracked }: SearchTarget): RevisionSearch {
   let indexing: Promise<WordIndex | undefined> | undefined
-  let built: WordIndex | undefined
+  let index: WordIndex | undefined
   let searches = 0
+
+  const grep = async (files: string[], { pattern, limit }: SearchQuery): Promise<SearchMatch[]> =>
+    files.length > 0 ? gitGrep({ git, revision, files, pattern, limit }) : []
+
+  async function findMatches(query: SearchQuery): Promise<SearchMatch[]> {
+    const isWanted = scopeMatcher(query.paths ?? [])
+    if (query.words && ++searches > SEARCHES_BEFORE_INDEX)
+      index = await (indexing ??= indexWords(git, revision).catch(() => undefined))
+    if (!query.words || !index) {
+      const candidates = await findCandidates(revision, query.pattern)
+      const files = tracked.filter(path => (!candidates || candidates.has(path)) && isWanted(path))
+      return grep(files, query)
+    }
+    const found = [...index.search(query, isWanted)]
+    const leftToGit = found.flatMap(([path, matches]) => (matches ? [] : [path]))
+    const byGit = await grep(leftToGit, query)
+    return found.flatMap(([path, matches]) => matches ?? byGit.filter(match => match.path === path))
+  }
+
   return {
     async search(query) {
-      const { pattern, paths, words, limit } = query
-      if (/[\0\n]/.test(pattern)) throw new Error('a pattern must be one line')
-      const isWanted = scopeMatcher(paths ?? [])
-      if (words && ++searches > SEARCHES_BEFORE_INDEX)
-        built = await (indexing ??= indexWords(target.git, target.revision).catch(() => undefined))
-      const matches = await (words && built
-        ? searchWithIndex(target, query, isWanted, built)
-        : searchWithRipgrep(target, query, isWanted))
-      return { matches: matches.slice(0, limit), truncated: matches.length > limit }
+      if (/[\0\n]/.test(query.pattern)) throw new Error('a pattern must be one line')
+      const matches = await findMatches(query)
+      return { matches: matches.slice(0, query.limit), truncated: matches.length > query.limit }
     },
-    cachedBytes: path => built?.bytesOf(path),
+    cachedBytes: path => index?.bytesOf(path),
   }
 }

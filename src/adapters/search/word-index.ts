@@ -68,9 +68,7 @@ function eachWord(bytes: Buffer, visit: (bucket: number, offset: number) => void
   }
 }
 
-/**
- * Returns a look-up from words to their sorted offsets, by hash bucket. A collision only costs a few more regex tests.
- */
+/** Returns a look-up from words to sorted offsets, by hash bucket. A collision only costs more regex tests. */
 function buildOffsetTable(bytes: Buffer): (words: string[]) => Map<number, Uint32Array> {
   const bounds = new Uint32Array(BUCKETS)
   const advance = (bucket: number): number => (bounds[bucket] = (bounds[bucket] ?? 0) + 1)
@@ -150,9 +148,7 @@ function lineNumber(bytes: Buffer, file: File, start: number): number {
   return line
 }
 
-/**
- * Loads a revision into memory, so that a search tests only lines with its words. Undefined if the tree is too large.
- */
+/** Loads a revision into memory, so that a search tests only the lines with its words. Undefined if too large. */
 export async function indexWords(git: Git, revision: string): Promise<WordIndex | undefined> {
   const tree = await readTree(git, revision)
   if (!tree) return undefined
