@@ -16,26 +16,32 @@ process.env.PATH += path.delimiter + path.dirname(rgPath)
 
 export type Env = Record<string, string | undefined>
 
-/** Runs a command without the cost of a process. What would end the process with an error rejects. */
-export async function plumbline(args: string[], env: Env = {}) {
+/** Runs `work` as if it were a process of its own, and returns its output and exit code. One call at a time. */
+export async function captured(work: () => Promise<unknown>) {
   const seen = { stdout: '', stderr: '' }
   const keep = (stream: keyof typeof seen, end: string) => (text: unknown) => !!(seen[stream] += String(text) + end)
   const spies = [
     vi.spyOn(process.stdout, 'write').mockImplementation(keep('stdout', '')),
+    vi.spyOn(console, 'log').mockImplementation(keep('stdout', '\n')),
     vi.spyOn(console, 'error').mockImplementation(keep('stderr', '\n')),
   ]
   const listening = (['SIGINT', 'SIGTERM'] as const).map(signal => [signal, process.listeners(signal)] as const)
-  const program = new Command().exitOverride()
-  addReviewCommands(program, { ...GIT_ENV, HOME: '/nonexistent', ...env })
   try {
-    await program.parseAsync(args, { from: 'user' })
-    return { ...seen, code: process.exitCode ?? 0 }
+    await work()
+    return { ...seen, code: Number(process.exitCode ?? 0) }
   } finally {
     process.exitCode = undefined
     for (const spy of spies) spy.mockRestore()
     for (const [signal, before] of listening)
       for (const listener of process.listeners(signal)) if (!before.includes(listener)) process.off(signal, listener)
   }
+}
+
+/** Runs a command without the cost of a process. What would end the process with an error rejects. */
+export function plumbline(args: string[], env: Env = {}) {
+  const program = new Command().exitOverride()
+  addReviewCommands(program, { ...GIT_ENV, HOME: '/nonexistent', ...env })
+  return captured(() => program.parseAsync(args, { from: 'user' }))
 }
 
 /** One commit for each set of files. */

@@ -5,11 +5,12 @@ import { expect, test } from 'vitest'
 import { addLearnCommand, gitHubSource } from '../../src/cli/learn.ts'
 import { UsageError } from '../../src/domain/errors.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
+import { runInProcess } from '../lab/in-process.ts'
 import { serverFor } from '../support/model-server-fixture.ts'
 import { GIT_ENV } from '../support/repo.ts'
 import { runCli } from '../support/run.ts'
 import { finish } from '../support/scripted-reviewer.ts'
-import { CART, history, rowsIn, say, SECRET, sorter } from './scene.ts'
+import { CART, history, rowsIn, say, SECRET, sorter } from './setup.ts'
 
 test('learns from the remote, and writes a dataset in which bench shows a pull request only earlier comments', async () => {
   const { open, close, github, repo, folder } = await history({ 'cart.ts': CART, 'private.ts': 'pin()\n' })
@@ -69,7 +70,7 @@ test('learns from the remote, and writes a dataset in which bench shows a pull r
 
   model.requests.length = 0
   const flags = ['--repos', folder, '--steps', 'review', '--effort', 'fast', '--memory', MEMORY_PATH]
-  expect(await runCli(['bench', 'pulls.json', ...flags], { cwd: repo.dir, env })).toMatchObject({ code: 0 })
+  expect(await runInProcess(['bench', 'pulls.json', ...flags], { cwd: repo.dir, env })).toMatchObject({ code: 0 })
   const shown = model.requests.map(({ prompt }) => [
     /<intent>\n(\w+)/.exec(prompt)?.[1],
     prompt.match(/\w+(?= remark\.)|On a later commit/g)?.sort() ?? [],
@@ -96,7 +97,7 @@ test('a token that may not see who can write gets one line, and the pull request
 })
 
 test('the token goes to no host that only a remote names', () => {
-  const flags = { pulls: 1, postedBy: '', benchPulls: 1, githubUrl: 'http://127.0.0.1' }
+  const flags = { pulls: 1, postedBy: '', githubUrl: 'http://127.0.0.1' }
   const from =
     (remote?: string, env: object = { GH_TOKEN: 't' }) =>
     () =>

@@ -3,11 +3,11 @@ import { repositoryAt, siteAt } from '../../src/adapters/github/site.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
 import type { Finding } from '../../src/domain/finding.ts'
 import { findingMarker, packState, replyMarker, summaryMarker } from '../../src/pull-request/markers.ts'
-import { BOT, CART, history, jsonLines, learner, say, SECRET } from './scene.ts'
+import { BOT, CART, history, jsonLines, say, SECRET, setUpLearning } from './setup.ts'
 
 test("keeps writers' substantive comments, each with the end of its hunk, and masks secrets", async () => {
   const { open, close, source } = await history({ 'cart.ts': `${CART}connect('${SECRET}')\n`, 'private.ts': 'pin()\n' })
-  const { run, rows, files, requests, sent } = await learner()
+  const { run, rows, files, requests, sent } = await setUpLearning()
   const pull = open()
   const kept = say(pull, 'lead', 'Name this constant. [refactoring]\r\n<!-- hidden -->', 12)
   pull.replyTo(kept, 'author', 'I would rather not rename it.')
@@ -63,7 +63,7 @@ const finding = (name: string, rest: Partial<Finding> = {}): Finding => ({
 
 test("learns the outcome of Plumbline's own findings, from its identity and from writers alone", async () => {
   const { open, close, source, repo } = await history()
-  const { run, rows, requests } = await learner()
+  const { run, rows, requests } = await setUpLearning()
   const pull = open({ author: 'newcomer' })
   const post = (name: string, rest: Partial<Finding> = {}, login = BOT, line = 1, step = 'default') =>
     say(pull, login, `${findingMarker(step, finding(name, rest))}**${name}** is what it says.`, line)
@@ -112,14 +112,14 @@ test("learns the outcome of Plumbline's own findings, from its identity and from
   expect(rows()[1].date > pull.comments.at(-1)!.createdAt).toBe(true)
   expect(requests).toEqual([])
 
-  const other = await learner()
+  const other = await setUpLearning()
   await other.run({ github: source({ postedBy: 'Other[bot]' }) })
   expect(other.rows().map(({ comment }) => comment)).toEqual(['forged by other[bot]: It is slow.'])
 })
 
 test('waits out a short rate limit, resumes after a long one, and keeps what the team edited or deleted', async () => {
   const { open, close, source, github, pullsRead, waits } = await history()
-  const { run, rows, files, header, sent } = await learner()
+  const { run, rows, files, header, sent } = await setUpLearning()
   const pulls = [open(), open(), open(), open(), open()]
   for (const pull of pulls) say(pull, 'lead', `Remark on ${pull.number}.`)
   for (const pull of pulls) if (pull.number !== 2) close(pull)
@@ -161,7 +161,7 @@ test('waits out a short rate limit, resumes after a long one, and keeps what the
 
 test('passes over a pull request that GitHub cannot serve, and stops in an outage', async () => {
   const { open, close, source, github } = await history()
-  const { run, header } = await learner()
+  const { run, header } = await setUpLearning()
   for (const pull of [open(), open(), open(), open(), open(), open()]) {
     say(pull, 'lead', `Remark on ${pull.number}.`)
     close(pull)
@@ -176,7 +176,7 @@ test('passes over a pull request that GitHub cannot serve, and stops in an outag
 
 test('reads past the first page of pull requests and of threads', async () => {
   const { open, close, source, github, pullsRead } = await history()
-  const { run, rows, requests } = await learner()
+  const { run, rows, requests } = await setUpLearning()
   const oldest = open()
   for (let index = 1; index <= 101; index++) say(oldest, 'lead', `Remark ${index}.`)
   const silent = open()

@@ -12,7 +12,7 @@ import { served } from '../support/model-server-fixture.ts'
 import { type Files, GIT_ENV, TestRepo } from '../support/repo.ts'
 import { finish } from '../support/scripted-reviewer.ts'
 import { temporaryFolder } from '../support/temporary.ts'
-import { jsonLines, SAMPLE, SECRET } from './scene.ts'
+import { jsonLines, SAMPLE, SECRET } from './setup.ts'
 
 const INVOICE = 'const due = (invoice.subtotal * taxRate).toFixed(2)\n'
 const ALL_FOUR = `${INVOICE}auditLog.record('checkout', customer.email)

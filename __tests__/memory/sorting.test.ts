@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
 import { MAX_FILE_BYTES } from '../../src/domain/limits.ts'
-import { jsonLines, learner, rowsIn, SAMPLE, SECRET, sorter } from './scene.ts'
+import { jsonLines, rowsIn, SAMPLE, SECRET, setUpLearning, sorter } from './setup.ts'
 
 const remarks = (count: number) =>
   Array.from({ length: count }, (_, index) => ({ code: `+step(${index})`, comment: `Remark ${index}.` }))
 const dataset = (...rows: object[]) => ({ datasets: [{ path: 'data/reviews.jsonl', text: jsonLines(...rows) }] })
 
 test("takes a dataset's own categories, and no row twice, even one that the team or the model dropped", async () => {
-  const { run, rows, files, header, sent } = await learner()
+  const { run, rows, files, header, sent } = await setUpLearning()
   const curev = { old_hunk: '@@ -1 +1 @@\n+a()', comment: 'hm', reformulated_comment: 'Log the cause.' }
   const given = [
     { ...curev, judgments: { Type: ['Logging'] } },
@@ -33,7 +33,7 @@ test("takes a dataset's own categories, and no row twice, even one that the team
 
 test('stops at the budget or when cancelled, and later sends only what is left', async () => {
   const cancel = new AbortController()
-  const { run, rows, sent, requests } = await learner(request => ({
+  const { run, rows, sent, requests } = await setUpLearning(request => ({
     ...sorter(request),
     usage: { inputTokens: 1000, outputTokens: 900 },
   }))
@@ -51,7 +51,7 @@ test('stops at the budget or when cancelled, and later sends only what is left',
 })
 
 test('one comment that is refused or answered oddly costs no other, and none is dropped for it', async () => {
-  const { run, rows } = await learner(request =>
+  const { run, rows } = await setUpLearning(request =>
     request.prompt.includes('Remark 5.')
       ? { status: 400, body: { error: { code: 'content_filter', message: 'Filtered by the content policy.' } } }
       : sorter(request),
@@ -63,7 +63,7 @@ test('one comment that is refused or answered oddly costs no other, and none is 
   ])
   expect(problems).toEqual([expect.stringContaining('the other 2 comments')])
 
-  const fromZero = await learner(() => ({
+  const fromZero = await setUpLearning(() => ({
     text: '{"sorted": [{"id": 0, "lens": "testing"}, {"id": 1, "lens": "none"}]}',
   }))
   await fromZero.run(dataset(...remarks(2)))
@@ -71,7 +71,7 @@ test('one comment that is refused or answered oddly costs no other, and none is 
 })
 
 test('masks what a diff sign, a cut or the middle of a key would hide', async () => {
-  const { run, rows } = await learner()
+  const { run, rows } = await setUpLearning()
   const keyLine = 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7VJTUt9Us8cKj'
   const codes = [
     '+DB_PASSWORD=hunter2hunter2\n keep = 1',
@@ -89,7 +89,7 @@ test('masks what a diff sign, a cut or the middle of a key would hide', async ()
 })
 
 test('reads version 1, changes only the line that it sorts, and writes nothing to a damaged memory', async () => {
-  const { run, files, requests } = await learner()
+  const { run, files, requests } = await setUpLearning()
   files.set(MEMORY_PATH, SAMPLE.replace('Should', `With ${SECRET} should`))
   await run({})
   expect(files.get(MEMORY_PATH)).toBe(SAMPLE.replace('Should', `With ${SECRET} should`).replace('unsorted', 'bugfix'))
@@ -110,7 +110,7 @@ test('reads version 1, changes only the line that it sorts, and writes nothing t
 })
 
 test('goes on in a second file before the first is too big for a review to read', async () => {
-  const { run, files } = await learner()
+  const { run, files } = await setUpLearning()
   const filler = { lens: 'bugfix', code: 'a', comment: 'b', notes: 'x'.repeat(MAX_FILE_BYTES * 0.75 - 350) }
   files.set(MEMORY_PATH, jsonLines(filler))
   await run(dataset(...remarks(5)))
@@ -120,7 +120,7 @@ test('goes on in a second file before the first is too big for a review to read'
 })
 
 test("masks a password that a comment quotes, and leaves a source file's variables alone", async () => {
-  const { run, rows } = await learner()
+  const { run, rows } = await setUpLearning()
   const code = '+token = self.oauth2_token'
   await run(
     dataset({ path: 'a.py', code, comment: 'Do not commit `password: hunter2hunter2` here.', category: 'security' }),

@@ -4,8 +4,7 @@ import { localModel } from '../adapters/embedded/model.ts'
 import type { Settings } from '../config/settings.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Model } from '../domain/model.ts'
-import { sanitizeLog } from '../report/sanitize.ts'
-import { oneLine } from '../report/text.ts'
+import { safeLine } from './options.ts'
 
 /** Seats that name the same model share its memory. */
 const loaded = new Map<string, Model>()
@@ -16,7 +15,7 @@ export function connectEmbedded(name: string, settings: Settings, env: NodeJS.Pr
       `\`${name}\` runs inside this command, but \`base-url\` or PLUMBLINE_BASE_URL names a server. Unset that, or give the server's model another name.`,
     )
   }
-  const [window, display] = [settings['context-window'], displayOn(process.stderr, line => sanitizeLog(oneLine(line)))]
+  const [window, display] = [settings['context-window'], displayOn(process.stderr, safeLine)]
   const model = loaded.get(`${window} ${name}`) ?? localModel(name, window, hostOf(env, display))
   loaded.set(`${window} ${name}`, model)
   return model

@@ -19,11 +19,10 @@ import { ForgeError } from '../domain/forge.ts'
 import { datasetFromMemory } from '../lab/bench/dataset-from-memory.ts'
 import type { GitHubSource } from '../memory/learn/from-github.ts'
 import { type MemoryFiles, MemoryStore } from '../memory/learn/store.ts'
-import { sanitizeLog } from '../report/sanitize.ts'
-import { counted, oneLine } from '../report/text.ts'
+import { counted } from '../report/text.ts'
 import { EXIT } from '../report/verdict.ts'
 import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
-import { addSettingFlags, givenSettings, log } from './options.ts'
+import { addSettingFlags, givenSettings, log, safeLine } from './options.ts'
 
 const CONNECTION: SettingName[] = ['model', 'api-key', 'base-url', 'protocol', 'headers', 'extra-body']
 const LIMITS: SettingName[] = [
@@ -35,7 +34,9 @@ const LIMITS: SettingName[] = [
   'request-timeout',
 ]
 
-export interface GitHubFlags {
+interface Flags {
+  repo: string
+  dataset?: string[]
   github?: string
   githubUrl?: string
   pulls: number
@@ -50,16 +51,7 @@ const positive = (flag: string) => (value: string) => {
   throw new UsageError(problemOf(flag, value, result.error))
 }
 
-export const addGitHubFlags = (command: Command): Command =>
-  command
-    .option('--github <owner/name>', 'The repository to learn from. Default: that of the remote `origin`.')
-    .option('--github-url <url>', 'The address of GitHub Enterprise. Or set GITHUB_SERVER_URL.')
-    .option('--pulls <count>', 'Learn from this many of the newest closed pull requests.', positive('--pulls'), 1000)
-    .option('--posted-by <login>', "The login that Plumbline's comments are posted under.", 'github-actions[bot]')
-    .option('--bench-dataset <file>', 'Also write the newest of those pull requests as a dataset for `bench`.')
-    .option('--bench-pulls <count>', 'How many pull requests that dataset gets.', positive('--bench-pulls'), 50)
-
-export const gitHubToken = (env: NodeJS.ProcessEnv): string | undefined => (env.GITHUB_TOKEN || env.GH_TOKEN)?.trim()
+const gitHubToken = (env: NodeJS.ProcessEnv): string | undefined => (env.GITHUB_TOKEN || env.GH_TOKEN)?.trim()
 
 /** A remote names the repository, but never the host that gets the token. */
 function repositoryOn(host: string, address: string | undefined): string {
@@ -73,7 +65,7 @@ function repositoryOn(host: string, address: string | undefined): string {
 }
 
 export function gitHubSource(
-  { github, githubUrl, pulls, postedBy }: GitHubFlags,
+  { github, githubUrl, pulls, postedBy }: Pick<Flags, 'github' | 'githubUrl' | 'pulls' | 'postedBy'>,
   remote: string | undefined,
   env: NodeJS.ProcessEnv,
   signal: AbortSignal,
@@ -93,23 +85,11 @@ export function gitHubSource(
 }
 
 /** The adapter's own advice is for a workflow. */
-export function rethrowAsUsageError(error: unknown): never {
+function rethrowAsUsageError(error: unknown): never {
   if (!(error instanceof ForgeError) || (error.kind !== 'forbidden' && error.kind !== 'not-found')) throw error
   throw new UsageError(
     `${error.problem} Check the repository's name, and use the token of someone with write access to it.`,
   )
-}
-
-interface Flags extends GitHubFlags {
-  repo: string
-  dataset?: string[]
-}
-
-interface Project {
-  root: string
-  remote: string | undefined
-  settings: Settings
-  isClosed: (path: string) => boolean
 }
 
 /** Paths are from the repository's root. */
@@ -123,7 +103,7 @@ const memoryFilesIn = (root: string): MemoryFiles => ({
 })
 
 /** What a review keeps from the model stays out of the memory too. */
-async function openProject(folder: string, given: Partial<Settings>, env: NodeJS.ProcessEnv): Promise<Project> {
+async function openProject(folder: string, given: Partial<Settings>, env: NodeJS.ProcessEnv) {
   const repository = await openRepository(folder, env)
   try {
     const working = repository.snapshot((await localChange(repository, {})).revisions.trusted)
@@ -147,7 +127,7 @@ async function runLearn(flags: Flags, given: Partial<Settings>, env: NodeJS.Proc
   const scan = scannerFor({ ...settings, 'github-token': gitHubToken(env) })
 
   const { summary, problems } = await learn({ memory, datasets, github, model, scan, isClosed, signal, log }, settings)
-  console.log(sanitizeLog(oneLine(summary)))
+  console.log(safeLine(summary))
   problems.forEach(log)
   if (problems.length > 0) process.exitCode = EXIT.incomplete
   else if (github && flags.benchDataset) {
@@ -156,7 +136,7 @@ async function runLearn(flags: Flags, given: Partial<Settings>, env: NodeJS.Proc
     if (pulls.length === 0)
       throw new UsageError(`The memory has no reviewer's comment from ${github.name} to make a dataset of.`)
     writeOutput(flags.benchDataset, asJson(pulls))
-    console.log(sanitizeLog(oneLine(`${flags.benchDataset} holds ${counted(pulls.length, 'pull request')}.`)))
+    console.log(safeLine(`${flags.benchDataset} holds ${counted(pulls.length, 'pull request')}.`))
   }
 }
 
@@ -171,7 +151,13 @@ export function addLearnCommand(program: Command, env: NodeJS.ProcessEnv): void 
         'benchDataset',
       ]),
     )
-  addSettingFlags(addGitHubFlags(command), ['memory', 'exclude', ...CONNECTION, ...LIMITS]).action((flags: Flags) =>
+    .option('--github <owner/name>', 'The repository to learn from. Default: that of the remote `origin`.')
+    .option('--github-url <url>', 'The address of GitHub Enterprise. Or set GITHUB_SERVER_URL.')
+    .option('--pulls <count>', 'Learn from this many of the newest closed pull requests.', positive('--pulls'), 1000)
+    .option('--posted-by <login>', "The login that Plumbline's comments are posted under.", 'github-actions[bot]')
+    .option('--bench-dataset <file>', 'Also write the newest of those pull requests as a dataset for `bench`.')
+    .option('--bench-pulls <count>', 'How many pull requests that dataset gets.', positive('--bench-pulls'), 50)
+  addSettingFlags(command, ['memory', 'exclude', ...CONNECTION, ...LIMITS]).action((flags: Flags) =>
     runLearn(flags, givenSettings(command, env), env).catch(rethrowAsUsageError),
   )
 }

@@ -1,12 +1,9 @@
-import { Command, CommanderError } from 'commander'
+import { Command } from 'commander'
 import { VERSION } from '../assets.ts'
-import { messageOf, UsageError } from '../domain/errors.ts'
-import { sanitizeLog } from '../report/sanitize.ts'
-import { oneLine } from '../report/text.ts'
-import { EXIT } from '../report/verdict.ts'
 import { keepHeapSmall } from '../shell/heap.ts'
 import { allowEmbedded } from '../shell/wiring.ts'
 import { connectEmbedded } from './embedded.ts'
+import { reportError } from './options.ts'
 import { addReviewCommands } from './review.ts'
 
 const program = new Command('plumbline')
@@ -17,20 +14,18 @@ allowEmbedded(connectEmbedded)
 addReviewCommands(program, process.env)
 // A review starts sooner without the other commands and their libraries.
 if (!program.commands.some(command => command.name() === process.argv[2])) {
-  const { addOtherCommands } = await import('./other-commands.ts')
-  addOtherCommands(program, process.env)
+  const [train, learn, bench] = await Promise.all([
+    import('./lab/train.ts'),
+    import('./learn.ts'),
+    import('./lab/bench.ts'),
+  ])
+  train.addTrainCommand(program, process.env)
+  learn.addLearnCommand(program, process.env)
+  bench.addBenchCommand(program, process.env)
 }
 keepHeapSmall()
 
 // A reader such as `head` may stop listening early.
 process.stdout.on('error', () => undefined)
 
-try {
-  await program.parseAsync()
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage
-  else {
-    console.error(sanitizeLog(`error: ${oneLine(messageOf(error))}`))
-    process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.incomplete
-  }
-}
+await program.parseAsync().catch(reportError)

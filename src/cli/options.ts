@@ -1,11 +1,12 @@
-import { type Command, Option } from 'commander'
-import type { z } from 'zod'
+import { type Command, CommanderError, Option } from 'commander'
+import { z } from 'zod'
 import { writeOutput } from '../adapters/files.ts'
 import { defaultOf, parseSettings, type SettingName, SETTINGS, type Settings, settingsFor } from '../config/settings.ts'
 import { problemOf } from '../config/values.ts'
-import { UsageError } from '../domain/errors.ts'
+import { messageOf, UsageError } from '../domain/errors.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { oneLine } from '../report/text.ts'
+import { EXIT } from '../report/verdict.ts'
 
 const VARIABLES: Partial<Record<string, string>> = {
   model: 'PLUMBLINE_MODEL',
@@ -14,12 +15,15 @@ const VARIABLES: Partial<Record<string, string>> = {
 }
 const REPEATABLE: SettingName[] = ['include', 'exclude', 'rules', 'headers', 'models']
 
+/** Makes untrusted text safe to print as one line of a terminal or a CI log. */
+export const safeLine = (text: string): string => sanitizeLog(oneLine(text))
+
 /** Commands added afterwards inherit this. */
 export const withOneLineErrors = (program: Command): Command =>
   program.configureOutput({
     outputError(message, write) {
       const advice = /Did you mean|Allowed choices/.test(message) ? '' : ' (See --help.)'
-      write(`${sanitizeLog(oneLine(message))}${advice}\n`)
+      write(`${safeLine(message)}${advice}\n`)
     },
   })
 
@@ -82,4 +86,16 @@ export function print({ output }: { output?: string | undefined }, text: string)
 }
 
 /** Progress goes to stderr, which leaves stdout to the result. */
-export const log = (line: string): void => console.error(sanitizeLog(oneLine(line)))
+export const log = (line: string): void => console.error(safeLine(line))
+
+/** The parser of a flag that may be given several times. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+
+/** Prints the error that ended a command, and sets the exit code. Commander prints its own errors. */
+export function reportError(error: unknown): void {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage
+  else {
+    console.error(sanitizeLog(`error: ${oneLine(messageOf(error))}`))
+    process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.incomplete
+  }
+}

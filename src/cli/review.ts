@@ -41,14 +41,8 @@ function outputReport(report: Report, flags: Flags, settings: Settings, env: Nod
     (env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : process.stdout.isTTY && env.TERM !== 'dumb')
   const width = Math.min(process.stdout.columns || MAX_WIDTH, MAX_WIDTH)
   const isText = flags.format === 'text'
-  print(
-    flags,
-    isText
-      ? renderTerminal(report, { minSeverity: settings['min-severity'], colour, width })
-      : flags.format === 'json'
-        ? asJson(report)
-        : sarifText(report),
-  )
+  if (isText) print(flags, renderTerminal(report, { minSeverity: settings['min-severity'], colour, width }))
+  else print(flags, flags.format === 'json' ? asJson(report) : sarifText(report))
   writeResultFiles(settings, report)
   if (!isText || flags.output) console.error(statusLine(report))
   const failure = failureOf(report, settings)
@@ -74,18 +68,14 @@ async function planLocally(source: LocalChangeSource, settings: Settings): Promi
 }
 
 /** A spinner in a terminal, and plain lines in a log. */
-function progressDisplay(): {
-  onProgress: (progress: Progress) => void
-  onRetry: (line: string) => void
-  stop: () => void
-} {
+function progressDisplay() {
   const spinner = process.stderr.isTTY ? yoctoSpinner({ text: 'Reviewing', handleSignals: false }).start() : undefined
   return {
-    onProgress(progress) {
+    onProgress(progress: Progress) {
       if (spinner) spinner.text = progressLine(progress)
       else if (progress.done > 0) console.error(progressLine(progress))
     },
-    onRetry(line) {
+    onRetry(line: string) {
       spinner?.clear()
       log(line)
     },

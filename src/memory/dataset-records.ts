@@ -1,4 +1,6 @@
 import { CsvError, type Info, parse } from 'csv-parse/sync'
+import { parseJson } from '../agent/json.ts'
+import { isRecord } from '../domain/collections.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { TextFile } from '../domain/rule.ts'
 
@@ -17,22 +19,11 @@ const HEADER_WITHIN = 10
 export const malformed = (path: string, line: number, problem: string): UsageError =>
   new UsageError(`${path}, line ${line}: ${problem}`)
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
-export function parseJsonOrUndefined(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
-}
-
 function jsonRecords({ path, text }: TextFile): DatasetRecord[] {
   return text.split('\n').flatMap((source, index) => {
     if (!source.trim()) return []
-    const fields = parseJsonOrUndefined(source)
-    if (isFields(fields)) return { line: index + 1, fields }
+    const fields = parseJson(source)
+    if (isRecord(fields)) return { line: index + 1, fields }
     throw malformed(path, index + 1, 'this is not a JSON object. Write each row as one object on one line.')
   })
 }

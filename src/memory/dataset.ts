@@ -1,8 +1,9 @@
+import { isRecord } from '../domain/collections.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Example } from '../domain/example.ts'
 import { type Lens, LENSES } from '../domain/finding.ts'
 import type { TextFile } from '../domain/rule.ts'
-import { type DatasetRecord, type Fields, isFields, malformed, parseRecords } from './dataset-records.ts'
+import { type DatasetRecord, type Fields, malformed, parseRecords } from './dataset-records.ts'
 
 export const MEMORY_VERSION = 1
 
@@ -54,7 +55,7 @@ const isHeader = (names: string[]): boolean =>
 
 /** CuREV gives a list under `judgments.Type`, which a CSV file holds as JSON or as Python prints it. */
 function labelsIn(value: unknown): string[] {
-  if (isFields(value)) return labelsIn(value.Type ?? value.type)
+  if (isRecord(value)) return labelsIn(value.Type ?? value.type)
   if (Array.isArray(value)) return value.flatMap(labelsIn)
   if (typeof value !== 'string') return []
   return (/["']type["']:\s*(\[[^\]]*|[^,]*)/i.exec(value)?.[1] ?? value).split(/[,;/|]/).map(lettersOnly)

@@ -54,36 +54,24 @@ function lastLines(code: string): string {
 
 /** Fit for a file or a model: masked first, since half a secret is not recognised, and then shortened. */
 export async function maskAndShorten<Item extends Texts>(items: Item[], scan: SecretScanner): Promise<Item[]> {
-  const sources = items.filter(({ path }) => path && languageOf(path))
-  const inSource = new Set(sources)
-  const others = items.filter(item => !inSource.has(item))
+  const maskField = async (some: Item[], field: 'code' | 'comment' | 'reason', kind?: string) => {
+    const texts = some.map(item => item[field] ?? '')
+    const masked = await maskAll(texts, scan, kind)
+    return new Map(some.map((item, index) => [item, masked[index]]))
+  }
+  const sources = new Set(items.filter(({ path }) => path && languageOf(path)))
+  const others = items.filter(item => !sources.has(item))
   const explained = items.filter(({ reason }) => reason)
   const [reasons, comments, sourceCode, otherCode] = await Promise.all([
-    maskAll(
-      explained.map(({ reason = '' }) => reason),
-      scan,
-    ),
-    maskAll(
-      items.map(item => item.comment),
-      scan,
-    ),
-    maskAll(
-      sources.map(item => item.code),
-      scan,
-      SOURCE_FILE,
-    ),
-    maskAll(
-      others.map(item => item.code),
-      scan,
-    ),
+    maskField(explained, 'reason'),
+    maskField(items, 'comment'),
+    maskField([...sources], 'code', SOURCE_FILE),
+    maskField(others, 'code'),
   ])
-  const masked = [...sourceCode, ...otherCode]
-  const codeOf = new Map([...sources, ...others].map((item, index) => [item, masked[index]]))
-  const reasonOf = new Map(explained.map((item, index) => [item, clip(reasons[index] ?? '', MAX_TEXT_LENGTH)]))
-  return items.map((item, index) => ({
+  return items.map(item => ({
     ...item,
-    ...(item.reason && { reason: reasonOf.get(item) }),
-    code: lastLines(codeOf.get(item) ?? ''),
-    comment: clip(comments[index] ?? '', MAX_TEXT_LENGTH),
+    ...(item.reason && { reason: clip(reasons.get(item) ?? '', MAX_TEXT_LENGTH) }),
+    code: lastLines(sourceCode.get(item) ?? otherCode.get(item) ?? ''),
+    comment: clip(comments.get(item) ?? '', MAX_TEXT_LENGTH),
   }))
 }

@@ -28,17 +28,8 @@ export const parseMemory = (file: TextFile): (MemoryEntry & Pick<Row, 'line'>)[]
     const { line, code, comment, verdict } = row
     const lens = row.lens ?? (column(row, 'lens')?.toLowerCase() === UNSORTED ? UNSORTED : undefined)
     if (!lens) throw malformed(file.path, line, `\`lens\` must be one of ${LENSES.join(', ')}.`)
-    return {
-      line,
-      code,
-      comment,
-      verdict,
-      lens,
-      reason: column(row, 'reason'),
-      path: column(row, 'path'),
-      source: column(row, 'source'),
-      date: column(row, 'date'),
-    }
+    const [reason, path, source, date] = ['reason', 'path', 'source', 'date'].map(name => column(row, name))
+    return { line, code, comment, verdict, lens, reason, path, source, date }
   })
 
 /** What a reader of a diff wants to see comes first. */

@@ -6,14 +6,14 @@ import { readText } from '../config/settings-file.ts'
 import type { Settings } from '../config/settings.ts'
 import type { ChangedFile } from '../domain/change.ts'
 import { UsageError } from '../domain/errors.ts'
-import type { Forge } from '../domain/forge.ts'
+import type { FolderReader } from '../domain/forge.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import { isRuleFile, type OutsideRules, type RuleFolder, type TextFile } from '../domain/rule.ts'
 
 const OTHER_REPOSITORY = /^([\w-]+\/[\w.-]+)(?:\/([^@]*))?(?:@(.+))?$/
 
 /** Finds the rules at a path that the user named. Undefined when nothing is there. */
-export type RuleFinder = (location: string) => Promise<RuleFolder | undefined>
+type RuleFinder = (location: string) => Promise<RuleFolder | undefined>
 
 function folderOfFiles(all: TextFile[], named?: string): RuleFolder {
   return {
@@ -53,7 +53,7 @@ interface Workspace {
   untrusted: Snapshot[]
   /** From the trusted commit to the one that is checked out. */
   changedOnDisk: () => Promise<ChangedFile[]>
-  forge: () => Forge
+  forge: () => FolderReader
 }
 
 /** In the Action a path in the repository is read at the base commit, and nothing that the change itself put on disk is. */

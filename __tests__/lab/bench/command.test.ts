@@ -6,7 +6,7 @@ import { expect, test } from 'vitest'
 import { serverFor } from '../../support/model-server-fixture.ts'
 import { GIT_ENV } from '../../support/repo.ts'
 import { ROOT, runCli } from '../../support/run.ts'
-import { auditedLines, benchScene, honestModel, REPOS, stepOf, valuesOf } from './scene.ts'
+import { auditedLines, honestModel, REPOS, setUpBench, stepOf, valuesOf } from './setup.ts'
 
 const peerComment = (file: string, line: number, name: string) => ({
   path: file,
@@ -17,7 +17,7 @@ const peerComment = (file: string, line: number, name: string) => ({
 })
 
 test('reviews, then grades a second tool beside it, blind and without asking anything twice', async () => {
-  const { bench, write } = await benchScene(request =>
+  const { bench, write } = await setUpBench(request =>
     stepOf(request) === 'review' && request.turn === 1
       ? { calls: [{ name: 'code_search', arguments: { pattern: 'LATER|kept' } }] }
       : honestModel(request),
@@ -89,7 +89,7 @@ test('reviews, then grades a second tool beside it, blind and without asking any
 
 test('a review with a failed pass is incomplete and is tried again, and a changed setting pays only for what changed', async () => {
   let isBroken = true
-  const { bench } = await benchScene(request =>
+  const { bench } = await setUpBench(request =>
     isBroken && stepOf(request) === 'reflection' ? { text: 'Looks fine.' } : honestModel(request),
   )
   const reviewing = [...REPOS, '--steps', 'review', '--only', 'shop-1']
@@ -111,7 +111,7 @@ test('a review with a failed pass is incomplete and is tried again, and a change
 })
 
 test("fetches into a cache, shares a folder between processes, and counts a panel's calls as one link", async () => {
-  const { bench, folder, repo, write } = await benchScene()
+  const { bench, folder, repo, write } = await setUpBench()
   repo.git('config', 'uploadpack.allowAnySHA1InWant', 'true')
   write('gitconfig', `[url "${folder}/repos/"]\ninsteadOf = https://forge.invalid/\n`)
   const env = { GIT_CONFIG_GLOBAL: path.join(folder, 'gitconfig'), XDG_CACHE_HOME: path.join(folder, 'cache') }
@@ -127,7 +127,7 @@ test("fetches into a cache, shares a folder between processes, and counts a pane
 })
 
 test('the auditor sees no file that a flag, a rule file or the settings file excludes', async () => {
-  const { bench, write, repo, entries, folder } = await benchScene()
+  const { bench, write, repo, entries, folder } = await setUpBench()
   const source_commit = repo.commit({ '.github/plumbline.yml': 'exclude: private/**\n' })
   const target_commit = repo.commit({
     'a.sh': 'a # BUG empty\n',
@@ -143,20 +143,20 @@ test('the auditor sees no file that a flag, a rule file or the settings file exc
 })
 
 test('says what is missing, and stops at a wrong key', async () => {
-  const { bench, write } = await benchScene(() => ({ status: 401 }))
+  const { bench, write } = await setUpBench(() => ({ status: 401 }))
   write('list.json', [{ pullRequest: 'shop-12', findings: [] }])
   const partial = await bench(['--steps', 'score', '--findings', 'other=list.json'])
   expect(partial.code).toBe(3)
   expect(partial.stdout).toContain('Note: other has no result for these, and is scored without them: shop-1.')
-  await expect(bench([...REPOS, '--name', 'other'], {}, runCli)).resolves.toMatchObject({ code: 2, requests: [] })
-  const wrongKey = await bench([...REPOS, '--jobs', '1'], {}, runCli)
+  await expect(bench([...REPOS, '--name', 'other'])).resolves.toMatchObject({ code: 2, requests: [] })
+  const wrongKey = await bench([...REPOS, '--jobs', '1'])
   expect(wrongKey.code).toBe(3)
   expect(wrongKey.requests).toHaveLength(1)
   expect(wrongKey.stdout).toBe('')
 })
 
 test("the filters script counts what reflection removes of a dataset's comments", async () => {
-  const { folder, env } = await benchScene(request =>
+  const { folder, env } = await setUpBench(request =>
     request.prompt.includes('double case')
       ? { text: '{"remove": [{"id": 1, "reason": "Once."}]}' }
       : honestModel(request),

@@ -2,9 +2,9 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { serverFor } from '../../support/model-server-fixture.ts'
-import { runCli } from '../../support/run.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
-import { installTool, jsonLines, ROWS, seated } from './samples.ts'
+import { runInProcess } from '../in-process.ts'
+import { installTool, jsonLines, modelsByRole, ROWS } from './samples.ts'
 
 /** Stands in for the Python libraries: every text measure is the share of comments that match exactly. */
 const EXACT = `
@@ -29,9 +29,9 @@ test('scores runs side by side, per category and beside the majority, and resume
     return { text: model === 'critic' ? category!.replace('logging', 'bugfix') : `Mind the ${model} of the ${topic}.` }
   })
   const bench = (...more: string[]) =>
-    runCli(['bench', 'test.jsonl', '--tools', 'tools', '--base-url', url, '--model', 'base', ...more], { cwd })
+    runInProcess(['bench', 'test.jsonl', '--tools', 'tools', '--base-url', url, '--model', 'base', ...more], { cwd })
 
-  const broken = await bench('--name', 'tuned', '--models', seated, '--format', 'json')
+  const broken = await bench('--name', 'tuned', '--models', modelsByRole, '--format', 'json')
   expect(broken.code).toBe(3)
   const { majority, runs } = JSON.parse(broken.stdout)
   expect(majority).toEqual({ category: 'refactoring', accuracy: 0.6 })
@@ -45,7 +45,7 @@ test('scores runs side by side, per category and beside the majority, and resume
 
   isDown = false
   requests.length = 0
-  const resumed = await bench('--name', 'tuned', '--models', seated)
+  const resumed = await bench('--name', 'tuned', '--models', modelsByRole)
   expect([resumed.code, requests.length]).toEqual([0, 6])
   expect(resumed.stdout.split('\n').map(line => line.replace(/ +/g, ' '))).toEqual(
     expect.arrayContaining([

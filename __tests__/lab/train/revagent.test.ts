@@ -8,9 +8,9 @@ import { deliberate, Undecided } from '../../../src/review/readers/revagent.ts'
 import { changeOf } from '../../agent/change.ts'
 import { serverFor } from '../../support/model-server-fixture.ts'
 import { TestRepo } from '../../support/repo.ts'
-import { runCli } from '../../support/run.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
-import { jsonLines, seated } from './samples.ts'
+import { runInProcess } from '../in-process.ts'
+import { jsonLines, modelsByRole } from './samples.ts'
 
 const COMMENTS: Record<string, string> = { bugfix: 'This is off by one.', refactoring: 'Name this value.' }
 
@@ -32,8 +32,19 @@ test('each role gets its own model and the prompts of training, and what the cri
     text:
       body.model === 'critic' ? (prompt.includes('size') ? 'none' : 'bugfix') : (COMMENTS[body.model] ?? 'No comment.'),
   }))
-  const flags = ['--effort', 'revagent', '--base-url', url, '--model', 'base', '--models', seated, '--format', 'json']
-  const { code, stdout } = await runCli(['review', ...flags], { cwd: repo.dir })
+  const flags = [
+    '--effort',
+    'revagent',
+    '--base-url',
+    url,
+    '--model',
+    'base',
+    '--models',
+    modelsByRole,
+    '--format',
+    'json',
+  ]
+  const { code, stdout } = await runInProcess(['review', ...flags], { cwd: repo.dir })
 
   const report: Report = JSON.parse(stdout)
   expect([code, report.status, requests.length]).toEqual([0, 'complete', 18])

@@ -28,4 +28,4 @@ export function installTool(folder: string, name: string, script: string) {
   fs.writeFileSync(path.join(folder, 'bin', name), `#!/bin/sh\n${script}\n`, { mode: 0o755 })
 }
 
-export const seated = [...CATEGORIES, 'critic'].map(modelRole => `${modelRole}=${modelRole}`).join(',')
+export const modelsByRole = [...CATEGORIES, 'critic'].map(modelRole => `${modelRole}=${modelRole}`).join(',')

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { runCli } from '../../support/run.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
+import { runInProcess } from '../in-process.ts'
 import { installTool, jsonLines, readLines, ROWS } from './samples.ts'
 
 /** Stands in for LlamaFactory. It fails on a configuration that the file `broken` names. */
@@ -19,7 +20,7 @@ function trainingFolder(rows: object[] = ROWS) {
   return {
     cwd,
     read: (name: string) => fs.readFileSync(path.join(cwd, name), 'utf8'),
-    train: (...more: string[]) => runCli([...args, ...more], { cwd, env: { PLUMBLINE_API_KEY: 'private' } }),
+    train: (...more: string[]) => runInProcess([...args, ...more], { cwd, env: { PLUMBLINE_API_KEY: 'private' } }),
   }
 }
 

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { parseSettings, resolveSettings, type SettingName, type Settings, settingsFor } from '../../config/settings.ts'
 import { choice, count } from '../../config/values.ts'
 import { PASSES } from '../../review/efforts.ts'
-import { addOutputFlags, addSettingFlags, checkedFlags } from '../options.ts'
+import { addOutputFlags, addSettingFlags, checkedFlags, repeated } from '../options.ts'
 
 const STEPS = ['review', 'judge', 'audit', 'score'] as const
 /** About one review's range or delivery. */
@@ -54,8 +54,6 @@ const flagsSchema = z.object({
   output: z.string().optional(),
 })
 export type BenchFlags = z.output<typeof flagsSchema>
-
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
 
 export function addBenchFlags(command: Command): Command {
   command

@@ -11,16 +11,13 @@ import { PYTHON_FOLDER } from '../../assets.ts'
 import { choice, count, list, text } from '../../config/values.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { type Adapter, ADAPTERS } from '../../lab/train/corpora.ts'
-import { planTraining, type TrainingPlan } from '../../lab/train/plan.ts'
-import { withLabel, withoutSecrets } from '../../lab/train/samples.ts'
+import { planTraining, renderPlan } from '../../lab/train/plan.ts'
+import { withoutSecrets } from '../../lab/train/samples.ts'
 import { PAPER, prepare, train } from '../../lab/train/train.ts'
 import { parseDataset } from '../../memory/dataset.ts'
-import { table } from '../../report/table.ts'
-import { numeral } from '../../report/text.ts'
-import { NO_CHOICE } from '../../review/readers/revagent.ts'
 import { secretScanner } from '../../secrets/scanner/scanner.ts'
 import { cancellation } from '../../shell/wiring.ts'
-import { checkedFlags } from '../options.ts'
+import { checkedFlags, repeated } from '../options.ts'
 
 export const pythonFile = (name: string): string => path.join(PYTHON_FOLDER, name)
 
@@ -57,16 +54,6 @@ const flagsSchema = z.object({
   tools: z.string().optional(),
 })
 
-function overview(plan: TrainingPlan): string {
-  const rows = ADAPTERS.map(adapter => {
-    const inSplit = [plan.train, plan.test].map(part => (adapter === 'critic' ? part : withLabel(part, adapter)).length)
-    return [adapter, ...[...inSplit, plan.corpora.get(adapter)?.length ?? 0].map(numeral)]
-  })
-  const silent = [plan.train, plan.test].map(part => numeral(withLabel(part, NO_CHOICE).length))
-  const header = ['', 'Training rows', 'Test rows', 'Examples']
-  return [table([header, ...rows.toSpliced(-1, 0, ['no comment', ...silent, ''])]), ...plan.notes].join('\n')
-}
-
 async function runTrain(datasets: string[], command: Command, env: NodeJS.ProcessEnv): Promise<void> {
   const flags = checkedFlags(command, flagsSchema)
   const tools = pythonTools(flags.tools, env, cancellation())
@@ -80,7 +67,7 @@ async function runTrain(datasets: string[], command: Command, env: NodeJS.Proces
   const baseModel = isFolder(flags.baseModel) ? path.resolve(flags.baseModel) : flags.baseModel
   const folder = new FolderStore(flags.out)
   prepare(plan, { ...flags, baseModel, overrides: Object.fromEntries(flags.set) }, folder)
-  console.log(overview(plan))
+  console.log(renderPlan(plan))
   if (flags.prepareOnly) return console.log(`The corpora and configurations are in ${flags.out}.`)
 
   const adapters = [...plan.corpora.keys()]
@@ -105,10 +92,7 @@ export function addTrainCommand(program: Command, env: NodeJS.ProcessEnv): void 
     .option('--batch-size <count>', 'Examples in each step of the optimiser.', String(PAPER.batchSize))
     .option('--max-length <tokens>', 'Leave out rows whose code and comment are longer.', '2000')
     .option('--max-rows <count>', 'Train on at most so many rows of each category.')
-    .option('--set <name=value>', 'Any LlamaFactory setting. Repeatable.', (pair, earlier?: string[]) => [
-      ...(earlier ?? []),
-      pair,
-    ])
+    .option('--set <name=value>', 'Any LlamaFactory setting. Repeatable.', repeated)
     .option('--only <list>', `Train only some of ${ADAPTERS.join(', ')}.`)
     .option('--prepare-only', 'Write the corpora and configurations, and train nothing.')
     .option('--install', "Install pinned versions of LlamaFactory and the libraries for the paper's measures.")

@@ -34,9 +34,9 @@ const answerSchema = z.object({
   ),
 })
 
-export const auditPrompt = (): string => prompt('context/audit')
+const auditPrompt = (): string => prompt('context/audit')
 
-export const unlabelled = (findings: ReviewComment[], labels: Labels): ReviewComment[] =>
+const unlabelled = (findings: ReviewComment[], labels: Labels): ReviewComment[] =>
   inHashOrder(findings).filter(finding => !(commentKey(finding) in labels))
 
 /** Files with findings come first. What does not fit is named, and can be asked for. */

@@ -1,12 +1,13 @@
 import pLimit from 'p-limit'
-import { messageOf } from '../../domain/errors.ts'
+import type { Reviewer } from '../../app/session.ts'
+import { messageOf, UsageError } from '../../domain/errors.ts'
+import { ModelError } from '../../domain/model.ts'
 import { counted } from '../../report/text.ts'
 import { auditPull } from './audit.ts'
 import type { Pull } from './dataset.ts'
 import { type Grader, judgePull } from './judge.ts'
-import type { Results } from './results.ts'
+import { Results } from './results.ts'
 import { type OpenPull, reviewPull, type RunConfig, setupDigests } from './review.ts'
-import { readRuns } from './scores.ts'
 
 /** A step is left out by leaving out its model. */
 export interface Benchmark {
@@ -61,7 +62,7 @@ async function benchPull(benchmark: Benchmark, pull: Pull): Promise<boolean> {
   }
   try {
     const reviewed = await succeeds('review', () => runConfig && reviewStep(benchmark, runConfig, pull, open))
-    const findings = [...readRuns(results, runs, pull).values()].flatMap(outcome => outcome.findings)
+    const findings = [...results.runs(runs, pull).values()].flatMap(outcome => outcome.findings)
     const graded = await Promise.all([
       succeeds('judge', () => judge && judgePull(judge, results, pull, findings)),
       succeeds('audit', () => auditor && auditPull(auditor, results, pull, findings, open)),
@@ -78,4 +79,41 @@ async function benchPull(benchmark: Benchmark, pull: Pull): Promise<boolean> {
 /** Does what is not stored yet. Resolves to whether all of it could be done. */
 export async function bench(benchmark: Benchmark, pulls: Pull[]): Promise<boolean> {
   return (await pLimit(benchmark.jobs).map(pulls, pull => benchPull(benchmark, pull))).every(Boolean)
+}
+
+interface RunSelection {
+  out: string
+  name: string
+  steps: string[]
+  findings: { name: string }[]
+  runs: string[]
+  against?: string | undefined
+}
+
+export function checkRunNames(asked: string[], known: string[]): void {
+  const unknown = asked.find(name => !known.includes(name))
+  if (unknown) throw new UsageError(`There is no run named ${unknown}. Choose from ${known.join(', ')}.`)
+}
+
+/** The names of the runs to grade and score. */
+export function selectRuns(flags: RunSelection, results: Results): string[] {
+  const added = [...(flags.steps.includes('review') ? [flags.name] : []), ...flags.findings.map(({ name }) => name)]
+  const twice = added.find((name, index) => added.indexOf(name) !== index)
+  if (twice) throw new UsageError(`Two runs are named ${twice}. Change --name, or the name in --findings.`)
+  const known = [...new Set([...added, ...results.runNames()])]
+  if (known.length === 0)
+    throw new UsageError(`${flags.out} holds no run. Add the review step or --findings, or check --out.`)
+  const asked = [...flags.runs, ...(flags.against ? [flags.against] : [])]
+  checkRunNames(asked, known)
+  return flags.runs.length > 0 ? [...new Set(asked)] : known.sort()
+}
+
+/** A wrong key or model name ends the whole benchmark, not one pull request after another. */
+export function abortOnSetupError(reviewer: Reviewer, halt: AbortController, signal: AbortSignal): Reviewer {
+  const complete: Reviewer['model']['complete'] = (...args) =>
+    reviewer.model.complete(...args).catch((error: unknown) => {
+      if (error instanceof ModelError && error.kind === 'setup') setImmediate(() => halt.abort(error))
+      throw error
+    })
+  return { ...reviewer, model: { complete }, signal }
 }

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
 
-export function parseJson({ path, text }: TextFile, advice: string): unknown {
+export function parseJsonFile({ path, text }: TextFile, advice: string): unknown {
   try {
     return JSON.parse(text)
   } catch (error) {
@@ -23,3 +23,6 @@ export function validate<Schema extends z.ZodType>(
   const field = issue?.path.length ? `, \`${z.core.toDotPath(issue.path)}\`` : ''
   throw new UsageError(`${where}${field}: ${issue?.message}. ${advice}`)
 }
+
+export const versionSchema = (version: number): z.ZodType<number> =>
+  z.literal(version, `this Plumbline reads only version ${version}`)

@@ -65,7 +65,7 @@ interface Pair {
   reference: ReviewComment
 }
 
-export const judgePrompt = (): string => prompt('bench/judge')
+const judgePrompt = (): string => prompt('bench/judge')
 
 /** The pairs near enough to match that have no verdict yet. */
 export function unjudgedPairs(

@@ -7,8 +7,9 @@ import { reportSchema } from '../../domain/report.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { lineNumber, sideName, toReviewComment } from './comment.ts'
 import { isNamed, type Pull } from './dataset.ts'
-import { parseJson, validate } from './json-file.ts'
+import { parseJsonFile, validate } from './json-file.ts'
 import { type Outcome, outcomeOfReport } from './outcome.ts'
+import type { Results } from './results.ts'
 
 const FORMATS = "Give a Plumbline report, OpenCodeReview's JSON, SARIF, or {findings: [{path, startLine, message}]}."
 const LIST = 'Give a folder with a file for each pull request, or a list of {pullRequest, findings}.'
@@ -93,17 +94,16 @@ const sarif = z.object({ runs: z.array(sarifRun) }).transform(({ runs }): Outcom
   findings: runs.flatMap(run => run.results ?? []),
 }))
 
-function parseOutcome(json: unknown, where: string, minSeverity: Severity): Outcome {
+/** Tells the formats apart by their top-level fields. */
+function schemaFor(json: unknown, minSeverity: Severity): z.ZodType<Outcome> {
   const has = (field: string): boolean => isRecord(json) && field in json
-  const report = reportSchema.transform(parsed => outcomeOfReport(parsed, minSeverity))
-  const schema = has('runs')
-    ? sarif
-    : has('usage')
-      ? report
-      : has('status') && !has('findings')
-        ? openCodeReview
-        : plain
-  const outcome: Outcome = validate(schema, json, where, FORMATS)
+  if (has('runs')) return sarif
+  if (has('usage')) return reportSchema.transform(report => outcomeOfReport(report, minSeverity))
+  return has('status') && !has('findings') ? openCodeReview : plain
+}
+
+function parseOutcome(json: unknown, where: string, minSeverity: Severity): Outcome {
+  const outcome: Outcome = validate(schemaFor(json, minSeverity), json, where, FORMATS)
   // It would match no reference, and the tool would score zero without a word.
   const misplaced = outcome.findings.find(({ path }) => ABSOLUTE.test(path))
   if (misplaced)
@@ -113,7 +113,7 @@ function parseOutcome(json: unknown, where: string, minSeverity: Severity): Outc
 
 /** One pull request's file, in any of the formats. */
 export function readOutcome(file: TextFile, pull: Pull, minSeverity: Severity): Outcome {
-  const outcome = parseOutcome(parseJson(file, FORMATS), file.path, minSeverity)
+  const outcome = parseOutcome(parseJsonFile(file, FORMATS), file.path, minSeverity)
   if (outcome.head && outcome.head !== pull.target) {
     throw new UsageError(
       `${file.path} is a review of ${outcome.head}, but ${pull.id} ends at ${pull.target}. Review that commit.`,
@@ -124,7 +124,12 @@ export function readOutcome(file: TextFile, pull: Pull, minSeverity: Severity): 
 
 /** One file for all pull requests. Those that are not among `pulls` are left out. */
 export function readOutcomeList(file: TextFile, pulls: Pull[], minSeverity: Severity): Map<Pull, Outcome> {
-  const entries = validate(z.array(z.looseObject({ pullRequest: z.string() })), parseJson(file, LIST), file.path, LIST)
+  const entries = validate(
+    z.array(z.looseObject({ pullRequest: z.string() })),
+    parseJsonFile(file, LIST),
+    file.path,
+    LIST,
+  )
   const outcomes = new Map<Pull, Outcome>()
   for (const [index, entry] of entries.entries()) {
     const pull = pulls.find(one => isNamed(one, entry.pullRequest))
@@ -133,4 +138,33 @@ export function readOutcomeList(file: TextFile, pulls: Pull[], minSeverity: Seve
     if (pull) outcomes.set(pull, parseOutcome(entry, `${file.path}, entry ${index + 1}`, minSeverity))
   }
   return outcomes
+}
+
+/** Stores each tool's findings as a run. Returns false if a tool lacks a complete result for some pull request. */
+export function importFindings(
+  tools: { name: string; location: string }[],
+  results: Results,
+  pulls: Pull[],
+  read: (location: string) => Map<Pull, Outcome>,
+): boolean {
+  const runs = tools.map(({ name, location }) => {
+    if (pulls.some(pull => results.run(name, pull)?.setup))
+      throw new UsageError(
+        `${name} is a run that was reviewed here, and --findings would replace it. Choose another name.`,
+      )
+    const outcomes = read(location)
+    if (outcomes.size === 0)
+      throw new UsageError(`${location} has none of these pull requests. Name each by its id, such as ${pulls[0]?.id}.`)
+    return { name, outcomes }
+  })
+  for (const { name, outcomes } of runs) {
+    for (const pull of pulls) {
+      const outcome = outcomes.get(pull)
+      if (outcome) results.saveRun(name, pull, outcome)
+      else results.removeRun(name, pull)
+    }
+  }
+  return runs.every(
+    ({ outcomes }) => outcomes.size === pulls.length && [...outcomes.values()].every(one => !one.incomplete),
+  )
 }

@@ -35,7 +35,7 @@ function renderAssessment(run: string, assessment: Assessment): string {
   ].join('\n')
 }
 
-export const renderDetails = (runs: RunScores[]): string =>
+const renderDetails = (runs: RunScores[]): string =>
   paragraphs(...runs.flatMap(({ name, pullRequests }) => pullRequests.map(one => renderAssessment(name, one))))
 
 type Heading = Pick<Measure<never>, 'title' | 'unit'>
@@ -76,6 +76,7 @@ function languageTable({ runs }: Scores): string {
 export function renderScores(scores: Scores, withDetails: boolean): string {
   const { runs, against, graders, gaps } = scores
   const compared = runs.flatMap(({ name, compared }): [string, Figures][] => (compared ? [[name, compared]] : []))
+  const overall = runs.map((run): [string, Figures] => [run.name, run.overall])
   const legend = [
     'Brackets hold 95% bootstrap intervals over pull requests. Medians are per pull request. "-" is not known.',
     graders.judge.length > 0 && `Matches are model-labelled, by ${graders.judge.join(', ')}.`,
@@ -83,11 +84,7 @@ export function renderScores(scores: Scores, withDetails: boolean): string {
   ]
   const text = paragraphs(
     withDetails && renderDetails(runs),
-    measureTable(
-      '',
-      MEASURES,
-      runs.map(run => [run.name, run.overall]),
-    ),
+    measureTable('', MEASURES, overall),
     compared.length > 0 && measureTable(`Against ${against}`, PAIRED_MEASURES, compared),
     languageTable(scores),
     legend.filter(Boolean).join('\n'),

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { FileStore } from '../../domain/file-store.ts'
 import type { Pull } from './dataset.ts'
-import { parseJson, validate } from './json-file.ts'
+import { parseJsonFile, validate, versionSchema } from './json-file.ts'
 import { outcomeSchema } from './outcome.ts'
 import { repliesSchema } from './recording.ts'
 
@@ -27,7 +27,7 @@ export type GradingStep = keyof Entries
 const ENTRIES: { [Kind in GradingStep]: z.ZodType<Entries[Kind]> } = { judge: z.boolean(), audit: labelSchema }
 
 /** All that one model said under one prompt about one pull request. */
-export interface GradeSet<Entry> {
+interface GradeSet<Entry> {
   model: string
   prompt: string
   entries: Record<string, Entry>
@@ -49,6 +49,18 @@ export class Results {
 
   run(name: string, pull: Pull): StoredRun | undefined {
     return this.#read(`runs/${name}`, pull, runSchema)
+  }
+
+  /** The stored runs among `names`, by name. */
+  runs(names: string[], pull: Pull): Map<string, StoredRun> {
+    const stored = names.map(name => [name, this.run(name, pull)] as const)
+    return new Map(stored.flatMap(([name, run]) => (run ? [[name, run]] : [])))
+  }
+
+  /** Whether the stored run came from another tool's findings, and not from a review made here. */
+  isImported(name: string, pull: Pull): boolean {
+    const run = this.run(name, pull)
+    return run !== undefined && !run.setup
   }
 
   saveRun(name: string, pull: Pull, run: StoredRun): void {
@@ -85,9 +97,13 @@ export class Results {
   #read<Schema extends z.ZodType>(folder: string, pull: Pull, schema: Schema): z.output<Schema> | undefined {
     const file = this.#store.read(`${folder}/${pull.id}.json`)
     if (!file) return undefined
-    const json = parseJson(file, BAD_FILE_ADVICE)
-    const version = z.literal(VERSION, `this Plumbline reads only version ${VERSION}`)
-    const { commits } = validate(z.object({ version, commits: z.array(z.string()) }), json, file.path, BAD_FILE_ADVICE)
+    const json = parseJsonFile(file, BAD_FILE_ADVICE)
+    const { commits } = validate(
+      z.object({ version: versionSchema(VERSION), commits: z.array(z.string()) }),
+      json,
+      file.path,
+      BAD_FILE_ADVICE,
+    )
     return commits.join() === commitsOf(pull).join() ? validate(schema, json, file.path, BAD_FILE_ADVICE) : undefined
   }
 

@@ -45,15 +45,12 @@ function runScores(name: string, own: Assessment[], others: Assessment[] | undef
     const other = otherCounts.get(one.id)
     return other ? [{ own: countsOf(one), other }] : []
   })
+  const figuresFor = (language: string): Figures =>
+    figuresOf(MEASURES, own.filter(one => one.language === language).map(countsOf))
   return {
     name,
     overall: figuresOf(MEASURES, own.map(countsOf)),
-    byLanguage: Object.fromEntries(
-      languages.map(language => [
-        language,
-        figuresOf(MEASURES, own.filter(one => one.language === language).map(countsOf)),
-      ]),
-    ),
+    byLanguage: Object.fromEntries(languages.map(language => [language, figuresFor(language)])),
     compared: others && figuresOf(PAIRED_MEASURES, pairs),
     pullRequests: own,
   }
@@ -65,38 +62,24 @@ function gapsOf({ name, pullRequests }: RunScores, pulls: Pull[], stored: Stored
     some.length > 0 ? [`${name} ${what}: ${some.map(one => one.id).join(', ')}.`] : []
   const setups = stored.flatMap(run => (run.setup ? [run.setup] : []))
   const mixed = Object.keys(setups[0] ?? {}).filter(part => new Set(setups.map(setup => setup[part])).size > 1)
+  const missing = pulls.filter(pull => !present.has(pull.id))
+  const unjudged = pullRequests.filter(one => !one.judged)
+  const unaudited = pullRequests.filter(one => !one.audited)
   return [
-    ...listed(
-      'has no result for these, and is scored without them',
-      pulls.filter(pull => !present.has(pull.id)),
-    ),
+    ...listed('has no result for these, and is scored without them', missing),
     ...pullRequests.flatMap(({ id, incomplete }) =>
       incomplete === undefined ? [] : [`${name} is incomplete on ${id}, and is scored on what it found. ${incomplete}`],
     ),
-    ...listed(
-      'awaits the judge step on',
-      pullRequests.filter(one => !one.judged),
-    ),
-    ...listed(
-      'awaits the audit step on',
-      pullRequests.filter(one => !one.audited),
-    ),
+    ...listed('awaits the judge step on', unjudged),
+    ...listed('awaits the audit step on', unaudited),
     ...(mixed.length > 0 ? [`${name} mixes reviews made with different ${mixed.join(', ')}. Review it again.`] : []),
   ]
 }
 
-export const readRuns = (results: Results, names: string[], pull: Pull): Map<string, StoredRun> =>
-  new Map(
-    names.flatMap(name => {
-      const run = results.run(name, pull)
-      return run ? [[name, run]] : []
-    }),
-  )
-
 /** Scores what is stored, and asks no model. */
 export function score(results: Results, pulls: Pull[], names: string[], against?: string): Scores {
   const stored = pulls.map(pull => {
-    const outcomes = readRuns(results, names, pull)
+    const outcomes = results.runs(names, pull)
     const [[judge], [audit]] = [results.grades('judge', pull), results.grades('audit', pull)]
     return { outcomes, judge, audit, assessed: assess(pull, outcomes, judge?.entries ?? {}, audit?.entries ?? {}) }
   })
@@ -104,6 +87,7 @@ export function score(results: Results, pulls: Pull[], names: string[], against?
   const runs = names.map(name =>
     runScores(name, assessments(name), against && against !== name ? assessments(against) : undefined),
   )
+  const storedRuns = (name: string): StoredRun[] => stored.flatMap(({ outcomes }) => outcomes.get(name) ?? [])
   const models = (kind: GradingStep): string[] => [...new Set(stored.flatMap(one => one[kind]?.model ?? []))]
   const isMixed = (kind: GradingStep): boolean =>
     models(kind).length > 1 || new Set(stored.flatMap(one => one[kind]?.prompt ?? [])).size > 1
@@ -113,13 +97,7 @@ export function score(results: Results, pulls: Pull[], names: string[], against?
     graders: { judge: models('judge'), audit: models('audit') },
     runs,
     gaps: [
-      ...runs.flatMap(run =>
-        gapsOf(
-          run,
-          pulls,
-          stored.flatMap(({ outcomes }) => outcomes.get(run.name) ?? []),
-        ),
-      ),
+      ...runs.flatMap(run => gapsOf(run, pulls, storedRuns(run.name))),
       ...(['judge', 'audit'] as const)
         .filter(isMixed)
         .map(kind => `The ${kind} step was done by different models or prompts. Run it again on all pull requests.`),

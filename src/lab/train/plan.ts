@@ -1,11 +1,12 @@
 import { UsageError } from '../../domain/errors.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
-import { counted } from '../../report/text.ts'
+import { table } from '../../report/table.ts'
+import { counted, numeral } from '../../report/text.ts'
 import { CATEGORIES, NO_CHOICE } from '../../review/readers/revagent.ts'
-import { type Adapter, commentatorCorpus, criticCorpus, type TrainingExample } from './corpora.ts'
+import { type Adapter, ADAPTERS, commentatorCorpus, criticCorpus, type TrainingExample } from './corpora.ts'
 import { firstOfEachLabel, labelOf, type Sample, shuffled, split, type Split, withLabel } from './samples.ts'
 
-export interface SizeLimits {
+interface SizeLimits {
   /** The most tokens of code and comment in a row. */
   maxLength: number
   /** The most training rows of each category. */
@@ -59,4 +60,14 @@ export function planTraining(rows: Sample[], { maxLength, maxRows }: SizeLimits)
   if (withLabel(selected, NO_CHOICE).length === 0)
     notes.push('No training row is dismissed or says "No comment.", so the adapters will comment on every hunk.')
   return { train, test, corpora, notes }
+}
+
+export function renderPlan(plan: TrainingPlan): string {
+  const rows = ADAPTERS.map(adapter => {
+    const inSplit = [plan.train, plan.test].map(part => (adapter === 'critic' ? part : withLabel(part, adapter)).length)
+    return [adapter, ...[...inSplit, plan.corpora.get(adapter)?.length ?? 0].map(numeral)]
+  })
+  const silent = [plan.train, plan.test].map(part => numeral(withLabel(part, NO_CHOICE).length))
+  const header = ['', 'Training rows', 'Test rows', 'Examples']
+  return [table([header, ...rows.toSpliced(-1, 0, ['no comment', ...silent, ''])]), ...plan.notes].join('\n')
 }

@@ -11,7 +11,7 @@ const ROWS_PER_SCAN = 500
 export type Sample = Pick<Row, 'code' | 'comment' | 'lens' | 'verdict'>
 
 /** What the critic should answer. */
-export type CriticLabel = Category | typeof NO_CHOICE
+type CriticLabel = Category | typeof NO_CHOICE
 export const CRITIC_LABELS: readonly CriticLabel[] = [...CATEGORIES, NO_CHOICE]
 
 /** Undefined for a row of a kind that RevAgent has no commentator for. */
@@ -86,13 +86,10 @@ export async function withoutSecrets(rows: Sample[], scan: SecretScanner): Promi
   const masked: Sample[] = []
   for (let start = 0; start < rows.length; start += ROWS_PER_SCAN) {
     const some = rows.slice(start, start + ROWS_PER_SCAN)
-    const texts = await maskAll(
-      some.flatMap(({ code, comment }) => [code, comment]),
-      scan,
-    )
-    masked.push(
-      ...some.map((row, index) => ({ ...row, code: texts[2 * index] ?? '', comment: texts[2 * index + 1] ?? '' })),
-    )
+    const fields = some.flatMap(({ code, comment }) => [code, comment])
+    const texts = await maskAll(fields, scan)
+    for (const [index, row] of some.entries())
+      masked.push({ ...row, code: texts[2 * index] ?? '', comment: texts[2 * index + 1] ?? '' })
   }
   return masked
 }

@@ -12,13 +12,13 @@ const STAMP = 'plumbline-training.json'
 const VERSION = 1
 
 // Paths are relative to the training folder, so that it can be prepared on one machine and run on another.
-export const configPath = (adapter: Adapter): string => `configs/${adapter}.yaml`
-export const corpusPath = (adapter: Adapter): string => `corpora/${adapter}.jsonl`
-export const adapterPath = (adapter: Adapter): string => `adapters/${adapter}`
+const configPath = (adapter: Adapter): string => `configs/${adapter}.yaml`
+const corpusPath = (adapter: Adapter): string => `corpora/${adapter}.jsonl`
+const adapterPath = (adapter: Adapter): string => `adapters/${adapter}`
 
 export const PAPER = { epochs: 5, batchSize: 64 }
 
-export interface TrainingOptions {
+interface TrainingOptions {
   baseModel: string
   epochs: number
   batchSize: number
@@ -26,7 +26,7 @@ export interface TrainingOptions {
   overrides: Record<string, unknown>
 }
 
-export function formatConfiguration(adapter: Adapter, examples: TrainingExample[], options: TrainingOptions): string {
+function formatConfiguration(adapter: Adapter, examples: TrainingExample[], options: TrainingOptions): string {
   const { baseModel, epochs, batchSize, overrides } = options
   const deviceBatchSize = Number(overrides.per_device_train_batch_size) || (batchSize % 4 === 0 ? 4 : 1)
   const mostBytes = examples.reduce(
@@ -63,7 +63,7 @@ export function formatConfiguration(adapter: Adapter, examples: TrainingExample[
 }
 
 /** Tells LlamaFactory which field of a corpus is what. */
-export const datasetInfo = (adapters: Adapter[]): object =>
+const datasetInfo = (adapters: Adapter[]): object =>
   Object.fromEntries(
     adapters.map(adapter => [
       adapter,
@@ -72,7 +72,7 @@ export const datasetInfo = (adapters: Adapter[]): object =>
   )
 
 /** For `llama-server --models-preset`, which then serves each adapter under its name. */
-export const serverPresets = (adapters: Adapter[]): string =>
+const serverPresets = (adapters: Adapter[]): string =>
   [
     'version = 1\n',
     '[*]\nctx-size = 8192\ntemp = 0\n',
@@ -81,7 +81,7 @@ export const serverPresets = (adapters: Adapter[]): string =>
   ].join('\n')
 
 /** Runs one configuration in the training folder, and fails if no adapter comes of it. */
-export type Trainer = (files: { config: string; log: string; adapter: string }) => Promise<void>
+type Trainer = (files: { config: string; log: string; adapter: string }) => Promise<void>
 
 const jsonLines = (rows: object[]): string => rows.map(row => `${JSON.stringify(row)}\n`).join('')
 

@@ -1,4 +1,4 @@
-import { type Comment, type Forge, type ForgeError, OutOfTries, type Person } from '../../domain/forge.ts'
+import { type Comment, type ConversationReader, type ForgeError, OutOfTries, type Person } from '../../domain/forge.ts'
 import type { PastPull, ReviewHistory } from '../../domain/review-history.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import { readConversation } from '../../pull-request/conversation.ts'
@@ -16,7 +16,7 @@ export interface GitHubSource {
   /** host/owner/name */
   name: string
   history: ReviewHistory
-  forge: Forge
+  forge: ConversationReader
   /** The login that Plumbline's own comments are posted under. */
   postedBy: string
   /** How many of the newest closed pull requests to learn from, those that earlier runs read included. */
@@ -24,7 +24,7 @@ export interface GitHubSource {
 }
 
 /** The pull request as Plumbline saw it. The person who runs `learn` is someone else. */
-async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: Forge, number: number) {
+async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: ConversationReader, number: number) {
   const withOwnership = (comment: Comment): Comment => ({ ...comment, ours: isPlumbline(comment.author) })
   const comments = (await forge.comments(number)).map(withOwnership)
   const threads = (await forge.threads(number)).map(thread => ({
@@ -34,7 +34,7 @@ async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: 
   const marked = [...comments, ...threads.flatMap(thread => thread.comments)].filter(one => one.ours && isMarked(one))
   return {
     steps: new Set(marked.flatMap(({ body }) => body.split(' ', 4)[3] ?? [])),
-    view: { ...forge, comments: async () => comments, threads: async () => threads } satisfies Forge,
+    view: { ...forge, comments: async () => comments, threads: async () => threads } satisfies ConversationReader,
   }
 }
 
@@ -42,8 +42,8 @@ async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: 
  * Plumbline's findings on a pull request that were fixed, or that someone with write access turned down in words.
  * People also resolve what they have fixed or put off, so a click must not teach the reviewer to keep quiet.
  */
-export async function readOwnFindings(
-  { forge, postedBy }: { forge: Forge; postedBy: string },
+async function readOwnFindings(
+  { forge, postedBy }: GitHubSource,
   number: number,
   pull: PastPull,
   scan: SecretScanner,
@@ -74,7 +74,7 @@ export async function readOwnFindings(
 }
 
 /** Only a thread's first comment is about the code; the rest is about that comment. */
-async function readReviewerComments(forge: Forge, pull: PastPull): Promise<MemoryEntry[]> {
+async function readReviewerComments(forge: ConversationReader, pull: PastPull): Promise<MemoryEntry[]> {
   const entries: MemoryEntry[] = []
   for (const opening of pull.openings) {
     const { author, path, hunk: code, url: source, createdAt: date } = opening
@@ -86,11 +86,11 @@ async function readReviewerComments(forge: Forge, pull: PastPull): Promise<Memor
   return entries
 }
 
-async function readPullEntries({ history, forge, postedBy }: GitHubSource, number: number, privacy: PrivacyFilter) {
-  const pull = await history.pull(number)
+async function readPullEntries(source: GitHubSource, number: number, privacy: PrivacyFilter) {
+  const pull = await source.history.pull(number)
   const entries = [
-    ...(await readReviewerComments(forge, pull)),
-    ...(await readOwnFindings({ forge, postedBy }, number, pull, privacy.scan)),
+    ...(await readReviewerComments(source.forge, pull)),
+    ...(await readOwnFindings(source, number, pull, privacy.scan)),
   ]
     .map(entry => ({ ...entry, code: printable(entry.code.replace(/^@@ -.*\n?/, '')).trimEnd() }))
     .filter(({ code, path = '' }) => code !== '' && !privacy.isClosed(path))

@@ -1,9 +1,10 @@
 import { z } from 'zod'
+import { parseJson } from '../../agent/json.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { Lens } from '../../domain/finding.ts'
 import { digest, normalised } from '../../domain/fingerprint.ts'
 import { MAX_FILE_BYTES } from '../../domain/limits.ts'
-import { malformed, parseJsonOrUndefined } from '../dataset-records.ts'
+import { malformed } from '../dataset-records.ts'
 import { MEMORY_VERSION } from '../dataset.ts'
 import { MAX_PARTS, type MemoryEntry, memoryFilePaths, parseMemory, serializeEntry } from '../memory-file.ts'
 
@@ -13,9 +14,9 @@ const PART_BYTES = MAX_FILE_BYTES * 0.75
 const HEADER = /"plumbline"\s*:\s*"memory"/
 const ID_LENGTH = 10
 
-export const EMPTY_HEADER = { plumbline: 'memory', version: MEMORY_VERSION }
+const EMPTY_HEADER = { plumbline: 'memory', version: MEMORY_VERSION }
 
-export const headerSchema = z.looseObject({
+const headerSchema = z.looseObject({
   /** For each repository, the pull requests that have been read, as in `1-4 7`. */
   read: z.record(z.string(), z.string().regex(/^[\d -]*$/)).optional(),
   /** A short digest of each dataset row that has been taken. */
@@ -39,7 +40,7 @@ function formatRanges(numbers: Set<number>): string {
 }
 
 /** What has been learnt from already, whether or not the team has kept the rows. It is the memory's header. */
-export class LearningProgress {
+class LearningProgress {
   readonly imported: Set<string>
   readonly #header: Header
   readonly #read: Map<string, Set<number>>
@@ -148,7 +149,7 @@ export class MemoryStore {
     const entries = parseMemory({ path, text })
     const lines = text.split(/\r\n?|\n/)
     const at = lines.findIndex(line => HEADER.test(line))
-    const fields = at === -1 ? EMPTY_HEADER : parseJsonOrUndefined(lines[at] ?? '')
+    const fields = at === -1 ? EMPTY_HEADER : parseJson(lines[at] ?? '')
     if (!headerSchema.safeParse(fields).success)
       throw malformed(path, at + 1, 'the header is damaged. Restore it from git, or remove `read` and `imported`.')
     if (at !== -1) lines[at] = ''

@@ -3,14 +3,14 @@ import { UsageError } from '../../../domain/errors.ts'
 import type { FileStore } from '../../../domain/file-store.ts'
 import { digest } from '../../../domain/fingerprint.ts'
 import { CATEGORIES, NO_CHOICE } from '../../../review/readers/revagent.ts'
-import { parseJson, validate } from '../json-file.ts'
+import { parseJsonFile, validate, versionSchema } from '../json-file.ts'
 import { BAD_FILE_ADVICE } from '../results.ts'
 
 const VERSION = 1
 const FOLDER = 'hunks'
 
 const answerSchema = z.object({
-  version: z.literal(VERSION, `this Plumbline reads only version ${VERSION}`),
+  version: versionSchema(VERSION),
   /** A digest of all that can change the answer. */
   setup: z.string(),
   code: z.string(),
@@ -39,7 +39,7 @@ export class Answers {
   }
 
   /** The hunks that the run has yet to answer. One run never mixes two models' answers. */
-  open(run: string, setup: string, hunks: string[]): string[] {
+  unanswered(run: string, setup: string, hunks: string[]): string[] {
     const [first] = this.#store.list(`${FOLDER}/${run}`).filter(name => name.endsWith('.json'))
     const answer = first && this.#answerIn(`${FOLDER}/${run}/${first}`)
     if (answer && answer.setup !== setup)
@@ -53,6 +53,6 @@ export class Answers {
 
   #answerIn(name: string): Answer | undefined {
     const file = this.#store.read(name)
-    return file && validate(answerSchema, parseJson(file, BAD_FILE_ADVICE), file.path, BAD_FILE_ADVICE)
+    return file && validate(answerSchema, parseJsonFile(file, BAD_FILE_ADVICE), file.path, BAD_FILE_ADVICE)
   }
 }

@@ -1,13 +1,17 @@
 import pLimit from 'p-limit'
 import { limitedModel } from '../../../app/limited-model.ts'
 import type { Settings } from '../../../config/settings.ts'
-import { messageOf } from '../../../domain/errors.ts'
+import { messageOf, UsageError } from '../../../domain/errors.ts'
 import type { Memory } from '../../../domain/example.ts'
 import { digest } from '../../../domain/fingerprint.ts'
 import { type Model, ModelError } from '../../../domain/model.ts'
+import type { TextFile } from '../../../domain/rule.ts'
+import type { SecretScanner } from '../../../domain/secrets.ts'
 import { Bm25 } from '../../../memory/bm25.ts'
+import { parseDataset } from '../../../memory/dataset.ts'
 import { counted } from '../../../report/text.ts'
 import {
+  CATEGORIES,
   commentatorQuestion,
   criticQuestion,
   deliberate,
@@ -16,20 +20,20 @@ import {
   Undecided,
 } from '../../../review/readers/revagent.ts'
 import { ADAPTERS } from '../../train/corpora.ts'
-import { overlapKeys, type Sample } from '../../train/samples.ts'
-import type { Answers } from './answers.ts'
+import { labelOf, overlapKeys, type Sample, shuffled, withoutSecrets } from '../../train/samples.ts'
+import { Answers } from './answers.ts'
 
 const SHOTS = 3
 const PROGRESS_EVERY = 10
 
 /** An example that shares its hunk or its comment with a test row would give the answer away. */
-export function withoutOverlap(test: Sample[], examples: Sample[]): Sample[] {
+function withoutOverlap(test: Sample[], examples: Sample[]): Sample[] {
   const held = new Set(test.flatMap(overlapKeys))
   return examples.filter(example => !overlapKeys(example).some(key => held.has(key)))
 }
 
 /** As in the paper, the nearest three of the category however far they are. A review's memory is choosier. */
-export function fewShotMemory(samples: Sample[]): Memory {
+function fewShotMemory(samples: Sample[]): Memory {
   const examples = samples.flatMap(({ code, comment, lens, verdict }) =>
     lens ? [{ code, comment: shortened(comment), lens, verdict }] : [],
   )
@@ -37,7 +41,7 @@ export function fewShotMemory(samples: Sample[]): Memory {
   return { recall: (code, lens) => index.nearest(code, SHOTS, example => example.lens === lens) }
 }
 
-export interface PaperRun {
+interface PaperRun {
   name: string
   settings: Settings
   model: Model
@@ -65,11 +69,8 @@ export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRu
     [commentatorQuestion('bugfix', '', [], settings.language), criticQuestion('', [])],
     examples.map(({ code, comment, lens, verdict }) => [code, comment, lens, verdict]),
   ])
-  const hunks = answers.open(
-    name,
-    setup,
-    rows.map(row => row.code),
-  )
+  const allHunks = rows.map(row => row.code)
+  const hunks = answers.unanswered(name, setup, allHunks)
 
   const unlimited = { ...settings, 'token-budget': Infinity, 'time-limit': Infinity }
   const { model, stopped } = limitedModel(run.model, unlimited, run.signal, log)
@@ -85,4 +86,17 @@ export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRu
   })
   if (run.signal.aborted) throw new ModelError('stopped', 'The run was cancelled. Run the same command to go on.')
   stopped.throwIfAborted()
+}
+
+/** The distinct rows of a dataset that are in one of RevAgent's categories, with secrets masked. */
+export async function readSamples(file: TextFile, scan: SecretScanner, log: PaperRun['log']): Promise<Sample[]> {
+  const all = parseDataset(file)
+  const rows = shuffled(all.filter(labelOf))
+  if (rows.length === 0)
+    throw new UsageError(`No row of ${file.path} is in one of ${CATEGORIES.join(', ')}. Add a \`category\` column.`)
+  if (rows.length < all.length)
+    log(
+      `Left out ${counted(all.length - rows.length, 'row')} of ${file.path}: given twice, or in none of the five categories.`,
+    )
+  return withoutSecrets(rows, scan)
 }

@@ -19,7 +19,7 @@ interface PaperRunScores {
   groups: ({ group: string; rows: number } & Partial<Measures>)[]
 }
 
-export interface PaperScores {
+interface PaperScores {
   version: 1
   rows: number
   /** The accuracy of always naming the most common category. */

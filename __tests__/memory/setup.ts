@@ -37,7 +37,7 @@ export const sorter = ({ prompt }: SeenRequest) => ({
 })
 
 /** The command in this process, with files in a map and a loopback model. */
-export async function learner(script: Script = sorter) {
+export async function setUpLearning(script: Script = sorter) {
   const files = new Map<string, string>()
   const { model, requests, url } = await served(script)
   const run = (options: Partial<LearnOptions>, settings: Partial<Settings> = {}) =>

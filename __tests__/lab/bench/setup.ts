@@ -5,7 +5,7 @@ import type { Answer, Script, SeenRequest } from '../../support/model-server.ts'
 import { TestRepo } from '../../support/repo.ts'
 import { honestReviewer, passOf } from '../../support/scripted-reviewer.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
-import { runInProcess } from './in-process.ts'
+import { runInProcess } from '../in-process.ts'
 
 export const stepOf = (request: SeenRequest) =>
   request.system.includes('{"pairs"') ? 'judge' : request.tools.includes('label_findings') ? 'audit' : passOf(request)
@@ -43,7 +43,7 @@ const comment = (file: string, line: number, name: string, category = 'Code Defe
 })
 
 /** Two pull requests, shop-1 and shop-12, in a repository whose main branch has since fixed them. */
-export async function benchScene(script: Script = honestModel) {
+export async function setUpBench(script: Script = honestModel) {
   const folder = temporaryFolder()
   const repo = new TestRepo(path.join(folder, 'repos', 'acme', 'shop'))
   const start = repo.commit({ 'cart.txt': 'start\n', 'keep.sh': 'echo kept\n' })
