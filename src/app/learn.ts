@@ -16,7 +16,7 @@ export interface LearnOptions extends PrivacyFilter {
   memory: MemoryStore
   datasets: TextFile[]
   github: GitHubSource | undefined
-  /** Not needed for rows that have a lens. */
+  /** Only needed if some rows have no lens yet. */
   model: Model | undefined
   signal: AbortSignal
   log: (line: string) => void
@@ -24,11 +24,13 @@ export interface LearnOptions extends PrivacyFilter {
 
 export interface LearnResult {
   summary: string
-  /** Why another run is needed. All that was done until then has been saved. */
+  /** The reasons why `learn` must be run again. The work done so far has been saved. */
   problems: string[]
 }
 
-/** An outage or a rate limit ends the reading, and what was read is still sorted. */
+/**
+ * Adds the new comments and returns any problems. An outage does not throw, so that what was read is still classified.
+ */
 async function collect(options: LearnOptions): Promise<string[]> {
   const { memory, datasets, github, log } = options
   for (const file of datasets) await learnFromDataset(memory, file, options, log)
@@ -75,7 +77,7 @@ async function classify(
   }
 }
 
-/** Adds what is new to the memory, then has the model sort whatever has no lens yet. */
+/** Adds new review comments to the memory, then has the model give a lens to each row that lacks one. */
 export async function learn(options: LearnOptions, settings: Settings): Promise<LearnResult> {
   const { memory, isClosed } = options
   const unsorted = (): MemoryEntry[] =>

@@ -6,7 +6,7 @@ import { UsageError } from '../domain/errors.ts'
 import type { Model } from '../domain/model.ts'
 import { safeLine } from './options.ts'
 
-/** Seats that name the same model share its memory. */
+/** Roles that name the same model share one loaded copy, to save memory. */
 const loaded = new Map<string, Model>()
 
 export function connectEmbedded(name: string, settings: Settings, env: NodeJS.ProcessEnv): Model {

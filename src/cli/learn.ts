@@ -53,7 +53,7 @@ const positive = (flag: string) => (value: string) => {
 
 const gitHubToken = (env: NodeJS.ProcessEnv): string | undefined => (env.GITHUB_TOKEN || env.GH_TOKEN)?.trim()
 
-/** A remote names the repository, but never the host that gets the token. */
+/** The git remote may choose the repository but never the host, because the token is sent to that host. */
 function repositoryOn(host: string, address: string | undefined): string {
   const found = address === undefined ? undefined : repositoryAt(address)
   if (!found)
@@ -84,7 +84,7 @@ export function gitHubSource(
   }
 }
 
-/** The adapter's own advice is for a workflow. */
+/** Replaces the GitHub adapter's advice, which is written for a workflow, with advice for the command line. */
 function rethrowAsUsageError(error: unknown): never {
   if (!(error instanceof ForgeError) || (error.kind !== 'forbidden' && error.kind !== 'not-found')) throw error
   throw new UsageError(
@@ -92,7 +92,7 @@ function rethrowAsUsageError(error: unknown): never {
   )
 }
 
-/** Paths are from the repository's root. */
+/** Reads and writes memory files by their path from the repository's root. The rename makes each write atomic. */
 const memoryFilesIn = (root: string): MemoryFiles => ({
   read: name => (existsSync(path.resolve(root, name)) ? readTextFile(path.resolve(root, name), name).text : undefined),
   write(name, text) {
@@ -102,7 +102,7 @@ const memoryFilesIn = (root: string): MemoryFiles => ({
   },
 })
 
-/** What a review keeps from the model stays out of the memory too. */
+/** Reads the repository's settings and exclusions, so that files hidden from a review also stay out of the memory. */
 async function openProject(folder: string, given: Partial<Settings>, env: NodeJS.ProcessEnv) {
   const repository = await openRepository(folder, env)
   try {

@@ -29,7 +29,9 @@ function personalRuleFolders(env: NodeJS.ProcessEnv): string[] {
   return [path.join(config, 'plumbline'), path.join(home, '.opencodereview', 'rule.json')]
 }
 
-/** The scratch folder holds copies of uncommitted work, so it must go even when a signal ends the process. */
+/**
+ * Runs `work`, then `close`, even if a signal ends the process: the scratch folder holds copies of uncommitted work.
+ */
 async function withCleanup<Result>(close: () => void, work: () => Promise<Result>): Promise<Result> {
   const onSignal = (signal: (typeof SIGNALS)[number]): void => {
     const isHandledByReview = process.listenerCount(signal) > 1
@@ -44,7 +46,9 @@ async function withCleanup<Result>(close: () => void, work: () => Promise<Result
   })
 }
 
-/** CI's steps leave files behind that are no part of the change, and shards must all see the same one. */
+/**
+ * Why uncommitted edits must be ignored, if they must. CI steps leave stray files, and all shards must see one change.
+ */
 function reasonForCommitsOnly({ shard }: Partial<Settings>, { CI }: NodeJS.ProcessEnv): string | undefined {
   if (shard) return '--shard reviews commits only'
   return CI && !/^(false|0)$/i.test(CI) ? 'where `CI` is set, --from reviews commits only' : undefined

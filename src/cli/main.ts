@@ -12,7 +12,7 @@ const program = new Command('plumbline')
   .exitOverride()
 allowEmbedded(connectEmbedded)
 addReviewCommands(program, process.env)
-// A review starts sooner without the other commands and their libraries.
+// The other commands and their libraries are loaded only when needed, so that a review starts sooner.
 if (!program.commands.some(command => command.name() === process.argv[2])) {
   const [train, learn, bench] = await Promise.all([
     import('./lab/train.ts'),
@@ -25,7 +25,7 @@ if (!program.commands.some(command => command.name() === process.argv[2])) {
 }
 keepHeapSmall()
 
-// A reader such as `head` may stop listening early.
+// A reader such as `head` may close the pipe early, which is not an error.
 process.stdout.on('error', () => undefined)
 
 await program.parseAsync().catch(reportError)

@@ -18,7 +18,7 @@ const REPEATABLE: SettingName[] = ['include', 'exclude', 'rules', 'headers', 'mo
 /** Makes untrusted text safe to print as one line of a terminal or a CI log. */
 export const safeLine = (text: string): string => sanitizeLog(oneLine(text))
 
-/** Commands added afterwards inherit this. */
+/** Prints each usage error as one line. Only commands that are added after this call inherit the setting. */
 export const withOneLineErrors = (program: Command): Command =>
   program.configureOutput({
     outputError(message, write) {
@@ -59,7 +59,7 @@ export const addOutputFlags = (command: Command, formats: string[]): Command =>
     .addOption(new Option('--format <format>', 'What to print.').choices(formats).default('text'))
     .option('--output <file>', 'Write it to a file instead.')
 
-/** The settings that flags and the environment give, checked. */
+/** Reads and validates the settings that come from flags and environment variables. */
 export function givenSettings(command: Command, env: NodeJS.ProcessEnv): Partial<Settings> {
   const flags = new Map<string, unknown>(
     command.options.map(option => [option.name(), command.getOptionValue(option.attributeName())]),
@@ -79,13 +79,13 @@ export function checkedFlags<Schema extends z.ZodType>(command: Command, schema:
   throw new UsageError(problemOf(flag, String(given[name]), result.error))
 }
 
-/** To where the flags of `addOutputFlags` say. */
+/** Writes the result to the `--output` file, or else to stdout. */
 export function print({ output }: { output?: string | undefined }, text: string): void {
   if (output) writeOutput(output, text)
   else process.stdout.write(text)
 }
 
-/** Progress goes to stderr, which leaves stdout to the result. */
+/** Prints progress to stderr, so that stdout holds only the result. */
 export const log = (line: string): void => console.error(safeLine(line))
 
 /** The parser of a flag that may be given several times. */

@@ -12,14 +12,14 @@ const jsonOutput = z.union([
   z.object({ runs: z.tuple([z.object({ tool: z.object({ driver: z.object({ name: z.literal('Plumbline') }) }) })]) }),
   z.object({ version: z.literal(1), base: z.string(), head: z.string(), estimatedTokens: z.number() }),
 ])
-/** The status and the tokens used. With `2>&1`, the reason for the exit code follows. */
+/** Matches the last lines of a text report: status and token use, then with `2>&1` the reason for the exit code. */
 const REVIEW_ENDING =
   /^(Review|Shard) .*\n(No model requests|[\d,]+ input tokens .* in [\d,]+ requests?).*\n((`fail-on: |This is one shard).*\n)?$(?![^])/m
 const PLAN_OPENING = /^Fate +File +Tokens +Rules, or reason\n/
 
 const identity = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`
 
-/** A file that cannot be read is not known to be output, so it stays in the review. */
+/** Ignores errors, because a file that cannot be read is not known to be output and must stay in the review. */
 function tryOrUndefined<Value>(read: () => Value): Value | undefined {
   try {
     return read()
@@ -28,18 +28,23 @@ function tryOrUndefined<Value>(read: () => Value): Value | undefined {
   }
 }
 
-/** Tells whether this run writes to a file: one of `named`, under any path, or one that a shell redirects it to. */
+/**
+ * Returns a test for the files that this run writes: those in `named`, and any that stdout or stderr is redirected to.
+ */
 export function outputOfThisRun(named: (string | undefined)[]): (file: string) => boolean {
   const written = [
     ...named.map(file => (file ? tryOrUndefined(() => statSync(file, { bigint: true })) : undefined)),
     ...STDOUT_AND_STDERR.map(descriptor => tryOrUndefined(() => fstatSync(descriptor, { bigint: true }))),
   ]
-  // Some file systems give every file the number 0.
+  // Some file systems report inode 0 for every file, which identifies nothing.
   const identities = new Set(written.flatMap(stats => (stats?.isFile() && stats.ino ? identity(stats) : [])))
   return file => tryOrUndefined(() => identities.has(identity(lstatSync(file, { bigint: true })))) ?? false
 }
 
-/** By its content. Text has less form than JSON, so it counts only in a file that no commit holds. */
+/**
+ * Recognises an earlier run's output by its content. Text is easier to mistake than JSON, so only new files can match
+ * as text.
+ */
 export function isEarlierOutput(file: string, isNew: boolean): boolean {
   const isOutput = (): boolean => {
     const stats = lstatSync(file)

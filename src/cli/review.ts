@@ -58,7 +58,7 @@ function emptyChangeMessage({ from, to, staged }: Flags, { base }: Settings): st
   return 'Nothing has changed. To review commits, pass --from and --to.'
 }
 
-/** A memory that was learnt but not merged yet would otherwise go unused without a word. */
+/** Plans the review, and adds a note if the working tree has a memory file that the trusted commit lacks. */
 async function planLocally(source: LocalChangeSource, settings: Settings): Promise<Plan> {
   const plan = await planReview(source, settings)
   const isUnused = plan.memorySize === undefined && settings.memory === MEMORY_PATH && settings.effort !== 'paper'
@@ -67,7 +67,7 @@ async function planLocally(source: LocalChangeSource, settings: Settings): Promi
   return plan
 }
 
-/** A spinner in a terminal, and plain lines in a log. */
+/** Shows progress as a spinner in a terminal, and as plain lines in a log. */
 function progressDisplay() {
   const spinner = process.stderr.isTTY ? yoctoSpinner({ text: 'Reviewing', handleSignals: false }).start() : undefined
   return {
@@ -83,7 +83,9 @@ function progressDisplay() {
   }
 }
 
-/** A folder stands for the JSON files under it. A shard that was killed leaves its file empty, and counts as missing. */
+/**
+ * Reads one report, or all JSON reports under a folder. A killed shard leaves an empty file, which counts as missing.
+ */
 function readReportsAt(location: string, isOutput: (file: string) => boolean): Report[] {
   if (!isFolder(location)) return [parseReport(readTextFile(location))]
   return filesUnder(location)

@@ -1,4 +1,5 @@
-// MiniSearch takes seconds over a query as long as a bundle, which touches nearly every posting.
+// This index is hand-written because MiniSearch takes seconds on a query as long as a bundle.
+// scripts/benchmarks/memory.ts times this index.
 
 const SATURATION = 1.2
 const LENGTH_WEIGHT = 0.75
@@ -11,7 +12,7 @@ function termsOf(name: string): string[] {
   return [...new Set(terms)].filter(term => term.length > 1)
 }
 
-/** The items that hold a term, in order, and how often each does. */
+/** The indexes of the items that contain a term, in order, and how often each contains it. */
 interface Postings {
   items: number[]
   counts: number[]
@@ -31,7 +32,10 @@ export class Bm25<Item> {
     this.#damping = lengths.map(length => SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * length) / average))
   }
 
-  /** Best first, and the earlier item in a tie. An item that shares no term with the query is never given. */
+  /**
+   * Returns the best matches first, and the earlier item in a tie. An item that shares no term with the query is never
+   * returned.
+   */
   nearest(query: string, count: number, accepts: (item: Item) => boolean = () => true): Item[] {
     const best: { item: Item; score: number }[] = []
     this.#scores(query).forEach((score, index) => {

@@ -7,7 +7,7 @@ import type { TextFile } from '../domain/rule.ts'
 export type Fields = Record<string, unknown>
 
 export interface DatasetRecord {
-  /** Where it starts in the file. */
+  /** The line of the file on which the record starts. */
   line: number
   fields: Fields
 }
@@ -36,7 +36,8 @@ function csvRecords({ path, text }: TextFile, isHeader: (names: string[]) => boo
   if (!header) throw malformed(path, 1, 'no header names the columns. Add one with `code`, `comment` and `category`.')
 
   const above = lines.slice(0, header.index).reduce((length, line) => length + line.length + 1, 0)
-  // If the header has a space after each delimiter, that space is no part of a cell. Any other may be a diff's margin.
+  // If the header has a space after each delimiter, strip that space from cells too. Other leading spaces may belong to
+  // a diff.
   const isSpaced = header.names.slice(1).every(name => name === '' || name.startsWith(' '))
   const delimiter = isSpaced ? [`${header.delimiter} `, header.delimiter] : header.delimiter
   const records: DatasetRecord[] = []
@@ -60,7 +61,7 @@ function csvRecords({ path, text }: TextFile, isHeader: (names: string[]) => boo
   return records
 }
 
-/** The rows of a JSON Lines or CSV file, as they are written. */
+/** Parses a JSON Lines or CSV file into records, without interpreting their columns. */
 export function parseRecords(file: TextFile, isHeader: (names: string[]) => boolean): DatasetRecord[] {
   const text = file.text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
   if (text.includes('\0'))

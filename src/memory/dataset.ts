@@ -9,11 +9,11 @@ export const MEMORY_VERSION = 1
 
 /** A review comment from a dataset or a memory file. `fields` has all its columns, for `column` to read. */
 export interface Row extends Omit<Example, 'lens'>, DatasetRecord {
-  /** Absent when the row has no category, or one that is no lens. */
+  /** Absent when the row has no category, or its category is not a lens. */
   lens?: Lens | undefined
 }
 
-/** Each value's column names without case or punctuation. The first that is filled wins. */
+/** The accepted column names for each value, without case or punctuation. The first filled column wins. */
 const COLUMNS = {
   code: ['code', 'hunk', 'oldhunk', 'codediff', 'diffhunk', 'diff', 'patch'],
   comment: ['reformulatedcomment', 'comment', 'reviewcomment'],
@@ -36,7 +36,7 @@ const VERDICTS = ['raised', 'fixed', 'dismissed'] as const
 
 const lettersOnly = (label: string): string => label.toLowerCase().replace(/[^a-z]/g, '')
 
-/** Digits stay, so that `comment2` is not taken for `comment`. */
+/** Normalises a column name. Digits are kept, so that `comment2` is not mistaken for `comment`. */
 const columnName = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
 /** The first of these columns that is filled, whatever the case, spaces and punctuation of its name. */
@@ -63,7 +63,10 @@ function labelsIn(value: unknown): string[] {
 
 const withoutRangeTags = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/<(START|END)> ?/g, '')
 
-/** As a review shows a hunk: no `@@` line. In a hunk that has lost its newlines, the code follows on that line. */
+/**
+ * Removes `@@` headers, which a review does not show. If a hunk has lost its newlines, the code after the header is
+ * kept.
+ */
 const plainCode = (code: string): string =>
   withoutRangeTags(code)
     .replace(/^@@ [-+\d, ]+ @@(.*\n| ?)/gm, '')

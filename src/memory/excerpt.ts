@@ -6,15 +6,18 @@ import { maskSecrets } from '../secrets/masking.ts'
 
 const MAX_CODE_LINES = 10
 const MAX_TEXT_LENGTH = 600
-/** A text may come from any file, and a settings file is scanned most strictly. */
+/** The file name to scan under when a text's origin is unknown. Configuration files get the strictest scan. */
 const ANY_FILE = 'any.conf'
 const SOURCE_FILE = 'any.c'
-/** No secret runs on across this line, into the next text. */
+/** Separates texts that are scanned together, so that no match spans two of them. */
 const DIVIDER = '\n|\n'
-/** A diff's signs would hide a secret that is known by how its line starts. */
+/**
+ * A diff's `+` and `-` prefixes are removed before scanning, because some secrets are recognised by how their line
+ * starts.
+ */
 const SIGN = /^(?!-----[A-Z])[-+ ]/
 const SIGNS = new RegExp(SIGN, 'gm')
-/** A hunk can start in the middle of a private key, where nothing says what the lines are. */
+/** Matches the body lines of a private key, because a hunk can start after the key's BEGIN line. */
 const KEY_LINE =
   /^[ \t"']{0,40}([A-Za-z\d+/]{60,}=*|[A-Za-z\d+/=]{1,59}(?=[ \t"',+\\n]{0,8}\n.{0,40}-----END [A-Z ]{0,20}PRIVATE KEY))/dgm
 
@@ -26,7 +29,7 @@ const keyLines = (text: string): Secret[] =>
     return { start, end, kind: 'private key' }
   })
 
-/** In one scan, which costs far less than one for each. */
+/** Masks the secrets in many texts with a single scan, which is much faster than one scan per text. */
 export async function maskAll(texts: string[], scan: SecretScanner, kind = ANY_FILE): Promise<string[]> {
   const unsigned = texts.join(DIVIDER).replace(SIGNS, '')
   const { lines: masked } = await maskSecrets(kind, unsigned, async (path, text) => [
@@ -45,14 +48,16 @@ export async function maskAll(texts: string[], scan: SecretScanner, kind = ANY_F
   })
 }
 
-/** The end of a hunk, which is where GitHub puts the commented line. */
+/** Keeps the end of a hunk, because GitHub puts the commented line last. */
 function lastLines(code: string): string {
   const lines = code.split('\n').slice(-MAX_CODE_LINES)
   while (lines.length > 1 && lines.join('\n').length > MAX_TEXT_LENGTH) lines.shift()
   return clip(lines.join('\n'), MAX_TEXT_LENGTH)
 }
 
-/** Fit for a file or a model: masked first, since half a secret is not recognised, and then shortened. */
+/**
+ * Prepares items for a file or a model. Masking comes before shortening, because a truncated secret is not recognised.
+ */
 export async function maskAndShorten<Item extends Texts>(items: Item[], scan: SecretScanner): Promise<Item[]> {
   const maskField = async (some: Item[], field: 'code' | 'comment' | 'reason', kind?: string) => {
     const texts = some.map(item => item[field] ?? '')

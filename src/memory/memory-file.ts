@@ -4,7 +4,7 @@ import type { TextFile } from '../domain/rule.ts'
 import { malformed } from './dataset-records.ts'
 import { column, parseDataset, type Row } from './dataset.ts'
 
-/** In place of a lens, until the model has given one. */
+/** Stands in for the lens of an entry that the model has not classified yet. */
 export const UNSORTED = 'unsorted'
 export const MAX_PARTS = 8
 
@@ -14,15 +14,15 @@ export interface MemoryEntry extends Omit<Example, 'lens'> {
   path?: string | undefined
   /** The comment's URL, or a dataset's name and line. */
   source?: string | undefined
-  /** When it was said, or for a finding of ours, when its pull request was closed. */
+  /** When the comment was written or, for one of Plumbline's findings, when its pull request was closed. */
   date?: string | undefined
 }
 
-/** A review reads no file over 8 MB, so a large memory goes on in `name.2.jsonl` and so forth. */
+/** A review reads no file over 8 MB, so a large memory continues in `name.2.jsonl`, `name.3.jsonl` and so on. */
 export const memoryFilePaths = (path: string): string[] =>
   Array.from({ length: MAX_PARTS }, (_, index) => (index === 0 ? path : path.replace(/\.\w+$/, `.${index + 1}$&`)))
 
-/** The first malformed row is an error that names its line. */
+/** Parses a memory file. A malformed row throws an error that names its line. */
 export const parseMemory = (file: TextFile): (MemoryEntry & Pick<Row, 'line'>)[] =>
   parseDataset(file).map(row => {
     const { line, code, comment, verdict } = row
@@ -32,6 +32,6 @@ export const parseMemory = (file: TextFile): (MemoryEntry & Pick<Row, 'line'>)[]
     return { line, code, comment, verdict, lens, reason, path, source, date }
   })
 
-/** What a reader of a diff wants to see comes first. */
+/** The fields are ordered so that the most telling ones come first in a diff of the memory file. */
 export const serializeEntry = ({ lens, verdict, comment, reason, code, path, source, date }: MemoryEntry): string =>
   JSON.stringify({ lens, verdict, comment, reason, code, path, source, date })

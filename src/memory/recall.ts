@@ -3,9 +3,9 @@ import type { Example, Memory } from '../domain/example.ts'
 import { Bm25 } from './bm25.ts'
 
 const MAX_EXAMPLES = 3
-/** How far down BM25's ranking to look for them. */
+/** How many of BM25's best matches are considered. */
 const MAX_RANKED = 200
-/** A comment is about the end of its hunk. The lines above are only shown. */
+/** Only the last lines of a hunk are matched, because that is the code that its comment is about. */
 const MATCHED_LINES = 6
 const MIN_SHARED_NAMES = 2
 const MIN_SHARE = 0.5
@@ -17,7 +17,7 @@ const KEYWORDS = new Set(
   yield`.split(/\s+/),
 )
 
-/** Without those that all code has. */
+/** The names in the code, without keywords and very common names. */
 const distinctiveNames = (code: string): string[] =>
   [...new Set(code.match(NAME))].filter(name => !KEYWORDS.has(name.toLowerCase()) && !isUbiquitous(name))
 
@@ -26,7 +26,9 @@ const normaliseNames = (names: string[]): Set<string> =>
 
 const lastLines = ({ code }: Example, lines: number): string => code.split('\n').slice(-lines).join('\n')
 
-/** BM25 always has a nearest example, however far away it is. */
+/**
+ * Whether an example shares enough names with the code. BM25 alone would return its best match however poor that is.
+ */
 function resembles(wanted: Set<string>, example: Example): boolean {
   const namesIn = (lines: number): Set<string> => normaliseNames(distinctiveNames(lastLines(example, lines)))
   const shares = (names: Set<string>, needed: number): boolean =>
@@ -35,7 +37,10 @@ function resembles(wanted: Set<string>, example: Example): boolean {
   return shares(all, MIN_SHARE * Math.min(all.size, wanted.size)) || shares(commented, commented.size)
 }
 
-/** `examples` are masked and short. One that is not `allowed` is never recalled. */
+/**
+ * Indexes examples for recall. They must already be masked and shortened. An example that is not `allowed` is never
+ * recalled.
+ */
 export function createMemory<Item extends Example>(examples: Item[], allowed: (item: Item) => boolean): Memory {
   const index = new Bm25(examples, example => lastLines(example, MATCHED_LINES))
   const search = (code: string): { code: string; wanted: Set<string>; ranking: Item[] } => {
@@ -45,7 +50,7 @@ export function createMemory<Item extends Example>(examples: Item[], allowed: (i
   let last = search('')
   return {
     recall(code, lens) {
-      // A panel asks about the same code once for each lens.
+      // The last search is cached, because each commentator asks about the same code with its own lens.
       if (code !== last.code) last = search(code)
       const shown: Item[] = []
       for (const example of last.ranking) {

@@ -11,15 +11,15 @@ import { createMemory } from './recall.ts'
 
 const NO_COMMENT = /^(no comment\.?)?$/i
 const FULL_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-]\d\d:?\d\d)$/
-/** A day that is written with no time zone is over everywhere by then. */
+/** A date without a time zone has ended everywhere on earth this long after it starts in UTC. */
 const LONGEST_DAY_MS = 36 * 3_600_000
 
-/** A past pull request that is reviewed again, and must not learn from what came after it was opened. */
+/** A past pull request that a benchmark reviews. It must not see comments made after it was opened. */
 export interface Replay {
   url: string
   /** In milliseconds. */
   createdAt: number | undefined
-  /** In place of the memory in the trusted commit. */
+  /** Memory files to use instead of those in the trusted commit. */
   files?: TextFile[] | undefined
 }
 
@@ -28,7 +28,10 @@ function isMemoryPath(setting: string): (path: string) => boolean {
   return path => /\.jsonl$/i.test(path) && paths.has(path.toLowerCase())
 }
 
-/** The memory is not code. No tool reads it either, which would show the model a pull request's own version. */
+/**
+ * Excludes the memory files from the review and from the tools, so that the model never sees a pull request's own edits
+ * to them.
+ */
 export function apartFromMemory(select: Selector, setting: string): Selector {
   const isMemory = isMemoryPath(setting)
   return {
@@ -50,7 +53,10 @@ async function readMemoryAt(snapshot: Snapshot, setting: string): Promise<TextFi
   return Promise.all((await snapshot.paths()).filter(path => parts.includes(path.toLowerCase())).map(read))
 }
 
-/** What has no date cannot be shown to be earlier. */
+/**
+ * Whether an entry is older than the replayed pull request and comes from another. An entry without a date does not
+ * count.
+ */
 function isBefore({ url, createdAt = -Infinity }: Replay, { source = '', date = '' }: MemoryEntry): boolean {
   const time = FULL_TIME.test(date)
     ? Date.parse(date)
@@ -58,7 +64,10 @@ function isBefore({ url, createdAt = -Infinity }: Replay, { source = '', date = 
   return time < createdAt && source.split('#')[0]?.toLowerCase() !== url.toLowerCase()
 }
 
-/** A change to the memory does not govern its own review, so a fault in it would otherwise show only after the merge. */
+/**
+ * Validates an edited memory. The edit is not used in its own review, so an error would otherwise appear only after the
+ * merge.
+ */
 async function describeMemoryEdit(head: Snapshot, setting: string): Promise<string> {
   try {
     for (const file of await readMemoryAt(head, setting)) parseMemory(file)
@@ -76,7 +85,7 @@ interface LoadOptions {
   replay?: Replay | undefined
 }
 
-/** The memory in the trusted commit, masked again: the team may have edited it. */
+/** Loads the memory from the trusted commit. Secrets are masked again, because the team may have edited the files. */
 export async function loadMemory(
   { repository, revisions: { trusted, head }, scan }: Examiner,
   { setting, changedPaths, isClosed, replay }: LoadOptions,

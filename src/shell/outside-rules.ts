@@ -56,7 +56,10 @@ interface Workspace {
   forge: () => FolderReader
 }
 
-/** In the Action a path in the repository is read at the base commit, and nothing that the change itself put on disk is. */
+/**
+ * Finds rules for the Action. Paths in the repository are read at the base commit, so a pull request cannot supply its
+ * own rules.
+ */
 export function workspaceRules({ root, trusted, untrusted, changedOnDisk, forge }: Workspace): RuleFinder {
   return async location => {
     const absolute = path.resolve(root, location)
@@ -122,7 +125,10 @@ async function adHocRules(value: string, find: RuleFinder): Promise<RuleFolder[]
   return [...folders.flatMap(folder => folder ?? []), ...(text.trim() ? [asText(text)] : [])]
 }
 
-/** `personalFolders` hold a user's own rules, where they exist. */
+/**
+ * Loads the rules that are not the project's own. `personalFolders` supply the global rules when `global-rules` is not
+ * set.
+ */
 export async function outsideRules(
   settings: Settings,
   find: RuleFinder,

@@ -22,7 +22,9 @@ let connectEmbedded: typeof connect = name => {
   )
 }
 
-/** Only the command calls this, so the Action neither loads the embedded model's code nor downloads anything. */
+/**
+ * Enables the embedded model. Only the command calls this, so the Action never loads that code or downloads a model.
+ */
 export function allowEmbedded(connector: typeof connect): void {
   connectEmbedded = connector
 }
@@ -73,7 +75,10 @@ export function ownSecrets(settings: Partial<Settings>): string[] {
 
 export const scannerFor = (settings: Settings): SecretScanner => secretScanner(ownSecrets(settings))
 
-/** The first signal ends the review and keeps what it found. The runner sends SIGTERM soon after SIGINT. */
+/**
+ * Aborts on SIGINT or SIGTERM, so that a review can stop and keep its findings. GitHub's runner sends one soon after
+ * the other.
+ */
 export function cancellation(): AbortSignal {
   const controller = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort())
@@ -86,7 +91,7 @@ export const sarifText = (report: Report, name?: string): string => asJson(toSar
 
 type OutputFiles = Pick<Settings, 'sarif-file' | 'report-file' | 'name'>
 
-/** Without a report, only checks that the files can be written. */
+/** Writes the report and SARIF files. Without a report, it only checks that they can be written. */
 export function writeResultFiles(settings: OutputFiles, report?: Report): void {
   if (settings['report-file']) writeOutput(settings['report-file'], report && asJson(report))
   if (settings['sarif-file']) writeOutput(settings['sarif-file'], report && sarifText(report, settings.name))

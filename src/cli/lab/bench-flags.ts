@@ -6,7 +6,7 @@ import { PASSES } from '../../review/efforts.ts'
 import { addOutputFlags, addSettingFlags, checkedFlags, repeated } from '../options.ts'
 
 const STEPS = ['review', 'judge', 'audit', 'score'] as const
-/** About one review's range or delivery. */
+/** These settings choose one review's commits or output, so they do not apply to a benchmark. */
 const NOT_FOR_BENCH: SettingName[] = [
   'base',
   'shard',
@@ -82,7 +82,7 @@ export function addBenchFlags(command: Command): Command {
 
 export const benchFlags = (command: Command): BenchFlags => checkedFlags(command, flagsSchema)
 
-/** The reviewer's key and headers never go to an address that was given for the judge alone. */
+/** The judge inherits the reviewer's settings, but the reviewer's key and headers never go to a different address. */
 export function judgeSettings(command: Command, given: Partial<Settings>, env: NodeJS.ProcessEnv): Settings {
   const flags = command.opts<Record<string, string | undefined>>()
   const own = parseSettings(
@@ -100,7 +100,7 @@ export function judgeSettings(command: Command, given: Partial<Settings>, env: N
   return resolveSettings({ ...shared, ...own })
 }
 
-/** The flags that an error should name, where the judge's settings are not the reviewer's. */
+/** Maps setting names to the judge's own flags, so that an error about the judge names the right flag. */
 export function judgeNames(judge: Settings, reviewer: Settings): Record<string, string> {
   const connection = {
     '`base-url`': '--judge-base-url',

@@ -44,7 +44,7 @@ export function refusePaperFlags(command: Command): void {
 
 export const isHunkDataset = (file: string): boolean => /\.(jsonl|ndjson|csv|tsv)$/i.test(file)
 
-/** RevAgent's own measures, on rows of a hunk, its comment and that comment's category. */
+/** Runs the RevAgent paper's evaluation on a dataset whose rows hold a hunk, a comment and its category. */
 export async function runPaperBench(dataset: string, command: Command, env: NodeJS.ProcessEnv): Promise<void> {
   const [flags, paperFlags, given] = [
     benchFlags(command),

@@ -39,7 +39,7 @@ export function pullOpener(repos: string | undefined, scan: SecretScanner, env: 
         pull,
         repository,
         scan,
-        // The base branch's tip may be later than the change, so rules too come from the merge base.
+        // The base branch's tip may be newer than the change, so rules also come from the merge base.
         revisions: { base, head, trusted: base },
         intent: pull.intent ?? (await intentOfCommits(repository.git, base, head)),
         settingsFile: await readSettingsFile(repository.snapshot(base)),
@@ -66,14 +66,14 @@ export function readOutcomesAt(location: string, pulls: Pull[], minSeverity: Sev
   )
 }
 
-/** Changes with any edit to the program, which its version number does not. */
+/** A digest of the program's source. Unlike the version number, it changes with every edit. */
 export function codeDigest(): string {
   const folder = path.dirname(PROMPTS_FOLDER)
   const scripts = filesUnder(folder).filter(name => /\.[jt]s$/.test(name))
   return digest(scripts.map(name => readFileSync(path.join(folder, name), 'utf8')))
 }
 
-/** In a benchmark, `--memory` is a file on disk: the pull requests' own commits are older than it. */
+/** In a benchmark, `--memory` names a file on disk, because the reviewed commits are older than the memory. */
 export function readMemoryFiles(path: string | undefined, pulls: Pull[]): TextFile[] | undefined {
   if (path === undefined || path === MEMORY_OFF) return undefined
   const undated = pulls.find(pull => pull.createdAt === undefined)

@@ -18,7 +18,7 @@ export interface Assessment extends Omit<Outcome, 'findings' | 'head'> {
   /** Whether every finding of this run has a label. */
   audited: boolean
   missedReferences: Reference[]
-  /** Found by another run, with how that one put it. Undefined until every run's findings have labels. */
+  /** Defects that only other runs found, in their words. Undefined until every run's findings have labels. */
   missedDefects: { issue: string; foundBy: string[]; finding: string }[] | undefined
 }
 
@@ -39,7 +39,7 @@ function pooledDefects(outcomes: Map<string, Outcome>, labels: Record<string, La
   return [...pool].map(([issue, { finding, foundBy }]) => ({ issue, foundBy: [...foundBy], finding }))
 }
 
-/** `outcomes` and the result are by the run's name. */
+/** Combines each run's findings with the verdicts and labels. Both `outcomes` and the result are keyed by run name. */
 export function assess(
   { id, url, language, references }: Pull,
   outcomes: Map<string, Outcome>,

@@ -39,7 +39,10 @@ const auditPrompt = (): string => prompt('context/audit')
 const unlabelled = (findings: ReviewComment[], labels: Labels): ReviewComment[] =>
   inHashOrder(findings).filter(finding => !(commentKey(finding) in labels))
 
-/** Files with findings come first. What does not fit is named, and can be asked for. */
+/**
+ * Renders the diff, starting with the files that have findings. Files that do not fit are named, so the auditor can
+ * look them up.
+ */
 async function diffFor(context: ReviewContext, findings: ReviewComment[]): Promise<string> {
   const wanted = new Set(findings.map(finding => finding.path))
   const files = context.change.files.toSorted((a, b) => Number(wanted.has(b.path)) - Number(wanted.has(a.path)))
@@ -61,7 +64,10 @@ async function diffFor(context: ReviewContext, findings: ReviewComment[]): Promi
   )
 }
 
-/** Each issue with the weightiest label that it has had, and one finding that raised it. */
+/**
+ * Lists the issues named so far, each with its most serious label and one finding, so that the auditor reuses their
+ * names.
+ */
 function knownIssues(labels: Labels): string {
   const leastSeriousFirst = Object.values(labels).sort(
     (a, b) => LABELS.indexOf(b.label) - LABELS.indexOf(a.label) || compareText(a.finding, b.finding),
@@ -100,7 +106,9 @@ async function auditBatch(context: ReviewContext, findings: ReviewComment[], lab
     throw new Error('The auditor did not label every finding. Try a stronger model.')
 }
 
-/** Adds to `labels` what it lacks for these findings, which may be of any number of tools. */
+/**
+ * Has the model label each finding that `labels` lacks, and adds the answers. The findings may come from several tools.
+ */
 export async function audit(context: ReviewContext, findings: ReviewComment[], labels: Labels): Promise<void> {
   const open = unlabelled(findings, labels)
   for (let start = 0; start < open.length; start += FINDINGS_PER_CONVERSATION)
@@ -118,7 +126,7 @@ export function auditPull(
   return results.updateGrades('audit', pull, who, async labels => {
     if (unlabelled(findings, labels).length === 0) return
     const opened = await open()
-    // What is closed to the reviewer is closed to the auditor, who may be another vendor's.
+    // Files excluded from the review are also hidden from the auditor, which may be another vendor's model.
     const settings = resolveSettings(grader.settings, { exclude: opened.settingsFile.exclude })
     const plan = await planReview({ ...opened, outside: grader.outside }, settings)
     await audit(startSession(plan, grader.settings, grader).context, findings, labels)

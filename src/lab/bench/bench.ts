@@ -9,7 +9,7 @@ import { type Grader, judgePull } from './judge.ts'
 import { Results } from './results.ts'
 import { type OpenPull, reviewPull, type RunConfig, setupDigests } from './review.ts'
 
-/** A step is left out by leaving out its model. */
+/** The work to do. A step is skipped when its `runConfig`, `judge` or `auditor` is undefined. */
 export interface Benchmark {
   results: Results
   /** The runs whose findings are judged and audited. */
@@ -45,7 +45,7 @@ async function reviewStep(
   benchmark.log(`${pull.id}: ${counted(run.findings.length, 'finding')} in ${counted(run.requests ?? 0, 'request')}`)
 }
 
-/** False if a step failed. The others go on, and what they got is kept. */
+/** Returns false if a step failed. The other steps still run, and their results are stored. */
 async function benchPull(benchmark: Benchmark, pull: Pull): Promise<boolean> {
   const { results, runs, runConfig, judge, auditor, signal } = benchmark
   let opened: ReturnType<Benchmark['open']> | undefined
@@ -76,7 +76,7 @@ async function benchPull(benchmark: Benchmark, pull: Pull): Promise<boolean> {
   }
 }
 
-/** Does what is not stored yet. Resolves to whether all of it could be done. */
+/** Reviews, judges and audits whatever has no stored result yet. Returns whether every step succeeded. */
 export async function bench(benchmark: Benchmark, pulls: Pull[]): Promise<boolean> {
   return (await pLimit(benchmark.jobs).map(pulls, pull => benchPull(benchmark, pull))).every(Boolean)
 }
@@ -108,7 +108,7 @@ export function selectRuns(flags: RunSelection, results: Results): string[] {
   return flags.runs.length > 0 ? [...new Set(asked)] : known.sort()
 }
 
-/** A wrong key or model name ends the whole benchmark, not one pull request after another. */
+/** Aborts the whole benchmark on a wrong key or model name, which would otherwise fail every pull request in turn. */
 export function abortOnSetupError(reviewer: Reviewer, halt: AbortController, signal: AbortSignal): Reviewer {
   const complete: Reviewer['model']['complete'] = (...args) =>
     reviewer.model.complete(...args).catch((error: unknown) => {

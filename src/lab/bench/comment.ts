@@ -5,7 +5,9 @@ import { compareText } from '../../domain/finding.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import { oneLine } from '../../report/text.ts'
 
-/** A review comment with nothing that tells who wrote it. Line 0 means that it has no place in its file. */
+/**
+ * A tool's finding or a dataset's reference, with nothing that reveals its author. Line 0 means that it has no line.
+ */
 export const reviewCommentSchema = z.object({
   path: z.string(),
   side: z.enum(SIDES),
@@ -45,7 +47,7 @@ export function toReviewComment({ path, side, startLine, endLine, text }: Commen
 export const commentKey = ({ path, side, startLine, endLine, text }: ReviewComment): string =>
   digest([path, side, startLine, endLine, text])
 
-/** Each once, in an order that says nothing about where they came from. */
+/** Removes duplicates and sorts by hash, so that the order does not reveal which tool wrote a comment. */
 export const inHashOrder = (comments: ReviewComment[]): ReviewComment[] =>
   [...new Map(comments.map(comment => [commentKey(comment), comment]))]
     .sort(([a], [b]) => compareText(a, b))

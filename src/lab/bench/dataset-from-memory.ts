@@ -5,7 +5,7 @@ import { maskAll } from '../../memory/excerpt.ts'
 import type { GitHubSource } from '../../memory/learn/from-github.ts'
 import { type MemoryEntry, UNSORTED } from '../../memory/memory-file.ts'
 
-/** AACR-Bench's four. */
+/** AACR-Bench's category for each lens. All other lenses get `OTHER_CATEGORY`. */
 const CATEGORIES: Partial<Record<Lens, string>> = {
   bugfix: 'Code Defect',
   security: 'Security Vulnerability',
@@ -13,7 +13,10 @@ const CATEGORIES: Partial<Record<Lens, string>> = {
 }
 const OTHER_CATEGORY = 'Maintainability and Readability'
 
-/** The first commit that drew comments. At the pull request's last one, they have been dealt with. */
+/**
+ * Makes a dataset entry for the first commit that got comments, because by the last commit the problems have been
+ * fixed.
+ */
 async function toDatasetPull(
   pull: PastPull,
   bySource: Map<string, MemoryEntry>,
@@ -46,7 +49,10 @@ async function toDatasetPull(
   }
 }
 
-/** The newest pull requests in the memory, in AACR-Bench's format. The references are people's comments as the team left them. */
+/**
+ * Builds a dataset in AACR-Bench's format from the memory's newest pull requests. The references are the reviewers'
+ * comments, with any edits that the team made in the memory.
+ */
 export async function datasetFromMemory(
   entries: MemoryEntry[],
   { name, history }: GitHubSource,

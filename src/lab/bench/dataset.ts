@@ -16,7 +16,7 @@ export interface Reference extends ReviewComment {
 }
 
 export interface Pull {
-  /** `name-number`, which also names its files. */
+  /** Has the form `name-number`, and is also the name of the pull request's result files. */
   id: string
   url: string
   origin: { serverUrl: string; owner: string; name: string }
@@ -104,7 +104,9 @@ export function readDataset(file: TextFile): Pull[] {
 export const isNamed = (pull: Pull, name: string): boolean =>
   [pull.id, pull.url].some(own => own.toLowerCase() === name.toLowerCase().replace(/\/$/, ''))
 
-/** A whole id or URL selects that one alone, so that `name-12` does not bring `name-123`. Other text may be any part. */
+/**
+ * Applies `--only`. An exact id or URL wins over partial matches, so that `name-12` does not also select `name-123`.
+ */
 export function selectPulls(pulls: Pull[], only: string[]): Pull[] {
   const chosen = only.flatMap(text => {
     const exact = pulls.filter(pull => isNamed(pull, text))

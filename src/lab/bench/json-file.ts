@@ -10,7 +10,7 @@ export function parseJsonFile({ path, text }: TextFile, advice: string): unknown
   }
 }
 
-/** The value in the schema's form. Otherwise the error names the first field that is wrong. */
+/** Parses a value with a schema, or throws a usage error that names the first wrong field. */
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,

@@ -16,20 +16,20 @@ import type { Results } from './results.ts'
 const LINE_SLACK = 1
 const PAIRS_PER_REQUEST = 100
 
-/** Only such a pair is put to the judge. */
+/** Whether a finding is close enough to a reference for the judge to compare them. */
 export const isNear = (finding: ReviewComment, reference: ReviewComment): boolean =>
   finding.path === reference.path &&
   finding.side === reference.side &&
   Math.min(finding.startLine, reference.startLine) > 0 &&
   overlaps(finding, reference, LINE_SLACK)
 
-/** A finding that only moves keeps its verdicts. */
+/** The key leaves out the finding's position, so that a finding which only moves keeps its verdicts. */
 export const pairKey = (finding: ReviewComment, reference: ReviewComment): string =>
   digest([finding.text, reference.path, reference.side, reference.startLine, reference.endLine, reference.text])
 
 /**
- * A largest one-to-one matching, by augmenting paths. A reference that is matched stays so, and defects go first: so
- * it also matches as many defects as any matching can.
+ * Finds a maximum one-to-one matching by augmenting paths. Defects are matched first and a matched reference stays
+ * matched, so the result also has the most defects possible.
  */
 export function matchFindings<Found extends ReviewComment>(
   findings: Found[],
@@ -67,7 +67,7 @@ interface Pair {
 
 const judgePrompt = (): string => prompt('bench/judge')
 
-/** The pairs near enough to match that have no verdict yet. */
+/** The pairs of a finding and a reference that are near enough to match and have no verdict yet. */
 export function unjudgedPairs(
   findings: ReviewComment[],
   references: ReviewComment[],
@@ -119,7 +119,9 @@ async function judgeBatch(model: AgentModel, pairs: Pair[], verdicts: Record<str
   if (unanswered().length > 0) throw new Error('The judge did not answer in the form asked for. Try a stronger model.')
 }
 
-/** Adds to `verdicts` what it lacks for these findings, which may be of any number of tools. */
+/**
+ * Has the model judge each pair that `verdicts` lacks, and adds the answers. The findings may come from several tools.
+ */
 export async function judge(
   model: AgentModel,
   findings: ReviewComment[],
@@ -131,10 +133,12 @@ export async function judge(
     await judgeBatch(model, pairs.slice(start, start + PAIRS_PER_REQUEST), verdicts)
 }
 
-/** The model that judges and audits. Its settings hold a connection, limits and `exclude`, and nothing else of any run's. */
+/**
+ * The model that judges and audits. Its settings hold only a connection, limits and `exclude`, so no run influences it.
+ */
 export interface Grader extends Reviewer {
   settings: Settings
-  /** Only for the files that they exclude. */
+  /** These rules are used only to exclude files. */
   outside: OutsideRules
 }
 

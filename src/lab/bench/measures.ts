@@ -2,7 +2,7 @@ import { type AssessedFinding, type Assessment, defectsOf } from './assessment.t
 
 const RESAMPLES = 2000
 const TAIL = 0.025
-/** Park and Miller's generator, whose products stay exact in a double. */
+/** The Park-Miller random generator. It is seeded, so that the same results always get the same intervals. */
 const [MULTIPLIER, MODULUS, SEED] = [48_271, 2 ** 31 - 1, 1_234_567]
 
 const ascending = (values: number[]): number[] => values.toSorted((a, b) => Number(a > b) - Number(a < b))
@@ -15,7 +15,7 @@ export function median(values: number[]): number {
   return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2
 }
 
-/** The percentile bootstrap's 95% interval. The same number of rows is always drawn in the same way. */
+/** The 95% interval of a statistic, by the percentile bootstrap. */
 export function interval<Row>(rows: Row[], statistic: (sample: Row[]) => number): [low: number, high: number] {
   let state = SEED
   const draw = (): Row => {
@@ -45,7 +45,7 @@ export function countsOf(assessment: Assessment) {
     matched: ifJudged * matched.length,
     defectReferences: matchedDefects + missedReferences.filter(reference => reference.isDefect).length,
     matchedDefects: ifJudged * matchedDefects,
-    // A finding that matches a reference of another kind counts neither for nor against.
+    // A finding that matches a reference which is not a defect is left out of defect precision.
     defectCandidates: ifJudged * (findings.length - matched.length + matchedDefects),
     defects: ifAudited * defectsOf(findings).size,
     inlineDefects: ifAudited * defectsOf(inline).size,
@@ -60,7 +60,7 @@ export function countsOf(assessment: Assessment) {
   }
 }
 
-/** One pull request's counts. What is not known is NaN, and so is every figure that rests on it. */
+/** One pull request's counts. An unknown count is NaN, which makes every figure computed from it NaN too. */
 export type Counts = ReturnType<typeof countsOf>
 
 export interface Measure<Row> {

@@ -16,7 +16,7 @@ const LIST = 'Give a folder with a file for each pull request, or a list of {pul
 const ABSOLUTE = /^(file:|[/\\]|[a-z]:[/\\])/i
 
 const figure = z.number().min(0).optional()
-/** Any format may have these added at its top level. */
+/** A file in any of the formats may add these cost fields at its top level. */
 const costs = z.object({ inputTokens: figure, outputTokens: figure, requests: figure, longestChain: figure })
 
 /** Unless its tool says otherwise, a finding with a line is an inline comment. */
@@ -104,14 +104,14 @@ function schemaFor(json: unknown, minSeverity: Severity): z.ZodType<Outcome> {
 
 function parseOutcome(json: unknown, where: string, minSeverity: Severity): Outcome {
   const outcome: Outcome = validate(schemaFor(json, minSeverity), json, where, FORMATS)
-  // It would match no reference, and the tool would score zero without a word.
+  // An absolute path matches no reference, so the tool would silently score zero.
   const misplaced = outcome.findings.find(({ path }) => ABSOLUTE.test(path))
   if (misplaced)
     throw new UsageError(`${where} names ${misplaced.path}. Make its paths relative to the repository's root.`)
   return { ...outcome, ...validate(costs, json, where, FORMATS) }
 }
 
-/** One pull request's file, in any of the formats. */
+/** Reads another tool's result for one pull request, in any supported format. */
 export function readOutcome(file: TextFile, pull: Pull, minSeverity: Severity): Outcome {
   const outcome = parseOutcome(parseJsonFile(file, FORMATS), file.path, minSeverity)
   if (outcome.head && outcome.head !== pull.target) {
@@ -122,7 +122,7 @@ export function readOutcome(file: TextFile, pull: Pull, minSeverity: Severity): 
   return outcome
 }
 
-/** One file for all pull requests. Those that are not among `pulls` are left out. */
+/** Reads one file that lists a tool's results for many pull requests. Entries that are not in `pulls` are ignored. */
 export function readOutcomeList(file: TextFile, pulls: Pull[], minSeverity: Severity): Map<Pull, Outcome> {
   const entries = validate(
     z.array(z.looseObject({ pullRequest: z.string() })),

@@ -4,14 +4,14 @@ import { MAX_INLINE_COMMENTS } from '../../domain/limits.ts'
 import { isIncomplete, type Report } from '../../domain/report.ts'
 import { type ReviewComment, reviewCommentSchema, toReviewComment } from './comment.ts'
 
-/** What one tool made of one pull request. */
+/** One tool's result for one pull request. */
 export const outcomeSchema = z.object({
-  /** Why the review is not whole. */
+  /** The reason why the review is incomplete. Absent if it is complete. */
   incomplete: z.string().optional(),
-  /** The commit that was reviewed, where the tool says. */
+  /** The commit that was reviewed, if the tool reports it. */
   head: z.string().optional(),
   findings: z.array(reviewCommentSchema.extend({ inline: z.boolean(), severity: z.string().optional() })),
-  /** Never scored: they show what the tool's own checks removed. */
+  /** Findings that the tool's own checks removed. They are shown in the details, but never scored. */
   dropped: z.array(reviewCommentSchema.extend({ reason: z.string() })).optional(),
   inputTokens: z.number().optional(),
   outputTokens: z.number().optional(),
@@ -20,7 +20,7 @@ export const outcomeSchema = z.object({
 })
 export type Outcome = z.infer<typeof outcomeSchema>
 
-/** The title runs into the message, since a heading would tell a judge which tool wrote it. */
+/** Joins the title and the message into plain text, because a heading would tell the judge which tool wrote it. */
 function findingAsComment(finding: Finding): ReviewComment {
   const { title, message } = finding
   const isRepeated = message.startsWith(title.replace(/…$/, ''))
@@ -34,7 +34,7 @@ export function outcomeOfReport(report: Report, minSeverity: Severity): Outcome 
     .slice(0, MAX_INLINE_COMMENTS)
   const { inputTokens, outputTokens, requests } = report.usage
   return {
-    // A check that fails leaves the report complete. A benchmark must not take that for the whole.
+    // A report counts as complete even if a checking pass failed, but a benchmark must treat that review as incomplete.
     incomplete: isIncomplete(report) ? (report.reason ?? report.status) : report.failedPasses && report.notes.join(' '),
     head: report.head || undefined,
     findings: standing.map(finding => ({

@@ -15,15 +15,15 @@ const reply = z.object({
   truncated: z.boolean(),
   usage: z.object({ inputTokens: z.number(), cachedTokens: z.number(), outputTokens: z.number() }).optional(),
 })
-/** By the digest of their request. */
+/** The model's replies, keyed by the digest of their request. */
 export const repliesSchema = z.record(z.string(), reply)
 type Replies = Record<string, ModelReply>
 
-/** The server would refuse the same request again. */
+/** Whether the server would refuse the same request again. */
 const isPermanent = (error: unknown): error is ModelError =>
   error instanceof ModelError && (error.kind === 'context-length' || error.kind === 'tools-unsupported')
 
-/** One review's exchanges with the model. A request that an earlier attempt had answered is not sent again. */
+/** Records one review's model replies. A request that was answered in an earlier attempt is not sent again. */
 export class Recording {
   readonly replies: Replies = {}
   readonly #refusals = new Map<string, ModelError>()
@@ -31,13 +31,13 @@ export class Recording {
   readonly #earlier: Replies
   #hasAsked = false
 
-  /** `speaker` tells one model's replies from another's. */
+  /** `modelId` is part of every key, so that one model's replies are never reused for another. */
   constructor(modelId: string, earlier: Replies = {}) {
     this.#modelId = modelId
     this.#earlier = earlier
   }
 
-  /** Whether all that happened was what had happened before. */
+  /** Whether every reply came from the earlier attempt. */
   get isRepeat(): boolean {
     return !this.#hasAsked && Object.keys(this.replies).length > 0
   }
@@ -61,9 +61,9 @@ export class Recording {
   }
 
   /**
-   * How many calls had to wait for one another. `work` is done again on the recorded replies, in rounds: each answers
-   * every request that is open, once nothing else can move. It must wait for nothing but the model (see `remembering`).
-   * Undefined if it asks something that got no reply before.
+   * Counts the longest chain of model calls that depend on one another. It runs `work` again on the recorded replies,
+   * answering all waiting requests at once in each round. `work` must wait for nothing but the model (see `memoize`).
+   * Returns undefined if `work` makes a request that was not recorded.
    */
   async longestChain(work: (model: Model) => Promise<unknown>): Promise<number | undefined> {
     const open: (() => void)[] = []
@@ -98,7 +98,7 @@ export class Recording {
   }
 }
 
-/** The same port, whose methods answer a repeated question from memory. */
+/** Wraps an object so that its methods cache their results by argument. */
 export function memoize<Port extends object>(port: Port): Port {
   const answers = new Map<string, unknown>()
   return new Proxy(port, {
@@ -106,7 +106,7 @@ export function memoize<Port extends object>(port: Port): Port {
       const member: unknown = Reflect.get(target, name)
       if (typeof member !== 'function') return member
       return (...args: unknown[]): unknown => {
-        // A digest cannot tell one callback from another.
+        // Calls that take a callback are not cached, because a digest cannot tell callbacks apart.
         if (args.some(arg => typeof arg === 'function')) return Reflect.apply(member, target, args)
         const key = digest([name, args])
         if (!answers.has(key)) answers.set(key, Reflect.apply(member, target, args))

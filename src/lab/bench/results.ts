@@ -9,7 +9,7 @@ const VERSION = 1
 export const BAD_FILE_ADVICE = 'Delete the file to have it made again, or choose another --out.'
 
 const runSchema = outcomeSchema.extend({
-  /** For a review made here: digests of all that can change its result, by name. */
+  /** Digests of everything that can change the result (see `setupDigests`). Absent for another tool's findings. */
   setup: z.record(z.string(), z.string()).optional(),
   replies: repliesSchema.optional(),
 })
@@ -26,7 +26,7 @@ interface Entries {
 export type GradingStep = keyof Entries
 const ENTRIES: { [Kind in GradingStep]: z.ZodType<Entries[Kind]> } = { judge: z.boolean(), audit: labelSchema }
 
-/** All that one model said under one prompt about one pull request. */
+/** All verdicts or labels that one model gave under one prompt for one pull request. */
 interface GradeSet<Entry> {
   model: string
   prompt: string
@@ -35,7 +35,10 @@ interface GradeSet<Entry> {
 
 const commitsOf = ({ source, target }: Pull): string[] => [source, target]
 
-/** One file for each run and pull request, so that processes with different pull requests never meet. */
+/**
+ * Stores results in one file per run and pull request, so that processes working on different pull requests never
+ * conflict.
+ */
 export class Results {
   readonly #store: FileStore
 
@@ -71,13 +74,13 @@ export class Results {
     this.#store.remove(`runs/${name}/${pull.id}.json`)
   }
 
-  /** The one that was used last comes first, and is the one that is scored. */
+  /** The stored grade sets, most recently used first. Only the first is scored. */
   grades<Kind extends GradingStep>(kind: Kind, pull: Pull): GradeSet<Entries[Kind]>[] {
     const gradeSet = z.object({ model: z.string(), prompt: z.string(), entries: z.record(z.string(), ENTRIES[kind]) })
     return this.#read(kind, pull, z.object({ ledgers: z.array(gradeSet) }))?.ledgers ?? []
   }
 
-  /** Gives `extend` what this model has said under this prompt, and keeps what it adds even if it then fails. */
+  /** Passes `extend` the stored grades of this model and prompt, and saves what it adds, even if it then fails. */
   async updateGrades<Kind extends GradingStep>(
     kind: Kind,
     pull: Pull,
@@ -93,7 +96,7 @@ export class Results {
     })
   }
 
-  /** What was stored for other commits of the pull request does not count. */
+  /** Ignores a file that was stored for other commits of the pull request. */
   #read<Schema extends z.ZodType>(folder: string, pull: Pull, schema: Schema): z.output<Schema> | undefined {
     const file = this.#store.read(`${folder}/${pull.id}.json`)
     if (!file) return undefined

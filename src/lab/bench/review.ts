@@ -11,9 +11,12 @@ import { outcomeOfReport } from './outcome.ts'
 import { memoize, Recording } from './recording.ts'
 import type { StoredRun } from './results.ts'
 
-/** Another value of one of these is another model, whose replies are its own. */
+/** Changing one of these settings changes the model, so recorded replies cannot be reused. */
 const MODEL_SETTINGS: SettingName[] = ['model', 'models', 'protocol', 'extra-body', 'reasoning', 'max-output-tokens']
-/** These decide only whether a review finishes. A server's address changes with every port that it is given. */
+/**
+ * Changing these settings does not invalidate a finished review. A local server's address, for one, changes with its
+ * port.
+ */
 const IGNORED_SETTINGS: SettingName[] = [
   'api-key',
   'base-url',
@@ -25,23 +28,23 @@ const IGNORED_SETTINGS: SettingName[] = [
 ]
 const UNLIMITED = { concurrency: Infinity, 'token-budget': Infinity, 'time-limit': Infinity }
 
-/** Plumbline as it is put to the test. */
+/** The configuration of Plumbline that a run measures. */
 export interface RunConfig {
   name: string
-  /** What the flags gave. A repository's own settings file adds to it. */
+  /** The settings from flags. Each repository's settings file is merged with them. */
   given: Partial<Settings>
   without: Pass[]
   outside: OutsideRules
-  /** In place of each repository's own. */
+  /** Memory files to use instead of each repository's own. */
   memory?: TextFile[] | undefined
   reviewer: Reviewer
   /** A digest of the program's own code. */
   code: string
 }
 
-/** A pull request in a repository that holds nothing later. */
+/** A pull request, opened in a repository that holds no later commits. */
 export interface OpenPull extends Omit<ChangeSource, 'outside'> {
-  /** Its URL and date say which past comments it may be shown. */
+  /** The URL and date decide which entries of the memory the review may see. */
   pull: Pull
   settingsFile: Partial<Settings>
 }
@@ -61,13 +64,13 @@ export function setupDigests({ given, without, outside, memory, code }: RunConfi
   }
 }
 
-/** Reads nothing twice, so that doing the review again waits for the model alone. */
+/** Caches every read of the plan, so that the replay in `longestChain` waits only for the model. */
 function memoizePlan(plan: Plan): Plan {
   const { head, base, memory } = plan
   return memoize({ ...plan, head: memoize(head), base: memoize(base), memory: memoize(memory) })
 }
 
-/** Reviews as the `review` command does. What `earlier` had answered is not asked again. */
+/** Reviews as the `review` command does, reusing the model replies stored in `earlier`. */
 export async function reviewPull(
   runConfig: RunConfig,
   { settingsFile, ...opened }: OpenPull,
@@ -83,7 +86,7 @@ export async function reviewPull(
     const recording = new Recording(modelDigest(given), known)
     const report = await review(plan, settings, { ...reviewer, syntax, model: recording.wrap(reviewer.model) })
     const outcome = outcomeOfReport(report, settings['min-severity'])
-    // The stored replies are what spoils this review, so only new ones can mend it.
+    // The stored replies made this review incomplete, so ask the model afresh.
     if (outcome.incomplete !== undefined && recording.isRepeat && !reviewer.signal?.aborted) return attempt({})
     const longestChain = await recording.longestChain(model =>
       review(plan, { ...settings, ...UNLIMITED }, { model, syntax }),

@@ -3,7 +3,7 @@ import type { Pull } from './dataset.ts'
 import { countsOf, interval, type Measure, MEASURES, PAIRED_MEASURES } from './measures.ts'
 import type { GradingStep, Results, StoredRun } from './results.ts'
 
-/** NaN, which JSON writes as null, where it is not known. */
+/** A measured value. An unknown value is NaN, which JSON writes as null. */
 export interface Figure {
   value: number
   interval?: [low: number, high: number]
@@ -14,7 +14,7 @@ export interface RunScores {
   name: string
   overall: Figures
   byLanguage: Record<string, Figures>
-  /** Paired with the run that `Scores.against` names. */
+  /** The comparison with the run that `Scores.against` names. */
   compared: Figures | undefined
   pullRequests: Assessment[]
 }
@@ -25,7 +25,7 @@ export interface Scores {
   /** The models whose verdicts and labels were used. */
   graders: Record<GradingStep, string[]>
   runs: RunScores[]
-  /** What is missing, unfinished or not comparable. */
+  /** Notes on results that are missing, unfinished or not comparable. */
   gaps: string[]
 }
 
@@ -76,7 +76,7 @@ function gapsOf({ name, pullRequests }: RunScores, pulls: Pull[], stored: Stored
   ]
 }
 
-/** Scores what is stored, and asks no model. */
+/** Scores the stored results, without calling a model. */
 export function score(results: Results, pulls: Pull[], names: string[], against?: string): Scores {
   const stored = pulls.map(pull => {
     const outcomes = results.runs(names, pull)

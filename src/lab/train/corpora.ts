@@ -19,10 +19,13 @@ export interface TrainingExample extends Question {
   answer: string
 }
 
-/** Empty for a category with no comment to learn from, since "No comment." alone would teach only silence. */
+/**
+ * A commentator's training examples. There are never more "No comment." examples than comments, or it would learn
+ * silence.
+ */
 export function commentatorCorpus(category: Category, rows: Sample[]): TrainingExample[] {
   const raised = withLabel(rows, category)
-  // One dismissed comment does not clear a hunk on which another was right.
+  // A hunk that also has an accepted comment is not used as a "No comment." example.
   const commented = new Set(raised.map(row => row.code))
   const silent = withLabel(rows, NO_CHOICE).filter(
     row => (row.lens ?? category) === category && !commented.has(row.code),
@@ -33,7 +36,10 @@ export function commentatorCorpus(category: Category, rows: Sample[]): TrainingE
   }))
 }
 
-/** Candidate comment retrieval: each hunk's own comment stands among those of the nearest hunks in the other categories. */
+/**
+ * The critic's training examples. Each offers the hunk's true comment beside the comment of the nearest hunk in each
+ * other category (the paper's candidate comment retrieval).
+ */
 export function criticCorpus(rows: Sample[], pool: Sample[]): TrainingExample[] {
   const keys = new Map(pool.map(row => [row, overlapKeys(row)]))
   const sources = CATEGORIES.map(category => {
@@ -44,7 +50,7 @@ export function criticCorpus(rows: Sample[], pool: Sample[]): TrainingExample[] 
   return rows.flatMap(row => {
     if (row.verdict === 'dismissed' && commented.has(row.code)) return []
     const own = overlapKeys(row)
-    // A comment on this very hunk, or in these very words, would be as right as the answer.
+    // A wrong candidate must not share the row's hunk or wording, or it would be as right as the answer.
     const isWrong = (other: Sample): boolean => !keys.get(other)?.some(key => own.includes(key))
     const hasOwnComment = own.length > 1
     const candidates = sources.flatMap(({ category, members, index }): ProposedComment[] => {

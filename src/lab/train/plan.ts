@@ -14,7 +14,7 @@ interface SizeLimits {
 }
 
 export interface TrainingPlan extends Split {
-  /** Only those that have something to learn from. */
+  /** Adapters with no training examples are absent. */
   corpora: Map<Adapter, TrainingExample[]>
   /** What was left out, and why. */
   notes: string[]
@@ -30,7 +30,7 @@ export function planTraining(rows: Sample[], { maxLength, maxRows }: SizeLimits)
       `No row has a comment in one of ${CATEGORIES.join(', ')}. Add a \`category\` column, or let \`plumbline learn\` sort the rows.`,
     )
   }
-  // Scaled after the split, so that no flag moves a row from one side to the other.
+  // The size limits apply after the split, so that no flag moves a row between the training and test sets.
   const whole = split(labelled)
   const fits = (row: Sample): boolean => estimateTokens(`${row.code}\n${row.comment}`) <= maxLength
   const [train, test] = [whole.train.filter(fits), whole.test.filter(fits)]

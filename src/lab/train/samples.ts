@@ -20,13 +20,16 @@ export function labelOf({ lens, verdict }: Sample): CriticLabel | undefined {
   return verdict === 'dismissed' && (category || !lens) ? NO_CHOICE : category
 }
 
-/** Two rows overlap if they share one of these. Spacing, and a comment's case and punctuation, make no difference. */
+/**
+ * Two rows overlap if they share a key: the same code or the same comment, ignoring spacing and a comment's case and
+ * punctuation.
+ */
 export function overlapKeys({ code, comment }: Sample): string[] {
   const words = comment.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '') || comment
   return [`code ${normalised(code)}`, ...(words && words !== 'nocomment' ? [`comment ${words}`] : [])]
 }
 
-/** Each row once, in an order that looks random and does not depend on the file's. */
+/** Removes duplicates and sorts by hash, which gives a repeatable shuffle that does not depend on the file's order. */
 export function shuffled<Item extends Sample>(rows: Item[]): Item[] {
   const byDigest = new Map(rows.map(row => [digest([row.code, row.comment, row.lens, row.verdict]), row]))
   return [...byDigest].sort(([a], [b]) => compareText(a, b)).map(([, row]) => row)
@@ -38,7 +41,7 @@ export const withLabel = <Item extends Sample>(rows: Item[], label: CriticLabel)
 export const firstOfEachLabel = <Item extends Sample>(rows: Item[], count = Infinity): Item[] =>
   CRITIC_LABELS.flatMap(label => withLabel(rows, label).slice(0, count))
 
-/** The sets of rows that overlap, directly or through others. */
+/** Groups the rows that overlap, directly or through other rows. */
 function overlapGroups(rows: Sample[]): Sample[][] {
   const byKey = new Map<string, Sample[]>()
   for (const row of rows) {
@@ -67,7 +70,9 @@ export interface Split {
   test: Sample[]
 }
 
-/** A quarter of each label is held out, or less where overlapping rows, which stay together, would exceed that. */
+/**
+ * Holds out up to a quarter of each label for testing. Overlapping rows stay on the same side, so that no answer leaks.
+ */
 export function split(labelled: Sample[]): Split {
   const rows = shuffled(labelled)
   const room = new Map(CRITIC_LABELS.map(label => [label, Math.round(withLabel(rows, label).length * TEST_SHARE)]))
@@ -81,7 +86,7 @@ export function split(labelled: Sample[]): Split {
   return { train: rows.filter(row => !held.has(row)), test: rows.filter(row => held.has(row)) }
 }
 
-/** A review never shows the model a secret, and an adapter could repeat one that it had learnt. */
+/** Masks secrets in the rows, because an adapter could repeat a secret that it was trained on. */
 export async function withoutSecrets(rows: Sample[], scan: SecretScanner): Promise<Sample[]> {
   const masked: Sample[] = []
   for (let start = 0; start < rows.length; start += ROWS_PER_SCAN) {

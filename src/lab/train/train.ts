@@ -22,7 +22,7 @@ interface TrainingOptions {
   baseModel: string
   epochs: number
   batchSize: number
-  /** LlamaFactory's own settings, which win over ours. */
+  /** LlamaFactory settings from `--set`, which override the defaults. */
   overrides: Record<string, unknown>
 }
 
@@ -50,7 +50,7 @@ function formatConfiguration(adapter: Adapter, examples: TrainingExample[], opti
     gradient_accumulation_steps: Math.ceil(batchSize / deviceBatchSize),
     dataset_dir: 'corpora',
     dataset: adapter,
-    // LlamaFactory cuts the end off a longer prompt, candidates and all. No token is shorter than a byte.
+    // LlamaFactory truncates longer prompts. A text has no more tokens than bytes, so this limit truncates nothing.
     cutoff_len: mostBytes + TEMPLATE_TOKENS,
     output_dir: adapterPath(adapter),
     overwrite_output_dir: true,
@@ -62,7 +62,7 @@ function formatConfiguration(adapter: Adapter, examples: TrainingExample[], opti
   return stringify(settings, { version: '1.1' })
 }
 
-/** Tells LlamaFactory which field of a corpus is what. */
+/** Describes each corpus file and its columns to LlamaFactory. */
 const datasetInfo = (adapters: Adapter[]): object =>
   Object.fromEntries(
     adapters.map(adapter => [
@@ -90,7 +90,7 @@ const formatDataset = (rows: Sample[]): string =>
 
 /** Writes the split, the corpora and the configurations. */
 export function prepare(plan: TrainingPlan, options: TrainingOptions, folder: FileStore): void {
-  // A team's own train.jsonl may well be where --out points.
+  // Refuse a folder that this command did not create, since the user's own train.jsonl could be overwritten.
   if (!folder.read(STAMP) && folder.list('.').some(name => !name.startsWith('.')))
     throw new UsageError('--out holds files that `plumbline train` did not write. Choose a new or empty folder.')
   folder.write(STAMP, jsonLines([{ version: VERSION }]))
@@ -108,7 +108,7 @@ export function prepare(plan: TrainingPlan, options: TrainingOptions, folder: Fi
   folder.write('llama-server.ini', serverPresets(adapters))
 }
 
-/** Skips an adapter that was already trained on this corpus with this configuration. */
+/** Trains the adapters, skipping any that was already trained on the same corpus and configuration. */
 export async function train(
   adapters: Adapter[],
   { folder, trainer, log }: { folder: FileStore; trainer: Trainer; log: (line: string) => void },
@@ -123,7 +123,7 @@ export async function train(
     const files = { config: configPath(adapter), log: `logs/${adapter}.log`, adapter: adapterPath(adapter) }
     log(`Training the ${adapter} adapter (${index + 1} of ${adapters.length}). Its progress is in ${files.log}.`)
     await trainer(files)
-    // The converted copy goes too, or the server would go on serving the old adapter.
+    // Remove the converted copy, or the server would keep serving the old adapter.
     folder.remove(`${files.adapter}.gguf`)
     folder.write(stamp.name, stamp.text)
   }

@@ -10,13 +10,16 @@ import type { MemoryEntry } from '../memory-file.ts'
 import type { MemoryStore } from './store.ts'
 
 const MAX_BATCH = 25
-/** Twice what the longest row takes, which leaves half the window to the prompt and the reply. */
+/**
+ * The tokens of context window allowed for each row: twice the longest row, which leaves half for the prompt and the
+ * reply.
+ */
 const WINDOW_PER_ROW = 800
 const CODE_LINES = 3
 const NO_LENS = 'none'
 
 const lensName = z.enum([...LENSES, NO_LENS])
-/** One odd entry must not cost the whole batch. */
+/** `lens` is parsed as any string, so that one invalid answer does not fail the whole batch. */
 const answerSchema = z.object({
   sorted: z.array(z.object({ id: z.coerce.number(), lens: z.string().meta({ enum: lensName.options }) })),
 })
@@ -35,7 +38,7 @@ async function classifyBatch(
   { model, scan, onClassified }: Classifier,
 ): Promise<void> {
   const lenses = LENSES.map(lens => `- ${lens}: ${LENS_FOCUS[lens]}`).join('\n')
-  // The team may have added some of these rows by hand.
+  // Mask again, because the team may have added some of these rows by hand.
   const lines = (await maskAndShorten(batch, scan)).map(({ code, comment }, index) =>
     JSON.stringify({ id: index + 1, code: code.split('\n').slice(-CODE_LINES).join('\n'), comment }),
   )
@@ -53,7 +56,10 @@ async function classifyBatch(
   if (answered.length < batch.length) throw new ModelError('rejected', 'The model passed over some comments.')
 }
 
-/** Gives each row a lens or drops it, and saves after every batch. Returns why some are left, if any are. */
+/**
+ * Has the model give each row a lens or drop it, and saves after every batch. Returns the error, if any, that left rows
+ * unclassified.
+ */
 export async function classifyEntries(
   memory: MemoryStore,
   rows: MemoryEntry[],
@@ -66,7 +72,7 @@ export async function classifyEntries(
       if (!isOver()) await classifyBatch(memory, batch, classifier)
     } catch (error) {
       if (!(error instanceof ModelError)) throw error
-      // Otherwise one comment that the provider refuses would hold up its whole batch, in every run.
+      // Split the batch, or one comment that the provider refuses would block the others in every run.
       if (batch.length > 1 && (error.kind === 'blocked' || error.kind === 'context-length')) {
         await attempt(batch.slice(0, batch.length >> 1))
         await attempt(batch.slice(batch.length >> 1))

@@ -2,14 +2,16 @@ import type { SecretScanner } from '../../domain/secrets.ts'
 import { requestIn } from '../../pull-request/comments/commands.ts'
 import { printable } from '../../report/text.ts'
 
-/** A comment made of these alone asks for nothing, or only points to another. The model weeds out the rest. */
+/**
+ * A comment made only of these words asks for nothing. The model removes other empty comments when it classifies them.
+ */
 const PLEASANTRIES = new Set(
   `above ack addressed again agree agreed also and as awesome below catch cool ditto done fine fixed good great here it
   job lgtm looks me nice nit ok okay perfect point resolved same see sgtm sounds sure thank thanks this thx to too ty
   updated well work yeah yep yes you`.split(/\s+/),
 )
 
-/** What a reader of the comment saw. */
+/** Removes what a reader cannot see: control characters and HTML comments. */
 export const visibleText = (comment: string): string =>
   printable(comment)
     .replace(/<!--[^]*?(-->|$)/g, '')
@@ -20,7 +22,7 @@ export function hasSubstance(comment: string): boolean {
   return !requestIn(comment) && words.some(word => !PLEASANTRIES.has(word.toLowerCase()))
 }
 
-/** What keeps secrets out of the memory. */
+/** Keeps secrets and excluded files out of the memory. */
 export interface PrivacyFilter {
   scan: SecretScanner
   isClosed: (path: string) => boolean

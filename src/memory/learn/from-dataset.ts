@@ -9,7 +9,7 @@ import { entryId, type MemoryStore } from './store.ts'
 
 type Log = (line: string) => void
 
-/** The rows of a dataset that can teach something, masked and shortened. */
+/** Reads the useful rows of a dataset as memory entries, masked and shortened. */
 export function readDatasetEntries(
   file: TextFile,
   { scan, isClosed }: PrivacyFilter,
@@ -19,7 +19,8 @@ export function readDatasetEntries(
   const entries = rows.flatMap((row): MemoryEntry[] => {
     const [{ code, verdict, lens }, comment] = [row, visibleText(row.comment)]
     const path = column(row, 'path', 'file_path', 'file')
-    // Praise, and code that needed no comment, are for training. They are nothing that the team turned down.
+    // Rows of praise or "No comment." are only for training. The team dismissed nothing there, so the memory skips
+    // them.
     const neededNoComment = verdict === 'dismissed' && !column(row, 'verdict')
     if (neededNoComment || !hasSubstance(comment) || (path && isClosed(path))) return []
     const source = column(row, 'source', 'url', 'html_url') ?? `${basename(file.path)}:${row.line}`
@@ -34,7 +35,7 @@ export function readDatasetEntries(
   return maskAndShorten(entries, scan)
 }
 
-/** A row is taken once, even from a file that has since been renamed or reordered. */
+/** Adds a dataset's rows to the memory. Each row is imported only once, even if the file is renamed or reordered. */
 export async function learnFromDataset(
   memory: MemoryStore,
   file: TextFile,

@@ -19,11 +19,14 @@ export interface GitHubSource {
   forge: ConversationReader
   /** The login that Plumbline's own comments are posted under. */
   postedBy: string
-  /** How many of the newest closed pull requests to learn from, those that earlier runs read included. */
+  /** How many of the newest closed pull requests to learn from, including those that earlier runs read. */
   pulls: number
 }
 
-/** The pull request as Plumbline saw it. The person who runs `learn` is someone else. */
+/**
+ * Reads the conversation with Plumbline's comments marked as its own, although the token belongs to whoever runs
+ * `learn`. `steps` are the names in those comments' markers.
+ */
 async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: ConversationReader, number: number) {
   const withOwnership = (comment: Comment): Comment => ({ ...comment, ours: isPlumbline(comment.author) })
   const comments = (await forge.comments(number)).map(withOwnership)
@@ -39,8 +42,8 @@ async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: 
 }
 
 /**
- * Plumbline's findings on a pull request that were fixed, or that someone with write access turned down in words.
- * People also resolve what they have fixed or put off, so a click must not teach the reviewer to keep quiet.
+ * Plumbline's findings that were fixed, or that someone with write access rejected in a reply. A resolved thread is not
+ * a rejection, because people also resolve what they have fixed or postponed.
  */
 async function readOwnFindings(
   { forge, postedBy }: GitHubSource,
@@ -73,7 +76,10 @@ async function readOwnFindings(
   return entries
 }
 
-/** Only a thread's first comment is about the code; the rest is about that comment. */
+/**
+ * The comments of reviewers with write access. Only a thread's first comment is used, because replies are not about the
+ * code.
+ */
 async function readReviewerComments(forge: ConversationReader, pull: PastPull): Promise<MemoryEntry[]> {
   const entries: MemoryEntry[] = []
   for (const opening of pull.openings) {
@@ -98,8 +104,8 @@ async function readPullEntries(source: GitHubSource, number: number, privacy: Pr
 }
 
 /**
- * Adds the closed pull requests that no run has read, and saves after each. Requests go one at a time, as GitHub
- * asks. An open pull request is left until its findings have an outcome.
+ * Adds the closed pull requests that no run has read, and saves after each. Requests go one at a time, as GitHub asks.
+ * Open pull requests are skipped, because their findings have no outcome yet.
  */
 export async function learnFromGitHub(
   memory: MemoryStore,
@@ -121,7 +127,7 @@ export async function learnFromGitHub(
         onTried(number)
       }
     } catch (error) {
-      // It may be this one pull request that GitHub cannot serve.
+      // GitHub may be failing on this pull request alone, so only several failures in a row count as an outage.
       if (!(error instanceof OutOfTries) || ++failedInARow === FAILURES_IN_AN_OUTAGE) throw error
       onTried(number, error)
     }

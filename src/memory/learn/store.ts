@@ -19,7 +19,7 @@ const EMPTY_HEADER = { plumbline: 'memory', version: MEMORY_VERSION }
 const headerSchema = z.looseObject({
   /** For each repository, the pull requests that have been read, as in `1-4 7`. */
   read: z.record(z.string(), z.string().regex(/^[\d -]*$/)).optional(),
-  /** A short digest of each dataset row that has been taken. */
+  /** A short digest of each dataset row that has been imported. */
   imported: z.string().optional(),
 })
 type Header = z.infer<typeof headerSchema>
@@ -39,7 +39,9 @@ function formatRanges(numbers: Set<number>): string {
   return ranges.join(' ')
 }
 
-/** What has been learnt from already, whether or not the team has kept the rows. It is the memory's header. */
+/**
+ * Records in the memory's header which sources have been read, so that rows which the team deletes are not added again.
+ */
 class LearningProgress {
   readonly imported: Set<string>
   readonly #header: Header
@@ -53,7 +55,7 @@ class LearningProgress {
     this.imported = new Set(header.imported?.match(/\S+/g))
   }
 
-  /** The numbers of a repository's pull requests that have been read. Add to it. */
+  /** The numbers of a repository's pull requests that have been read. The caller adds to the returned set. */
   pullsReadIn(repository: string): Set<number> {
     const numbers = this.#read.get(repository.toLowerCase()) ?? new Set()
     this.#read.set(repository.toLowerCase(), numbers)
@@ -74,13 +76,15 @@ class LearningProgress {
 
 export interface MemoryFiles {
   read(path: string): string | undefined
-  /** Whole or not at all. */
+  /** Must be atomic, so that an interrupted run leaves no partial file. */
   write(path: string, text: string): void
 }
 
 interface Part {
   path: string
-  /** As the team left them. The header's line and those of dropped rows are empty. */
+  /**
+   * The file's lines, unchanged. The header and dropped rows are blanked, so that the other lines keep their indexes.
+   */
   lines: string[]
   lineEnd: string
   bytes: number
@@ -91,7 +95,9 @@ interface Part {
 export const entryId = ({ code, comment }: Pick<MemoryEntry, 'code' | 'comment'>): string =>
   digest([normalised(code), normalised(comment).toLowerCase()], ID_LENGTH)
 
-/** The memory while `learn` adds to it. Rows that it does not add or sort keep their bytes and their order. */
+/**
+ * The memory files, open for `learn` to edit. Rows that it does not add or classify keep their bytes and their order.
+ */
 export class MemoryStore {
   readonly progress: LearningProgress
   readonly #files: MemoryFiles
@@ -109,7 +115,7 @@ export class MemoryStore {
     return [...this.#places.keys()]
   }
 
-  /** Passes over a comment that it already has on the same code. */
+  /** Adds an entry, unless the memory already has the same comment on the same code. */
   add(entry: MemoryEntry): void {
     const id = entryId(entry)
     if (this.#ids.has(id)) return
@@ -124,7 +130,7 @@ export class MemoryStore {
     part.isChanged = true
   }
 
-  /** With no lens, the row is dropped. */
+  /** Sets an entry's lens, or removes the entry if `lens` is undefined. */
   setLens(entry: MemoryEntry, lens: Lens | undefined): void {
     const place = this.#places.get(entry)
     if (!place) return
@@ -135,7 +141,7 @@ export class MemoryStore {
     else this.#places.delete(entry)
   }
 
-  /** The first file goes last, so that its header never speaks of rows which were not written. */
+  /** Writes the first file last, so that its header never records progress whose rows were not saved. */
   save(): void {
     for (const part of this.#parts.toReversed()) {
       const header = part === this.#parts[0] ? JSON.stringify(this.progress) : part.header

@@ -11,7 +11,7 @@ const FOLDER = 'hunks'
 
 const answerSchema = z.object({
   version: versionSchema(VERSION),
-  /** A digest of all that can change the answer. */
+  /** A digest of the models, prompts and examples that produced the answer. */
   setup: z.string(),
   code: z.string(),
   candidates: z.array(z.object({ category: z.enum(CATEGORIES), comment: z.string() })),
@@ -22,7 +22,7 @@ export type Answer = Omit<z.infer<typeof answerSchema>, 'version'>
 
 const fileOf = (run: string, code: string): string => `${FOLDER}/${run}/${digest(code)}.json`
 
-/** What each run said about each hunk, one file for each. */
+/** Stores each run's answers, in one file per hunk. */
 export class Answers {
   readonly #store: FileStore
 
@@ -38,7 +38,7 @@ export class Answers {
     return this.#answerIn(fileOf(run, code))
   }
 
-  /** The hunks that the run has yet to answer. One run never mixes two models' answers. */
+  /** The hunks that the run has not answered yet. Throws if its stored answers were made with another setup. */
   unanswered(run: string, setup: string, hunks: string[]): string[] {
     const [first] = this.#store.list(`${FOLDER}/${run}`).filter(name => name.endsWith('.json'))
     const answer = first && this.#answerIn(`${FOLDER}/${run}/${first}`)

@@ -32,7 +32,10 @@ function withoutOverlap(test: Sample[], examples: Sample[]): Sample[] {
   return examples.filter(example => !overlapKeys(example).some(key => held.has(key)))
 }
 
-/** As in the paper, the nearest three of the category however far they are. A review's memory is choosier. */
+/**
+ * Recalls the three nearest examples of a category however unlike they are, as the paper does. A review's memory is
+ * stricter.
+ */
 function fewShotMemory(samples: Sample[]): Memory {
   const examples = samples.flatMap(({ code, comment, lens, verdict }) =>
     lens ? [{ code, comment: shortened(comment), lens, verdict }] : [],
@@ -53,7 +56,7 @@ interface PaperRun {
   log: (line: string) => void
 }
 
-/** Puts each hunk that has no answer yet to the commentators and the critic, exactly as `effort: revagent` does. */
+/** Sends each unanswered hunk to the commentators and the critic, exactly as `effort: revagent` does. */
 export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRun): Promise<void> {
   const { name, settings, log } = run
   const examples = withoutOverlap(rows, run.examples)

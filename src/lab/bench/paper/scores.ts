@@ -5,7 +5,7 @@ import { NO_CHOICE } from '../../../review/readers/revagent.ts'
 import { CRITIC_LABELS, labelOf, type Sample, withLabel } from '../../train/samples.ts'
 import type { Answer, Answers } from './answers.ts'
 
-/** Every row, with the comment of its own category's commentator: what a perfect critic would give. */
+/** The group that scores each row with the comment from its true category, as a perfect critic would choose. */
 const IDEAL_CRITIC = 'ideal critic'
 const HEADER = ['Category', 'Run', 'Rows', 'BLEU-4', 'ROUGE-L', 'METEOR', 'SBERT', 'Accuracy']
 
@@ -46,7 +46,7 @@ function groupsOf(rows: Sample[], answers: (Answer | undefined)[]): { group: str
   ].filter(group => group.pairs.length > 0)
 }
 
-/** Every run is scored on every row, so that none gains by leaving the hard ones out. */
+/** Scores every run on every row, so that no run gains by skipping hard rows. */
 export async function scorePaper(
   rows: Sample[],
   names: string[],
