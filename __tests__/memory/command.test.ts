@@ -2,7 +2,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { Command } from 'commander'
 import { expect, test } from 'vitest'
-import { addLearnCommand, gitHubSource } from '../../src/cli/learn.ts'
+import { gitHubSource } from '../../src/cli/learn.ts'
+import { addOtherCommands } from '../../src/cli/other-commands.ts'
 import { UsageError } from '../../src/domain/errors.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
 import { runInProcess } from '../lab/in-process.ts'
@@ -88,7 +89,7 @@ test('a token that may not see who can write gets one line, and the pull request
 
   const args = ['learn', '--repo', repo.dir, '--github', 'acme/shop', '--github-url', github.url]
   const program = new Command()
-  addLearnCommand(program, { ...GIT_ENV, GITHUB_TOKEN: github.token })
+  addOtherCommands(program, { ...GIT_ENV, GITHUB_TOKEN: github.token })
   const error = await program.parseAsync(args, { from: 'user' }).catch(error => error)
 
   expect(error).toBeInstanceOf(UsageError)

@@ -28,9 +28,7 @@ export interface LearnResult {
   problems: string[]
 }
 
-/**
- * Adds the new comments and returns any problems. An outage does not throw, so that what was read is still classified.
- */
+/** Adds new comments and returns any problems. An outage does not throw, so what was read is still classified. */
 async function collect(options: LearnOptions): Promise<string[]> {
   const { memory, datasets, github, log } = options
   for (const file of datasets) await learnFromDataset(memory, file, options, log)

@@ -16,9 +16,10 @@ import { selector } from '../dispatch/select.ts'
 import { UsageError } from '../domain/errors.ts'
 import { MEMORY_OFF } from '../domain/example.ts'
 import { ForgeError } from '../domain/forge.ts'
-import { datasetFromMemory } from '../lab/bench/dataset-from-memory.ts'
+import type { SecretScanner } from '../domain/secrets.ts'
 import type { GitHubSource } from '../memory/learn/from-github.ts'
 import { type MemoryFiles, MemoryStore } from '../memory/learn/store.ts'
+import type { MemoryEntry } from '../memory/memory-file.ts'
 import { counted } from '../report/text.ts'
 import { EXIT } from '../report/verdict.ts'
 import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
@@ -33,6 +34,14 @@ const LIMITS: SettingName[] = [
   'concurrency',
   'request-timeout',
 ]
+
+/** Makes the dataset for `--bench-dataset`. It is passed in because its format belongs to the lab. */
+type DatasetMaker = (
+  entries: MemoryEntry[],
+  from: GitHubSource,
+  count: number,
+  scan: SecretScanner,
+) => Promise<object[]>
 
 interface Flags {
   repo: string
@@ -116,7 +125,12 @@ async function openProject(folder: string, given: Partial<Settings>, env: NodeJS
   }
 }
 
-async function runLearn(flags: Flags, given: Partial<Settings>, env: NodeJS.ProcessEnv): Promise<void> {
+async function runLearn(
+  flags: Flags,
+  given: Partial<Settings>,
+  env: NodeJS.ProcessEnv,
+  makeDataset: DatasetMaker,
+): Promise<void> {
   const { root, remote, settings, isClosed } = await openProject(flags.repo, given, env)
   if (settings.memory === MEMORY_OFF) throw new UsageError('`memory` is off. Pass --memory with the file to write.')
   const memory = new MemoryStore(settings.memory, memoryFilesIn(root))
@@ -132,7 +146,7 @@ async function runLearn(flags: Flags, given: Partial<Settings>, env: NodeJS.Proc
   if (problems.length > 0) process.exitCode = EXIT.incomplete
   else if (github && flags.benchDataset) {
     const open = memory.entries.filter(entry => !isClosed(entry.path ?? ''))
-    const pulls = await datasetFromMemory(open, github, flags.benchPulls, scan)
+    const pulls = await makeDataset(open, github, flags.benchPulls, scan)
     if (pulls.length === 0)
       throw new UsageError(`The memory has no reviewer's comment from ${github.name} to make a dataset of.`)
     writeOutput(flags.benchDataset, asJson(pulls))
@@ -140,7 +154,7 @@ async function runLearn(flags: Flags, given: Partial<Settings>, env: NodeJS.Proc
   }
 }
 
-export function addLearnCommand(program: Command, env: NodeJS.ProcessEnv): void {
+export function addLearnCommand(program: Command, env: NodeJS.ProcessEnv, makeDataset: DatasetMaker): void {
   const command = program
     .command('learn')
     .description("Add the team's past review comments to the memory that reviews draw examples from.")
@@ -158,6 +172,6 @@ export function addLearnCommand(program: Command, env: NodeJS.ProcessEnv): void 
     .option('--bench-dataset <file>', 'Also write the newest of those pull requests as a dataset for `bench`.')
     .option('--bench-pulls <count>', 'How many pull requests that dataset gets.', positive('--bench-pulls'), 50)
   addSettingFlags(command, ['memory', 'exclude', ...CONNECTION, ...LIMITS]).action((flags: Flags) =>
-    runLearn(flags, givenSettings(command, env), env).catch(rethrowAsUsageError),
+    runLearn(flags, givenSettings(command, env), env, makeDataset).catch(rethrowAsUsageError),
   )
 }

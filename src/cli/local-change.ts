@@ -29,9 +29,7 @@ function personalRuleFolders(env: NodeJS.ProcessEnv): string[] {
   return [path.join(config, 'plumbline'), path.join(home, '.opencodereview', 'rule.json')]
 }
 
-/**
- * Runs `work`, then `close`, even if a signal ends the process: the scratch folder holds copies of uncommitted work.
- */
+/** Calls `close` even if a signal ends the process, because the scratch folder holds copies of uncommitted work. */
 async function withCleanup<Result>(close: () => void, work: () => Promise<Result>): Promise<Result> {
   const onSignal = (signal: (typeof SIGNALS)[number]): void => {
     const isHandledByReview = process.listenerCount(signal) > 1
@@ -46,9 +44,7 @@ async function withCleanup<Result>(close: () => void, work: () => Promise<Result
   })
 }
 
-/**
- * Why uncommitted edits must be ignored, if they must. CI steps leave stray files, and all shards must see one change.
- */
+/** Uncommitted edits are ignored in CI, whose steps leave stray files, and in shards, which must all agree. */
 function reasonForCommitsOnly({ shard }: Partial<Settings>, { CI }: NodeJS.ProcessEnv): string | undefined {
   if (shard) return '--shard reviews commits only'
   return CI && !/^(false|0)$/i.test(CI) ? 'where `CI` is set, --from reviews commits only' : undefined

@@ -14,14 +14,8 @@ allowEmbedded(connectEmbedded)
 addReviewCommands(program, process.env)
 // The other commands and their libraries are loaded only when needed, so that a review starts sooner.
 if (!program.commands.some(command => command.name() === process.argv[2])) {
-  const [train, learn, bench] = await Promise.all([
-    import('./lab/train.ts'),
-    import('./learn.ts'),
-    import('./lab/bench.ts'),
-  ])
-  train.addTrainCommand(program, process.env)
-  learn.addLearnCommand(program, process.env)
-  bench.addBenchCommand(program, process.env)
+  const { addOtherCommands } = await import('./other-commands.ts')
+  addOtherCommands(program, process.env)
 }
 keepHeapSmall()
 

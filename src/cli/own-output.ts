@@ -28,9 +28,7 @@ function tryOrUndefined<Value>(read: () => Value): Value | undefined {
   }
 }
 
-/**
- * Returns a test for the files that this run writes: those in `named`, and any that stdout or stderr is redirected to.
- */
+/** Returns a test for whether this run writes to a file, either one in `named` or by a shell's redirection. */
 export function outputOfThisRun(named: (string | undefined)[]): (file: string) => boolean {
   const written = [
     ...named.map(file => (file ? tryOrUndefined(() => statSync(file, { bigint: true })) : undefined)),
@@ -41,10 +39,7 @@ export function outputOfThisRun(named: (string | undefined)[]): (file: string) =
   return file => tryOrUndefined(() => identities.has(identity(lstatSync(file, { bigint: true })))) ?? false
 }
 
-/**
- * Recognises an earlier run's output by its content. Text is easier to mistake than JSON, so only new files can match
- * as text.
- */
+/** Recognises an earlier run's output by its content. Plain text is easy to mistake, so it counts only if new. */
 export function isEarlierOutput(file: string, isNew: boolean): boolean {
   const isOutput = (): boolean => {
     const stats = lstatSync(file)

@@ -83,9 +83,7 @@ function progressDisplay() {
   }
 }
 
-/**
- * Reads one report, or all JSON reports under a folder. A killed shard leaves an empty file, which counts as missing.
- */
+/** Reads a report, or all reports under a folder. A killed shard leaves an empty file, which counts as missing. */
 function readReportsAt(location: string, isOutput: (file: string) => boolean): Report[] {
   if (!isFolder(location)) return [parseReport(readTextFile(location))]
   return filesUnder(location)

@@ -32,10 +32,7 @@ export class Bm25<Item> {
     this.#damping = lengths.map(length => SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * length) / average))
   }
 
-  /**
-   * Returns the best matches first, and the earlier item in a tie. An item that shares no term with the query is never
-   * returned.
-   */
+  /** Returns the items that share a term with the query, best first. The earlier item wins a tie. */
   nearest(query: string, count: number, accepts: (item: Item) => boolean = () => true): Item[] {
     const best: { item: Item; score: number }[] = []
     this.#scores(query).forEach((score, index) => {

@@ -63,10 +63,7 @@ function labelsIn(value: unknown): string[] {
 
 const withoutRangeTags = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/<(START|END)> ?/g, '')
 
-/**
- * Removes `@@` headers, which a review does not show. If a hunk has lost its newlines, the code after the header is
- * kept.
- */
+/** Removes `@@` headers, which a review does not show. A hunk that lost its newlines keeps its code. */
 const plainCode = (code: string): string =>
   withoutRangeTags(code)
     .replace(/^@@ [-+\d, ]+ @@(.*\n| ?)/gm, '')

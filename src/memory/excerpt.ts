@@ -11,10 +11,7 @@ const ANY_FILE = 'any.conf'
 const SOURCE_FILE = 'any.c'
 /** Separates texts that are scanned together, so that no match spans two of them. */
 const DIVIDER = '\n|\n'
-/**
- * A diff's `+` and `-` prefixes are removed before scanning, because some secrets are recognised by how their line
- * starts.
- */
+/** A diff's line prefixes are removed for the scan, because some secrets are recognised by how a line starts. */
 const SIGN = /^(?!-----[A-Z])[-+ ]/
 const SIGNS = new RegExp(SIGN, 'gm')
 /** Matches the body lines of a private key, because a hunk can start after the key's BEGIN line. */
@@ -55,9 +52,7 @@ function lastLines(code: string): string {
   return clip(lines.join('\n'), MAX_TEXT_LENGTH)
 }
 
-/**
- * Prepares items for a file or a model. Masking comes before shortening, because a truncated secret is not recognised.
- */
+/** Masking comes before shortening, because the scanner would not recognise a truncated secret. */
 export async function maskAndShorten<Item extends Texts>(items: Item[], scan: SecretScanner): Promise<Item[]> {
   const maskField = async (some: Item[], field: 'code' | 'comment' | 'reason', kind?: string) => {
     const texts = some.map(item => item[field] ?? '')

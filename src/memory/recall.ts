@@ -26,9 +26,7 @@ const normaliseNames = (names: string[]): Set<string> =>
 
 const lastLines = ({ code }: Example, lines: number): string => code.split('\n').slice(-lines).join('\n')
 
-/**
- * Whether an example shares enough names with the code. BM25 alone would return its best match however poor that is.
- */
+/** Whether an example shares enough names with the code. BM25 alone returns its best match, however poor. */
 function resembles(wanted: Set<string>, example: Example): boolean {
   const namesIn = (lines: number): Set<string> => normaliseNames(distinctiveNames(lastLines(example, lines)))
   const shares = (names: Set<string>, needed: number): boolean =>
@@ -37,10 +35,7 @@ function resembles(wanted: Set<string>, example: Example): boolean {
   return shares(all, MIN_SHARE * Math.min(all.size, wanted.size)) || shares(commented, commented.size)
 }
 
-/**
- * Indexes examples for recall. They must already be masked and shortened. An example that is not `allowed` is never
- * recalled.
- */
+/** Indexes examples that are already masked and shortened. Only those that are `allowed` are recalled. */
 export function createMemory<Item extends Example>(examples: Item[], allowed: (item: Item) => boolean): Memory {
   const index = new Bm25(examples, example => lastLines(example, MATCHED_LINES))
   const search = (code: string): { code: string; wanted: Set<string>; ranking: Item[] } => {

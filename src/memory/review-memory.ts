@@ -28,10 +28,7 @@ function isMemoryPath(setting: string): (path: string) => boolean {
   return path => /\.jsonl$/i.test(path) && paths.has(path.toLowerCase())
 }
 
-/**
- * Excludes the memory files from the review and from the tools, so that the model never sees a pull request's own edits
- * to them.
- */
+/** Hides the memory files from the review and its tools, so the model never sees a pull request's edits to them. */
 export function apartFromMemory(select: Selector, setting: string): Selector {
   const isMemory = isMemoryPath(setting)
   return {
@@ -53,10 +50,7 @@ async function readMemoryAt(snapshot: Snapshot, setting: string): Promise<TextFi
   return Promise.all((await snapshot.paths()).filter(path => parts.includes(path.toLowerCase())).map(read))
 }
 
-/**
- * Whether an entry is older than the replayed pull request and comes from another. An entry without a date does not
- * count.
- */
+/** Whether an entry is known to be older than the replayed pull request, and comes from a different one. */
 function isBefore({ url, createdAt = -Infinity }: Replay, { source = '', date = '' }: MemoryEntry): boolean {
   const time = FULL_TIME.test(date)
     ? Date.parse(date)
@@ -64,10 +58,7 @@ function isBefore({ url, createdAt = -Infinity }: Replay, { source = '', date = 
   return time < createdAt && source.split('#')[0]?.toLowerCase() !== url.toLowerCase()
 }
 
-/**
- * Validates an edited memory. The edit is not used in its own review, so an error would otherwise appear only after the
- * merge.
- */
+/** Validates an edited memory, because otherwise an error in it would appear only after the merge. */
 async function describeMemoryEdit(head: Snapshot, setting: string): Promise<string> {
   try {
     for (const file of await readMemoryAt(head, setting)) parseMemory(file)

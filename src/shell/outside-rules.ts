@@ -56,10 +56,7 @@ interface Workspace {
   forge: () => FolderReader
 }
 
-/**
- * Finds rules for the Action. Paths in the repository are read at the base commit, so a pull request cannot supply its
- * own rules.
- */
+/** Finds the Action's rules. Repository paths are read at the base commit, so a pull request cannot change them. */
 export function workspaceRules({ root, trusted, untrusted, changedOnDisk, forge }: Workspace): RuleFinder {
   return async location => {
     const absolute = path.resolve(root, location)
@@ -125,10 +122,7 @@ async function adHocRules(value: string, find: RuleFinder): Promise<RuleFolder[]
   return [...folders.flatMap(folder => folder ?? []), ...(text.trim() ? [asText(text)] : [])]
 }
 
-/**
- * Loads the rules that are not the project's own. `personalFolders` supply the global rules when `global-rules` is not
- * set.
- */
+/** Loads all rules but the project's own. `personalFolders` are used when `global-rules` is not set. */
 export async function outsideRules(
   settings: Settings,
   find: RuleFinder,

@@ -22,9 +22,7 @@ let connectEmbedded: typeof connect = name => {
   )
 }
 
-/**
- * Enables the embedded model. Only the command calls this, so the Action never loads that code or downloads a model.
- */
+/** Only the command calls this, so the Action never loads the embedded model's code or downloads a model. */
 export function allowEmbedded(connector: typeof connect): void {
   connectEmbedded = connector
 }
@@ -75,10 +73,7 @@ export function ownSecrets(settings: Partial<Settings>): string[] {
 
 export const scannerFor = (settings: Settings): SecretScanner => secretScanner(ownSecrets(settings))
 
-/**
- * Aborts on SIGINT or SIGTERM, so that a review can stop and keep its findings. GitHub's runner sends one soon after
- * the other.
- */
+/** Aborts on SIGINT or SIGTERM, so that a cancelled review can stop and keep its findings. */
 export function cancellation(): AbortSignal {
   const controller = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort())

@@ -39,10 +39,7 @@ const auditPrompt = (): string => prompt('context/audit')
 const unlabelled = (findings: ReviewComment[], labels: Labels): ReviewComment[] =>
   inHashOrder(findings).filter(finding => !(commentKey(finding) in labels))
 
-/**
- * Renders the diff, starting with the files that have findings. Files that do not fit are named, so the auditor can
- * look them up.
- */
+/** Renders the diff, starting with the files that have findings. Files that do not fit are only named. */
 async function diffFor(context: ReviewContext, findings: ReviewComment[]): Promise<string> {
   const wanted = new Set(findings.map(finding => finding.path))
   const files = context.change.files.toSorted((a, b) => Number(wanted.has(b.path)) - Number(wanted.has(a.path)))
@@ -64,10 +61,7 @@ async function diffFor(context: ReviewContext, findings: ReviewComment[]): Promi
   )
 }
 
-/**
- * Lists the issues named so far, each with its most serious label and one finding, so that the auditor reuses their
- * names.
- */
+/** Lists the issues so far, each with its most serious label, so that the auditor reuses their names. */
 function knownIssues(labels: Labels): string {
   const leastSeriousFirst = Object.values(labels).sort(
     (a, b) => LABELS.indexOf(b.label) - LABELS.indexOf(a.label) || compareText(a.finding, b.finding),
@@ -106,9 +100,7 @@ async function auditBatch(context: ReviewContext, findings: ReviewComment[], lab
     throw new Error('The auditor did not label every finding. Try a stronger model.')
 }
 
-/**
- * Has the model label each finding that `labels` lacks, and adds the answers. The findings may come from several tools.
- */
+/** Has the model label each finding that `labels` lacks, and adds the answers to `labels`. */
 export async function audit(context: ReviewContext, findings: ReviewComment[], labels: Labels): Promise<void> {
   const open = unlabelled(findings, labels)
   for (let start = 0; start < open.length; start += FINDINGS_PER_CONVERSATION)

@@ -5,9 +5,7 @@ import { compareText } from '../../domain/finding.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import { oneLine } from '../../report/text.ts'
 
-/**
- * A tool's finding or a dataset's reference, with nothing that reveals its author. Line 0 means that it has no line.
- */
+/** A tool's finding or a dataset's reference, without any sign of its author. Line 0 means that it has no line. */
 export const reviewCommentSchema = z.object({
   path: z.string(),
   side: z.enum(SIDES),

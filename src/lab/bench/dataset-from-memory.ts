@@ -13,10 +13,7 @@ const CATEGORIES: Partial<Record<Lens, string>> = {
 }
 const OTHER_CATEGORY = 'Maintainability and Readability'
 
-/**
- * Makes a dataset entry for the first commit that got comments, because by the last commit the problems have been
- * fixed.
- */
+/** Uses the first commit that got comments, because by the last commit the problems have been fixed. */
 async function toDatasetPull(
   pull: PastPull,
   bySource: Map<string, MemoryEntry>,
@@ -49,10 +46,7 @@ async function toDatasetPull(
   }
 }
 
-/**
- * Builds a dataset in AACR-Bench's format from the memory's newest pull requests. The references are the reviewers'
- * comments, with any edits that the team made in the memory.
- */
+/** Builds an AACR-Bench dataset of the memory's newest pull requests, with reviewers' comments as references. */
 export async function datasetFromMemory(
   entries: MemoryEntry[],
   { name, history }: GitHubSource,

@@ -104,9 +104,7 @@ export function readDataset(file: TextFile): Pull[] {
 export const isNamed = (pull: Pull, name: string): boolean =>
   [pull.id, pull.url].some(own => own.toLowerCase() === name.toLowerCase().replace(/\/$/, ''))
 
-/**
- * Applies `--only`. An exact id or URL wins over partial matches, so that `name-12` does not also select `name-123`.
- */
+/** Applies `--only`. An exact id or URL wins over partial matches, so `name-12` does not select `name-123`. */
 export function selectPulls(pulls: Pull[], only: string[]): Pull[] {
   const chosen = only.flatMap(text => {
     const exact = pulls.filter(pull => isNamed(pull, text))

@@ -119,9 +119,7 @@ async function judgeBatch(model: AgentModel, pairs: Pair[], verdicts: Record<str
   if (unanswered().length > 0) throw new Error('The judge did not answer in the form asked for. Try a stronger model.')
 }
 
-/**
- * Has the model judge each pair that `verdicts` lacks, and adds the answers. The findings may come from several tools.
- */
+/** Has the model judge each pair that `verdicts` lacks, and adds the answers to `verdicts`. */
 export async function judge(
   model: AgentModel,
   findings: ReviewComment[],
@@ -133,9 +131,7 @@ export async function judge(
     await judgeBatch(model, pairs.slice(start, start + PAIRS_PER_REQUEST), verdicts)
 }
 
-/**
- * The model that judges and audits. Its settings hold only a connection, limits and `exclude`, so no run influences it.
- */
+/** The model that judges and audits. It takes only a connection, limits and `exclude` from a run's settings. */
 export interface Grader extends Reviewer {
   settings: Settings
   /** These rules are used only to exclude files. */

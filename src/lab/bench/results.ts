@@ -35,10 +35,7 @@ interface GradeSet<Entry> {
 
 const commitsOf = ({ source, target }: Pull): string[] => [source, target]
 
-/**
- * Stores results in one file per run and pull request, so that processes working on different pull requests never
- * conflict.
- */
+/** Stores one file per run and pull request, so that several processes can share a results folder. */
 export class Results {
   readonly #store: FileStore
 

@@ -13,10 +13,7 @@ import type { StoredRun } from './results.ts'
 
 /** Changing one of these settings changes the model, so recorded replies cannot be reused. */
 const MODEL_SETTINGS: SettingName[] = ['model', 'models', 'protocol', 'extra-body', 'reasoning', 'max-output-tokens']
-/**
- * Changing these settings does not invalidate a finished review. A local server's address, for one, changes with its
- * port.
- */
+/** Changing these settings does not invalidate a finished review. */
 const IGNORED_SETTINGS: SettingName[] = [
   'api-key',
   'base-url',

@@ -19,10 +19,7 @@ export interface TrainingExample extends Question {
   answer: string
 }
 
-/**
- * A commentator's training examples. There are never more "No comment." examples than comments, or it would learn
- * silence.
- */
+/** A commentator's training examples. At most half say "No comment.", or the model would learn to stay silent. */
 export function commentatorCorpus(category: Category, rows: Sample[]): TrainingExample[] {
   const raised = withLabel(rows, category)
   // A hunk that also has an accepted comment is not used as a "No comment." example.

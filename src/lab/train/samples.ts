@@ -20,10 +20,7 @@ export function labelOf({ lens, verdict }: Sample): CriticLabel | undefined {
   return verdict === 'dismissed' && (category || !lens) ? NO_CHOICE : category
 }
 
-/**
- * Two rows overlap if they share a key: the same code or the same comment, ignoring spacing and a comment's case and
- * punctuation.
- */
+/** Two rows overlap if they share a key, that is, if their code or their comment is nearly the same. */
 export function overlapKeys({ code, comment }: Sample): string[] {
   const words = comment.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '') || comment
   return [`code ${normalised(code)}`, ...(words && words !== 'nocomment' ? [`comment ${words}`] : [])]
@@ -70,9 +67,7 @@ export interface Split {
   test: Sample[]
 }
 
-/**
- * Holds out up to a quarter of each label for testing. Overlapping rows stay on the same side, so that no answer leaks.
- */
+/** Holds out up to a quarter of each label for testing. Overlapping rows stay together, so no answer leaks. */
 export function split(labelled: Sample[]): Split {
   const rows = shuffled(labelled)
   const room = new Map(CRITIC_LABELS.map(label => [label, Math.round(withLabel(rows, label).length * TEST_SHARE)]))

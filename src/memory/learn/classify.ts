@@ -10,10 +10,7 @@ import type { MemoryEntry } from '../memory-file.ts'
 import type { MemoryStore } from './store.ts'
 
 const MAX_BATCH = 25
-/**
- * The tokens of context window allowed for each row: twice the longest row, which leaves half for the prompt and the
- * reply.
- */
+/** Twice the tokens of the longest row, which leaves half the context window for the prompt and the reply. */
 const WINDOW_PER_ROW = 800
 const CODE_LINES = 3
 const NO_LENS = 'none'
@@ -56,10 +53,7 @@ async function classifyBatch(
   if (answered.length < batch.length) throw new ModelError('rejected', 'The model passed over some comments.')
 }
 
-/**
- * Has the model give each row a lens or drop it, and saves after every batch. Returns the error, if any, that left rows
- * unclassified.
- */
+/** Has the model give each row a lens or drop it, saving after each batch. Returns the error if rows are left. */
 export async function classifyEntries(
   memory: MemoryStore,
   rows: MemoryEntry[],

@@ -2,9 +2,7 @@ import type { SecretScanner } from '../../domain/secrets.ts'
 import { requestIn } from '../../pull-request/comments/commands.ts'
 import { printable } from '../../report/text.ts'
 
-/**
- * A comment made only of these words asks for nothing. The model removes other empty comments when it classifies them.
- */
+/** A comment made only of these words asks for nothing, so it is dropped without asking the model. */
 const PLEASANTRIES = new Set(
   `above ack addressed again agree agreed also and as awesome below catch cool ditto done fine fixed good great here it
   job lgtm looks me nice nit ok okay perfect point resolved same see sgtm sounds sure thank thanks this thx to too ty

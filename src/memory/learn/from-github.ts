@@ -76,10 +76,7 @@ async function readOwnFindings(
   return entries
 }
 
-/**
- * The comments of reviewers with write access. Only a thread's first comment is used, because replies are not about the
- * code.
- */
+/** The comments with which reviewers who have write access opened a thread. Replies are not about the code. */
 async function readReviewerComments(forge: ConversationReader, pull: PastPull): Promise<MemoryEntry[]> {
   const entries: MemoryEntry[] = []
   for (const opening of pull.openings) {

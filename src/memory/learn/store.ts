@@ -39,9 +39,7 @@ function formatRanges(numbers: Set<number>): string {
   return ranges.join(' ')
 }
 
-/**
- * Records in the memory's header which sources have been read, so that rows which the team deletes are not added again.
- */
+/** Records which sources have been read, so that rows which the team deletes are not added again. */
 class LearningProgress {
   readonly imported: Set<string>
   readonly #header: Header
@@ -82,9 +80,7 @@ export interface MemoryFiles {
 
 interface Part {
   path: string
-  /**
-   * The file's lines, unchanged. The header and dropped rows are blanked, so that the other lines keep their indexes.
-   */
+  /** The file's lines. The header and dropped rows are blanked, so that other lines keep their indexes. */
   lines: string[]
   lineEnd: string
   bytes: number
@@ -95,9 +91,7 @@ interface Part {
 export const entryId = ({ code, comment }: Pick<MemoryEntry, 'code' | 'comment'>): string =>
   digest([normalised(code), normalised(comment).toLowerCase()], ID_LENGTH)
 
-/**
- * The memory files, open for `learn` to edit. Rows that it does not add or classify keep their bytes and their order.
- */
+/** The memory files, open for `learn` to edit. Rows that `learn` does not touch keep their bytes and order. */
 export class MemoryStore {
   readonly progress: LearningProgress
   readonly #files: MemoryFiles

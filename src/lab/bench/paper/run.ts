@@ -32,10 +32,7 @@ function withoutOverlap(test: Sample[], examples: Sample[]): Sample[] {
   return examples.filter(example => !overlapKeys(example).some(key => held.has(key)))
 }
 
-/**
- * Recalls the three nearest examples of a category however unlike they are, as the paper does. A review's memory is
- * stricter.
- */
+/** As in the paper, recalls a category's three nearest examples even if they are poor matches. */
 function fewShotMemory(samples: Sample[]): Memory {
   const examples = samples.flatMap(({ code, comment, lens, verdict }) =>
     lens ? [{ code, comment: shortened(comment), lens, verdict }] : [],
