@@ -42,7 +42,7 @@ test("keeps writers' substantive comments, each with the end of its hunk, and ma
   expect(rows()[1].code).toMatch(/\n\+connect\('\[MASKED\]'\)$/)
   expect(JSON.stringify([[...files], requests])).not.toContain(SECRET)
   expect([requests.length, sent().length, problems]).toEqual([1, 4, []])
-  expect(summary).toMatch(/^LearnResult 3 examples \(3 raised, 0 fixed, 0 dismissed\)/)
+  expect(summary).toMatch(/^Learnt 3 examples \(3 raised, 0 fixed, 0 dismissed\)/)
 })
 
 const finding = (name: string, rest: Partial<Finding> = {}): Finding => ({

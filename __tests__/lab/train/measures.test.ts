@@ -14,7 +14,7 @@ console.log(JSON.stringify(JSON.parse(require("fs").readFileSync(0, "utf8")).map
   return { bleu: same, rougeL: same, meteor: same, sbert: same, accuracy: share(pairs, "category", "chosen") }
 })))`
 
-const HELD = ROWS.filter(({ code }) => /socket\.(bugfix|logging)|(socket|gradeSet|window)\.refactoring/.test(code))
+const HELD = ROWS.filter(({ code }) => /socket\.(bugfix|logging)|(socket|ledger|window)\.refactoring/.test(code))
 
 test('scores runs side by side, per category and beside the majority, and resumes', async () => {
   const cwd = temporaryFolder()

@@ -34,7 +34,7 @@ const answerSchema = z.object({
   ),
 })
 
-const auditPrompt = (): string => prompt('context/audit')
+const auditPrompt = (): string => prompt('bench/audit')
 
 const unlabelled = (findings: ReviewComment[], labels: Labels): ReviewComment[] =>
   inHashOrder(findings).filter(finding => !(commentKey(finding) in labels))
