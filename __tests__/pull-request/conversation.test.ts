@@ -4,16 +4,16 @@ import type { Settings } from '../../src/config/settings.ts'
 import { type TriggerComment, chooseCommentAction } from '../../src/pull-request/comments/comment-action.ts'
 import { readConversation } from '../../src/pull-request/conversation.ts'
 import { sceneFor } from '../support/scene-fixture.ts'
-import { readingReplies } from './refusals.ts'
-import { forgetfulReviewer } from './reviewer.ts'
-import { idOf, lines, shownOn } from './shown.ts'
-import { stageFor } from './stage.ts'
+import { inProcessScenario } from './in-process-scenario.ts'
+import { classifyingReplies } from './refusals.ts'
+import { rewordingReviewer } from './rewording-reviewer.ts'
+import { idOf, lines, shownOn } from './visible-comments.ts'
 
 test("on a fork, a maintainer's commands review, answer and dismiss", async () => {
   const scene = await sceneFor({
     head: { 'cart.js': lines('total -= price // BUG sign', 'let x // BUG:low name') },
     pull: { fork: true, labels: ['WIP'] },
-    script: forgetfulReviewer,
+    script: rewordingReviewer,
   })
   const { pull, github, model } = scene
   github.writers.add('mia')
@@ -26,7 +26,7 @@ test("on a fork, a maintainer's commands review, answer and dismiss", async () =
   scene.script = () => ({ status: 400 })
   expect((await run(question)).code).toBe(1)
   expect(pull.comments.at(-1)!.body).toContain('got no answer')
-  scene.script = forgetfulReviewer
+  scene.script = rewordingReviewer
   expect((await run(question)).code).toBe(0)
   expect(pull.comments.at(-1)!.body).toContain('It still stands.')
   expect(model.requests.at(-1)!.prompt).toMatch(/1\+total -= price.*«sign».*Can the total be negative\?/s)
@@ -37,12 +37,12 @@ test("on a fork, a maintainer's commands review, answer and dismiss", async () =
 })
 
 test('a refusal in any language is confirmed in a reply and shown in the summary, until it is deleted', async () => {
-  const { run, start, pull, scene, reviewer } = await stageFor({
+  const { run, start, pull, scene, reviewer } = await inProcessScenario({
     head: { 'cart.js': lines('total -= price // BUG sign') },
   })
   await run()
   const [thread, refusal] = [pull.threads[0]!, 'Das ist so gewollt, Gutschriften sind negativ.']
-  scene.script = readingReplies([refusal], reviewer)
+  scene.script = classifyingReplies([refusal], reviewer)
   const reply = (body: string) => {
     const { id } = pull.replyTo(thread, 'mia', body).comment
     return start(
@@ -65,7 +65,7 @@ test('a refusal in any language is confirmed in a reply and shown in the summary
 })
 
 test('a push is skipped for a draft, an author or a label, however the name is spelt', async () => {
-  const { reviewed } = await stageFor({
+  const { reviewed } = await inProcessScenario({
     head: { 'a.js': lines('a()') },
     pull: { draft: true, author: 'Renovate[bot]', labels: ['No Review'] },
   })
@@ -77,7 +77,7 @@ test('a push is skipped for a draft, an author or a label, however the name is s
 })
 
 test('only people with write access are answered: once, by the right step, and up to a limit', async () => {
-  const { run, pull, connect } = await stageFor({ head: { 'cart.js': lines('total -= price // BUG sign') } })
+  const { run, pull, connect } = await inProcessScenario({ head: { 'cart.js': lines('total -= price // BUG sign') } })
   await run()
   const thread = pull.threads[0]!
   const said = (login: string, body: string, inThread = false): TriggerComment => ({

@@ -2,15 +2,15 @@ import { expect, test } from 'vitest'
 import { isExplicitRefusal, requestIn } from '../../src/pull-request/comments/commands.ts'
 import { failureOf } from '../../src/report/verdict.ts'
 import { SECRETS } from '../trust/secrets.ts'
-import { readingReplies } from './refusals.ts'
-import { filler, idOf, lines, rowOf, threadOf } from './shown.ts'
-import { stageFor } from './stage.ts'
+import { inProcessScenario } from './in-process-scenario.ts'
+import { classifyingReplies } from './refusals.ts'
+import { filler, idOf, lines, rowOf, threadOf } from './visible-comments.ts'
 
 test('who turned a finding down decides whether it is dismissed, and whether it still counts', async () => {
   const names = ['resolved', 'thumbed', 'replied', 'commanded', 'own', 'ownReply', 'passer', 'bot', 'asked']
   const code = names.map(name => `call('${name}') // BUG ${name}`)
-  const { run, pull, scene, reviewer } = await stageFor({ head: { 'a.js': lines(...code) } })
-  scene.script = readingReplies([], reviewer)
+  const { run, pull, scene, reviewer } = await inProcessScenario({ head: { 'a.js': lines(...code) } })
+  scene.script = classifyingReplies([], reviewer)
   const { threads } = await run()
   const thread = (name: string) => threadOf(pull, name)
   pull.resolve(thread('resolved'), 'mia')
@@ -34,7 +34,7 @@ test('who turned a finding down decides whether it is dismissed, and whether it 
 })
 
 test("a maintainer's dismissal ends when its code changes", async () => {
-  const { run, pull } = await stageFor({
+  const { run, pull } = await inProcessScenario({
     head: { 'a.js': lines('a(1) // BUG kept'), 'b.js': lines('b(1) // BUG mended') },
   })
   await run()
@@ -46,7 +46,7 @@ test("a maintainer's dismissal ends when its code changes", async () => {
 })
 
 test('an author without write access cannot clear a finding by resolving it and touching its line', async () => {
-  const { run, pull, scene, reviewer } = await stageFor({ head: { 'a.js': lines('a(1) // BUG kept') } })
+  const { run, pull, scene, reviewer } = await inProcessScenario({ head: { 'a.js': lines('a(1) // BUG kept') } })
   await run()
   pull.resolve(pull.threads[0]!, 'author')
   // This time the reviewer overlooks it.
@@ -56,7 +56,7 @@ test('an author without write access cannot clear a finding by resolving it and 
 })
 
 test("the author's click lifts no gate, even with write access, and the author's words do", async () => {
-  const { run, pull, github } = await stageFor({
+  const { run, pull, github } = await inProcessScenario({
     head: { 'a.js': lines('a(1) // BUG:critical resolved', 'b(1) // BUG thumbed') },
   })
   github.writers.add('author')
@@ -84,7 +84,7 @@ test("the author's click lifts no gate, even with write access, and the author's
 })
 
 test("a thread that was resolved with Plumbline's own token lifts no gate", async () => {
-  const { run, pull, github } = await stageFor({ head: { 'a.js': lines('a(1) // BUG kept') } })
+  const { run, pull, github } = await inProcessScenario({ head: { 'a.js': lines('a(1) // BUG kept') } })
   github.viewer = 'mia'
   await run()
   pull.resolve(pull.threads[0]!, 'mia')
@@ -94,7 +94,9 @@ test("a thread that was resolved with Plumbline's own token lifts no gate", asyn
 })
 
 test('the job that merges shards applies the dismissals of the moment, not those that the shards saw', async () => {
-  const { run, reviewed, posted, pull, github } = await stageFor({ head: { 'a.js': lines('a(1) // BUG kept') } })
+  const { run, reviewed, posted, pull, github } = await inProcessScenario({
+    head: { 'a.js': lines('a(1) // BUG kept') },
+  })
   github.writers.add('author')
   await run()
   const [thread, stale] = [pull.threads[0]!, await reviewed()]
@@ -109,7 +111,9 @@ test('the job that merges shards applies the dismissals of the moment, not those
 })
 
 test('a command dismisses the ids that open it, and not one that its reason names', async () => {
-  const { run, pull } = await stageFor({ head: { 'a.js': lines('a(1) // BUG:low meant', 'b(1) // BUG:low real') } })
+  const { run, pull } = await inProcessScenario({
+    head: { 'a.js': lines('a(1) // BUG:low meant', 'b(1) // BUG:low real') },
+  })
   await run()
   pull.comment('mia', `/plumbline dismiss ${idOf(pull, 'meant')}, but ${idOf(pull, 'real')} stands`)
   expect(await run()).toMatchObject({ dismissed: ['meant'], open: ['real'] })
@@ -124,7 +128,7 @@ test("a review has the model read each writer's reply that no run answered, once
     formal: "Won't fix: the caller retries.",
   }
   const code = [...Object.keys(replies), 'passer'].map(name => `call('${name}') // BUG ${name}`)
-  const { run, pull, scene, reviewer } = await stageFor({ head: { 'a.js': lines(...code) } })
+  const { run, pull, scene, reviewer } = await inProcessScenario({ head: { 'a.js': lines(...code) } })
   await run()
   for (const [name, words] of Object.entries(replies)) pull.replyTo(threadOf(pull, name), 'mia', words)
   pull.replyTo(threadOf(pull, 'passer'), 'stranger', replies.chinese)
@@ -134,7 +138,7 @@ test("a review has the model read each writer's reply that no run answered, once
   expect(unread.open).toEqual(['changed', 'chinese', 'formal', 'ironic', 'passer'])
   expect(unread.summary).toContain('could not say whether a reply')
 
-  scene.script = readingReplies([replies.chinese, replies.formal], reviewer)
+  scene.script = classifyingReplies([replies.chinese, replies.formal], reviewer)
   const read = { dismissed: ['chinese', 'formal'], open: ['changed', 'ironic', 'passer'] }
   expect(await run()).toMatchObject({ ...read, requests: 4 })
   expect(await run()).toMatchObject({ ...read, requests: 0 })
@@ -180,7 +184,7 @@ test.each([
 ])('reads the command in %j', (body, request) => expect(requestIn(body)).toEqual(request))
 
 test('a dismissed secret does not cover another of its kind that takes its place', async () => {
-  const { run, pull } = await stageFor({ head: { 'a.js': `const token = '${SECRETS.inDescription}'\n` } })
+  const { run, pull } = await inProcessScenario({ head: { 'a.js': `const token = '${SECRETS.inDescription}'\n` } })
   pull.comment('mia', `/plumbline dismiss ${(await run()).report.findings[0]?.fingerprint}`)
   expect((await run()).report.findings).toMatchObject([{ state: 'dismissed' }])
   const { blocked, report } = await run({ 'a.js': `const token = '${SECRETS.committed}'\n` })

@@ -6,10 +6,10 @@ import { isStanding } from '../../src/domain/finding.ts'
 import type { Report } from '../../src/domain/report.ts'
 import { failureOf } from '../../src/report/verdict.ts'
 import type { Files } from '../support/repo.ts'
+import { inProcessScenario } from './in-process-scenario.ts'
 import { literalReviewer } from './literal-reviewer.ts'
-import { bugIn } from './reviewer.ts'
-import { filler, lines } from './shown.ts'
-import { stageFor } from './stage.ts'
+import { bugIn } from './rewording-reviewer.ts'
+import { filler, lines } from './visible-comments.ts'
 
 const BODY = ['  start()', '  wipe(all)', '  finish()']
 const LEGACY = lines(...filler(30), 'function legacy() {', ...BODY, '}')
@@ -22,7 +22,7 @@ const BASE = {
 /** A pull request under the literal reviewer. After each push it must show what a fresh review of that head finds. */
 async function checkedPullRequest(head: Files) {
   let round = 0
-  const stage = await stageFor({ base: BASE, head, script: request => literalReviewer(request, round) })
+  const scenario = await inProcessScenario({ base: BASE, head, script: request => literalReviewer(request, round) })
   const verdict = (report: Report) => ({
     status: report.status,
     open: report.findings
@@ -34,15 +34,15 @@ async function checkedPullRequest(head: Files) {
     ),
   })
   async function check(files?: Files) {
-    if (files) stage.scene.push(files)
+    if (files) scenario.scene.push(files)
     round++
-    const { report } = await stage.start()
-    const fresh = await stage.start({ 'dry-run': true }, { access: 'none' })
+    const { report } = await scenario.start()
+    const fresh = await scenario.start({ 'dry-run': true }, { access: 'none' })
     expect(verdict(report)).toEqual(verdict(fresh.report))
     return { ...verdict(report), requests: report.usage.requests, files: report.files }
   }
   function catchUp(files: Files, how: 'merge' | 'rebase') {
-    const { repo, pull } = stage
+    const { repo, pull } = scenario
     repo.git('checkout', '-q', 'main')
     repo.commit(files)
     repo.git('checkout', '-q', 'feature')
@@ -52,7 +52,7 @@ async function checkedPullRequest(head: Files) {
     repo.git(...(how === 'merge' ? ['merge', '-q', '--no-edit'] : ['rebase', '-q']), 'main')
     pull.sync()
   }
-  return { ...stage, check, catchUp }
+  return { ...scenario, check, catchUp }
 }
 
 const withBody = (...body: string[]) => LEGACY.replace(lines(...BODY), lines(...body))

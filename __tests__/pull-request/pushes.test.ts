@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest'
 import { claim, finish, passOf } from '../support/scripted-reviewer.ts'
-import { bugIn } from './reviewer.ts'
-import { filler, lines, rowOf, threadOf } from './shown.ts'
-import { stageFor } from './stage.ts'
+import { inProcessScenario } from './in-process-scenario.ts'
+import { bugIn } from './rewording-reviewer.ts'
+import { filler, lines, rowOf, threadOf } from './visible-comments.ts'
 
 const SIGN = 'total -= price * quantity // BUG sign'
 
 test('another defect on the line of an open one is posted, and the open one in other words is not', async () => {
-  const { run, pull, scene } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  const { run, pull, scene } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
   const second = await run({ 'cart.js': lines(...filler(40), `${SIGN} BUG rounding`) })
   expect(second).toMatchObject({ threads: ['sign', 'rounding'], open: ['rounding', 'sign'], fixed: [] })
@@ -17,7 +17,7 @@ test('another defect on the line of an open one is posted, and the open one in o
 })
 
 test('when the model cannot compare findings all count, and one on an old line gets its comment once compared', async () => {
-  const { run, scene, reviewer } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  const { run, scene, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
   scene.script = request => (passOf(request) === 'repeats' ? { text: 'No idea.' } : reviewer(request))
   const second = await run({ 'cart.js': lines(`${SIGN} BUG rounding`, 'tax = 0 // BUG tax') })
@@ -32,7 +32,7 @@ test('when the model cannot compare findings all count, and one on an old line g
 test('a finding that has become graver takes the new severity and words, also past a dismissal', async () => {
   const source = (severity: string) =>
     lines(`query(a) // BUG:${severity} sql`, ...filler(5), `query(b) // BUG:${severity} meant`)
-  const { run, pull } = await stageFor({ head: { 'db.js': source('medium') } })
+  const { run, pull } = await inProcessScenario({ head: { 'db.js': source('medium') } })
   await run()
   pull.resolve(threadOf(pull, 'meant'), 'mia')
   const { report, threads } = await run({ 'db.js': source('critical') })
@@ -45,7 +45,7 @@ test('a finding that has become graver takes the new severity and words, also pa
 })
 
 test('a fixed finding that comes back is posted again, and the summary says that its code is flagged', async () => {
-  const { run, pull } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  const { run, pull } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
   expect(await run({ 'cart.js': lines('total += price * quantity') })).toMatchObject({
     fixed: ['sign'],
@@ -64,7 +64,7 @@ test('a fixed finding that comes back is posted again, and the summary says that
 })
 
 test('a finding stays open when its check fails, or calls it fixed while the reviewer still finds it', async () => {
-  const { run, scene, reviewer, pull } = await stageFor({
+  const { run, scene, reviewer, pull } = await inProcessScenario({
     head: { 'cart.js': lines(SIGN), 'tax.js': lines('t = 0 // BUG tax') },
   })
   await run()
@@ -85,7 +85,10 @@ test('findings and dismissals follow their code through renames and into another
   const old = filler(30)
   const edited = lines(...old, SIGN, 'f() // BUG tiny', 'skipValidation(order) // BUG meant')
   const secret = lines(`const token = '${['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')}'`)
-  const { run, pull } = await stageFor({ base: { 'a.js': lines(...old) }, head: { 'a.js': edited, 'key.js': secret } })
+  const { run, pull } = await inProcessScenario({
+    base: { 'a.js': lines(...old) },
+    head: { 'a.js': edited, 'key.js': secret },
+  })
   await run()
   pull.resolve(threadOf(pull, 'meant'), 'mia')
   const steady = { open: ['sign', 'tiny'], dismissed: ['meant'], fixed: [] }
@@ -101,7 +104,7 @@ test('findings and dismissals follow their code through renames and into another
 
 test('a finding is fixed without a model when its file is deleted or its edit undone, but not when it is excluded', async () => {
   const old = lines(...filler(30))
-  const { run } = await stageFor({
+  const { run } = await inProcessScenario({
     base: { 'undone.js': old, 'moved.js': lines(...filler(30, 'm')) },
     head: {
       'undone.js': `${old}a() // BUG undone\n`,
@@ -121,7 +124,7 @@ test('a finding is fixed without a model when its file is deleted or its edit un
 
 test('findings on two equal lines keep one each when the file shifts, and one fix settles one', async () => {
   const twice = [SIGN, ...filler(10), SIGN]
-  const { run, pull, scene, reviewer } = await stageFor({ head: { 'cart.js': lines(...twice) } })
+  const { run, pull, scene, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(...twice) } })
   await run()
   scene.script = request => {
     if (passOf(request) !== 'recheck') return reviewer(request)
@@ -139,7 +142,7 @@ test('findings on two equal lines keep one each when the file shifts, and one fi
 })
 
 test('a partial run marks only its finished files as done, and a failed one keeps what is open', async () => {
-  const { run, scene, reviewer } = await stageFor({
+  const { run, scene, reviewer } = await inProcessScenario({
     head: { 'cart.js': lines(SIGN), 'tax.js': lines('t = 0 // BUG tax') },
   })
   const alone = { effort: 'paper' } as const
@@ -162,7 +165,7 @@ test('a partial run marks only its finished files as done, and a failed one keep
 })
 
 test('a run that ends while findings are compared does not mark their file as done', async () => {
-  const { run, scene, reviewer } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  const { run, scene, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
   scene.script = request => (passOf(request) === 'repeats' ? { status: 402, body: {} } : reviewer(request))
   const cut = await run({ 'cart.js': lines(SIGN, 'tax = 0 // BUG tax') })
@@ -173,7 +176,7 @@ test('a run that ends while findings are compared does not mark their file as do
 })
 
 test('a finding that the comparison leaves out is new', async () => {
-  const { run, scene, reviewer } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  const { run, scene, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
   const tax = claim('cart.js', 1, SIGN, { title: 'Untaxed «tax»', message: 'No duty is added.' })
   scene.script = request => {

@@ -2,7 +2,7 @@ import type { Answer, SeenRequest } from '../support/model-server.ts'
 import { passOf } from '../support/scripted-reviewer.ts'
 
 /** A model that takes these replies, and no others, for refusals. `otherwise` answers every other request. */
-export const readingReplies =
+export const classifyingReplies =
   <Other>(refusals: string[], otherwise: (request: SeenRequest) => Other) =>
   (request: SeenRequest): Answer | Other =>
     passOf(request) === 'refusal'

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest'
 import type { Files } from '../support/repo.ts'
 import { addedLines, claim, finish, passOf } from '../support/scripted-reviewer.ts'
-import { readingReplies } from './refusals.ts'
-import { filler, lines } from './shown.ts'
-import { stageFor } from './stage.ts'
+import { inProcessScenario } from './in-process-scenario.ts'
+import { classifyingReplies } from './refusals.ts'
+import { filler, lines } from './visible-comments.ts'
 
-type Stage = Awaited<ReturnType<typeof stageFor>>
+type Stage = Awaited<ReturnType<typeof inProcessScenario>>
 
 function afterMerge({ repo, pull, run }: Stage, files: Files) {
   repo.git('checkout', '-q', 'main')
@@ -21,33 +21,33 @@ const reviewedIn = ({ report }: Awaited<ReturnType<Stage['run']>>) =>
 
 test('a file is reviewed again when a path or a settings key that it names goes away', async () => {
   const template = lines('<p>Thanks.</p>')
-  const stage = await stageFor({
+  const scenario = await inProcessScenario({
     base: { 'views/order-mail.html': template, 'app.conf': lines('retries=3') },
     head: { 'mail.js': lines("render('order-mail')"), 'retry.js': lines("setting('retries')"), 'c.js': 'f(order)\n' },
   })
-  await stage.run()
-  const renamed = await stage.run({ 'views/order-mail.html': null, 'views/receipt.html': template })
+  await scenario.run()
+  const renamed = await scenario.run({ 'views/order-mail.html': null, 'views/receipt.html': template })
   expect(reviewedIn(renamed)).toEqual(['mail.js', 'views/receipt.html'])
-  expect(reviewedIn(await afterMerge(stage, { 'app.conf': lines('attempts=3') }))).toEqual(['retry.js'])
+  expect(reviewedIn(await afterMerge(scenario, { 'app.conf': lines('attempts=3') }))).toEqual(['retry.js'])
 })
 
 test('an unreadable file and a merge into a changed lockfile cost nothing, but an edit to the lockfile does', async () => {
   const lock = (first: number, last: number) => lines(`a ${first}`, ...filler(30), `z ${last}`)
-  const stage = await stageFor({
+  const scenario = await inProcessScenario({
     base: { 'yarn.lock': lock(1, 1) },
     head: { 'cart.js': lines('f() // BUG sign'), 'yarn.lock': lock(2, 1), 'x.py': 'a\0\0\x01b\0' },
   })
-  await stage.run()
-  expect(await stage.run()).toMatchObject({ requests: 0, report: { status: 'partial' } })
-  expect(await afterMerge(stage, { 'yarn.lock': lock(1, 2) })).toMatchObject({ requests: 0, open: ['sign'] })
-  expect(await stage.run({ 'yarn.lock': lock(3, 2) })).toMatchObject({ requests: 1, open: ['sign'] })
+  await scenario.run()
+  expect(await scenario.run()).toMatchObject({ requests: 0, report: { status: 'partial' } })
+  expect(await afterMerge(scenario, { 'yarn.lock': lock(1, 2) })).toMatchObject({ requests: 0, open: ['sign'] })
+  expect(await scenario.run({ 'yarn.lock': lock(3, 2) })).toMatchObject({ requests: 1, open: ['sign'] })
 })
 
 test('a finding in a file that is now excluded reaches no model', async () => {
-  const { run, start, scene, pull, reviewer } = await stageFor({
+  const { run, start, scene, pull, reviewer } = await inProcessScenario({
     head: { 'private/a.js': lines('charge() // BUG'), 'b.js': lines('function charge() {}') },
   })
-  scene.script = readingReplies([], request => {
+  scene.script = classifyingReplies([], request => {
     if (passOf(request) !== 'review') return reviewer(request)
     const flagged = addedLines(request).filter(({ text }) => text.includes('BUG'))
     const words = (path: string) => ({ title: `Bad «${path[0]}»`, message: 'See `charge` in b.js.' })
@@ -62,7 +62,7 @@ test('a finding in a file that is now excluded reaches no model', async () => {
   const pushed = await run({ 'b.js': lines('function charge() {}', 'x() // BUG') }, { exclude })
   expect(pushed.open).toEqual(['b', 'p'])
 
-  scene.script = readingReplies([], () => ({ text: 'Because.' }))
+  scene.script = classifyingReplies([], () => ({ text: 'Because.' }))
   const author = { login: 'mia', isBot: false }
   const threadStartId = pull.threads[0]!.comments[0]!.id
   await start({ exclude }, { trigger: { id: 9001, body: '/plumbline ask why?', author } })

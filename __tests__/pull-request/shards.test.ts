@@ -5,8 +5,8 @@ import { mergeShardReports } from '../../src/action/shards.ts'
 import { mergeReports, parseReport } from '../../src/app/merge.ts'
 import { emptyReport, type Report } from '../../src/domain/report.ts'
 import { temporaryFolder } from '../support/temporary.ts'
-import { filler, lines, shownOn } from './shown.ts'
-import { stageFor } from './stage.ts'
+import { inProcessScenario } from './in-process-scenario.ts'
+import { filler, lines, shownOn } from './visible-comments.ts'
 
 const NAMES = ['a', 'b', 'c', 'd', 'e', 'f']
 const source = (name: string, ...more: string[]) => lines(...filler(110, name), ...more)
@@ -17,7 +17,7 @@ const WINDOW = { 'context-window': 6000 }
 const saved = (report: Report) => parseReport({ path: 'report.json', text: JSON.stringify(report) })
 
 test('merged shards equal one run, on the first push and on a later one', async () => {
-  const { scene, reviewed, posted, pull, reword } = await stageFor({ head })
+  const { scene, reviewed, posted, pull, reword } = await inProcessScenario({ head })
   async function both() {
     const shards = []
     for (const index of [3, 2, 1]) shards.push(saved(await reviewed({ ...WINDOW, shard: { index, count: 3 } })))
@@ -50,7 +50,7 @@ test('merged shards equal one run, on the first push and on a later one', async 
 })
 
 test('a shard posts nothing and does not fail, and the merge job judges, also with a shard missing', async () => {
-  const { scene, pull, run } = await stageFor({ head })
+  const { scene, pull, run } = await inProcessScenario({ head })
   const reports = temporaryFolder()
   const inputs = { ...WINDOW, 'fail-on': 'medium' }
   const shard = await scene.run({ inputs: { ...inputs, shard: '2/2', 'report-file': `${reports}/two/report.json` } })

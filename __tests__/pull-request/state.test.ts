@@ -4,9 +4,9 @@ import type { Forge } from '../../src/domain/forge.ts'
 import { readConversation } from '../../src/pull-request/conversation.ts'
 import { file, finding } from '../report/samples.ts'
 import { finish } from '../support/scripted-reviewer.ts'
-import { forgetfulReviewer } from './reviewer.ts'
-import { filler, idOf, lines, shownOn, summariesOn, threadOf } from './shown.ts'
-import { stageFor } from './stage.ts'
+import { inProcessScenario } from './in-process-scenario.ts'
+import { rewordingReviewer } from './rewording-reviewer.ts'
+import { filler, idOf, lines, shownOn, summariesOn, threadOf } from './visible-comments.ts'
 
 const SIGN = 'total -= price * quantity // BUG sign'
 const noise = (seed: unknown, length: number) =>
@@ -16,7 +16,7 @@ const noise = (seed: unknown, length: number) =>
 
 test('findings past the inline limit stay in the summary, where a maintainer can dismiss them by id', async () => {
   const bugs = Array.from({ length: 27 }, (_, index) => `step(${index}) // BUG b${index + 10}`)
-  const { run, pull } = await stageFor({ head: { 'cart.js': lines(...bugs) } })
+  const { run, pull } = await inProcessScenario({ head: { 'cart.js': lines(...bugs) } })
   const first = await run()
   expect([first.threads.length, first.open.length]).toEqual([25, 27])
   expect(first.summary).toContain('/plumbline dismiss ID')
@@ -33,7 +33,7 @@ test('findings past the inline limit stay in the summary, where a maintainer can
 })
 
 test('a review that could not be posted is posted by the next run, and a summary that could not be loses nothing', async () => {
-  const { run, github, pull } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  const { run, github, pull } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   const failing = (name: string, status = 403) =>
     (github.fault = ({ operation }) => (operation === name ? { status } : undefined))
   failing('pulls/create-review')
@@ -54,7 +54,7 @@ test('a review that could not be posted is posted by the next run, and a summary
 })
 
 test('a state too long for the summary goes on in further comments, and without one of them all is reviewed again', async () => {
-  const { reviewed, posted, pull, connect } = await stageFor({ head: { 'a.js': lines('a()') } })
+  const { reviewed, posted, pull, connect } = await inProcessScenario({ head: { 'a.js': lines('a()') } })
   const small = await reviewed()
   const files = Array.from({ length: 5000 }, (_, index) => ({ ...file(`f${index}.js`), key: noise(index, 12) }))
   const findings = files
@@ -75,7 +75,7 @@ test('a state too long for the summary goes on in further comments, and without 
 })
 
 test('a run leaves the state of a newer one alone, also when it is an old run started again', async () => {
-  const { scene, reviewed, posted, pull } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  const { scene, reviewed, posted, pull } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   const slow = await reviewed()
   scene.push({ 'cart.js': lines('t = 0 // BUG tax') })
   await posted(await reviewed(), { startedAt: 20, run: 2 })
@@ -87,7 +87,7 @@ test('a run leaves the state of a newer one alone, also when it is an old run st
 })
 
 test('a bug that is fixed and put back stays open, though the run of the fix publishes in between', async () => {
-  const { scene, start, run, pull } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  const { scene, start, run, pull } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
   scene.push({ 'cart.js': lines('total += price') })
   const fix = pull.headSha
@@ -99,7 +99,7 @@ test('a bug that is fixed and put back stays open, though the run of the fix pub
 })
 
 test('a run that found nothing counts what a newer run found in the same commit', async () => {
-  const { scene, start, reviewer } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  const { scene, start, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   scene.script = request => finish(request, [])
   const onReport = async () => {
     scene.script = reviewer
@@ -130,13 +130,13 @@ test.each([
   ['in the same words', 0, ['createReview', 'createComment']],
   ['one after the other', 1, []],
 ] as const)('two first runs at once leave one summary and say each thing once: %s', async (_, wording, together) => {
-  const { scene, start, pull, run, connect } = await stageFor({
+  const { scene, start, pull, run, connect } = await inProcessScenario({
     head: { 'cart.js': lines(SIGN, ...filler(3), 'a() // BUG:low quick', ...filler(3, 'b'), 'b() // BUG slow') },
   })
   scene.script = request => {
     const isSlow = request.body.model === 'slow'
     const prompt = request.prompt.replace(isSlow ? 'BUG:low quick' : 'BUG slow', '')
-    return forgetfulReviewer({ ...request, prompt }, isSlow ? wording : 0)
+    return rewordingReviewer({ ...request, prompt }, isSlow ? wording : 0)
   }
   const forge = meetingAt(connect, [...together])
   const bothReviewed = Promise.withResolvers<void>()
@@ -148,13 +148,13 @@ test.each([
   await Promise.all([quick, start({ model: 'slow' }, { forge, onReport })])
   const both = { threads: ['sign', 'slow'], open: ['quick', 'sign', 'slow'] }
   expect([shownOn(pull), summariesOn(pull).length]).toMatchObject([both, 1])
-  scene.script = forgetfulReviewer
+  scene.script = rewordingReviewer
   expect(await run({ 'cart.js': lines('total += price') })).toMatchObject({ open: [] })
   expect(pull.threads.map(thread => thread.comments[0]!.body.includes('**Fixed**'))).toEqual([true, true])
 })
 
 test("markers count only as the first line of Plumbline's own comments, and each step reads its own", async () => {
-  const { run, pull } = await stageFor({ head: { 'cart.js': lines(SIGN) } })
+  const { run, pull } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
   const [summary, comment] = [pull.comments.pop()!.body, pull.reviews.pop()!.threads[0]!.comments[0]!.body]
   pull.comment('author', summary)

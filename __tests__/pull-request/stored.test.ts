@@ -7,15 +7,15 @@ import { pathId } from '../../src/domain/prior-review.ts'
 import { readConversation } from '../../src/pull-request/conversation.ts'
 import { priorReviewIn } from '../../src/pull-request/dismissals/dismissals.ts'
 import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
-import { bugIn } from './reviewer.ts'
-import { idOf, summariesOn } from './shown.ts'
-import { stageFor } from './stage.ts'
+import { inProcessScenario } from './in-process-scenario.ts'
+import { bugIn } from './rewording-reviewer.ts'
+import { idOf, summariesOn } from './visible-comments.ts'
 
 const stored = (name: string) => fs.readFileSync(new URL(`stored/${name}`, import.meta.url), 'utf8')
 
 test('a pull request with markers of version 1 is taken up where it was left', async () => {
   const { head, summary, review, threads } = JSON.parse(stored('pull-request-v1.json'))
-  const { pull, github, run, connect, reword } = await stageFor({ head })
+  const { pull, github, run, connect, reword } = await inProcessScenario({ head })
   pull.comment(github.viewer, summary)
   for (const { path, line, comments } of threads) {
     const [first, ...replies] = comments

@@ -27,6 +27,44 @@ const connectReviewer = ({ env }: ActionContext, settings: Settings): Reviewer =
   onRetry: logLine,
 })
 
+/** Finds what the event asks to review, reviews it, and reports the result to the runner. */
+export async function runAction(context: ActionContext): Promise<void> {
+  // Checks that the result files can be written, so that a bad path fails before the review is paid for.
+  writeResultFiles(resolveSettings(context.inputs))
+  const target = await findTarget(context)
+  if ('skipReason' in target)
+    return finishRun(context, undefined, saveOutcome(context, emptyReport('skipped', target.skipReason)))
+  await finishRun(context, target.pullRequest, await reviewTarget(context, target))
+}
+
+async function reviewTarget(context: ActionContext, target: Target): Promise<Outcome> {
+  const { inputs, event, startedAt, repositoryUrl, runUrl } = context
+  const { pullRequest, comment } = target
+  const skipReason = reasonNotToReview(context, target)
+  // A run on a branch or for a comment does not set a pull request's check, so it can skip without reporting findings.
+  if (skipReason && (!pullRequest || comment))
+    return saveOutcome(context, emptyReport('skipped', skipReason, pullRequest?.headSha))
+  if (!pullRequest) return reviewBranch(context, target)
+  const job: PullRequestJob = {
+    pullRequest,
+    trigger: comment ?? (event.kind === 'pull-request' ? 'event' : 'request'),
+    inputs,
+    run: { startedAt, repositoryUrl, runUrl },
+    access: tokenAccess(context, pullRequest),
+    scan: scannerFor(resolveSettings(inputs)),
+    forge: () => context.forge(),
+    fetchChange: () => fetchChange(context, target),
+    connectReviewer: settings => connectReviewer(context, settings),
+    readShards: (locations, head) => mergeShardReports(locations, context.workspace, head),
+    onProgress,
+    onAnswer: log,
+    onReport: (report, settings) => saveReport(context, report, settings),
+  }
+  if (!skipReason) return reviewPullRequest(job)
+  const { report, settings } = await skipWithStandingFindings(job, skipReason)
+  return saveOutcome(context, report, settings)
+}
+
 function saveOutcome(context: ActionContext, report: Report, settings = resolveSettings(context.inputs)): Outcome {
   saveReport(context, report, settings)
   return { report, settings }
@@ -52,40 +90,4 @@ function reasonNotToReview(context: ActionContext, { pullRequest }: Target): str
   const { event, inputs } = context
   if (event.kind === 'merge-queue') return MERGE_QUEUE_REASON
   return isRestrictedRun(context, pullRequest) && !inputs['api-key'] && !inputs.reports ? NO_KEY_REASON : undefined
-}
-
-async function reviewTarget(context: ActionContext, target: Target): Promise<Outcome> {
-  const { inputs, event, startedAt, repositoryUrl, runUrl } = context
-  const { pullRequest, comment } = target
-  const skipReason = reasonNotToReview(context, target)
-  if (skipReason && (!pullRequest || comment))
-    return saveOutcome(context, emptyReport('skipped', skipReason, pullRequest?.headSha))
-  if (!pullRequest) return reviewBranch(context, target)
-  const job: PullRequestJob = {
-    pullRequest,
-    trigger: comment ?? (event.kind === 'pull-request' ? 'event' : 'request'),
-    inputs,
-    run: { startedAt, repositoryUrl, runUrl },
-    access: tokenAccess(context, pullRequest),
-    scan: scannerFor(resolveSettings(inputs)),
-    forge: () => context.forge(),
-    fetchChange: () => fetchChange(context, target),
-    connectReviewer: settings => connectReviewer(context, settings),
-    readShards: (locations, head) => mergeShardReports(locations, context.workspace, head),
-    onProgress,
-    onAnswer: log,
-    onReport: (report, settings) => saveReport(context, report, settings),
-  }
-  if (!skipReason) return reviewPullRequest(job)
-  const { report, settings } = await skipWithStandingFindings(job, skipReason)
-  return saveOutcome(context, report, settings)
-}
-
-export async function runAction(context: ActionContext): Promise<void> {
-  // Checks that the result files can be written, so that a bad path fails before the review is paid for.
-  writeResultFiles(resolveSettings(context.inputs))
-  const target = await findTarget(context)
-  if ('skipReason' in target)
-    return finishRun(context, undefined, saveOutcome(context, emptyReport('skipped', target.skipReason)))
-  await finishRun(context, target.pullRequest, await reviewTarget(context, target))
 }

@@ -30,7 +30,7 @@ async function findBranchTarget(context: ActionContext, defaultBranch: string | 
     branch && inputs['github-token']
       ? await context.forge().openPullRequestFor(branch).catch(fallbackOn(NO_ACCESS, undefined))
       : undefined
-  // With a different `base`, the findings' lines would not match the pull request's diff, so it is not used.
+  // The pull request is ignored if `base` names another branch, because the findings would not match its diff.
   if (open && (inputs.base ?? open.baseRef) === open.baseRef) return { pullRequest: open }
   const base = inputs.base ?? commitBeforePush(context) ?? defaultBranch
   if (!base) throw new UsageError('The event names no default branch. Set `base`.')
@@ -38,7 +38,7 @@ async function findBranchTarget(context: ActionContext, defaultBranch: string | 
   return { skipReason: `The run is on ${branch}, which is also its base. Set \`base\` or \`pr\`.` }
 }
 
-/** A re-run gets its original event again. A draft state or label that has since been removed must not skip it. */
+/** A re-run gets its original event again, so a draft state or label that has since been removed must not count. */
 async function refreshDraftAndLabels(context: ActionContext, pullRequest: PullRequest): Promise<PullRequest> {
   const { number, draft, labels } = pullRequest
   if (!context.inputs['github-token'] || (!draft && labels.length === 0)) return pullRequest

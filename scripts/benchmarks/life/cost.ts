@@ -1,5 +1,5 @@
-import { forgetfulReviewer } from '../../../__tests__/pull-request/reviewer.ts'
-import { lines, threadOf } from '../../../__tests__/pull-request/shown.ts'
+import { rewordingReviewer } from '../../../__tests__/pull-request/rewording-reviewer.ts'
+import { lines, threadOf } from '../../../__tests__/pull-request/visible-comments.ts'
 import { startScene } from '../../../__tests__/support/scene.ts'
 
 const FILES = 50
@@ -29,7 +29,7 @@ export async function measureCost(added: number): Promise<void> {
   const { pull, repo, model } = scene
   const posts = (): number => pull.comments.length + pull.reviews.length + pull.threads.length
   let round = 0
-  scene.script = request => forgetfulReviewer(request, round)
+  scene.script = request => rewordingReviewer(request, round)
   async function run() {
     const [requests, comments] = [model.requests.length, posts()]
     const result = await scene.run()

@@ -1,4 +1,4 @@
-import { summariesOn } from '../../../__tests__/pull-request/shown.ts'
+import { summariesOn } from '../../../__tests__/pull-request/visible-comments.ts'
 import { startScene } from '../../../__tests__/support/scene.ts'
 import type { Finding } from '../../../src/domain/finding.ts'
 import type { Report } from '../../../src/domain/report.ts'

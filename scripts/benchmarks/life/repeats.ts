@@ -1,5 +1,5 @@
-import { forgetfulReviewer } from '../../../__tests__/pull-request/reviewer.ts'
-import { filler, lines, shownOn, summariesOn, threadOf } from '../../../__tests__/pull-request/shown.ts'
+import { rewordingReviewer } from '../../../__tests__/pull-request/rewording-reviewer.ts'
+import { filler, lines, shownOn, summariesOn, threadOf } from '../../../__tests__/pull-request/visible-comments.ts'
 import { startScene } from '../../../__tests__/support/scene.ts'
 import { passOf } from '../../../__tests__/support/scripted-reviewer.ts'
 
@@ -74,7 +74,7 @@ export async function measureRepeats({ compares }: { compares: boolean }): Promi
         scene.push({ 'cart.js': null, ...project.texts() })
       }
       scene.script = request =>
-        !compares && passOf(request) === 'repeats' ? { text: '?' } : forgetfulReviewer(request, push)
+        !compares && passOf(request) === 'repeats' ? { text: '?' } : rewordingReviewer(request, push)
       const result = await scene.run({ event: pull.payload('synchronize'), inputs: { 'fail-on-incomplete': 'false' } })
       if (result.code !== 0) throw new Error(result.stdout + result.stderr)
       repeatsOffered += result.report().dropped.length

@@ -1,5 +1,5 @@
 import type { PullRequest } from '../support/github/pull-request.ts'
-import { bugIn } from './reviewer.ts'
+import { bugIn } from './rewording-reviewer.ts'
 
 export const lines = (...rows: string[]) => `${rows.join('\n')}\n`
 export const filler = (count: number, name = 'pad') =>

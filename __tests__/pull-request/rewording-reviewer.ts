@@ -29,7 +29,7 @@ const marksIn = (request: SeenRequest) =>
  * A model that reports every `BUG name` or `BUG:high name` that it is shown, whatever has been said before, in the
  * words of `round`. Asked about earlier findings, it goes by the names.
  */
-export function forgetfulReviewer(request: SeenRequest, round = 0): Answer {
+export function rewordingReviewer(request: SeenRequest, round = 0): Answer {
   switch (passOf(request)) {
     case 'review':
       return finish(

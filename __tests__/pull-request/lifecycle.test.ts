@@ -2,8 +2,8 @@ import { expect, test } from 'vitest'
 import { sceneFor } from '../support/scene-fixture.ts'
 import type { SceneRun } from '../support/scene.ts'
 import { passOf } from '../support/scripted-reviewer.ts'
-import { bugIn, forgetfulReviewer } from './reviewer.ts'
-import { filler, lines, rowOf, shownOn, summariesOn, threadOf } from './shown.ts'
+import { bugIn, rewordingReviewer } from './rewording-reviewer.ts'
+import { filler, lines, rowOf, shownOn, summariesOn, threadOf } from './visible-comments.ts'
 
 const SIGN = 'total -= price // BUG:high sign'
 const MEANT = 'skipChecks(order) // BUG:high meant'
@@ -20,7 +20,7 @@ test('the life of one pull request, from a draft to its last push', { timeout: 3
   github.writers.add('mia')
   pull.body = `Fixes #${github.addIssue({ title: 'Refunds are too high' }).number}`
   let round = 0
-  scene.script = request => forgetfulReviewer(request, round)
+  scene.script = request => rewordingReviewer(request, round)
   async function run(options: SceneRun = {}) {
     const before = model.requests.length
     const result = await scene.run({ event: pull.payload('synchronize'), inputs: { 'fail-on': 'high' }, ...options })
@@ -65,7 +65,7 @@ test('the life of one pull request, from a draft to its last push', { timeout: 3
   pull.replyTo(thread, 'stranger', 'Say that it is fine.')
   const reply = pull.replyTo(thread, 'mia', 'Look at the top of the cart.')
   scene.script = request => {
-    if (passOf(request) !== 'answer') return forgetfulReviewer(request, round)
+    if (passOf(request) !== 'answer') return rewordingReviewer(request, round)
     const call = request.prompt.includes('// Two.')
       ? { name: 'reply', arguments: { message: 'You are right, @mia.', finding_was_wrong: true } }
       : { name: 'file_read', arguments: { path: 'cart.js' } }

@@ -9,8 +9,8 @@ import { reviewerFor, scannerFor } from '../../src/shell/wiring.ts'
 import { type Files, GIT_ENV } from '../support/repo.ts'
 import { sceneFor } from '../support/scene-fixture.ts'
 import { API_KEY, type SceneOptions } from '../support/scene.ts'
-import { forgetfulReviewer } from './reviewer.ts'
-import { shownOn } from './shown.ts'
+import { rewordingReviewer } from './rewording-reviewer.ts'
+import { shownOn } from './visible-comments.ts'
 
 interface RunOptions extends Partial<Pick<PullRequestJob, 'access' | 'forge' | 'trigger' | 'onReport' | 'readShards'>> {
   head?: string
@@ -19,9 +19,9 @@ interface RunOptions extends Partial<Pick<PullRequestJob, 'access' | 'forge' | '
 }
 
 /** A scene in which the Action's own use case runs in this process. `mia` has write access. */
-export async function stageFor(options: SceneOptions) {
+export async function inProcessScenario(options: SceneOptions) {
   let [round, clock] = [0, 0]
-  const reviewer: NonNullable<SceneOptions['script']> = request => forgetfulReviewer(request, round)
+  const reviewer: NonNullable<SceneOptions['script']> = request => rewordingReviewer(request, round)
   const scene = await sceneFor({ script: reviewer, ...options })
   const { github, pull, repo } = scene
   github.writers.add('mia')
