@@ -12,6 +12,9 @@ export const GIT_ENV = {
   GIT_COMMITTER_EMAIL: 'test@example.com',
 }
 
+/** Git would otherwise start a second process after each commit, merge or fetch, and wait for the disk. */
+export const FAST_GIT = ['-c', 'maintenance.auto=false', '-c', 'core.fsync=none']
+
 /** `null` deletes a file. */
 export type Files = Record<string, string | Buffer | null>
 
@@ -27,7 +30,9 @@ export class TestRepo {
 
   git(...args: string[]) {
     const options = { cwd: this.dir, env: GIT_ENV, stdio: 'pipe', maxBuffer: 2 ** 30 } as const
-    return execFileSync('git', args, options).toString().replace(/\n$/, '')
+    return execFileSync('git', [...FAST_GIT, ...args], options)
+      .toString()
+      .replace(/\n$/, '')
   }
 
   write(files: Files) {

@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import { text } from 'node:stream/consumers'
 import { parse } from 'yaml'
@@ -15,9 +16,12 @@ const ENTRY = process.env.PLUMBLINE_TEST_SOURCE
 
 export const CLI = path.join(ROOT, ENTRY.cli)
 
+/** Node keeps compiled code here, so that each spawned command does not compile it again. */
+const NODE_COMPILE_CACHE = path.join(os.tmpdir(), 'plumbline-test-compile-cache')
+
 export interface RunOptions {
   cwd?: string
-  /** All that the process gets, besides a PATH and git's identity. */
+  /** All that the process gets, besides a PATH, git's identity and Node's compile cache. */
   env?: Record<string, string | undefined>
   /** For sending signals. */
   onSpawn?: (child: ChildProcess) => void
@@ -26,7 +30,7 @@ export interface RunOptions {
 async function run(entry: string, args: string[], { cwd, env, onSpawn }: RunOptions) {
   const child = spawn(process.execPath, [path.join(ROOT, entry), ...args], {
     cwd,
-    env: { ...GIT_ENV, HOME: '/nonexistent', ...env },
+    env: { ...GIT_ENV, HOME: '/nonexistent', NODE_COMPILE_CACHE, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   })
   onSpawn?.(child)

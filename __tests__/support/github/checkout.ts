@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import fs from 'node:fs/promises'
 import { promisify } from 'node:util'
-import { GIT_ENV, TestRepo } from '../repo.ts'
+import { FAST_GIT, GIT_ENV, TestRepo } from '../repo.ts'
 import { basicCredentials } from './git-http.ts'
 import type { Site } from './site.ts'
 
@@ -17,7 +17,7 @@ export async function checkout(
   { persistCredentials = true, sparse }: { persistCredentials?: boolean; sparse?: string } = {},
 ) {
   const git = (...args: string[]) =>
-    promisify(execFile)('git', args, { cwd: dir, env: { ...GIT_ENV, GIT_TERMINAL_PROMPT: '0' } })
+    promisify(execFile)('git', [...FAST_GIT, ...args], { cwd: dir, env: { ...GIT_ENV, GIT_TERMINAL_PROMPT: '0' } })
   const key = `http.${github.url}/.extraheader`
   const header = `AUTHORIZATION: basic ${basicCredentials(github.token)}`
 
