@@ -104,7 +104,7 @@ test('findings and dismissals follow their code through renames and into another
 
 test('a finding is fixed without a model when its file is deleted or its edit undone, but not when it is excluded', async () => {
   const old = lines(...filler(30))
-  const { run } = await inProcessScenario({
+  const { run, scene } = await inProcessScenario({
     base: { 'undone.js': old, 'moved.js': lines(...filler(30, 'm')) },
     head: {
       'undone.js': `${old}a() // BUG undone\n`,
@@ -118,8 +118,10 @@ test('a finding is fixed without a model when its file is deleted or its edit un
   expect(await run(files, { exclude: ['hidden.js'] })).toMatchObject({
     fixed: ['deleted', 'moved', 'undone'],
     open: ['hidden'],
-    requests: 0,
+    requests: 1,
   })
+  // The one request reviews the renamed file. None asks whether a finding is fixed.
+  expect(passOf(scene.model.requests.at(-1)!)).toBe('review')
 })
 
 test('findings on two equal lines keep one each when the file shifts, and one fix settles one', async () => {

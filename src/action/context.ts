@@ -46,17 +46,13 @@ export function withActionDefaults(inputs: Partial<Settings>, env: NodeJS.Proces
 }
 
 export function readActionContext(inputs: Partial<Settings>, env: NodeJS.ProcessEnv): ActionContext {
-  const {
-    GITHUB_EVENT_NAME: eventName,
-    GITHUB_EVENT_PATH: eventPath,
-    GITHUB_REPOSITORY: repository,
-    GITHUB_RUN_ID: runId,
-  } = env
+  const { GITHUB_EVENT_NAME: eventName, GITHUB_EVENT_PATH: eventPath, GITHUB_REPOSITORY: repository } = env
   if (!eventName || !eventPath || !repository)
     throw new UsageError('This is not a GitHub Actions run. Elsewhere, use the `plumbline` command.')
   const serverUrl = env.GITHUB_SERVER_URL || 'https://github.com'
   const apiUrl = env.GITHUB_API_URL || 'https://api.github.com'
   const graphqlUrl = env.GITHUB_GRAPHQL_URL || `${apiUrl}/graphql`
+  const token = inputs['github-token'] ?? ''
   let forge: GitHub | undefined
   return {
     env,
@@ -67,15 +63,8 @@ export function readActionContext(inputs: Partial<Settings>, env: NodeJS.Process
     serverUrl,
     repository,
     repositoryUrl: `${serverUrl}/${repository}`,
-    runUrl: runId && `${serverUrl}/${repository}/actions/runs/${runId}`,
+    runUrl: env.GITHUB_RUN_ID && `${serverUrl}/${repository}/actions/runs/${env.GITHUB_RUN_ID}`,
     startedAt: Date.now(),
-    forge: () =>
-      (forge ??= connectGitHub({
-        token: inputs['github-token'] ?? '',
-        repository,
-        apiUrl,
-        graphqlUrl,
-        onRetry: logLine,
-      })),
+    forge: () => (forge ??= connectGitHub({ token, repository, apiUrl, graphqlUrl, onRetry: logLine })),
   }
 }

@@ -53,15 +53,8 @@ export async function fetchChange(context: ActionContext, { pullRequest, base = 
       const { intent, notes } = pullRequest
         ? await readIntent(context, pullRequest)
         : { intent: await intentOfCommits(repository.git, revisions.base, revisions.head) }
-      return {
-        repository,
-        revisions,
-        intent,
-        notes,
-        outside,
-        scan: scannerFor(settings),
-        fetchCommit: sha => remote.commit(sha),
-      }
+      const scan = scannerFor(settings)
+      return { repository, revisions, intent, notes, outside, scan, fetchCommit: sha => remote.commit(sha) }
     },
   }
 }

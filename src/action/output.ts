@@ -50,11 +50,9 @@ export function writeJobSummary(
   options: Omit<SummaryOptions, 'maxLength'>,
   env: NodeJS.ProcessEnv,
 ): void {
-  if (env.GITHUB_STEP_SUMMARY)
-    appendFileSync(
-      env.GITHUB_STEP_SUMMARY,
-      `${renderSummary(report, { ...options, maxLength: MAX_JOB_SUMMARY_BYTES })}\n`,
-    )
+  if (!env.GITHUB_STEP_SUMMARY) return
+  const summary = renderSummary(report, { ...options, maxLength: MAX_JOB_SUMMARY_BYTES })
+  appendFileSync(env.GITHUB_STEP_SUMMARY, `${summary}\n`)
 }
 
 /** Shows findings as annotations on their lines, for a run that posts no comments. */

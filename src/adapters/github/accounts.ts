@@ -21,52 +21,26 @@ export const account: z.ZodType<Person> = z
     return { login: user.login, isBot: user.type === 'Bot' }
   })
 
-/** Looks up accounts, and caches the answers for the rest of the run. */
-export class Accounts {
-  readonly #client: Client
-  readonly #tokenLogin = new Map<string, Promise<string>>()
-  readonly #writers = new Map<string, Promise<boolean>>()
-
-  constructor(client: Client) {
-    this.#client = client
-  }
-
-  /** The login of the account that the token belongs to. */
-  tokenLogin(): Promise<string> {
-    return cached(this.#tokenLogin, 'viewer', async () => {
-      const { viewer } = await this.#client.graphql({
-        action: 'find out whose token this is',
-        permission: 'pull-requests: write',
-        query: 'query Viewer { viewer { login } }',
-        variables: {},
-        reply: z.object({ viewer: z.object({ login: z.string() }) }),
-      })
-      return viewer.login
-    })
-  }
-
-  canWrite(login: string): Promise<boolean> {
-    return cached(this.#writers, login.toLowerCase(), () =>
-      this.#client
-        .rest({
-          action: "read a person's access to the repository",
-          permission: 'contents: read',
-          route: 'GET /repos/{owner}/{repo}/collaborators/{username}/permission',
-          params: { username: login },
-          // GitHub reports the Maintain role and custom roles as the permission that they build on.
-          reply: z.object({ permission: z.string() }),
-        })
-        .then(({ permission }) => permission === 'write' || permission === 'admin', fallbackOn('not-found', false)),
-    )
-  }
+/** The login of the account that the token belongs to. */
+export function tokenLogin(client: Client): Promise<string> {
+  return client.cached('viewer', () =>
+    client.graphql({
+      action: 'find out whose token this is',
+      query: 'query Viewer { viewer { login } }',
+      variables: {},
+      reply: z.object({ viewer: z.object({ login: z.string() }) }).transform(data => data.viewer.login),
+    }),
+  )
 }
 
-/** A failure is not cached, so the next call tries again. */
-function cached<T>(cache: Map<string, Promise<T>>, key: string, load: () => Promise<T>): Promise<T> {
-  const known = cache.get(key)
-  if (known) return known
-  const answer = load()
-  cache.set(key, answer)
-  answer.catch(() => cache.delete(key))
-  return answer
+export function canWrite(client: Client, login: string): Promise<boolean> {
+  const call = {
+    action: "read a person's access to the repository",
+    permission: 'contents: read',
+    route: 'GET /repos/{owner}/{repo}/collaborators/{username}/permission',
+    params: { username: login },
+    // GitHub reports the Maintain role and custom roles as the permission that they build on.
+    reply: z.object({ permission: z.string() }).transform(({ permission }) => ['write', 'admin'].includes(permission)),
+  }
+  return client.cached(`access ${login.toLowerCase()}`, () => client.rest(call).catch(fallbackOn('not-found', false)))
 }

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { getOctokit } from '@actions/github'
 import { z } from 'zod'
+import { getOrCreate } from '../../domain/collections.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { ForgeError } from '../../domain/forge.ts'
 import { graphqlFailure, requestFailure, type RequestPurpose, RetryableError, toErrorText } from './failure.ts'
@@ -51,6 +52,7 @@ export function splitRepository(repository: string): { owner: string; repo: stri
 export class Client {
   readonly repository: { owner: string; repo: string }
   readonly #options: GitHubOptions
+  readonly #cache = new Map<string, Promise<unknown>>()
   readonly #octokit: ReturnType<typeof getOctokit>
 
   constructor(options: GitHubOptions) {
@@ -88,6 +90,15 @@ export class Client {
     const route = `POST ${this.#options.graphqlUrl}`
     const call = { ...purpose, route, params: { query, variables }, reply: z.object({ data: reply }) }
     return (await this.#retry(() => this.#send(call))).value.data
+  }
+
+  /** Loads a value once a run. A failure is not cached, so the next call tries again. */
+  cached<T>(key: string, load: () => Promise<T>): Promise<T> {
+    const forget = (error: unknown): never => {
+      this.#cache.delete(key)
+      throw error
+    }
+    return getOrCreate(this.#cache, key, () => load().catch(forget)) as Promise<T>
   }
 
   /** Ends early if the run is cancelled. The next request then reports the cancellation. */

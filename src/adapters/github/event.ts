@@ -1,14 +1,10 @@
 import { z } from 'zod'
 import { UsageError } from '../../domain/errors.ts'
-import type { Person, PullRequest } from '../../domain/forge.ts'
+import type { Comment, PullRequest } from '../../domain/forge.ts'
 import { account } from './accounts.ts'
 import { pullRequestSchema } from './pull-requests.ts'
 
-interface EventComment {
-  id: number
-  body: string
-  author: Person
-}
+type EventComment = Pick<Comment, 'id' | 'body' | 'author'>
 
 export type GitHubEvent =
   | { kind: 'pull-request'; pullRequest: PullRequest; action: string }

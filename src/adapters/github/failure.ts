@@ -31,8 +31,8 @@ export class RefusedRequest extends ForgeError {
 export interface RequestPurpose {
   /** Completes the sentence "Could not ...". */
   action: string
-  /** The workflow permission that the request needs. */
-  permission: string
+  /** The workflow permission that the request needs, if that is not `pull-requests: write`. */
+  permission?: string
 }
 
 type Headers = Record<string, string | number | undefined>
@@ -99,12 +99,8 @@ export function graphqlFailure(
   return failureFor(status, response.headers, toErrorText(error.message, token), purpose)
 }
 
-function failureFor(
-  status: number,
-  headers: Headers,
-  reason: string,
-  { action, permission }: RequestPurpose,
-): ForgeError {
+function failureFor(status: number, headers: Headers, reason: string, purpose: RequestPurpose): ForgeError {
+  const { action, permission = 'pull-requests: write' } = purpose
   const cause = `Could not ${action}: GitHub answered "${reason}".`
   const waitMs = requestedWaitMs(headers)
   if (status >= 500 || status === 408) return new RetryableError(cause, true, waitMs)

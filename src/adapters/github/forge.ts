@@ -1,5 +1,5 @@
 import type { Forge } from '../../domain/forge.ts'
-import { Accounts } from './accounts.ts'
+import { canWrite, tokenLogin } from './accounts.ts'
 import { Client, type GitHubOptions } from './client.ts'
 import { createComment, createReply, deleteComment, listComments, updateComment } from './comments.ts'
 import { readFolder } from './folder.ts'
@@ -14,20 +14,19 @@ export type GitHub = Forge & { uploadSarif(upload: SarifUpload): Promise<void> }
 /** Sends nothing until a method is called. */
 export function connectGitHub(options: GitHubOptions): GitHub {
   const client = new Client(options)
-  const accounts = new Accounts(client)
   return {
     pullRequest: number => getPullRequest(client, number),
     openPullRequestFor: branch => findOpenPullRequest(client, branch),
     linkedIssues: number => listLinkedIssues(client, number),
-    canWrite: login => accounts.canWrite(login),
+    canWrite: login => canWrite(client, login),
     readFolder: (repository, path, ref) => readFolder(client, repository, path, ref),
-    comments: number => listComments(client, accounts, number),
-    threads: async number => listThreads(client, await accounts.tokenLogin(), number),
-    createReview: (number, review) => createReview(client, accounts, number, review),
-    createComment: (number, body) => createComment(client, accounts, number, body),
+    comments: number => listComments(client, number),
+    threads: async number => listThreads(client, await tokenLogin(client), number),
+    createReview: (number, review) => createReview(client, number, review),
+    createComment: (number, body) => createComment(client, number, body),
     updateComment: (id, body) => updateComment(client, 'issues', id, body),
     deleteComment: id => deleteComment(client, 'issues', id),
-    reply: (number, commentId, body) => createReply(client, accounts, number, commentId, body),
+    reply: (number, commentId, body) => createReply(client, number, commentId, body),
     updateInlineComment: (id, body) => updateComment(client, 'pulls', id, body),
     deleteInlineComment: id => deleteComment(client, 'pulls', id),
     resolveThread: threadId => resolveThread(client, threadId),

@@ -3,7 +3,7 @@ import { SIDES } from '../../domain/change.ts'
 import type { ListedPull, Opening, PastPull, ReviewHistory } from '../../domain/review-history.ts'
 import { account } from './accounts.ts'
 import { Client, type GitHubOptions } from './client.ts'
-import { allPages, PAGE_INFO, pageOf } from './pagination.ts'
+import { allPages, inPullRequest, PAGE_INFO, pageOf } from './pagination.ts'
 
 const PULLS = `query PastPulls($owner: String!, $repo: String!, $after: String) {
   repository(owner: $owner, name: $repo) {
@@ -60,23 +60,19 @@ const thread = z.object({
   isOutdated: z.boolean(),
   comments: z.object({ nodes: z.array(comment.nullable()) }),
 })
-const pullPage = z
-  .object({
-    repository: z.object({
-      pullRequest: z.object({
-        url: z.string(),
-        title: z.string(),
-        body: z.string(),
-        createdAt: z.string(),
-        closedAt: z.string().nullable(),
-        baseRefOid: z.string(),
-        author: account,
-        comments: pageOf(z.object({ author: account })),
-        reviewThreads: pageOf(thread),
-      }),
-    }),
-  })
-  .transform(data => data.repository.pullRequest)
+const pullPage = inPullRequest(
+  z.object({
+    url: z.string(),
+    title: z.string(),
+    body: z.string(),
+    createdAt: z.string(),
+    closedAt: z.string().nullable(),
+    baseRefOid: z.string(),
+    author: account,
+    comments: pageOf(z.object({ author: account })),
+    reviewThreads: pageOf(thread),
+  }),
+)
 
 const purpose = { action: 'read past pull requests', permission: 'pull-requests: read' }
 

@@ -27,3 +27,7 @@ export async function allPages<T>(fetchPage: (after?: string) => Promise<Page<T>
   }
   return items
 }
+
+/** Unwraps the answer to a query that starts with `repository { pullRequest`. */
+export const inPullRequest = <T>(pullRequest: z.ZodType<T>): z.ZodType<T> =>
+  z.object({ repository: z.object({ pullRequest }) }).transform(data => data.repository.pullRequest)

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { ForgeError, type Issue, type PullRequest } from '../../domain/forge.ts'
 import { account } from './accounts.ts'
 import type { Client } from './client.ts'
-import { allPages, PAGE_INFO, pageOf } from './pagination.ts'
+import { allPages, inPullRequest, PAGE_INFO, pageOf } from './pagination.ts'
 
 const sha = z.string().regex(/^[0-9a-f]{40,64}$/)
 const repository = z.object({ full_name: z.string().optional(), fork: z.boolean().optional() }).nullish()
@@ -57,14 +57,13 @@ const issue = z.object({
   repository: z.object({ nameWithOwner: z.string() }),
 })
 const total = z.object({ totalCount: z.number() })
-const issuesPage = z
-  .object({ repository: z.object({ pullRequest: z.object({ closingIssuesReferences: pageOf(issue).and(total) }) }) })
-  .transform(data => data.repository.pullRequest.closingIssuesReferences)
+const issuesPage = inPullRequest(z.object({ closingIssuesReferences: pageOf(issue).and(total) })).transform(
+  pull => pull.closingIssuesReferences,
+)
 
 export function getPullRequest(client: Client, number: number): Promise<PullRequest> {
   return client.rest({
     action: `read pull request ${number}`,
-    permission: 'pull-requests: write',
     route: 'GET /repos/{owner}/{repo}/pulls/{pull_number}',
     params: { pull_number: number },
     reply: pullRequestSchema,
@@ -74,7 +73,6 @@ export function getPullRequest(client: Client, number: number): Promise<PullRequ
 export async function findOpenPullRequest(client: Client, branch: string): Promise<PullRequest | undefined> {
   const pulls = await client.list({
     action: "look for the branch's pull request",
-    permission: 'pull-requests: write',
     route: 'GET /repos/{owner}/{repo}/pulls',
     params: { state: 'open', head: `${client.repository.owner}:${branch}` },
     reply: pullRequestSchema,

@@ -27,29 +27,18 @@ export async function withRetries<T>(
       mayHaveWorked ||= error.mayHaveWorked
       const waitMs = error.waitMs ?? Math.min(FIRST_BACKOFF_MS * 2 ** retries, MAX_BACKOFF_MS)
       waitedMs += waitMs
-      const finalError = errorIfOutOfRetries(error, retries, waitedMs, waitMs)
+      const givesUp = waitedMs > MAX_WAIT_MS || retries === MAX_RETRIES
       // The pause comes before the look-up, so that a write that is still being processed has time to appear.
-      if (!finalError) await pause(waitMs, error.message)
+      if (!givesUp) await pause(waitMs, error.message)
       const created = mayHaveWorked ? await findCreated?.().catch(unknownOutcome(error)) : undefined
       if (created !== undefined) return created
-      if (finalError) throw finalError
+      if (waitedMs > MAX_WAIT_MS) {
+        const advice = `The rate limit lasts another ${Math.ceil(waitMs / 60_000)} min; run again then.`
+        throw new ForgeError('unavailable', `${error.message} ${advice}`)
+      }
+      if (givesUp) throw new OutOfTries(`${error.message} Gave up after ${retries + 1} tries; run again later.`)
     }
   }
-}
-
-function errorIfOutOfRetries(
-  { message }: RetryableError,
-  retries: number,
-  waitedMs: number,
-  waitMs: number,
-): ForgeError | undefined {
-  if (waitedMs > MAX_WAIT_MS)
-    return new ForgeError(
-      'unavailable',
-      `${message} The rate limit lasts another ${Math.ceil(waitMs / 60_000)} min; run again then.`,
-    )
-  if (retries === MAX_RETRIES) return new OutOfTries(`${message} Gave up after ${retries + 1} tries; run again later.`)
-  return undefined
 }
 
 function unknownOutcome(failure: RetryableError): (error: unknown) => never {

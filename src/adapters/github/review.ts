@@ -1,13 +1,12 @@
 import { z } from 'zod'
 import { fallbackOn, type InlineComment, type ReviewDraft } from '../../domain/forge.ts'
-import { account, type Accounts } from './accounts.ts'
+import { account, tokenLogin } from './accounts.ts'
 import type { Client } from './client.ts'
 import { commentsOnDiff } from './commentable-lines.ts'
 import { findOwnPost } from './comments.ts'
 import { RefusedRequest } from './failure.ts'
 
 const MARKER_PREFIX = '<!-- plumbline:'
-const permission = 'pull-requests: write'
 
 const restReview = z
   .object({ id: z.number(), body: z.string().nullish(), user: account, state: z.string() })
@@ -15,12 +14,11 @@ const restReview = z
 
 export async function createReview(
   client: Client,
-  accounts: Accounts,
   number: number,
   review: ReviewDraft,
 ): Promise<{ refusals: string[] }> {
   const post = (comments: InlineComment[]): Promise<RefusedRequest | undefined> =>
-    submit(client, accounts, number, { ...review, comments })
+    submit(client, number, { ...review, comments })
 
   const reasons = new Set<string>()
   let comments = review.comments
@@ -31,8 +29,7 @@ export async function createReview(
   let linesChecked = false
   while (refusal) {
     if (/one pending review/i.test(refusal.message)) {
-      if (draftCleared || !(await deleteOwnDraft(client, accounts, number).catch(fallbackOn('unavailable', false))))
-        break
+      if (draftCleared || !(await deleteOwnDraft(client, number).catch(fallbackOn('unavailable', false)))) break
       draftCleared = true
     } else {
       for (const reason of refusal.reasons) reasons.add(reason)
@@ -52,31 +49,21 @@ export async function createReview(
 /** Creates and submits in one call, so that no draft is ever left behind. Returns GitHub's refusal, if any. */
 async function submit(
   client: Client,
-  accounts: Accounts,
   number: number,
   { commit, body, comments }: ReviewDraft,
 ): Promise<RefusedRequest | undefined> {
   const findSubmitted = async (): Promise<z.infer<typeof restReview> | undefined> => {
     const submitted = (await listReviews(client, number)).filter(review => !review.pending)
-    return findOwnPost(accounts, submitted, body)
+    return findOwnPost(client, submitted, body)
+  }
+  const call = {
+    action: 'post the review',
+    route: 'POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews',
+    params: { pull_number: number, commit_id: commit, event: 'COMMENT', body, comments: comments.map(toRestComment) },
+    reply: restReview,
   }
   try {
-    await client.create(
-      {
-        action: 'post the review',
-        permission,
-        route: 'POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews',
-        params: {
-          pull_number: number,
-          commit_id: commit,
-          event: 'COMMENT',
-          body,
-          comments: comments.map(toRestComment),
-        },
-        reply: restReview,
-      },
-      findSubmitted,
-    )
+    await client.create(call, findSubmitted)
     return undefined
   } catch (error) {
     if (error instanceof RefusedRequest) return error
@@ -92,7 +79,6 @@ function toRestComment({ path, side, startLine, endLine, body }: InlineComment):
 function listReviews(client: Client, number: number): Promise<z.infer<typeof restReview>[]> {
   return client.list({
     action: 'read the reviews',
-    permission,
     route: 'GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews',
     params: { pull_number: number },
     reply: restReview,
@@ -102,8 +88,8 @@ function listReviews(client: Client, number: number): Promise<z.infer<typeof res
 /**
  * Other workflows, or the token's owner, use the same account, so only the marker shows that a draft is Plumbline's.
  */
-async function deleteOwnDraft(client: Client, accounts: Accounts, number: number): Promise<boolean> {
-  const login = await accounts.tokenLogin()
+async function deleteOwnDraft(client: Client, number: number): Promise<boolean> {
+  const login = await tokenLogin(client)
   const reviews = await listReviews(client, number)
   const draft = reviews.find(
     review => review.pending && review.author.login === login && review.body.startsWith(MARKER_PREFIX),
@@ -112,7 +98,6 @@ async function deleteOwnDraft(client: Client, accounts: Accounts, number: number
   await client
     .rest({
       action: 'delete a leftover draft review',
-      permission,
       route: 'DELETE /repos/{owner}/{repo}/pulls/{pull_number}/reviews/{review_id}',
       params: { pull_number: number, review_id: draft.id },
       reply: z.unknown(),

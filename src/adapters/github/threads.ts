@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { fallbackOn, type Person, type Thread } from '../../domain/forge.ts'
 import { account } from './accounts.ts'
 import type { Client } from './client.ts'
-import { allPages, type Page, PAGE_INFO, pageOf } from './pagination.ts'
+import { allPages, inPullRequest, type Page, PAGE_INFO, pageOf } from './pagination.ts'
 
 // Comment ids have outgrown the 32 bits of `databaseId`.
 const COMMENTS = `nodes { fullDatabaseId body url createdAt state author { __typename login } } ${PAGE_INFO}`
@@ -55,11 +55,9 @@ const threadNode = z.object({
   comments: commentsPage,
   opening: z.object({ nodes: z.array(z.object({ id: z.string(), reactions: reactionsPage }).nullable()) }),
 })
-const threadsPage = z
-  .object({ repository: z.object({ pullRequest: z.object({ reviewThreads: pageOf(threadNode) }) }) })
-  .transform(data => data.repository.pullRequest.reviewThreads)
+const threadsPage = inPullRequest(z.object({ reviewThreads: pageOf(threadNode) }).transform(pull => pull.reviewThreads))
 
-const purpose = { action: 'read the review threads', permission: 'pull-requests: write' }
+const purpose = { action: 'read the review threads' }
 
 export async function listThreads(client: Client, tokenLogin: string, number: number): Promise<Thread[]> {
   const variables = { ...client.repository, number }

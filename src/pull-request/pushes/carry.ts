@@ -1,5 +1,5 @@
 import { changedLines } from '../../domain/change.ts'
-import { byPath } from '../../domain/collections.ts'
+import { byPath, getOrCreate } from '../../domain/collections.ts'
 import type { Finding } from '../../domain/finding.ts'
 import { pathId, type PriorReview } from '../../domain/prior-review.ts'
 import { locatorFor } from '../../findings/anchor.ts'
@@ -27,15 +27,17 @@ interface CarriedFindings {
   rewritten: Set<string>
 }
 
+type CarryContext = Pick<ReviewContext, 'files' | 'head' | 'skipped' | 'diffOf' | 'isClosed'>
+
 class FindingMover {
   readonly rewritten = new Set<string>()
   readonly #prior: PriorReview
   readonly #keys: Map<string, string>
-  readonly #context: ReviewContext
+  readonly #context: CarryContext
   readonly #renames: Map<string, string>
   #changedIn: Map<string, Set<string>> | undefined
 
-  constructor(prior: PriorReview, keys: Map<string, string>, context: ReviewContext) {
+  constructor(prior: PriorReview, keys: Map<string, string>, context: CarryContext) {
     this.#prior = prior
     this.#keys = keys
     this.#context = context
@@ -94,7 +96,7 @@ class FindingMover {
       for (const { path, hunks } of this.#context.files.values()) {
         for (const { kind, text } of this.#hasChanged(path) ? changedLines(hunks) : []) {
           const id = codeId({ side: kind === 'added' ? 'RIGHT' : 'LEFT', code: text })
-          this.#changedIn.set(id, (this.#changedIn.get(id) ?? new Set<string>()).add(path))
+          getOrCreate(this.#changedIn, id, () => new Set()).add(path)
         }
       }
     }
@@ -124,7 +126,7 @@ class FindingMover {
 export async function carryForward(
   prior: PriorReview,
   keys: Map<string, string>,
-  context: ReviewContext,
+  context: CarryContext,
 ): Promise<CarriedFindings> {
   const mover = new FindingMover(prior, keys, context)
   const byModel = prior.findings.filter(finding => !finding.byCode)

@@ -101,7 +101,7 @@ function referrersOf(path: string, index: NameIndex): string[] {
   const { dir, name, base } = posix.parse(path)
   const isSpecific = [...namesInCode(name)].some(word => canLink(word, ''))
   return (isSpecific ? [name] : [base, posix.basename(dir)]).flatMap(spelling => {
-    const [first = [], ...others] = [...namesInCode(spelling)].map(word => new Set(index.filesWith(word)))
+    const [first = [], ...others] = [...namesInCode(spelling)].map(word => new Set(index.pathsWith(word)))
     return [...first].filter(candidate => others.every(paths => paths.has(candidate)))
   })
 }
@@ -136,10 +136,10 @@ export async function dependentsOf(push: Push, files: ChangedFile[], sources: De
     // The push edits the code around a file's changes.
     const runs = changedRuns(file.hunks)
     mark([file.path], names => names.surroundings.some(range => runs.some(run => overlaps(run, range))))
-    for (const name of pushed.removed) mark(index.filesWith(name), names => names.file.path === file.path)
+    for (const name of pushed.removed) mark(index.pathsWith(name), names => names.file.path === file.path)
     // The push edits a definition that a file's changes use.
     for (const name of pushed.defined ? pushed.edited : [])
-      mark(index.filesWith(name), names => (isOwn && !names.defined?.has(name)) || mayReferTo(name, names, pushed))
+      mark(index.pathsWith(name), names => (isOwn && !names.defined?.has(name)) || mayReferTo(name, names, pushed))
     // The push edits a use of a definition that a file changes.
     for (const name of changedNamesOf(file))
       for (const { names } of definers.get(name) ?? [])
@@ -153,7 +153,7 @@ export async function dependentsOf(push: Push, files: ChangedFile[], sources: De
       : pushed.removed.filter(name => !pushed.defined || isDistinctive(name))
     const removed = new Set(pushed.defined ? [] : pushed.removed)
     for (const name of words.filter(word => canLink(word, file.path))) {
-      const paths = removed.has(name) ? index.filesWith(name) : index.filesLinkedBy(name)
+      const paths = removed.has(name) ? index.pathsWith(name) : index.pathsLinkedBy(name)
       mark(paths, names => !(names.defined?.has(name) && pushed.defined?.has(name)))
     }
   })

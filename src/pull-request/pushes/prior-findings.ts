@@ -162,19 +162,9 @@ export async function updatePriorFindings(
         return { ...again, fingerprint, state, dismissedBy, dismissal, refusals }
       if (!old.unchecked) return old
       const { path, side, startLine, endLine, headLine, code, inDiff } = again
-      return {
-        ...old,
-        path,
-        side,
-        startLine,
-        endLine,
-        headLine,
-        code,
-        inDiff,
-        reliesOn: path === old.path ? old.reliesOn : again.reliesOn,
-        suggestion: undefined,
-        unchecked: undefined,
-      }
+      const place = { path, side, startLine, endLine, headLine, code, inDiff }
+      const reliesOn = path === old.path ? old.reliesOn : again.reliesOn
+      return { ...old, ...place, reliesOn, suggestion: undefined, unchecked: undefined }
     },
   }
 }

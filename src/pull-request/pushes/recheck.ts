@@ -40,6 +40,8 @@ const verdictsSchema = (count: number) =>
     ),
   })
 
+type RecheckContext = Pick<ReviewContext, 'model' | 'note' | 'files' | 'head' | 'syntax' | 'isClosed' | 'contextWindow'>
+
 interface PushEffects {
   /** The files whose change may have fixed a finding. */
   causes: (finding: Finding) => string[]
@@ -63,7 +65,12 @@ interface Batch {
 }
 
 /** Shows the code around the findings, the file's changes, and the lines that use names that the findings mention. */
-async function viewFile(context: ReviewContext, path: string, findings: Finding[], maxTokens: number): Promise<string> {
+async function viewFile(
+  context: RecheckContext,
+  path: string,
+  findings: Finding[],
+  maxTokens: number,
+): Promise<string> {
   const locator = await locatorFor(path, context)
   if (!locator) return `### ${showPath(path)} (no longer exists)`
   const names = findings.flatMap(finding => namesIn(`${finding.title} ${finding.message}`))
@@ -85,7 +92,7 @@ async function viewFile(context: ReviewContext, path: string, findings: Finding[
 }
 
 /** Ranks the other files that may hold a fix: first those that the findings rely on, then by the words they share. */
-function otherFiles(context: ReviewContext, findings: Finding[], { causes }: PushEffects): string[] {
+function otherFiles(context: RecheckContext, findings: Finding[], { causes }: PushEffects): string[] {
   const words = namesInCode(findings.map(({ title, message, code }) => `${title}\n${message}\n${code}`).join('\n'))
   const reliedOn = new Set(findings.flatMap(finding => finding.reliesOn ?? []))
   const caused = new Set(findings.flatMap(causes))
@@ -114,11 +121,11 @@ function keepOpen(finding: Finding, modelLine: number | undefined, locator: Loca
   return { ...checked, ...anchorAt(locator, { side: 'RIGHT', headLine: line }, range), suggestion: undefined }
 }
 
-const sectionTokens = (context: ReviewContext): number =>
+const sectionTokens = (context: RecheckContext): number =>
   Math.min(SECTION_TOKENS, context.contextWindow * SECTION_SHARE)
 
 async function recheckBatch(
-  context: ReviewContext,
+  context: RecheckContext,
   { findings, views }: Batch,
   effects: PushEffects,
 ): Promise<RecheckResult[]> {
@@ -163,7 +170,7 @@ async function recheckBatch(
   )
 }
 
-async function batchesOf(context: ReviewContext, findings: Finding[], effects: PushEffects): Promise<Batch[]> {
+async function batchesOf(context: RecheckContext, findings: Finding[], effects: PushEffects): Promise<Batch[]> {
   const batches: Batch[] = []
   for (const [path, all] of byPath(findings)) {
     for (let start = 0; start < all.length; start += MAX_BATCH_SIZE) {
@@ -186,7 +193,7 @@ async function batchesOf(context: ReviewContext, findings: Finding[], effects: P
 
 /** Asks the model if the `unchecked` findings are fixed. Without an answer, a finding stays open until the next run. */
 export async function recheck(
-  context: ReviewContext,
+  context: RecheckContext,
   findings: Finding[],
   effects: PushEffects,
 ): Promise<RecheckResult[]> {

@@ -29,13 +29,13 @@ function linkedDiffs(
   prior: Finding[],
   index: NameIndex,
   reusable: Set<string>,
-  context: ReviewContext,
+  context: Pick<ReviewContext, 'files' | 'contextWindow'>,
 ): string {
   const own = new Set(pathsOf(bundle))
   const names = new Set(bundle.parts.flatMap(({ file, hunks }) => [...changedNamesOf({ ...file, hunks })]))
   const reliedOn = new Set(prior.flatMap(({ path, reliesOn = [] }) => (own.has(path) ? reliesOn : [])))
   const shared = new Map([...reliedOn].map(path => [path, Infinity]))
-  for (const path of [...names].flatMap(name => index.filesLinkedBy(name)))
+  for (const path of [...names].flatMap(name => index.pathsLinkedBy(name)))
     if (reusable.has(path)) shared.set(path, (shared.get(path) ?? 0) + 1)
 
   let tokensLeft = Math.min(LINKED_TOKENS, context.contextWindow * LINKED_SHARE)
@@ -48,8 +48,8 @@ function linkedDiffs(
         const isLinked =
           reliedOn.has(file.path) || [...changedNamesOf({ ...file, hunks: [hunk] })].some(name => names.has(name))
         const tokens = isLinked ? estimateTokens(numberedDiff(file, [hunk])) : Infinity
-        if (tokens <= tokensLeft) tokensLeft -= tokens
-        else return false
+        if (tokens > tokensLeft) return false
+        tokensLeft -= tokens
         return true
       })
       return hunks.length > 0 ? numberedDiff(file, hunks) : []

@@ -31,20 +31,20 @@ export const canLink = (name: string, path: string): boolean =>
 
 /** Finds the files of a change that have a name on their changed lines. */
 export class NameIndex {
-  readonly #filesWith: Map<string, { path: string }[]>
+  readonly #pathsWith: Map<string, { path: string }[]>
 
   constructor(files: ChangedFile[]) {
     const entries = files.flatMap(file => [...changedNamesOf(file)].map(name => ({ name, path: file.path })))
-    this.#filesWith = groupBy(entries, ({ name }) => name)
+    this.#pathsWith = groupBy(entries, ({ name }) => name)
   }
 
-  filesWith(name: string): string[] {
-    return this.#filesWith.get(name)?.map(({ path }) => path) ?? []
+  pathsWith(name: string): string[] {
+    return this.#pathsWith.get(name)?.map(({ path }) => path) ?? []
   }
 
-  /** Like `filesWith`, but returns no files for a name that is too common to relate them. */
-  filesLinkedBy(name: string): string[] {
-    const count = this.#filesWith.get(name)?.length ?? 0
-    return count > MAX_SHARING_FILES ? [] : this.filesWith(name).filter(path => canLink(name, path))
+  /** Like `pathsWith`, but returns no files for a name that is too common to relate them. */
+  pathsLinkedBy(name: string): string[] {
+    const count = this.#pathsWith.get(name)?.length ?? 0
+    return count > MAX_SHARING_FILES ? [] : this.pathsWith(name).filter(path => canLink(name, path))
   }
 }
