@@ -9,7 +9,7 @@ import { classifyingReplies } from './refusals.ts'
 import { rewordingReviewer } from './rewording-reviewer.ts'
 import { idOf, lines, shownOn } from './visible-comments.ts'
 
-test("on a fork, a maintainer's commands review, answer and dismiss", async () => {
+test('on a fork, commands from someone with write access review, answer and dismiss', async () => {
   const scene = await sceneFor({
     head: { 'cart.js': lines('total -= price // BUG sign', 'let x // BUG:low name') },
     pull: { fork: true, labels: ['WIP'] },

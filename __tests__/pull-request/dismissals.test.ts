@@ -33,7 +33,7 @@ test('who turned a finding down decides whether it is dismissed, and whether it 
   expect(await run()).toMatchObject({ threads, open: ['asked', 'bot', 'passer', 'resolved'], requests: 0 })
 })
 
-test("a maintainer's dismissal ends when its code changes", async () => {
+test('a dismissal by someone with write access ends when its code changes', async () => {
   const { run, pull } = await inProcessScenario({
     head: { 'a.js': lines('a(1) // BUG kept'), 'b.js': lines('b(1) // BUG mended') },
   })

@@ -82,7 +82,7 @@ test('the life of one pull request, from a draft to its last push', { timeout: 3
   expect(mended.report().files.map(file => file.outcome)).toEqual(['reviewed', 'reused', 'reused'])
   expect(threadOf(pull, 'sign').resolved).toBe(true)
 
-  // A maintainer clears it. Then a force-push moves it, and adds a defect.
+  // Someone with write access clears it. Then a force-push moves it, and adds a defect.
   pull.resolve(thread, 'mia')
   repo.write({ 'order.js': lines('// Orders.', 'ship() // BUG late', MEANT) })
   repo.git('commit', '-qa', '--amend', '-m', 'Rework')

@@ -14,7 +14,7 @@ const noise = (seed: unknown, length: number) =>
     .update(String(seed))
     .digest('hex')
 
-test('findings past the inline limit stay in the summary, where a maintainer can dismiss them by id', async () => {
+test('findings past the inline limit stay in the summary, where they can be dismissed by id', async () => {
   const bugs = Array.from({ length: 27 }, (_, index) => `step(${index}) // BUG b${index + 10}`)
   const { run, pull } = await inProcessScenario({ head: { 'cart.js': lines(...bugs) } })
   const first = await run()

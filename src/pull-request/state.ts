@@ -17,7 +17,7 @@ export type RunRecord = Pick<State, 'startedAt' | 'run' | 'owed'>
 interface EncodedState {
   /** The start of the summary comment. */
   marker: string
-  /** The bodies of further comments, for a state that is too long for the summary. */
+  /** The bodies of the continuation comments, for a state that is too long for the summary. */
   continuations: string[]
   /** The state does not fit in the continuation comments either, so the next run reviews every file again. */
   isTooLarge: boolean

@@ -19,7 +19,7 @@ export function lookupOf(tool: string, input: unknown, result: string, paths: st
 }
 
 /** Repeats the tool calls, and returns the files whose reviewer would now get a different result. */
-export async function withOutdatedLookups(lookups: Lookup[], tools: Tool[]): Promise<string[]> {
+export async function findOutdatedFiles(lookups: Lookup[], tools: Tool[]): Promise<string[]> {
   const outdated = await pLimit(CONCURRENCY).map(lookups, async lookup => {
     try {
       const result = await tools.find(({ spec }) => spec.name === lookup.tool)?.run(lookup.input)

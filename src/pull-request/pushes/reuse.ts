@@ -7,7 +7,7 @@ import { estimateTokens } from '../../domain/tokens.ts'
 import type { ReviewContext } from '../../review/review-context.ts'
 import { lookupTools } from '../../review/tools/lookup-tools.ts'
 import { dependentsOf } from './dependents.ts'
-import { withOutdatedLookups } from './lookups.ts'
+import { findOutdatedFiles } from './lookups.ts'
 import type { Push } from './push.ts'
 import { changedNamesOf, NameIndex } from './shared-names.ts'
 
@@ -89,7 +89,7 @@ export async function reuseOf(
     for (const { state, path, reliesOn } of prior.findings)
       if (state === 'fixed' && reliesOn?.some(other => edited.has(other))) reusable.delete(path)
     const lookups = (prior.lookups ?? []).filter(({ paths }) => paths.some(path => reusable.has(path)))
-    for (const path of await withOutdatedLookups(lookups, lookupTools(context))) reusable.delete(path)
+    for (const path of await findOutdatedFiles(lookups, lookupTools(context))) reusable.delete(path)
   }
   return {
     reusable,
