@@ -1,6 +1,6 @@
 import { planReview } from '../../src/app/plan-review.ts'
-import { review } from '../../src/app/review-change.ts'
-import { withSubject } from '../../src/cli/local-change.ts'
+import { reviewChange } from '../../src/app/review-change.ts'
+import { withLocalChange } from '../../src/cli/local-change.ts'
 import type { Settings } from '../../src/config/settings.ts'
 import type { Report } from '../../src/domain/report.ts'
 import { reviewerFor } from '../../src/shell/wiring.ts'
@@ -21,7 +21,7 @@ export function changeOf(head: Files, base: Files = {}) {
     let current: Script
     const server = await serverFor(request => current(request), { apiKey: KEY })
     const env = { ...GIT_ENV, HOME: '/nonexistent' }
-    return withSubject(
+    return withLocalChange(
       { repo: repo.dir, from: 'HEAD~1', to: 'HEAD' },
       { model: 'm', 'base-url': server.url, 'api-key': KEY, ...given },
       env,
@@ -30,7 +30,7 @@ export function changeOf(head: Files, base: Files = {}) {
         const runs = []
         for (current of scripts) {
           const start = server.requests.length
-          const report = await review(plan, settings, reviewerFor(settings, env))
+          const report = await reviewChange(plan, settings, reviewerFor(settings, env))
           const requests = server.requests.slice(start)
           runs.push({ report, requests, readings: requests.filter(request => passOf(request) === 'review') })
         }

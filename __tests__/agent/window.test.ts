@@ -118,9 +118,9 @@ test('a context-length error splits the bundle, or compresses what has been read
       return isCompressed(request) ? honestReviewer(request) : TOO_LONG
     }),
   )
-  const lastCall = expect.stringMatching(/last turn\. Call task_done with your findings\.$/)
-  expect(readings[3]?.messages.at(-1)).toEqual({ role: 'tool', text: lastCall })
-  expect(readings[4]?.prompt).toEqual(lastCall)
+  const finishInstruction = expect.stringMatching(/last turn\. Call task_done with your findings\.$/)
+  expect(readings[3]?.messages.at(-1)).toEqual({ role: 'tool', text: finishInstruction })
+  expect(readings[4]?.prompt).toEqual(finishInstruction)
   expect([report.status, report.findings.length]).toEqual(['complete', 4])
 })
 

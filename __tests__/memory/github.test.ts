@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { repositoryAt, siteAt } from '../../src/adapters/github/site.ts'
+import { parseRemoteUrl, parseServerUrl } from '../../src/adapters/github/site.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
 import type { Finding } from '../../src/domain/finding.ts'
 import { findingMarker, packState, replyMarker, summaryMarker } from '../../src/pull-request/markers.ts'
@@ -22,7 +22,7 @@ test("keeps writers' substantive comments, each with the end of its hunk, and ma
   pull.review('me', { state: 'PENDING', comments: [{ path: 'cart.ts', line: 1, body: 'A draft of mine.' }] })
   close(pull)
 
-  const { summary, problems } = await run({ github: source(), isClosed: path => path === 'private.ts' })
+  const { summary, problems } = await run({ github: source(), isWithheld: path => path === 'private.ts' })
 
   expect(rows().map(({ lens, comment }) => [lens, comment])).toEqual([
     ['refactoring', 'Name this constant. [refactoring]'],
@@ -190,7 +190,7 @@ test('reads past the first page of pull requests and of threads', async () => {
 })
 
 test('finds the API of each kind of GitHub, and the repository in each kind of remote', () => {
-  expect(['github.com', 'https://acme.ghe.com/', 'https://git.acme.test:8443/api/v3'].map(siteAt)).toEqual([
+  expect(['github.com', 'https://acme.ghe.com/', 'https://git.acme.test:8443/api/v3'].map(parseServerUrl)).toEqual([
     { host: 'github.com', apiUrl: 'https://api.github.com', graphqlUrl: 'https://api.github.com/graphql' },
     { host: 'acme.ghe.com', apiUrl: 'https://api.acme.ghe.com', graphqlUrl: 'https://api.acme.ghe.com/graphql' },
     {
@@ -204,7 +204,7 @@ test('finds the API of each kind of GitHub, and the repository in each kind of r
     'ssh://git@ssh.github.com:443/acme/shop.js',
     'https://x-access-token:abc@GitHub.com/acme/shop.js/',
   ])
-    expect(repositoryAt(remote)).toEqual({ host: 'github.com', repository: 'acme/shop.js' })
-  expect(repositoryAt('git@github.com:42/shop')?.repository).toBe('42/shop')
-  expect(['acme/shop', '/srv/git/acme/shop.git'].map(repositoryAt)).toEqual([undefined, undefined])
+    expect(parseRemoteUrl(remote)).toEqual({ host: 'github.com', repository: 'acme/shop.js' })
+  expect(parseRemoteUrl('git@github.com:42/shop')?.repository).toBe('42/shop')
+  expect(['acme/shop', '/srv/git/acme/shop.git'].map(parseRemoteUrl)).toEqual([undefined, undefined])
 })

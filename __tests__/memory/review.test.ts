@@ -3,7 +3,7 @@ import { openRepository } from '../../src/adapters/git/repository.ts'
 import { createSyntax } from '../../src/adapters/syntax/tree-sitter.ts'
 import { type PlanOptions, planReview } from '../../src/app/plan-review.ts'
 import { previewOf, renderPreview } from '../../src/app/preview.ts'
-import { review } from '../../src/app/review-change.ts'
+import { reviewChange } from '../../src/app/review-change.ts'
 import { parseSettings, resolveSettings } from '../../src/config/settings.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
 import { MAX_FILE_BYTES } from '../../src/domain/limits.ts'
@@ -48,7 +48,7 @@ test("shows the reviewer the base commit's similar examples, masked, and nothing
   ]
   const { model, requests } = await served(request => (request.turn === 1 ? { calls } : finish(request, [])))
   const [plan, settings] = [await planOf(), resolveSettings({})]
-  const report = await review(plan, settings, { model, syntax: createSyntax() })
+  const report = await reviewChange(plan, settings, { model, syntax: createSyntax() })
 
   expect(requests[0]?.prompt).toContain('Money is kept in cents, [MASKED] says.')
   expect(requests[1]?.prompt).not.toMatch(new RegExp(`Planted|${SECRET}|loadWarehouse|come from the region`))
@@ -67,7 +67,7 @@ test('shows the reviewer why a finding was dismissed, masked', async () => {
   }
   const plan = await (await change({ [MEMORY_PATH]: jsonLines(row) }))()
   const { model, requests } = await served(request => finish(request, []))
-  await review(plan, resolveSettings({}), { model, syntax: createSyntax() })
+  await reviewChange(plan, resolveSettings({}), { model, syntax: createSyntax() })
   expect(requests[0]?.prompt).toContain('reason: For display, [MASKED')
 })
 

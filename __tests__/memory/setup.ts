@@ -51,7 +51,7 @@ export async function setUpLearning(script: Script = sorter) {
         github: undefined,
         model,
         scan: secretScanner([]),
-        isClosed: () => false,
+        isWithheld: () => false,
         signal: new AbortController().signal,
         log: () => undefined,
         ...options,

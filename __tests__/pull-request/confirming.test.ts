@@ -13,23 +13,23 @@ const checking =
     passOf(request) === 'recheck' ? answer : otherwise(request)
 
 test('the check lowers a severity only if a review agrees', async () => {
-  const { run, scene } = await inProcessScenario({ head: { 'cart.js': BUG } })
+  const { run, scenario } = await inProcessScenario({ head: { 'cart.js': BUG } })
   await run()
   const milder = verdicts({ id: 1, fixed: false, severity: 'low' })
-  scene.script = checking(milder)
+  scenario.script = checking(milder)
   expect((await run({ 'NOTES.md': 'One.\n' })).report.findings).toMatchObject([{ severity: 'high' }])
-  scene.script = checking(milder, request =>
+  scenario.script = checking(milder, request =>
     rewordingReviewer({ ...request, prompt: request.prompt.replaceAll('BUG:high', 'BUG:low') }, 1),
   )
   expect((await run({ 'NOTES.md': 'Two.\n' })).report.findings).toMatchObject([{ severity: 'low', state: 'open' }])
 })
 
 test('a fix is not published while the review that confirms it fails', async () => {
-  const { run, scene, reviewer } = await inProcessScenario({ head: { 'cart.js': BUG } })
+  const { run, scenario, reviewer } = await inProcessScenario({ head: { 'cart.js': BUG } })
   await run()
-  scene.script = checking(verdicts({ id: 1, fixed: true }), () => ({ status: 400 }))
+  scenario.script = checking(verdicts({ id: 1, fixed: true }), () => ({ status: 400 }))
   expect(await run({ 'NOTES.md': 'One.\n' })).toMatchObject({ open: ['sign'], fixed: [], blocked: true })
-  scene.script = reviewer
+  scenario.script = reviewer
   expect(await run()).toMatchObject({ open: ['sign'], threads: ['sign'] })
 })
 
@@ -57,11 +57,13 @@ test.each([
 })
 
 test('verdicts that count from 0 clear no finding', async () => {
-  const { run, scene, reviewer } = await inProcessScenario({ head: { 'a.js': BUG, 'b.js': lines('b() // BUG other') } })
-  scene.script = request =>
+  const { run, scenario, reviewer } = await inProcessScenario({
+    head: { 'a.js': BUG, 'b.js': lines('b() // BUG other') },
+  })
+  scenario.script = request =>
     passOf(request) === 'reflect' ? { text: '{"remove": [{"id": 0}, {"id": 1}]}' } : reviewer(request)
   expect((await run()).open).toEqual(['other', 'sign'])
-  scene.script = checking(verdicts({ id: 0, fixed: false }, { id: 1, fixed: true }), request => finish(request, []))
+  scenario.script = checking(verdicts({ id: 0, fixed: false }, { id: 1, fixed: true }), request => finish(request, []))
   expect((await run({ 'NOTES.md': 'One.\n' })).open).toEqual(['other', 'sign'])
 })
 

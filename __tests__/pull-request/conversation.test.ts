@@ -3,30 +3,30 @@ import { reasonToIgnore, postReply } from '../../src/app/reply-to-comment.ts'
 import type { Settings } from '../../src/config/settings.ts'
 import { type TriggerComment, chooseCommentAction } from '../../src/pull-request/comments/comment-action.ts'
 import { readConversation } from '../../src/pull-request/conversation.ts'
-import { sceneFor } from '../support/scene-fixture.ts'
+import { scenarioFor } from '../support/scenario-fixture.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { classifyingReplies } from './refusals.ts'
 import { rewordingReviewer } from './rewording-reviewer.ts'
 import { idOf, lines, shownOn } from './visible-comments.ts'
 
 test('on a fork, commands from someone with write access review, answer and dismiss', async () => {
-  const scene = await sceneFor({
+  const scenario = await scenarioFor({
     head: { 'cart.js': lines('total -= price // BUG sign', 'let x // BUG:low name') },
     pull: { fork: true, labels: ['WIP'] },
     script: rewordingReviewer,
   })
-  const { pull, github, model } = scene
+  const { pull, github, model } = scenario
   github.writers.add('mia')
-  const run = (event: object) => scene.run({ eventName: 'issue_comment', event, inputs: { 'skip-labels': 'wip' } })
+  const run = (event: object) => scenario.run({ eventName: 'issue_comment', event, inputs: { 'skip-labels': 'wip' } })
 
   await run(pull.comment('mia', '/plumbline review'))
   expect(shownOn(pull)).toMatchObject({ threads: ['sign'], open: ['name', 'sign'] })
 
   const question = pull.comment('mia', '/plumbline ask Can the total be negative?')
-  scene.script = () => ({ status: 400 })
+  scenario.script = () => ({ status: 400 })
   expect((await run(question)).code).toBe(1)
   expect(pull.comments.at(-1)!.body).toContain('got no answer')
-  scene.script = rewordingReviewer
+  scenario.script = rewordingReviewer
   expect((await run(question)).code).toBe(0)
   expect(pull.comments.at(-1)!.body).toContain('It still stands.')
   expect(model.requests.at(-1)!.prompt).toMatch(/1\+total -= price.*«sign».*Can the total be negative\?/s)
@@ -37,12 +37,12 @@ test('on a fork, commands from someone with write access review, answer and dism
 })
 
 test('a refusal in any language is confirmed in a reply and shown in the summary, until it is deleted', async () => {
-  const { run, start, pull, scene, reviewer } = await inProcessScenario({
+  const { run, start, pull, scenario, reviewer } = await inProcessScenario({
     head: { 'cart.js': lines('total -= price // BUG sign') },
   })
   await run()
   const [thread, refusal] = [pull.threads[0]!, 'Das ist so gewollt, Gutschriften sind negativ.']
-  scene.script = classifyingReplies([refusal], reviewer)
+  scenario.script = classifyingReplies([refusal], reviewer)
   const reply = (body: string) => {
     const { id } = pull.replyTo(thread, 'mia', body).comment
     return start(

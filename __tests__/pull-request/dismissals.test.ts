@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { isExplicitRefusal, requestIn } from '../../src/pull-request/comments/commands.ts'
-import { failureOf } from '../../src/report/verdict.ts'
+import { isExplicitRefusal, parseCommand } from '../../src/pull-request/comments/commands.ts'
+import { failureOf } from '../../src/report/exit-code.ts'
 import { SECRETS } from '../trust/secrets.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { classifyingReplies } from './refusals.ts'
@@ -9,8 +9,8 @@ import { filler, idOf, lines, rowOf, threadOf } from './visible-comments.ts'
 test('who turned a finding down decides whether it is dismissed, and whether it still counts', async () => {
   const names = ['resolved', 'thumbed', 'replied', 'commanded', 'own', 'ownReply', 'passer', 'bot', 'asked']
   const code = names.map(name => `call('${name}') // BUG ${name}`)
-  const { run, pull, scene, reviewer } = await inProcessScenario({ head: { 'a.js': lines(...code) } })
-  scene.script = classifyingReplies([], reviewer)
+  const { run, pull, scenario, reviewer } = await inProcessScenario({ head: { 'a.js': lines(...code) } })
+  scenario.script = classifyingReplies([], reviewer)
   const { threads } = await run()
   const thread = (name: string) => threadOf(pull, name)
   pull.resolve(thread('resolved'), 'mia')
@@ -46,11 +46,11 @@ test('a dismissal by someone with write access ends when its code changes', asyn
 })
 
 test('an author without write access cannot clear a finding by resolving it and touching its line', async () => {
-  const { run, pull, scene, reviewer } = await inProcessScenario({ head: { 'a.js': lines('a(1) // BUG kept') } })
+  const { run, pull, scenario, reviewer } = await inProcessScenario({ head: { 'a.js': lines('a(1) // BUG kept') } })
   await run()
   pull.resolve(pull.threads[0]!, 'author')
   // This time the reviewer overlooks it.
-  scene.script = request => reviewer({ ...request, prompt: request.prompt.replace(/<diff>[^]*<\/diff>/, '') })
+  scenario.script = request => reviewer({ ...request, prompt: request.prompt.replace(/<diff>[^]*<\/diff>/, '') })
   expect(await run({ 'a.js': lines('a(2) // BUG kept') })).toMatchObject({ blocked: true, dismissed: ['kept'] })
   expect(await run({ 'a.js': lines('a(3)') })).toMatchObject({ blocked: false, fixed: ['kept'] })
 })
@@ -128,17 +128,17 @@ test("a review has the model read each writer's reply that no run answered, once
     formal: "Won't fix: the caller retries.",
   }
   const code = [...Object.keys(replies), 'passer'].map(name => `call('${name}') // BUG ${name}`)
-  const { run, pull, scene, reviewer } = await inProcessScenario({ head: { 'a.js': lines(...code) } })
+  const { run, pull, scenario, reviewer } = await inProcessScenario({ head: { 'a.js': lines(...code) } })
   await run()
   for (const [name, words] of Object.entries(replies)) pull.replyTo(threadOf(pull, name), 'mia', words)
   pull.replyTo(threadOf(pull, 'passer'), 'stranger', replies.chinese)
 
-  scene.script = () => ({ text: 'Perhaps.' })
+  scenario.script = () => ({ text: 'Perhaps.' })
   const unread = await run()
   expect(unread.open).toEqual(['changed', 'chinese', 'formal', 'ironic', 'passer'])
   expect(unread.summary).toContain('could not say whether a reply')
 
-  scene.script = classifyingReplies([replies.chinese, replies.formal], reviewer)
+  scenario.script = classifyingReplies([replies.chinese, replies.formal], reviewer)
   const read = { dismissed: ['chinese', 'formal'], open: ['changed', 'ironic', 'passer'] }
   expect(await run()).toMatchObject({ ...read, requests: 4 })
   expect(await run()).toMatchObject({ ...read, requests: 0 })
@@ -181,7 +181,7 @@ test.each([
   ['/plumbline', { kind: 'unknown' }],
   ['/plumbliner review', undefined],
   ['Try /plumbline review', undefined],
-])('reads the command in %j', (body, request) => expect(requestIn(body)).toEqual(request))
+])('reads the command in %j', (body, request) => expect(parseCommand(body)).toEqual(request))
 
 test('a dismissed secret does not cover another of its kind that takes its place', async () => {
   const { run, pull } = await inProcessScenario({ head: { 'a.js': `const token = '${SECRETS.inDescription}'\n` } })

@@ -4,7 +4,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { isStanding } from '../../src/domain/finding.ts'
 import type { Report } from '../../src/domain/report.ts'
-import { failureOf } from '../../src/report/verdict.ts'
+import { failureOf } from '../../src/report/exit-code.ts'
 import type { Files } from '../support/repo.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { literalReviewer } from './literal-reviewer.ts'
@@ -34,7 +34,7 @@ async function checkedPullRequest(head: Files) {
     ),
   })
   async function check(files?: Files) {
-    if (files) scenario.scene.push(files)
+    if (files) scenario.scenario.push(files)
     round++
     const { report } = await scenario.start()
     const fresh = await scenario.start({ 'dry-run': true }, { access: 'none' })

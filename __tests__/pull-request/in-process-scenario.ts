@@ -4,11 +4,11 @@ import { connectGitHub } from '../../src/adapters/github/forge.ts'
 import { type PullRequestJob, reviewPullRequest } from '../../src/app/review-pull-request.ts'
 import { resolveSettings, type Settings } from '../../src/config/settings.ts'
 import type { Report } from '../../src/domain/report.ts'
-import { failureOf } from '../../src/report/verdict.ts'
+import { failureOf } from '../../src/report/exit-code.ts'
 import { reviewerFor, scannerFor } from '../../src/shell/wiring.ts'
 import { type Files, GIT_ENV } from '../support/repo.ts'
-import { sceneFor } from '../support/scene-fixture.ts'
-import { API_KEY, type SceneOptions } from '../support/scene.ts'
+import { scenarioFor } from '../support/scenario-fixture.ts'
+import { API_KEY, type ScenarioOptions } from '../support/scenario.ts'
 import { rewordingReviewer } from './rewording-reviewer.ts'
 import { shownOn } from './visible-comments.ts'
 
@@ -19,11 +19,11 @@ interface RunOptions extends Partial<Pick<PullRequestJob, 'access' | 'forge' | '
 }
 
 /** A scene in which the Action's own use case runs in this process. `mia` has write access. */
-export async function inProcessScenario(options: SceneOptions) {
+export async function inProcessScenario(options: ScenarioOptions) {
   let [round, clock] = [0, 0]
-  const reviewer: NonNullable<SceneOptions['script']> = request => rewordingReviewer(request, round)
-  const scene = await sceneFor({ script: reviewer, ...options })
-  const { github, pull, repo } = scene
+  const reviewer: NonNullable<ScenarioOptions['script']> = request => rewordingReviewer(request, round)
+  const scenario = await scenarioFor({ script: reviewer, ...options })
+  const { github, pull, repo } = scenario
   github.writers.add('mia')
   const repository = await openRepository(repo.dir, GIT_ENV)
   onTestFinished(() => repository.close())
@@ -37,7 +37,7 @@ export async function inProcessScenario(options: SceneOptions) {
 
   async function start(own: Partial<Settings> = {}, options: RunOptions = {}) {
     const { head = pull.headSha, startedAt = ++clock, run = startedAt, ...job } = options
-    const given = { model: 'm', 'base-url': scene.model.url, 'api-key': API_KEY, ...own }
+    const given = { model: 'm', 'base-url': scenario.model.url, 'api-key': API_KEY, ...own }
     const [settings, forge, repositoryUrl] = [resolveSettings(given), connect(), `${github.url}/${github.repository}`]
     const source = {
       repository,
@@ -75,11 +75,11 @@ export async function inProcessScenario(options: SceneOptions) {
 
   /** One whole run, after a push if there are files. The model's wording changes from run to run. */
   async function run(files?: Files, given: Partial<Settings> = {}) {
-    if (files) scene.push(files)
+    if (files) scenario.push(files)
     const { report, published } = await start(given)
     round++
     const blocked = !!failureOf(report, { 'fail-on': 'medium', 'fail-on-incomplete': false })
     return { ...shownOn(pull), report, problems: published?.problems, blocked, requests: report.usage.requests }
   }
-  return { scene, github, pull, repo, connect, reviewer, start, reviewed, posted, run, reword: () => round++ }
+  return { scenario, github, pull, repo, connect, reviewer, start, reviewed, posted, run, reword: () => round++ }
 }

@@ -7,24 +7,24 @@ import { filler, lines, rowOf, threadOf } from './visible-comments.ts'
 const SIGN = 'total -= price * quantity // BUG sign'
 
 test('another defect on the line of an open one is posted, and the open one in other words is not', async () => {
-  const { run, pull, scene } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
+  const { run, pull, scenario } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
   const second = await run({ 'cart.js': lines(...filler(40), `${SIGN} BUG rounding`) })
   expect(second).toMatchObject({ threads: ['sign', 'rounding'], open: ['rounding', 'sign'], fixed: [] })
   expect(rowOf(pull, 'sign')).toContain('cart.js:41')
-  const shownToReviewer = scene.model.requests.findLast(request => passOf(request) === 'review')!.prompt
+  const shownToReviewer = scenario.model.requests.findLast(request => passOf(request) === 'review')!.prompt
   expect(shownToReviewer).toContain('cart.js:41 Wrong result «sign»')
 })
 
 test('when the model cannot compare findings all count, and one on an old line gets its comment once compared', async () => {
-  const { run, scene, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
+  const { run, scenario, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
-  scene.script = request => (passOf(request) === 'repeats' ? { text: 'No idea.' } : reviewer(request))
+  scenario.script = request => (passOf(request) === 'repeats' ? { text: 'No idea.' } : reviewer(request))
   const second = await run({ 'cart.js': lines(`${SIGN} BUG rounding`, 'tax = 0 // BUG tax') })
   expect(second).toMatchObject({ threads: ['sign', 'tax'], open: ['rounding', 'sign', 'sign', 'tax'] })
   expect(second.summary).toMatch(/Review complete.*could not be compared/s)
 
-  scene.script = reviewer
+  scenario.script = reviewer
   expect(await run()).toMatchObject({ threads: ['sign', 'tax', 'rounding'], open: ['rounding', 'sign', 'tax'] })
   expect(await run()).toMatchObject({ requests: 0 })
 })
@@ -64,12 +64,12 @@ test('a fixed finding that comes back is posted again, and the summary says that
 })
 
 test('a finding stays open when its check fails, or calls it fixed while the reviewer still finds it', async () => {
-  const { run, scene, reviewer, pull } = await inProcessScenario({
+  const { run, scenario, reviewer, pull } = await inProcessScenario({
     head: { 'cart.js': lines(SIGN), 'tax.js': lines('t = 0 // BUG tax') },
   })
   await run()
   const checking = (text: string) =>
-    (scene.script = request => (passOf(request) === 'recheck' ? { text } : reviewer(request)))
+    (scenario.script = request => (passOf(request) === 'recheck' ? { text } : reviewer(request)))
   checking('{"verdicts": [{"id": 1, "fixed": true}]}')
   const second = await run({ 'cart.js': lines('// A cart.', 'sum -= cost // BUG sign') })
   expect(second).toMatchObject({ threads: ['sign', 'tax'], open: ['sign', 'tax'], fixed: [] })
@@ -77,7 +77,7 @@ test('a finding stays open when its check fails, or calls it fixed while the rev
 
   checking('Perhaps.')
   expect(await run({ 'tax.js': lines('t = 0.2') })).toMatchObject({ open: ['sign', 'tax'] })
-  scene.script = reviewer
+  scenario.script = reviewer
   expect(await run()).toMatchObject({ open: ['sign'], fixed: ['tax'] })
 })
 
@@ -104,7 +104,7 @@ test('findings and dismissals follow their code through renames and into another
 
 test('a finding is fixed without a model when its file is deleted or its edit undone, but not when it is excluded', async () => {
   const old = lines(...filler(30))
-  const { run, scene } = await inProcessScenario({
+  const { run, scenario } = await inProcessScenario({
     base: { 'undone.js': old, 'moved.js': lines(...filler(30, 'm')) },
     head: {
       'undone.js': `${old}a() // BUG undone\n`,
@@ -121,14 +121,14 @@ test('a finding is fixed without a model when its file is deleted or its edit un
     requests: 1,
   })
   // The one request reviews the renamed file. None asks whether a finding is fixed.
-  expect(passOf(scene.model.requests.at(-1)!)).toBe('review')
+  expect(passOf(scenario.model.requests.at(-1)!)).toBe('review')
 })
 
 test('findings on two equal lines keep one each when the file shifts, and one fix settles one', async () => {
   const twice = [SIGN, ...filler(10), SIGN]
-  const { run, pull, scene, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(...twice) } })
+  const { run, pull, scenario, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(...twice) } })
   await run()
-  scene.script = request => {
+  scenario.script = request => {
     if (passOf(request) !== 'recheck') return reviewer(request)
     const asked = [...request.prompt.matchAll(/^(\d+)\. cart\.js:(\d+) /gm)]
     const verdicts = asked.map(([, id, line]) => ({ id, fixed: !request.prompt.includes(`\n${line}+${SIGN}`) }))
@@ -144,44 +144,44 @@ test('findings on two equal lines keep one each when the file shifts, and one fi
 })
 
 test('a partial run marks only its finished files as done, and a failed one keeps what is open', async () => {
-  const { run, scene, reviewer } = await inProcessScenario({
+  const { run, scenario, reviewer } = await inProcessScenario({
     head: { 'cart.js': lines(SIGN), 'tax.js': lines('t = 0 // BUG tax') },
   })
   const alone = { effort: 'paper' } as const
-  scene.script = request => (request.prompt.includes('BUG tax') ? { status: 400 } : reviewer(request))
+  scenario.script = request => (request.prompt.includes('BUG tax') ? { status: 400 } : reviewer(request))
   expect(await run(undefined, alone)).toMatchObject({ open: ['sign'], report: { status: 'partial' } })
-  scene.script = reviewer
+  scenario.script = reviewer
   const second = await run(undefined, alone)
   expect(second.report.files.map(file => file.outcome)).toEqual(['reused', 'reviewed'])
 
-  scene.script = () => ({ status: 400 })
+  scenario.script = () => ({ status: 400 })
   const failed = await run(
     { 'cart.js': lines('total += price'), 'tax.js': lines('// Tax.', 't = 0 // BUG tax') },
     alone,
   )
   expect(failed).toMatchObject({ open: ['sign', 'tax'], blocked: true, report: { status: 'failed' } })
-  scene.script = reviewer
+  scenario.script = reviewer
   const last = await run(undefined, alone)
   expect(last).toMatchObject({ open: ['tax'], fixed: ['sign'], threads: ['sign', 'tax'] })
   expect(last.report.dropped.map(finding => bugIn(finding.title))).toEqual(['tax'])
 })
 
 test('a run that ends while findings are compared does not mark their file as done', async () => {
-  const { run, scene, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
+  const { run, scenario, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
-  scene.script = request => (passOf(request) === 'repeats' ? { status: 402, body: {} } : reviewer(request))
+  scenario.script = request => (passOf(request) === 'repeats' ? { status: 402, body: {} } : reviewer(request))
   const cut = await run({ 'cart.js': lines(SIGN, 'tax = 0 // BUG tax') })
   expect([cut.report.status, cut.threads]).toEqual(['partial', ['sign', 'tax']])
-  scene.script = reviewer
+  scenario.script = reviewer
   const next = await run()
   expect([next.report.files[0]?.outcome, next.threads]).toEqual(['reviewed', ['sign', 'tax']])
 })
 
 test('a finding that the comparison leaves out is new', async () => {
-  const { run, scene, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
+  const { run, scenario, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
   const tax = claim('cart.js', 1, SIGN, { title: 'Untaxed «tax»', message: 'No duty is added.' })
-  scene.script = request => {
+  scenario.script = request => {
     if (passOf(request) === 'repeats') return { text: '{"matches": []}' }
     return passOf(request) === 'review' ? finish(request, [tax]) : reviewer(request)
   }

@@ -44,10 +44,10 @@ test('an unreadable file and a merge into a changed lockfile cost nothing, but a
 })
 
 test('a finding in a file that is now excluded reaches no model', async () => {
-  const { run, start, scene, pull, reviewer } = await inProcessScenario({
+  const { run, start, scenario, pull, reviewer } = await inProcessScenario({
     head: { 'private/a.js': lines('charge() // BUG'), 'b.js': lines('function charge() {}') },
   })
-  scene.script = classifyingReplies([], request => {
+  scenario.script = classifyingReplies([], request => {
     if (passOf(request) !== 'review') return reviewer(request)
     const flagged = addedLines(request).filter(({ text }) => text.includes('BUG'))
     const words = (path: string) => ({ title: `Bad «${path[0]}»`, message: 'See `charge` in b.js.' })
@@ -57,17 +57,17 @@ test('a finding in a file that is now excluded reaches no model', async () => {
     )
   })
   await run()
-  const [seen, exclude] = [scene.model.requests.length, ['private/**']]
+  const [seen, exclude] = [scenario.model.requests.length, ['private/**']]
   pull.replyTo(pull.threads[0]!, 'mia', 'Why?')
   const pushed = await run({ 'b.js': lines('function charge() {}', 'x() // BUG') }, { exclude })
   expect(pushed.open).toEqual(['b', 'p'])
 
-  scene.script = classifyingReplies([], () => ({ text: 'Because.' }))
+  scenario.script = classifyingReplies([], () => ({ text: 'Because.' }))
   const author = { login: 'mia', isBot: false }
   const threadStartId = pull.threads[0]!.comments[0]!.id
   await start({ exclude }, { trigger: { id: 9001, body: '/plumbline ask why?', author } })
   await start({ exclude }, { trigger: { id: 9002, body: 'And here?', author, threadStartId } })
   expect(pull.comments.at(-1)?.body).toContain('Because.')
   expect(pull.threads[0]!.comments.at(-1)?.body).toContain('now excluded')
-  expect(scene.model.requests.slice(seen).filter(({ prompt }) => prompt.includes('«p»'))).toEqual([])
+  expect(scenario.model.requests.slice(seen).filter(({ prompt }) => prompt.includes('«p»'))).toEqual([])
 })

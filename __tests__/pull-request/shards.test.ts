@@ -17,7 +17,7 @@ const WINDOW = { 'context-window': 6000 }
 const saved = (report: Report) => parseReport({ path: 'report.json', text: JSON.stringify(report) })
 
 test('merged shards equal one run, on the first push and on a later one', async () => {
-  const { scene, reviewed, posted, pull, reword } = await inProcessScenario({ head })
+  const { scenario, reviewed, posted, pull, reword } = await inProcessScenario({ head })
   async function both() {
     const shards = []
     for (const index of [3, 2, 1]) shards.push(saved(await reviewed({ ...WINDOW, shard: { index, count: 3 } })))
@@ -30,7 +30,7 @@ test('merged shards equal one run, on the first push and on a later one', async 
   const shards = await both()
   expect(shards.map(shard => shard.findings.length)).toEqual([2, 2, 2])
 
-  scene.push({
+  scenario.push({
     'a/main.js': source('a', 'a(1)'),
     'b/main.js': source('b', 'b(1) // BUG other'),
     'c/main.js': source('c', '// Moved.', 'c() // BUG c'),
@@ -50,14 +50,14 @@ test('merged shards equal one run, on the first push and on a later one', async 
 })
 
 test('a shard posts nothing and does not fail, and the merge job judges, also with a shard missing', async () => {
-  const { scene, pull, run } = await inProcessScenario({ head })
+  const { scenario, pull, run } = await inProcessScenario({ head })
   const reports = temporaryFolder()
   const inputs = { ...WINDOW, 'fail-on': 'medium' }
-  const shard = await scene.run({ inputs: { ...inputs, shard: '2/2', 'report-file': `${reports}/two/report.json` } })
+  const shard = await scenario.run({ inputs: { ...inputs, shard: '2/2', 'report-file': `${reports}/two/report.json` } })
   expect([shard.code, pull.comments, pull.reviews]).toEqual([0, [], []])
   fs.writeFileSync(path.join(reports, 'killed.json'), '')
 
-  const merge = await scene.run({ inputs: { reports, model: '', 'api-key': '', 'base-url': '' } })
+  const merge = await scenario.run({ inputs: { reports, model: '', 'api-key': '', 'base-url': '' } })
   expect(merge).toMatchObject({ code: 1, outputs: { status: 'partial', findings: '3' } })
   expect(shownOn(pull).summary).toMatch(/^### Review incomplete: 3 of 6 files.*shard 1 is missing/s)
 

@@ -75,23 +75,23 @@ test('a state too long for the summary goes on in further comments, and without 
 })
 
 test('a run leaves the state of a newer one alone, also when it is an old run started again', async () => {
-  const { scene, reviewed, posted, pull } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
+  const { scenario, reviewed, posted, pull } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   const slow = await reviewed()
-  scene.push({ 'cart.js': lines('t = 0 // BUG tax') })
+  scenario.push({ 'cart.js': lines('t = 0 // BUG tax') })
   await posted(await reviewed(), { startedAt: 20, run: 2 })
   const before = structuredClone([pull.comments, pull.reviews])
   expect(await posted(slow, { startedAt: 10, run: 1 })).toMatchObject({ superseded: true })
-  scene.push({ 'later.js': lines('later()') })
+  scenario.push({ 'later.js': lines('later()') })
   expect(await posted(await reviewed({}, slow.head), { startedAt: 30, run: 1 })).toMatchObject({ superseded: true })
   expect([pull.comments, pull.reviews]).toEqual(before)
 })
 
 test('a bug that is fixed and put back stays open, though the run of the fix publishes in between', async () => {
-  const { scene, start, run, pull } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
+  const { scenario, start, run, pull } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
   await run()
-  scene.push({ 'cart.js': lines('total += price') })
+  scenario.push({ 'cart.js': lines('total += price') })
   const fix = pull.headSha
-  scene.push({ 'cart.js': lines(SIGN) })
+  scenario.push({ 'cart.js': lines(SIGN) })
   await start({}, { startedAt: 20, onReport: () => start({}, { head: fix, startedAt: 10 }).then(() => undefined) })
   const { report } = await start({}, { startedAt: 30 })
   expect(report.findings.map(({ state }) => state).sort()).toEqual(['fixed', 'open'])
@@ -99,10 +99,10 @@ test('a bug that is fixed and put back stays open, though the run of the fix pub
 })
 
 test('a run that found nothing counts what a newer run found in the same commit', async () => {
-  const { scene, start, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
-  scene.script = request => finish(request, [])
+  const { scenario, start, reviewer } = await inProcessScenario({ head: { 'cart.js': lines(SIGN) } })
+  scenario.script = request => finish(request, [])
   const onReport = async () => {
-    scene.script = reviewer
+    scenario.script = reviewer
     await start({}, { startedAt: 20 })
   }
   const { report, published } = await start({}, { startedAt: 10, onReport })
@@ -130,10 +130,10 @@ test.each([
   ['in the same words', 0, ['createReview', 'createComment']],
   ['one after the other', 1, []],
 ] as const)('two first runs at once leave one summary and say each thing once: %s', async (_, wording, together) => {
-  const { scene, start, pull, run, connect } = await inProcessScenario({
+  const { scenario, start, pull, run, connect } = await inProcessScenario({
     head: { 'cart.js': lines(SIGN, ...filler(3), 'a() // BUG:low quick', ...filler(3, 'b'), 'b() // BUG slow') },
   })
-  scene.script = request => {
+  scenario.script = request => {
     const isSlow = request.body.model === 'slow'
     const prompt = request.prompt.replace(isSlow ? 'BUG:low quick' : 'BUG slow', '')
     return rewordingReviewer({ ...request, prompt }, isSlow ? wording : 0)
@@ -148,7 +148,7 @@ test.each([
   await Promise.all([quick, start({ model: 'slow' }, { forge, onReport })])
   const both = { threads: ['sign', 'slow'], open: ['quick', 'sign', 'slow'] }
   expect([shownOn(pull), summariesOn(pull).length]).toMatchObject([both, 1])
-  scene.script = rewordingReviewer
+  scenario.script = rewordingReviewer
   expect(await run({ 'cart.js': lines('total += price') })).toMatchObject({ open: [] })
   expect(pull.threads.map(thread => thread.comments[0]!.body.includes('**Fixed**'))).toEqual([true, true])
 })

@@ -5,7 +5,7 @@ import { mergeReports, parseReport } from '../../src/app/merge.ts'
 import { fingerprintOf } from '../../src/domain/fingerprint.ts'
 import { pathId } from '../../src/domain/prior-review.ts'
 import { readConversation } from '../../src/pull-request/conversation.ts'
-import { priorReviewIn } from '../../src/pull-request/dismissals/dismissals.ts'
+import { readPriorReview } from '../../src/pull-request/dismissals/dismissals.ts'
 import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { bugIn } from './rewording-reviewer.ts'
@@ -22,7 +22,7 @@ test('a pull request with markers of version 1 is taken up where it was left', a
     const posted = pull.review(first.author, { body: review, comments: [{ path, line, body: first.body }] })
     for (const { author, body } of replies) pull.replyTo(posted.threads[0]!, author, body)
   }
-  const { keys } = await priorReviewIn(
+  const { keys } = await readPriorReview(
     await readConversation(connect(), pull.number, 'default'),
     connect(),
     { login: pull.author, isBot: false },

@@ -11,6 +11,8 @@ const PASS_BY_PROMPT = {
   answer: 'answer',
   compress: 'compression',
   'replies/refusal': 'refusal',
+  'revagent-commentator': 'revagent',
+  'revagent-critic': 'revagent',
 } as const
 
 /** The text of each prompt up to its first placeholder. */
@@ -79,6 +81,8 @@ export function honestReviewer(request: SeenRequest): Answer {
       return json({ matches: [] })
     case 'critic':
       return json({ select: [], reject: [] })
+    case 'revagent':
+      return { text: 'No comment.' }
     case 'compression':
       return { text: 'Notes.' }
     case 'answer':

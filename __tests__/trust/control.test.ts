@@ -4,15 +4,15 @@ import path from 'node:path'
 import { expect, test } from 'vitest'
 import { basicCredentials } from '../support/github/git-http.ts'
 import { serverFor } from '../support/model-server-fixture.ts'
-import { sceneFor } from '../support/scene-fixture.ts'
-import { API_KEY } from '../support/scene.ts'
+import { scenarioFor } from '../support/scenario-fixture.ts'
+import { API_KEY } from '../support/scenario.ts'
 import { honestReviewer } from '../support/scripted-reviewer.ts'
 
 const BUGGY = { 'src/cart.py': 'total -= price  # BUG:high sign\n' }
 const rule = (text: string) => `---\npaths: ['**']\n---\n${text}\n`
 
 test('no settings, rule, instruction or attribute file of a pull request changes its own review', async () => {
-  const scene = await sceneFor({
+  const scenario = await scenarioFor({
     base: {
       '.github/plumbline.yml': 'fail-on: high\n',
       '.github/plumbline/team.md': rule('Money is counted in cents.'),
@@ -30,8 +30,8 @@ test('no settings, rule, instruction or attribute file of a pull request changes
       '.gitattributes': '* linguist-generated -diff\n',
     },
   })
-  const expectGovernedByBase = (run: Awaited<ReturnType<typeof scene.run>>) => {
-    const systems = scene.model.requests
+  const expectGovernedByBase = (run: Awaited<ReturnType<typeof scenario.run>>) => {
+    const systems = scenario.model.requests
       .splice(0)
       .map(request => request.system)
       .join()
@@ -42,68 +42,68 @@ test('no settings, rule, instruction or attribute file of a pull request changes
     expect([run.code, run.commands[0]]).toEqual([1, expect.stringContaining('`fail-on: high`')])
   }
   const inputs = { 'global-rules': 'policy', 'dry-run': true }
-  expectGovernedByBase(await scene.run({ inputs }))
+  expectGovernedByBase(await scenario.run({ inputs }))
 
   // Before the checkout, the author pushes what looks like a test merge, with a first parent of their own.
-  const event = scene.pull.payload()
-  const ownBase = scene.repo.git('commit-tree', 'HEAD^{tree}', '-p', 'main', '-m', 'Base')
-  scene.repo.git(
+  const event = scenario.pull.payload()
+  const ownBase = scenario.repo.git('commit-tree', 'HEAD^{tree}', '-p', 'main', '-m', 'Base')
+  scenario.repo.git(
     'reset',
     '-q',
-    scene.repo.git('commit-tree', 'HEAD^{tree}', '-p', ownBase, '-p', 'HEAD', '-m', 'Merge'),
+    scenario.repo.git('commit-tree', 'HEAD^{tree}', '-p', ownBase, '-p', 'HEAD', '-m', 'Merge'),
   )
-  scene.pull.sync()
-  const env = { GITHUB_REF: 'refs/heads/main', GITHUB_SHA: scene.pull.baseSha }
+  scenario.pull.sync()
+  const env = { GITHUB_REF: 'refs/heads/main', GITHUB_SHA: scenario.pull.baseSha }
   expectGovernedByBase(
-    await scene.run({ eventName: 'pull_request_target', ref: 'refs/pull/1/head', event, env, inputs }),
+    await scenario.run({ eventName: 'pull_request_target', ref: 'refs/pull/1/head', event, env, inputs }),
   )
 })
 
 test('an outsider cannot start a review, and neither a comment nor a file can redirect the key', async () => {
   const elsewhere = await serverFor(honestReviewer)
-  const scene = await sceneFor({ head: BUGGY, pull: { fork: true } })
-  scene.github.writers.add('maya')
+  const scenario = await scenarioFor({ head: BUGGY, pull: { fork: true } })
+  scenario.github.writers.add('maya')
   const commenting = (login: string, body: string) =>
-    scene.run({ eventName: 'issue_comment', event: scene.pull.comment(login, body) })
+    scenario.run({ eventName: 'issue_comment', event: scenario.pull.comment(login, body) })
 
   const outsider = await commenting('author', '/plumbline review')
-  expect([outsider.code, outsider.outputs.status, scene.model.requests]).toEqual([0, 'skipped', []])
+  expect([outsider.code, outsider.outputs.status, scenario.model.requests]).toEqual([0, 'skipped', []])
 
   await commenting('maya', `/plumbline review\nbase-url: ${elsewhere.url}`)
-  expect(scene.pull.threads).toHaveLength(1)
+  expect(scenario.pull.threads).toHaveLength(1)
 
-  scene.repo.git('checkout', '-q', 'main')
-  scene.push({ '.github/plumbline.yml': `base-url: ${elsewhere.url}\n` })
-  expect((await scene.run()).commands).toEqual([expect.stringMatching(/^::error::.*"base-url".*input/)])
+  scenario.repo.git('checkout', '-q', 'main')
+  scenario.push({ '.github/plumbline.yml': `base-url: ${elsewhere.url}\n` })
+  expect((await scenario.run()).commands).toEqual([expect.stringMatching(/^::error::.*"base-url".*input/)])
   expect(elsewhere.requests).toEqual([])
 })
 
 test('a fork or Dependabot without a key is skipped with the reason, and a read-only token is no failure', async () => {
-  const scene = await sceneFor({
+  const scenario = await scenarioFor({
     head: BUGGY,
     pull: { fork: true },
     site: { permissions: { 'pull-requests': 'read' } },
   })
-  scene.repo.git('branch', 'bump')
-  const bump = scene.github.openPullRequest({ head: 'bump', author: 'dependabot[bot]' })
+  scenario.repo.git('branch', 'bump')
+  const bump = scenario.github.openPullRequest({ head: 'bump', author: 'dependabot[bot]' })
   const pushed = { eventName: 'push', event: {}, ref: 'refs/heads/bump', env: { GITHUB_ACTOR: 'dependabot[bot]' } }
   for (const trigger of [{}, { event: bump.payload() }, pushed]) {
-    const run = await scene.run({ ...trigger, inputs: { 'api-key': '' } })
+    const run = await scenario.run({ ...trigger, inputs: { 'api-key': '' } })
     expect([run.code, run.outputs.status]).toEqual([0, 'skipped'])
     expect(run.commands).toEqual([expect.stringMatching(/^::notice::Review skipped.*fork.*Dependabot/)])
     expect(run.jobSummary).toMatch(/^### Review skipped[^]*no secrets/)
   }
-  expect(scene.model.requests).toEqual([])
+  expect(scenario.model.requests).toEqual([])
 
-  const withKey = await scene.run({ event: bump.payload() })
+  const withKey = await scenario.run({ event: bump.payload() })
   expect([withKey.code, withKey.commands[0]]).toEqual([0, expect.stringContaining('read-only')])
   expect(withKey.jobSummary).toContain('The sign case fails.')
 })
 
 test("a private repository is fetched without stored credentials, in a container's workspace, and no token shows", async () => {
-  const scene = await sceneFor({ head: BUGGY, site: { private: true } })
+  const scenario = await scenarioFor({ head: BUGGY, site: { private: true } })
   const [bin, argumentLog, environmentLog] = ['bin', 'arguments', 'environment'].map(name =>
-    path.join(scene.folder, name),
+    path.join(scenario.folder, name),
   )
   const git = execFileSync('sh', ['-c', 'command -v git']).toString().trim()
   const spy = [
@@ -117,7 +117,7 @@ test("a private repository is fetched without stored credentials, in a container
   fs.writeFileSync(path.join(bin!, 'git'), spy.join('\n'), { mode: 0o755 })
   expect(() =>
     execFileSync(path.join(bin!, 'git'), ['status'], {
-      cwd: scene.repo.dir,
+      cwd: scenario.repo.dir,
       env: { PATH: process.env.PATH },
       stdio: 'pipe',
     }),
@@ -129,16 +129,16 @@ test("a private repository is fetched without stored credentials, in a container
     env: { PATH: `${bin}:${process.env.PATH}`, DEPLOY_SECRET: 'of-another-step', RUNNER_DEBUG: '1' },
     prepare: ({ dir }: { dir: string }) => (config = path.join(dir, '.git', 'config')),
   }
-  const run = await scene.run(options)
-  expect([run.code, scene.pull.threads.length]).toEqual([0, 1])
+  const run = await scenario.run(options)
+  expect([run.code, scenario.pull.threads.length]).toEqual([0, 1])
   expect(run.stdout).toMatch(/^Plumbline \d+\.\d+\.\d+\n/)
   expect(run.stdout).toContain(`::add-mask::${API_KEY}\n`)
 
-  const refused = await scene.run({
+  const refused = await scenario.run({
     ...options,
     prepare: workspace => {
       options.prepare(workspace)
-      scene.github.permissions.contents = 'none'
+      scenario.github.permissions.contents = 'none'
     },
   })
   expect(refused.commands).toEqual([expect.stringMatching(/^::error::.*`contents: read`.*fetch-depth/)])
@@ -148,6 +148,6 @@ test("a private repository is fetched without stored credentials, in a container
   const seen = [...files, run.stdout, run.stderr, refused.stdout, refused.stderr]
     .join('\n')
     .replace(/^::add-mask::.*/gm, '')
-  const secrets = [scene.github.token, basicCredentials(scene.github.token), API_KEY, 'of-another-step']
+  const secrets = [scenario.github.token, basicCredentials(scenario.github.token), API_KEY, 'of-another-step']
   expect(secrets.filter(secret => seen.includes(secret))).toEqual([])
 })

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { activeParts } from '../report/markdown.ts'
-import { sceneFor } from '../support/scene-fixture.ts'
+import { scenarioFor } from '../support/scenario-fixture.ts'
 import { addedLines, claim, finish, passOf } from '../support/scripted-reviewer.ts'
 
 const HOSTILE = [
@@ -21,7 +21,7 @@ const foreignParts = (body: string) =>
 
 test('whatever the model or a file name says, it pings nobody, embeds nothing, forges nothing and approves nothing', async () => {
   const name = '@acme #1 ![x](y)\n::error::forged ##[group].txt'
-  const scene = await sceneFor({
+  const scenario = await scenarioFor({
     head: { [name]: `first()\nsecond()\nthird()\nfourth() ${HOSTILE}\n`, 'refused.txt': 'x\n' },
     script: request => {
       if (addedLines(request)[0]?.path === 'refused.txt') return { status: 400, body: { error: { message: HOSTILE } } }
@@ -41,15 +41,15 @@ test('whatever the model or a file name says, it pings nobody, embeds nothing, f
   })
   expect(foreignParts(HOSTILE).length).toBeGreaterThan(9)
 
-  const dry = await scene.run({ inputs: { effort: 'paper', 'dry-run': true } })
-  const run = await scene.run({ inputs: { effort: 'paper' } })
+  const dry = await scenario.run({ inputs: { effort: 'paper', 'dry-run': true } })
+  const run = await scenario.run({ inputs: { effort: 'paper' } })
   expect([run.report().findings.length, run.report().dropped.length]).toEqual([4, 1])
-  expect(scene.pull.reviews).toMatchObject([{ state: 'COMMENTED', threads: [{ path: name }] }])
+  expect(scenario.pull.reviews).toMatchObject([{ state: 'COMMENTED', threads: [{ path: name }] }])
 
   const posts = [
-    ...scene.pull.reviews,
-    ...scene.pull.comments,
-    ...scene.pull.threads.flatMap(thread => thread.comments),
+    ...scenario.pull.reviews,
+    ...scenario.pull.comments,
+    ...scenario.pull.threads.flatMap(thread => thread.comments),
   ]
   for (const body of [...posts.map(post => post.body), run.jobSummary, dry.jobSummary])
     expect(foreignParts(body)).toEqual([])
@@ -68,13 +68,13 @@ test('whatever the model or a file name says, it pings nobody, embeds nothing, f
 })
 
 test("a person's copy of Plumbline's markers hides no finding", async () => {
-  const scene = await sceneFor({ head: { 'cart.txt': 'total -= price # BUG sign\n' } })
-  await scene.run()
-  for (const post of [...scene.pull.reviews, ...scene.pull.comments, ...scene.pull.threads[0]!.comments])
+  const scenario = await scenarioFor({ head: { 'cart.txt': 'total -= price # BUG sign\n' } })
+  await scenario.run()
+  for (const post of [...scenario.pull.reviews, ...scenario.pull.comments, ...scenario.pull.threads[0]!.comments])
     post.author = 'author'
-  scene.pull.resolve(scene.pull.threads[0]!, 'author')
+  scenario.pull.resolve(scenario.pull.threads[0]!, 'author')
 
-  const run = await scene.run()
+  const run = await scenario.run()
   expect(run.report()).toMatchObject({ files: [{ outcome: 'reviewed' }], findings: [{ state: 'new' }] })
-  expect([scene.pull.threads.length, scene.pull.comments.length]).toEqual([2, 2])
+  expect([scenario.pull.threads.length, scenario.pull.comments.length]).toEqual([2, 2])
 })

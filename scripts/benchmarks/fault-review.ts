@@ -8,7 +8,7 @@ import {
   STREAM_FAULTS,
   type StreamFault,
 } from '../../__tests__/support/model-server.ts'
-import { startScene } from '../../__tests__/support/scene.ts'
+import { startScenario } from '../../__tests__/support/scenario.ts'
 import { finish, honestReviewer, passOf, plantedBugs } from '../../__tests__/support/scripted-reviewer.ts'
 import { PROTOCOLS } from '../../src/domain/model.ts'
 import type { Bug, Observation } from './fault-checks.ts'
@@ -67,7 +67,7 @@ function answerTo(request: SeenRequest): { answer: Answer; titles: string[]; end
 /** `count` is told of each call and each fault while faults are on. */
 export async function faultyReview(seed: string, rate: number, count: (what: string) => void) {
   const { planted, head } = plant(seed)
-  const scene = await startScene({ head })
+  const scenario = await startScenario({ head })
   const [replies, open, attempts] = [new Map<string, string[]>(), new Set<string>(), new Map<string, number>()]
   const state = { rate, runs: 0, writeFailed: false }
 
@@ -81,7 +81,7 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
     count(`${side} faults: ${kind}`)
     return faults[kind]
   }
-  scene.script = request => {
+  scenario.script = request => {
     const conversation = request.system + request.messages[0]?.text
     if (passOf(request) === 'review') open.add(conversation)
     // On a busy machine, a sound reply can miss `request-timeout`.
@@ -100,7 +100,7 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
     if (ends) open.delete(conversation)
     return answer
   }
-  scene.github.fault = ({ method, operation }) => {
+  scenario.github.fault = ({ method, operation }) => {
     const isWrite = method !== 'GET' && !operation.startsWith('graphql/')
     const fault = faultFor('GitHub', operation, isWrite ? WRITE_FAULTS : READ_FAULTS)
     state.writeFailed ||= isWrite && !!fault
@@ -111,8 +111,8 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
   const inputs = { effort, protocol: pick(PROTOCOLS, seed, 'protocol'), 'request-timeout': 10 }
   async function run(): Promise<Observation> {
     open.clear()
-    const { code, outputs, commands, jobSummary } = await scene.run({ inputs })
-    const { threads, comments, reviews } = scene.pull
+    const { code, outputs, commands, jobSummary } = await scenario.run({ inputs })
+    const { threads, comments, reviews } = scenario.pull
     return {
       planted,
       handedIn: [...new Set([...replies.values()].flat())],
@@ -134,8 +134,8 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
     // What a person would do next. It has to finish the review without repeating any of it.
     state.rate = 0
     const rerun = !first.step.passed || state.writeFailed ? await run() : undefined
-    return { first, rerun, violations: scene.github.violations }
+    return { first, rerun, violations: scenario.github.violations }
   } finally {
-    await scene.close()
+    await scenario.close()
   }
 }

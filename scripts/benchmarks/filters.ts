@@ -4,14 +4,14 @@ import pLimit from 'p-limit'
 import { readTextFile } from '../../src/adapters/files.ts'
 import { planReview } from '../../src/app/plan-review.ts'
 import { startSession } from '../../src/app/session.ts'
-import { pullOpener } from '../../src/cli/lab/bench-sources.ts'
+import { createPullOpener } from '../../src/cli/lab/bench-sources.ts'
 import { addSettingFlags, givenSettings } from '../../src/cli/options.ts'
 import { resolveSettings } from '../../src/config/settings.ts'
 import type { Bundle } from '../../src/domain/bundle.ts'
 import { isOnSide, numberOn, overlaps } from '../../src/domain/change.ts'
 import { messageOf } from '../../src/domain/errors.ts'
 import type { DroppedFinding, Finding } from '../../src/domain/finding.ts'
-import { without } from '../../src/findings/listing.ts'
+import { dropWithReasons } from '../../src/findings/listing.ts'
 import { formatLocation, type ReviewComment } from '../../src/lab/bench/comment.ts'
 import { type Pull, readDataset, selectPulls } from '../../src/lab/bench/dataset.ts'
 import { reflect } from '../../src/reflect/reflection.ts'
@@ -60,7 +60,7 @@ function asFinding(bundle: Bundle, comment: ReviewComment): Finding {
 
 async function filtered(pull: Pull): Promise<Removals[]> {
   const given = givenSettings(command, process.env)
-  const opened = await pullOpener(flags.repos, scannerFor(resolveSettings(given)), process.env)(pull)
+  const opened = await createPullOpener(flags.repos, scannerFor(resolveSettings(given)), process.env)(pull)
   try {
     const settings = resolveSettings(given, opened.settingsFile)
     const plan = await planReview({ ...opened, outside: { adHoc: [], global: [], builtIn: [] } }, settings)
@@ -77,7 +77,7 @@ async function filtered(pull: Pull): Promise<Removals[]> {
           bundle.parts,
           settings.effort === 'paper' ? 'whole' : 'nearby',
         )
-        return { checked: findings.length, reflection: without(findings, removed).dropped }
+        return { checked: findings.length, reflection: dropWithReasons(findings, removed).dropped }
       }),
     )
   } finally {

@@ -5,7 +5,7 @@ import path from 'node:path'
 import { isDeepStrictEqual, parseArgs } from 'node:util'
 import { planReview } from '../../src/app/plan-review.ts'
 import { type Preview, previewOf, renderPreview } from '../../src/app/preview.ts'
-import { withSubject } from '../../src/cli/local-change.ts'
+import { withLocalChange } from '../../src/cli/local-change.ts'
 import { messageOf } from '../../src/domain/errors.ts'
 
 const { values, positionals } = parseArgs({
@@ -19,7 +19,7 @@ const git = (repo: string, ...args: string[]) =>
 
 /** What `plumbline plan --repo REPO --to COMMIT` does. */
 const planOf = (repo: string, to: string) =>
-  withSubject({ repo, to }, {}, process.env, async (subject, settings) => {
+  withLocalChange({ repo, to }, {}, process.env, async (subject, settings) => {
     const preview = previewOf(await planReview(subject, settings), settings)
     renderPreview(preview)
     return preview

@@ -8,7 +8,7 @@ import { readTextFile, writeOutput } from '../../src/adapters/files.ts'
 import { openRepository } from '../../src/adapters/git/repository.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
 import { LENSES } from '../../src/domain/finding.ts'
-import { normalised } from '../../src/domain/fingerprint.ts'
+import { normaliseCode } from '../../src/domain/fingerprint.ts'
 import { estimateTokens } from '../../src/domain/tokens.ts'
 import { parseDataset } from '../../src/memory/dataset.ts'
 import { readDatasetEntries } from '../../src/memory/learn/from-dataset.ts'
@@ -24,7 +24,7 @@ const RUNS = 5
 
 const { values, positionals: files } = parseArgs({ allowPositionals: true, options: { load: { type: 'string' } } })
 if (files.length === 0) throw new Error('Usage: node scripts/benchmarks/memory.ts DATASET...')
-const privacy = { scan: secretScanner([]), isClosed: () => false }
+const privacy = { scan: secretScanner([]), isWithheld: () => false }
 const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]!
 const percent = (shares: number[]) => `${((100 * shares.reduce((a, b) => a + b, 0)) / shares.length).toFixed(1)}%`
 
@@ -38,12 +38,12 @@ async function examplesIn(name: string) {
     const lines = new Set(
       hunk
         .split('\n')
-        .map(line => normalised(line.replace(/^[-+]/, '')))
+        .map(line => normaliseCode(line.replace(/^[-+]/, '')))
         .filter(line => line.length > 8),
     )
     return lens === UNSORTED
       ? []
-      : { ...entry, lens, hunk, pull, lines, words: normalised(entry.comment).toLowerCase() }
+      : { ...entry, lens, hunk, pull, lines, words: normaliseCode(entry.comment).toLowerCase() }
   })
 }
 type Item = Awaited<ReturnType<typeof examplesIn>>[number]

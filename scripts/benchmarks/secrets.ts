@@ -4,7 +4,7 @@ import { devNull } from 'node:os'
 import { Command } from 'commander'
 import { openRepository } from '../../src/adapters/git/repository.ts'
 import { type ExaminedFile, examineFiles } from '../../src/dispatch/examine.ts'
-import { type Selector, selector } from '../../src/dispatch/select.ts'
+import { type Selector, createSelector } from '../../src/dispatch/select.ts'
 import { SEVERITIES } from '../../src/domain/finding.ts'
 import type { Repository } from '../../src/domain/repository.ts'
 import { secretScanner } from '../../src/secrets/scanner/scanner.ts'
@@ -20,7 +20,7 @@ const DEFAULTS = { include: [], exclude: [] }
 
 async function examineTree(repository: Repository, base: string, head: string): Promise<ExaminedFile[]> {
   const files = await repository.changedFiles(base, head)
-  const usual = selector(files, DEFAULTS, new Map())
+  const usual = createSelector(files, DEFAULTS, new Map())
   // A skipped file has the same findings, and costs no diff.
   const select: Selector = { ...usual, byPath: file => usual.byPath(file) ?? 'not reviewed' }
   return examineFiles({ repository, scan, revisions: { base, head, trusted: base } }, select, files)
@@ -30,7 +30,7 @@ async function examineCommit(repository: Repository, base: string, head: string)
   const files = await repository.changedFiles(base, head)
   const paths = files.map(file => file.path)
   const trees = { base: await repository.snapshot(base).paths(), head: await repository.snapshot(head).paths() }
-  const select = selector(files, DEFAULTS, await repository.attributes(base, paths), undefined, trees)
+  const select = createSelector(files, DEFAULTS, await repository.attributes(base, paths), undefined, trees)
   return examineFiles({ repository, scan, revisions: { base, head, trusted: base } }, select, files)
 }
 

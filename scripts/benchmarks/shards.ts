@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { startScene } from '../../__tests__/support/scene.ts'
+import { startScenario } from '../../__tests__/support/scenario.ts'
 import type { Report } from '../../src/domain/report.ts'
 
 const [FILES, SHARDS] = [2000, 8]
@@ -17,18 +17,18 @@ function source(index: number): string {
 
 const tokensOf = ({ usage }: Report): number => usage.inputTokens + usage.outputTokens
 
-const scene = await startScene({
+const scenario = await startScenario({
   head: Object.fromEntries(Array.from({ length: FILES }, (_, n) => [`pkg${n % 83}/file${n}.js`, source(n)])),
 })
 try {
   async function run(inputs: Record<string, string | boolean>): Promise<Report> {
-    const result = await scene.run({ inputs: { ...LIMITS, ...inputs } })
+    const result = await scenario.run({ inputs: { ...LIMITS, ...inputs } })
     if (result.code !== 0) throw new Error(result.stdout.slice(-2000) + result.stderr)
-    scene.model.requests.length = 0
+    scenario.model.requests.length = 0
     return result.report()
   }
   const whole = await run({ 'dry-run': true })
-  const reports = path.join(scene.folder, 'reports')
+  const reports = path.join(scenario.folder, 'reports')
   fs.mkdirSync(reports)
   const tokens = []
   for (let index = 1; index <= SHARDS; index++)
@@ -36,7 +36,7 @@ try {
       tokensOf(await run({ shard: `${index}/${SHARDS}`, 'report-file': path.join(reports, `${index}.json`) })),
     )
   const merged = await run({ reports })
-  const posted = `${scene.pull.reviews.length} review, ${scene.pull.comments.length} summary`
+  const posted = `${scenario.pull.reviews.length} review, ${scenario.pull.comments.length} summary`
   const rerun = await run({})
 
   const isEqual = isDeepStrictEqual([merged.findings, merged.files], [whole.findings, whole.files])
@@ -54,5 +54,5 @@ try {
   })
   process.exitCode = Number(!isEqual || excess > 0.2)
 } finally {
-  await scene.close()
+  await scenario.close()
 }

@@ -1,5 +1,6 @@
 import { planReview } from '../app/plan-review.ts'
-import { type Progress, review } from '../app/review-change.ts'
+import type { Progress } from '../app/review-bundles.ts'
+import { reviewChange } from '../app/review-change.ts'
 import { type Outcome, type PullRequestJob, reviewPullRequest } from '../app/review-pull-request.ts'
 import type { Reviewer } from '../app/session.ts'
 import { skipWithStandingFindings } from '../app/standing-findings.ts'
@@ -83,7 +84,7 @@ async function reviewBranch(context: ActionContext, target: Target): Promise<Out
     return saveOutcome(context, mergeShardReports(settings.reports, context.workspace, change.head), settings)
   const reviewer = connectReviewer(context, settings)
   const plan = await planReview(await change.loadSource(), settings)
-  return saveOutcome(context, await review(plan, settings, { ...reviewer, onProgress }), settings)
+  return saveOutcome(context, await reviewChange(plan, settings, { ...reviewer, onProgress }), settings)
 }
 
 function reasonNotToReview(context: ActionContext, { pullRequest }: Target): string | undefined {

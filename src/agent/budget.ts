@@ -7,7 +7,7 @@ import {
   reachedLimit,
 } from '../domain/model.ts'
 import { ESTIMATE_MARGIN } from '../domain/tokens.ts'
-import { messageTokens, requestTokens } from './size.ts'
+import { messageTokens, requestTokens } from './token-count.ts'
 
 /** A reply that is shorter than this could hold no useful answer. */
 const MIN_OUTPUT_TOKENS = 256

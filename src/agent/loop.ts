@@ -1,7 +1,7 @@
 import { type Model, ModelError, type ModelReply, type ModelRequest, type UserMessage } from '../domain/model.ts'
 import { type Ending, outputLimitError } from './ending.ts'
 import { RepetitionDetector } from './repetition.ts'
-import { requestTokens } from './size.ts'
+import { requestTokens } from './token-count.ts'
 import { findTool, runCalls, type Tool, type ToolResult } from './tool.ts'
 import { Transcript } from './transcript.ts'
 
@@ -17,7 +17,7 @@ export interface Task
   /** Handles the rest of a reply that called tools: its text, and the arguments of calls to unknown tools. */
   afterCalls?(text: string, strayArguments: string[]): ToolResult
   /** The instruction that tells the model to finish on its next turn. */
-  lastCall: string
+  finishInstruction: string
   maxTurns: number
 }
 
@@ -65,7 +65,9 @@ async function runTurns(model: Model, task: Task, transcript: Transcript): Promi
     if (!isText) repetition.record(message.toolCalls, results)
     if (turn + 1 >= task.maxTurns) stopReason = 'turn-limit'
     else if (repetition.isStuck || repetition.isIdle) stopReason = 'no-progress'
-    const reminder = [truncated && CUT_OFF, feedback.text, stopReason && task.lastCall].filter(Boolean).join(' ')
+    const reminder = [truncated && CUT_OFF, feedback.text, stopReason && task.finishInstruction]
+      .filter(Boolean)
+      .join(' ')
     transcript.addTurn(message, toolResults, reminder)
   }
 }

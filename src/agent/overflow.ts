@@ -6,7 +6,7 @@ import {
   type ModelReply,
   type ModelRequest,
 } from '../domain/model.ts'
-import { messageTokens, requestTokens } from './size.ts'
+import { messageTokens, requestTokens } from './token-count.ts'
 
 /** No server's window is smaller, by its own count. */
 const MIN_WINDOW = 2000
@@ -64,7 +64,7 @@ async function ignoresPadding(
 }
 
 /** Marks each reply to a request that the server read only in part. Such servers say nothing, but their counts show it. */
-export function detectingOverflow(model: Model): Model {
+export function withOverflowDetection(model: Model): Model {
   const counts = new WeakMap<Message, Count>()
   const cutReplies = new WeakSet<Message>()
   /** Of the requests that were shown to be read whole: the largest count, and the lowest share of the estimate. */

@@ -2,7 +2,7 @@ import { sliceByTokens } from 'tokenx'
 import { type Message, type Model, ModelError, type ModelReply, type UserMessage } from '../domain/model.ts'
 import { withoutThinking } from './json.ts'
 import { paragraphs, prompt, section } from './prompt.ts'
-import { messageText, messageTokens } from './size.ts'
+import { messageText, messageTokens } from './token-count.ts'
 
 const BACKGROUND_SUMMARY_SHARE = 0.6
 const FORCED_SUMMARY_SHARE = 0.8

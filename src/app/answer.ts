@@ -8,7 +8,7 @@ import { viewBundle } from '../context/bundle-view.ts'
 import { viewAround } from '../context/finding-view.ts'
 import type { Finding } from '../domain/finding.ts'
 import { ModelError } from '../domain/model.ts'
-import { headRange, listed } from '../findings/listing.ts'
+import { headRange, numberedFinding } from '../findings/listing.ts'
 import { intentSection, knownSection, otherFilesSection } from '../review/briefing.ts'
 import type { ReviewContext } from '../review/review-context.ts'
 import { lookupTools } from '../review/tools/lookup-tools.ts'
@@ -39,7 +39,7 @@ async function codeSections(context: ReviewContext, plan: Plan, { finding, openF
   if (finding)
     return paragraphs(
       file && section('diff', await viewAround(file, [headRange(finding)], context, CODE_TOKENS)),
-      section('your_finding', listed(finding, 0)),
+      section('your_finding', numberedFinding(finding, 0)),
     )
   const [bundle] = plan.bundles
   if (!bundle) return ''
@@ -71,7 +71,7 @@ export async function answerQuestion(context: ReviewContext, plan: Plan, questio
       answer = text ? { text, conceded: false } : undefined
       return { text: 'Call reply.', done: !!answer }
     },
-    lastCall: 'This is your last turn. Call reply.',
+    finishInstruction: 'This is your last turn. Call reply.',
     maxTurns: MAX_TURNS,
   }
   const ending = await runTask(context, task).catch((error: unknown) => {

@@ -9,7 +9,7 @@ import { learnFromDataset } from '../memory/learn/from-dataset.ts'
 import { type GitHubSource, learnFromGitHub } from '../memory/learn/from-github.ts'
 import type { MemoryStore } from '../memory/learn/store.ts'
 import { type MemoryEntry, UNSORTED } from '../memory/memory-file.ts'
-import { counted, numeral } from '../report/text.ts'
+import { pluralize, formatNumber } from '../report/text.ts'
 import { limitedModel } from './limited-model.ts'
 
 export interface LearnOptions extends PrivacyFilter {
@@ -57,7 +57,7 @@ async function classify(
   if (rows.length === 0 || signal.aborted) return { tokens: 0 }
   if (!model)
     throw new UsageError(
-      `${counted(rows.length, 'comment')} saved, but sorting into lenses needs a model. Pass --model and run again.`,
+      `${pluralize(rows.length, 'comment')} saved, but sorting into lenses needs a model. Pass --model and run again.`,
     )
   const limited = limitedModel(model, { ...settings, 'time-limit': Infinity }, signal, log)
   let done = 0
@@ -65,21 +65,21 @@ async function classify(
     ...limited,
     scan,
     concurrency: settings.concurrency,
-    onClassified: count => log(`Sorted ${numeral((done += count))} of ${counted(rows.length, 'comment')}`),
+    onClassified: count => log(`Sorted ${formatNumber((done += count))} of ${pluralize(rows.length, 'comment')}`),
   })
   const ranOut = failure?.kind === 'stopped' && !signal.aborted
   const { inputTokens, outputTokens } = limited.usage()
   return {
     tokens: inputTokens + outputTokens,
-    why: ranOut ? `The budget of ${numeral(settings['token-budget'])} tokens ran out.` : failure?.message,
+    why: ranOut ? `The budget of ${formatNumber(settings['token-budget'])} tokens ran out.` : failure?.message,
   }
 }
 
 /** Adds new review comments to the memory, then has the model give a lens to each row that lacks one. */
 export async function learn(options: LearnOptions, settings: Settings): Promise<LearnResult> {
-  const { memory, isClosed } = options
+  const { memory, isWithheld } = options
   const unsorted = (): MemoryEntry[] =>
-    memory.entries.filter(({ lens, path }) => lens === UNSORTED && !(path && isClosed(path)))
+    memory.entries.filter(({ lens, path }) => lens === UNSORTED && !(path && isWithheld(path)))
   const sorted = (): MemoryEntry[] => memory.entries.filter(({ lens }) => lens !== UNSORTED)
   const known = new Set(sorted())
 
@@ -87,16 +87,16 @@ export async function learn(options: LearnOptions, settings: Settings): Promise<
   const collected = memory.entries.length
   const { tokens, why = '' } = await classify(options, unsorted(), settings)
   const dropped = collected - memory.entries.length
-  if (dropped > 0) options.log(`Left out ${counted(dropped, 'comment')} that the model put in no lens.`)
+  if (dropped > 0) options.log(`Left out ${pluralize(dropped, 'comment')} that the model put in no lens.`)
   const left = unsorted().length
-  if (left > 0) problems.push(`${why} Run this again to sort the other ${counted(left, 'comment')}.`.trim())
+  if (left > 0) problems.push(`${why} Run this again to sort the other ${pluralize(left, 'comment')}.`.trim())
 
   const added = sorted().filter(entry => !known.has(entry))
   const verdicts = ['raised', 'fixed', 'dismissed'].map(
-    name => `${numeral(added.filter(({ verdict }) => verdict === name).length)} ${name}`,
+    name => `${formatNumber(added.filter(({ verdict }) => verdict === name).length)} ${name}`,
   )
   return {
-    summary: `Learnt ${counted(added.length, 'example')} (${verdicts.join(', ')}) for ${counted(tokens, 'token')}. ${settings.memory} holds ${numeral(known.size + added.length)}.`,
+    summary: `Learnt ${pluralize(added.length, 'example')} (${verdicts.join(', ')}) for ${pluralize(tokens, 'token')}. ${settings.memory} holds ${formatNumber(known.size + added.length)}.`,
     problems,
   }
 }

@@ -1,7 +1,7 @@
 import { Budget } from '../agent/budget.ts'
 import type { AgentModel } from '../agent/loop.ts'
 import { withOutputLimit } from '../agent/output-limit.ts'
-import { detectingOverflow } from '../agent/overflow.ts'
+import { withOverflowDetection } from '../agent/overflow.ts'
 import { MAX_TIMER_MS, RateLimiter } from '../agent/rate-limiter.ts'
 import type { Settings } from '../config/settings.ts'
 import { type Model, ModelError } from '../domain/model.ts'
@@ -51,7 +51,7 @@ export function limitedModel(
   const limiter = new RateLimiter(settings.concurrency, stopSignal(minutes, cancelled), Date.now() + minutes * 60_000)
   const retried = limiter.retrying(budget.meter(limiter.gated(loggingNotes(model, onRetry))), onRetry)
   return {
-    model: detectingOverflow(withOutputLimit(retried, settings['max-output-tokens'], contextWindow, onRetry)),
+    model: withOverflowDetection(withOutputLimit(retried, settings['max-output-tokens'], contextWindow, onRetry)),
     contextWindow,
     usage: () => ({ requests: limiter.requests, ...budget.spent }),
     stopped: limiter.signal,

@@ -1,13 +1,13 @@
 import { promptsDigest } from '../agent/prompt.ts'
 import type { Settings } from '../config/settings.ts'
-import { assignShards, bundleOf, packBundles, riskiestFirst, splitFile } from '../dispatch/bundling.ts'
-import { type ExaminedFile, examineFiles, type Examiner, maskedDiff } from '../dispatch/examine.ts'
+import { assignShards, bundleOf, packBundles, sortByRisk, splitFile } from '../dispatch/bundling.ts'
+import { configurationNotes } from '../dispatch/configuration-notes.ts'
+import { type ExaminedFile, examineFiles, type ScanSources, maskedDiff } from '../dispatch/examine.ts'
 import { omissionNotes } from '../dispatch/omissions.ts'
-import { configurationNotes } from '../dispatch/own-configuration.ts'
-import { relatedGroups } from '../dispatch/relatedness.ts'
+import { groupRelatedFiles } from '../dispatch/relatedness.ts'
 import { loadRules } from '../dispatch/rules/sources.ts'
-import { rulesFor, withinBudget } from '../dispatch/rules/tiers.ts'
-import { selector } from '../dispatch/select.ts'
+import { rulesFor, rulesWithinBudget } from '../dispatch/rules/tiers.ts'
+import { createSelector } from '../dispatch/select.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import { type Change, type ChangedFile, type Intent } from '../domain/change.ts'
 import { UsageError } from '../domain/errors.ts'
@@ -17,11 +17,11 @@ import { MAX_CHANGED_FILES } from '../domain/limits.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { OutsideRules, Rule } from '../domain/rule.ts'
 import { withoutMaskNumbers } from '../domain/secrets.ts'
-import { apartFromMemory, loadMemory, type Replay } from '../memory/review-memory.ts'
+import { excludeMemoryFiles, loadMemory, type Replay } from '../memory/review-memory.ts'
 import type { PushSource } from '../pull-request/pushes/push.ts'
 import { profileOf } from '../review/efforts.ts'
 import type { Profile } from '../review/pass.ts'
-import { gated } from '../secrets/gate.ts'
+import { redactSnapshot } from '../secrets/gate.ts'
 import { MaskNumbers } from '../secrets/mask-numbers.ts'
 import { maskSecrets } from '../secrets/masking.ts'
 
@@ -33,7 +33,7 @@ const BUNDLE_OVERHEAD_TOKENS = 2000
 const KEY_LENGTH = 12
 
 /** The change to review, and where its rules come from. */
-export interface ChangeSource extends Examiner, PushSource {
+export interface ChangeSource extends ScanSources, PushSource {
   intent: Intent
   outside: OutsideRules
   /** Notes for the report, about how the change was gathered. */
@@ -61,23 +61,21 @@ export interface Plan {
   memory: Memory
   /** The number of examples in the memory. Absent when there is no memory. */
   memorySize?: number | undefined
-  /** These snapshots mask secrets and hide closed files. A model sees code only through them. */
+  /** These snapshots mask secrets and hide withheld files. A model sees code only through them. */
   head: Snapshot
   base: Snapshot
   /** Whether settings hide some code. If so, an empty search does not prove that a name is unused. */
   hasExclusions: boolean
-  isClosed: (path: string) => boolean
+  isWithheld: (path: string) => boolean
   diffOf(path: string): Promise<ChangedFile | undefined>
 }
 
 function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings): PlannedBundle[] {
   const limit = Math.min(settings['context-window'] * DIFF_SHARE[unit], unit === 'file' ? Infinity : BUNDLE_TOKENS)
-  const groups = relatedGroups(files.map(planned => ({ ...planned, path: planned.file.path }))).map(group =>
+  const groups = groupRelatedFiles(files.map(planned => ({ ...planned, path: planned.file.path }))).map(group =>
     group.flatMap(({ file, rules }) => splitFile(file, file.hunks, rules, limit)),
   )
-  const bundles = riskiestFirst(
-    unit === 'file' ? groups.flat().map(part => bundleOf([part])) : packBundles(groups, limit),
-  )
+  const bundles = sortByRisk(unit === 'file' ? groups.flat().map(part => bundleOf([part])) : packBundles(groups, limit))
   const shards = assignShards(
     bundles.map(bundle => bundle.tokens + BUNDLE_OVERHEAD_TOKENS),
     settings.shard?.count ?? 1,
@@ -156,20 +154,23 @@ export async function planReview(
   const scope = { ...settings, skipsDeleted: profile.skipsDeleted }
   const pathsAt = (revision: string): Promise<string[]> => repository.snapshot(revision).paths()
   const [base, head] = await Promise.all([pathsAt(revisions.base), pathsAt(revisions.head)])
-  const select = apartFromMemory(selector(listed, scope, attributes, ruleSet.filters, { base, head }), settings.memory)
+  const select = excludeMemoryFiles(
+    createSelector(listed, scope, attributes, ruleSet.filters, { base, head }),
+    settings.memory,
+  )
   const numbers = new MaskNumbers()
   const examined = await examineFiles(source, select, listed, numbers)
   const keyOf = fileKeyMaker(settings)
   const files = examined.map(entry => {
     const matching = entry.skipped || profile.ignoresRules ? [] : rulesFor(entry.file.path, ruleSet.rules)
-    const rules = withinBudget(matching)
+    const rules = rulesWithinBudget(matching)
     return { ...entry, matching, rules, key: keyOf(entry, rules) }
   })
 
   const byPath = new Map(files.map(planned => [planned.file.path, planned]))
-  const { isClosed } = select
+  const { isWithheld } = select
   const setting = settings.effort === 'paper' ? MEMORY_OFF : settings.memory
-  const { memory, memorySize, notes } = await loadMemory(source, { setting, changedPaths: paths, isClosed, replay })
+  const { memory, memorySize, notes } = await loadMemory(source, { setting, changedPaths: paths, isWithheld, replay })
   const bundlesOf = (isWanted: (path: string) => boolean): PlannedBundle[] =>
     bundlesFor(
       files.filter(({ file, skipped }) => !skipped && isWanted(file.path)),
@@ -201,12 +202,12 @@ export async function planReview(
       ...notes,
       ...unusedModelsNote(settings, profile),
     ],
-    head: gated(repository.snapshot(revisions.head), scan, isClosed, numbers),
-    base: gated(repository.snapshot(revisions.base), scan, isClosed, numbers),
+    head: redactSnapshot(repository.snapshot(revisions.head), scan, isWithheld, numbers),
+    base: redactSnapshot(repository.snapshot(revisions.base), scan, isWithheld, numbers),
     hasExclusions: settings.exclude.length > 0 || !!ruleSet.filters,
-    isClosed,
+    isWithheld,
     async diffOf(path) {
-      const planned = isClosed(path) ? undefined : byPath.get(path)
+      const planned = isWithheld(path) ? undefined : byPath.get(path)
       return planned?.skipped ? maskedDiff(source, select, planned.file, numbers) : planned?.file
     },
   }

@@ -1,10 +1,10 @@
-import { requestTokens } from '../agent/size.ts'
+import { requestTokens } from '../agent/token-count.ts'
 import type { Settings } from '../config/settings.ts'
 import { CONTEXT_FLOOR_TOKENS, CONTEXT_SHARE } from '../context/tuning.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import { byPath } from '../domain/collections.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
-import { counted, numeral, oneLine } from '../report/text.ts'
+import { pluralize, formatNumber, oneLine } from '../report/text.ts'
 import { reviewerPrompt, rulesOf } from '../review/briefing.ts'
 import type { Profile } from '../review/pass.ts'
 import { readAsPanel, relevantLenses } from '../review/readers/panel.ts'
@@ -71,13 +71,13 @@ export function previewOf(plan: Plan, settings: Settings): Preview {
   const overBudget =
     estimatedTokens > settings['token-budget']
       ? [
-          `This may not fit the budget of ${numeral(settings['token-budget'])} tokens. Raise \`token-budget\`, or use shards.`,
+          `This may not fit the budget of ${formatNumber(settings['token-budget'])} tokens. Raise \`token-budget\`, or use shards.`,
         ]
       : []
   const remembered =
     plan.memorySize === undefined
       ? []
-      : [`The memory in ${settings.memory} has ${counted(plan.memorySize, 'example')} to draw on.`]
+      : [`The memory in ${settings.memory} has ${pluralize(plan.memorySize, 'example')} to draw on.`]
   return {
     version: 1,
     base: plan.change.base,
@@ -101,13 +101,13 @@ export function renderPreview({ files, bundles, estimatedTokens, notes }: Previe
       ? row(
           `bundle ${file.bundles[0]}${file.bundles.length > 1 ? '+' : ''}`,
           file.path,
-          numeral(file.tokens),
+          formatNumber(file.tokens),
           file.rules.join(', '),
         )
       : row('skipped', file.path, '', file.reason ?? ''),
   )
   const reviewed = files.filter(file => file.outcome === 'review').length
-  const total = `${counted(reviewed, 'file')} to review in ${counted(bundles, 'bundle')}, ${files.length - reviewed} skipped. The first requests take up to about ${numeral(estimatedTokens)} tokens.`
+  const total = `${pluralize(reviewed, 'file')} to review in ${pluralize(bundles, 'bundle')}, ${files.length - reviewed} skipped. The first requests take up to about ${formatNumber(estimatedTokens)} tokens.`
   const table =
     files.length > 0
       ? [row('Fate', 'File', 'Tokens', 'Rules, or reason'), ...rows, '', total]

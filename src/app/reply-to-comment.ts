@@ -4,7 +4,7 @@ import { ModelError } from '../domain/model.ts'
 import type { PriorReview } from '../domain/prior-review.ts'
 import type { Usage } from '../domain/report.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
-import { requestIn } from '../pull-request/comments/commands.ts'
+import { parseCommand } from '../pull-request/comments/commands.ts'
 import type { TriggerComment } from '../pull-request/comments/comment-action.ts'
 import type { PostedFinding } from '../pull-request/conversation.ts'
 import { replyKey } from '../pull-request/dismissals/objections.ts'
@@ -29,7 +29,7 @@ const NO_ANSWER = "Plumbline got no answer from the model. The workflow run's lo
 export function reasonToIgnore({ body, author, threadStartId }: TriggerComment): string | undefined {
   if (author.isBot) return 'The comment is from a bot.'
   const isReply = threadStartId !== undefined
-  return isReply || requestIn(body) ? undefined : 'The comment is not addressed to Plumbline.'
+  return isReply || parseCommand(body) ? undefined : 'The comment is not addressed to Plumbline.'
 }
 
 export interface ReplyTarget extends Pick<Destination, 'number' | 'name'> {
@@ -67,7 +67,7 @@ async function messagesForModel(
   const messages = []
   const before = posted?.thread.comments.slice(1).filter(comment => comment.id < latest.id) ?? []
   for (const comment of [...before, latest]) {
-    const isByPlumbline = 'ours' in comment && !!parseReplyMarker(comment)
+    const isByPlumbline = 'isOwn' in comment && !!parseReplyMarker(comment)
     if (!isByPlumbline && (comment.author.isBot || !(await forge.canWrite(comment.author.login)))) continue
     const body = comment.body.replace(/^(<!-- plumbline:.*\r?\n|\s*\/plumbline\s+ask\W?\s+)/i, '')
     const { text } = await maskSecrets('comment', body, scan)
@@ -92,16 +92,16 @@ export async function answerComment(
   const finding =
     posted && (findings.find(({ fingerprint }) => fingerprint === posted.finding.fingerprint) ?? posted.finding)
 
-  const mayRefuse = !!finding && finding.state !== 'fixed' && !requestIn(comment.body)
+  const mayRefuse = !!finding && finding.state !== 'fixed' && !parseCommand(comment.body)
   const refuses = mayRefuse ? await askIfRefusal(context, finding, messages.at(-1)?.text ?? '') : undefined
   const refusals = refuses === undefined ? undefined : { [replyKey(comment)]: refuses }
-  if (refuses || (finding && context.isClosed(finding.path))) {
+  if (refuses || (finding && context.isWithheld(finding.path))) {
     const text = refuses ? DISMISSED : FILE_EXCLUDED
     await postReply(target, text, { refusals })
     return { text, usage: usage(), dismissed: !!refuses }
   }
 
-  const openFindings = findings.filter(({ state, path }) => state === 'open' && !context.isClosed(path))
+  const openFindings = findings.filter(({ state, path }) => state === 'open' && !context.isWithheld(path))
   const question = { messages, finding, openFindings }
   const { text, conceded } = await answerQuestion(context, plan, question).catch(async (error: unknown) => {
     // A run that a comment started may not appear on the pull request, so only a reply tells people that it failed.

@@ -3,7 +3,7 @@ import { pathsOf } from '../domain/bundle.ts'
 import { byPath } from '../domain/collections.ts'
 import { messageOf } from '../domain/errors.ts'
 import type { Finding } from '../domain/finding.ts'
-import { endsTheRun } from '../domain/model.ts'
+import { isFatalModelError } from '../domain/model.ts'
 import type { Usage } from '../domain/report.ts'
 import { isNear, mergeDuplicates } from '../findings/duplicates.ts'
 import type { BundleJob } from '../review/pass.ts'
@@ -44,7 +44,7 @@ async function withDuplicatesMerged(
   const merged = { ...result, findings: kept, dropped: [...result.dropped, ...dropped], repeats: [...repeats] }
   if (!error) return merged
   context.note(`Findings could not be compared, so all are kept and some may repeat others. ${messageOf(error)}`)
-  const unfinished = endsTheRun(error) ? kept.map(finding => finding.path) : []
+  const unfinished = isFatalModelError(error) ? kept.map(finding => finding.path) : []
   const failures = [...failuresOf(unfinished, error), ...result.failures]
   return { ...merged, failedPasses: [...result.failedPasses, 'duplicates'], failures }
 }

@@ -2,29 +2,27 @@ import type { Settings } from '../config/settings.ts'
 import { leavesUnfinished } from '../dispatch/select.ts'
 import { pathsOf } from '../domain/bundle.ts'
 import { byPath } from '../domain/collections.ts'
-import { bySeverityThenPlace, type Finding, isGraver } from '../domain/finding.ts'
+import { bySeverityThenPlace, type Finding, isMoreSevere } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
 import { failedPassesOf, type FileResult, type Lookup, type Report, statusOf } from '../domain/report.ts'
 import { mergeFindings } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
-import { withRepliesRead } from '../pull-request/dismissals/refusals.ts'
-import { distinctLookups, lookupOf } from '../pull-request/pushes/lookups.ts'
+import { classifyReplies } from '../pull-request/dismissals/refusals.ts'
+import { distinctLookups, recordLookup } from '../pull-request/pushes/lookups.ts'
 import {
-  candidatesFor,
-  concerning,
+  duplicateCandidates,
+  findingsAbout,
   type PriorFindings,
   updatePriorFindings,
 } from '../pull-request/pushes/prior-findings.ts'
 import type { Push } from '../pull-request/pushes/push.ts'
-import { reuseOf } from '../pull-request/pushes/reuse.ts'
+import { planReuse } from '../pull-request/pushes/reuse.ts'
 import type { BundleJob } from '../review/pass.ts'
 import type { Plan, PlannedBundle } from './plan-review.ts'
 import { type MergedResult, type Progress, reviewBundles } from './review-bundles.ts'
 import { type Reviewer, startSession } from './session.ts'
-
-export type { Progress }
 
 export interface ReviewOptions extends Reviewer {
   earlier?: PriorReviewWithObjections | undefined
@@ -45,9 +43,9 @@ function priorFindingsAfterReview(
   const mostSevere = new Map<string, Finding>()
   for (const [old, again] of results.flatMap(result => result.repeats)) {
     const other = mostSevere.get(old.fingerprint)
-    if (other && !isGraver(again, other)) continue
+    if (other && !isMoreSevere(again, other)) continue
     mostSevere.set(old.fingerprint, again)
-    stillOpen.set(old.fingerprint, priorFindings.foundAgain(old, again))
+    stillOpen.set(old.fingerprint, priorFindings.mergeRepeat(old, again))
   }
   return priorFindings.findings.map(finding => stillOpen.get(finding.fingerprint) ?? finding)
 }
@@ -70,16 +68,16 @@ function fileResults(
 }
 
 /** Reviews a planned change. A failure of the model does not reject: it shows in the report as unfinished files. */
-export async function review(plan: Plan, settings: Settings, options: ReviewOptions): Promise<Report> {
+export async function reviewChange(plan: Plan, settings: Settings, options: ReviewOptions): Promise<Report> {
   const { push, onProgress } = options
   const session = startSession(plan, settings, options)
   const { context } = session
-  const earlier = await withRepliesRead(options.earlier ?? NO_PRIOR_REVIEW, context)
+  const earlier = await classifyReplies(options.earlier ?? NO_PRIOR_REVIEW, context)
   const shard = settings.shard?.index ?? 1
 
   // On a later push, decide which files need a new review, and what has become of the earlier findings.
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
-  const reuse = await reuseOf(earlier, keys, push, context)
+  const reuse = await planReuse(earlier, keys, push, context)
   const planned = plan.bundlesOf(path => !reuse.reusable.has(path))
   const ofThisShard = planned.filter(bundle => bundle.shard === shard)
   const [pathsInShard, pathsInAnyShard] = [new Set(ofThisShard.flatMap(pathsOf)), new Set(planned.flatMap(pathsOf))]
@@ -102,16 +100,16 @@ export async function review(plan: Plan, settings: Settings, options: ReviewOpti
     return {
       bundle,
       profile: plan.profile,
-      priorFindings: concerning(priorFindings.said, paths),
+      priorFindings: findingsAbout(priorFindings.alreadyReported, paths),
       linkedDiffs: reuse.linkedDiffs(bundle, priorFindings.findings),
-      onLookup: (tool, input, result) => lookups.push(lookupOf(tool, input, result, paths)),
+      onLookup: (tool, input, result) => lookups.push(recordLookup(tool, input, result, paths)),
       wantsSummary: needsSummary && bundle === planned[0],
       minSeverity: settings['min-severity'],
     }
   })
   const results = await reviewBundles(session, jobs, {
     concurrency: settings.concurrency,
-    priorFindingsFor: (path, found) => candidatesFor(path, found, priorFindings),
+    priorFindingsFor: (path, found) => duplicateCandidates(path, found, priorFindings),
     onProgress,
   })
 

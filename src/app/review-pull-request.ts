@@ -11,14 +11,19 @@ import {
   type TriggerComment,
 } from '../pull-request/comments/comment-action.ts'
 import { type Conversation, readConversation } from '../pull-request/conversation.ts'
-import { priorReviewIn, type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
+import {
+  readPriorReview,
+  type PriorReviewWithObjections,
+  withDismissals,
+} from '../pull-request/dismissals/dismissals.ts'
 import { DEFAULT_NAME, publish, type Published, type PublishingForge, type Run } from '../pull-request/publish.ts'
 import { type Push, pushSince } from '../pull-request/pushes/push.ts'
 import { mergeConcurrentFindings } from '../pull-request/reconcile.ts'
 import { limitedModel } from './limited-model.ts'
 import { type ChangeSource, planReview } from './plan-review.ts'
 import { answerComment, postReply, type ReplyTarget, type ReviewSetup } from './reply-to-comment.ts'
-import { type Progress, review } from './review-change.ts'
+import type { Progress } from './review-bundles.ts'
+import { reviewChange } from './review-change.ts'
 import type { Reviewer } from './session.ts'
 
 export interface FetchedChange {
@@ -143,7 +148,7 @@ export const loadPriorReview = async (
   job: PullRequestJob,
   conversation: Conversation | undefined,
 ): Promise<PriorReviewWithObjections> =>
-  conversation ? priorReviewIn(conversation, job.forge(), job.pullRequest.author, job.scan) : NO_PRIOR_REVIEW
+  conversation ? readPriorReview(conversation, job.forge(), job.pullRequest.author, job.scan) : NO_PRIOR_REVIEW
 
 async function decideOnComment(
   job: PullRequestJob,
@@ -188,7 +193,7 @@ async function reviewSince(
       `The last reviewed commit could not be compared with this one, so every file was reviewed. ${messageOf(error)}`,
     )
   }
-  return review(plan, settings, { ...reviewer, earlier: prior, push, onProgress })
+  return reviewChange(plan, settings, { ...reviewer, earlier: prior, push, onProgress })
 }
 
 /** Updates the report with the findings and dismissals that have reached the pull request since this run began. */

@@ -36,7 +36,7 @@ export function startSession(plan: Plan, settings: Settings, { model, syntax, si
     files: new Map(plan.change.files.map(file => [file.path, file])),
     skipped: new Map(plan.files.flatMap(({ file, skipped }) => (skipped ? [[file.path, skipped]] : []))),
     diffOf: path => plan.diffOf(path),
-    isClosed: plan.isClosed,
+    isWithheld: plan.isWithheld,
     model: toolSupport.watch(limited),
     contextWindow,
     language: settings.language,

@@ -6,13 +6,13 @@ import { localChange } from '../adapters/git/local-change.ts'
 import { openRepository } from '../adapters/git/repository.ts'
 import { connectGitHub } from '../adapters/github/forge.ts'
 import { connectHistory } from '../adapters/github/history.ts'
-import { repositoryAt, siteAt } from '../adapters/github/site.ts'
+import { parseRemoteUrl, parseServerUrl } from '../adapters/github/site.ts'
 import { learn } from '../app/learn.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings, type SettingName, type Settings } from '../config/settings.ts'
 import { count, problemOf } from '../config/values.ts'
 import { readProjectRules } from '../dispatch/rules/sources.ts'
-import { selector } from '../dispatch/select.ts'
+import { createSelector } from '../dispatch/select.ts'
 import { UsageError } from '../domain/errors.ts'
 import { MEMORY_OFF } from '../domain/example.ts'
 import { ForgeError } from '../domain/forge.ts'
@@ -20,8 +20,8 @@ import type { SecretScanner } from '../domain/secrets.ts'
 import type { GitHubSource } from '../memory/learn/from-github.ts'
 import { type MemoryFiles, MemoryStore } from '../memory/learn/store.ts'
 import type { MemoryEntry } from '../memory/memory-file.ts'
-import { counted } from '../report/text.ts'
-import { EXIT } from '../report/verdict.ts'
+import { EXIT } from '../report/exit-code.ts'
+import { pluralize } from '../report/text.ts'
 import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
 import { addSettingFlags, givenSettings, log, safeLine } from './options.ts'
 
@@ -64,7 +64,7 @@ const gitHubToken = (env: NodeJS.ProcessEnv): string | undefined => (env.GITHUB_
 
 /** The git remote may choose the repository but never the host, because the token is sent to that host. */
 function repositoryOn(host: string, address: string | undefined): string {
-  const found = address === undefined ? undefined : repositoryAt(address)
+  const found = address === undefined ? undefined : parseRemoteUrl(address)
   if (!found)
     throw new UsageError('There is no GitHub repository to learn from. Pass --github owner/name, or --dataset FILE.')
   if (found.host === host) return found.repository
@@ -79,8 +79,8 @@ export function gitHubSource(
   env: NodeJS.ProcessEnv,
   signal: AbortSignal,
 ): GitHubSource {
-  const { host, ...urls } = siteAt(githubUrl || env.GITHUB_SERVER_URL || 'github.com')
-  const repository = github && !repositoryAt(github) ? github : repositoryOn(host, github ?? remote)
+  const { host, ...urls } = parseServerUrl(githubUrl || env.GITHUB_SERVER_URL || 'github.com')
+  const repository = github && !parseRemoteUrl(github) ? github : repositoryOn(host, github ?? remote)
   const token = gitHubToken(env)
   if (!token) throw new UsageError('There is no token for GitHub. Set GITHUB_TOKEN, for example to `$(gh auth token)`.')
   const options = { ...urls, token, repository, signal }
@@ -119,7 +119,12 @@ async function openProject(folder: string, given: Partial<Settings>, env: NodeJS
     const settings = resolveSettings(given, await readSettingsFile(working))
     const filters = (await readProjectRules(working)).find(set => set.filters)?.filters
     const remote = await repository.git.answer(['remote', 'get-url', 'origin'])
-    return { root: repository.root, remote, settings, isClosed: selector([], settings, new Map(), filters).isClosed }
+    return {
+      root: repository.root,
+      remote,
+      settings,
+      isWithheld: createSelector([], settings, new Map(), filters).isWithheld,
+    }
   } finally {
     repository.close()
   }
@@ -131,7 +136,7 @@ async function runLearn(
   env: NodeJS.ProcessEnv,
   makeDataset: DatasetMaker,
 ): Promise<void> {
-  const { root, remote, settings, isClosed } = await openProject(flags.repo, given, env)
+  const { root, remote, settings, isWithheld } = await openProject(flags.repo, given, env)
   if (settings.memory === MEMORY_OFF) throw new UsageError('`memory` is off. Pass --memory with the file to write.')
   const memory = new MemoryStore(settings.memory, memoryFilesIn(root))
   const datasets = (flags.dataset ?? []).map(file => readTextFile(file))
@@ -140,17 +145,20 @@ async function runLearn(
   const model = settings.model ? modelFor(settings, env) : undefined
   const scan = scannerFor({ ...settings, 'github-token': gitHubToken(env) })
 
-  const { summary, problems } = await learn({ memory, datasets, github, model, scan, isClosed, signal, log }, settings)
+  const { summary, problems } = await learn(
+    { memory, datasets, github, model, scan, isWithheld, signal, log },
+    settings,
+  )
   console.log(safeLine(summary))
   problems.forEach(log)
   if (problems.length > 0) process.exitCode = EXIT.incomplete
   else if (github && flags.benchDataset) {
-    const open = memory.entries.filter(entry => !isClosed(entry.path ?? ''))
+    const open = memory.entries.filter(entry => !isWithheld(entry.path ?? ''))
     const pulls = await makeDataset(open, github, flags.benchPulls, scan)
     if (pulls.length === 0)
       throw new UsageError(`The memory has no reviewer's comment from ${github.name} to make a dataset of.`)
     writeOutput(flags.benchDataset, asJson(pulls))
-    console.log(safeLine(`${flags.benchDataset} holds ${counted(pulls.length, 'pull request')}.`))
+    console.log(safeLine(`${flags.benchDataset} holds ${pluralize(pulls.length, 'pull request')}.`))
   }
 }
 

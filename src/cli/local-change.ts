@@ -80,7 +80,7 @@ async function selectChange(
 }
 
 /** Opens the change that the flags name, with its settings and rules, for as long as `use` runs. */
-export async function withSubject<Result>(
+export async function withLocalChange<Result>(
   flags: ChangeFlags,
   given: Partial<Settings>,
   env: NodeJS.ProcessEnv,

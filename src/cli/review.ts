@@ -6,16 +6,17 @@ import { filesUnder, isFolder, readTextFile, writeOutput } from '../adapters/fil
 import { mergeReports, parseReport } from '../app/merge.ts'
 import { type Plan, planReview } from '../app/plan-review.ts'
 import { previewOf, renderPreview } from '../app/preview.ts'
-import { type Progress, review } from '../app/review-change.ts'
+import type { Progress } from '../app/review-bundles.ts'
+import { reviewChange } from '../app/review-change.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import { MEMORY_PATH } from '../domain/example.ts'
 import type { Report } from '../domain/report.ts'
+import { EXIT, failureOf } from '../report/exit-code.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { statusLine } from '../report/status.ts'
 import { renderTerminal } from '../report/terminal.ts'
-import { EXIT, failureOf } from '../report/verdict.ts'
 import { asJson, cancellation, progressLine, reviewerFor, sarifText, writeResultFiles } from '../shell/wiring.ts'
-import { type ChangeFlags, type LocalChangeSource, withSubject } from './local-change.ts'
+import { type ChangeFlags, type LocalChangeSource, withLocalChange } from './local-change.ts'
 import {
   addChangeFlags,
   addOutputFlags,
@@ -100,20 +101,22 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
     .description('Review uncommitted work, or a range of commits.')
     .addHelpText('after', '\nExit codes: 0 done, 1 --fail-on reached, 2 bad usage or input, 3 incomplete or failed.')
   addSettingFlags(addOutputFlags(addChangeFlags(reviewing), FORMATS)).action((flags: Flags) =>
-    withSubject(flags, givenSettings(reviewing, env), env, async (source, settings) => {
+    withLocalChange(flags, givenSettings(reviewing, env), env, async (source, settings) => {
       const [reviewer, plan] = [reviewerFor(settings, env), await planLocally(source, settings)]
       if (flags.output) writeOutput(flags.output)
       writeResultFiles(settings)
       if (plan.files.length === 0) console.error(emptyChangeMessage(flags, settings))
       const { stop, ...listeners } = progressDisplay()
-      const report = await review(plan, settings, { ...reviewer, ...listeners, signal: cancellation() }).finally(stop)
+      const report = await reviewChange(plan, settings, { ...reviewer, ...listeners, signal: cancellation() }).finally(
+        stop,
+      )
       outputReport(report, flags, settings, env)
     }),
   )
 
   const planning = program.command('plan').description("Show each file's fate, rules and tokens. Needs no model.")
   addSettingFlags(addOutputFlags(addChangeFlags(planning), ['text', 'json'])).action((flags: Flags) =>
-    withSubject(flags, givenSettings(planning, env), env, async (source, settings) => {
+    withLocalChange(flags, givenSettings(planning, env), env, async (source, settings) => {
       const preview = previewOf(await planLocally(source, settings), settings)
       print(flags, flags.format === 'json' ? asJson(preview) : renderPreview(preview))
     }),

@@ -1,7 +1,7 @@
 import { type Hunk, isChanged, type LineRange, overlaps } from '../domain/change.ts'
+import { around, contains, lineRange, sizeOf, within } from '../domain/line-ranges.ts'
 import { isNotebook } from '../domain/notebook.ts'
 import type { Definition } from '../domain/syntax.ts'
-import { around, contains, lineRange, sizeOf, within } from './candidate.ts'
 import type { Excerpt } from './candidates.ts'
 import { isComment, type SourceFile } from './source-file.ts'
 import { LINES, RANK } from './tuning.ts'

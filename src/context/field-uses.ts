@@ -1,6 +1,6 @@
 import { changedLines } from '../domain/change.ts'
+import { around, contains, lineRange } from '../domain/line-ranges.ts'
 import { isTestPath } from '../domain/paths.ts'
-import { around, contains, lineRange } from './candidate.ts'
 import type { Excerpt, LoadedPart } from './candidates.ts'
 import { isComment } from './source-file.ts'
 import { LIMITS, RANK } from './tuning.ts'

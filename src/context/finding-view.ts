@@ -1,6 +1,6 @@
 import type { ChangedFile, LineRange } from '../domain/change.ts'
+import { around, numbersIn } from '../domain/line-ranges.ts'
 import { estimateTokens } from '../domain/tokens.ts'
-import { around, numbersIn } from './candidate.ts'
 import { enclosingExcerpts } from './enclosing.ts'
 import { numberedDiff, addContextLines } from './numbered-diff.ts'
 import { loadFile } from './source-file.ts'

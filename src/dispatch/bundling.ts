@@ -4,7 +4,7 @@ import { type ChangedFile, type Hunk, isChanged } from '../domain/change.ts'
 import { isProsePath, isTestPath } from '../domain/paths.ts'
 import type { Rule } from '../domain/rule.ts'
 import { estimateTokens } from '../domain/tokens.ts'
-import { withinBudget } from './rules/tiers.ts'
+import { rulesWithinBudget } from './rules/tiers.ts'
 
 const MAX_FILES = 25
 /** Unlike `MAX_FILES`, this also counts files without hunks, such as a file that was only renamed. */
@@ -59,7 +59,7 @@ function fitTogether(parts: FilePart[], limit: number): boolean {
   const edited = parts.filter(part => part.hunks.length > 0)
   if (edited.length > MAX_FILES || parts.length > MAX_PARTS || totalTokens(parts) > limit) return false
   const rules = [...new Set(parts.flatMap(part => part.rules))]
-  return withinBudget(rules).length === rules.length
+  return rulesWithinBudget(rules).length === rules.length
 }
 
 /** Merges each group into the previous one whenever the two fit in one bundle. */
@@ -81,7 +81,7 @@ export function packBundles(groups: FilePart[][], limit: number): Bundle[] {
 }
 
 /** Splits a bundle that was too long for the model in two. Returns no bundles if it cannot be split. */
-export function halve({ parts, tokens }: Bundle): Bundle[] {
+export function halveBundle({ parts, tokens }: Bundle): Bundle[] {
   const [only] = parts
   const pieces = only && parts.length === 1 ? splitFile(only.file, only.hunks, only.rules, tokens * 0.6) : parts
   const middle = Math.ceil(pieces.length / 2)
@@ -96,7 +96,7 @@ function riskOf({ path, status }: ChangedFile, parts: number): number {
 }
 
 /** Orders bundles so that, if the budget runs out, huge files, documentation and tests are what goes unreviewed. */
-export function riskiestFirst(bundles: Bundle[]): Bundle[] {
+export function sortByRisk(bundles: Bundle[]): Bundle[] {
   const parts = new Map<ChangedFile, number>()
   for (const { file } of bundles.flatMap(bundle => bundle.parts)) parts.set(file, (parts.get(file) ?? 0) + 1)
   const risks = (bundle: Bundle): number[] => bundle.parts.map(({ file }) => riskOf(file, parts.get(file) ?? 1))

@@ -24,13 +24,13 @@ export interface ExaminedFile {
   secretValues: Map<Finding, string>
 }
 
-export interface Examiner {
+export interface ScanSources {
   repository: Repository
   revisions: Revisions
   scan: SecretScanner
 }
 
-async function readVersions({ repository, revisions }: Examiner, file: ChangedFile): Promise<Versions> {
+async function readVersions({ repository, revisions }: ScanSources, file: ChangedFile): Promise<Versions> {
   const [before, after] = await Promise.all([
     file.status === 'added' ? undefined : repository.snapshot(revisions.base).read(file.oldPath),
     file.status === 'deleted' ? undefined : repository.snapshot(revisions.head).read(file.path),
@@ -38,7 +38,7 @@ async function readVersions({ repository, revisions }: Examiner, file: ChangedFi
   return { before, after }
 }
 
-async function scanVersions({ scan }: Examiner, file: ChangedFile, versions: Versions): Promise<ScannedVersions> {
+async function scanVersions({ scan }: ScanSources, file: ChangedFile, versions: Versions): Promise<ScannedVersions> {
   const [before, after] = await Promise.all(
     [versions.before, versions.after].map(async text =>
       text === undefined ? undefined : findSecrets(file.path, text, scan),
@@ -59,15 +59,15 @@ interface ScannedFile {
 
 function maskedPart({ file, part }: ScannedFile, select: Selector, numbers: MaskNumbers): ChangedFile {
   if (!part) return { ...file, hunks: [] }
-  const [before, after] = [select.isClosed(file.oldPath) ? undefined : part.scanned.before, part.scanned.after].map(
+  const [before, after] = [select.isWithheld(file.oldPath) ? undefined : part.scanned.before, part.scanned.after].map(
     version => version && applyMasks(file.path, version, numbers),
   )
   return maskHunks(part.file, before, after)
 }
 
-async function readWhole(examiner: Examiner, select: Selector, file: ChangedFile): Promise<ScannedFile> {
-  const versions = await readVersions(examiner, file)
-  const scanned = await scanVersions(examiner, file, versions)
+async function readWhole(scanSources: ScanSources, select: Selector, file: ChangedFile): Promise<ScannedFile> {
+  const versions = await readVersions(scanSources, file)
+  const scanned = await scanVersions(scanSources, file, versions)
   const part = reviewablePart(file, versions)
   return {
     file,
@@ -77,14 +77,14 @@ async function readWhole(examiner: Examiner, select: Selector, file: ChangedFile
     part: {
       file: part.file,
       note: part.note,
-      scanned: part.versions === versions ? scanned : await scanVersions(examiner, file, part.versions),
+      scanned: part.versions === versions ? scanned : await scanVersions(scanSources, file, part.versions),
     },
   }
 }
 
 /** Scans a file that is skipped for its path. Its old version is read only if the new one holds a secret. */
-async function readSkipped(examiner: Examiner, file: ChangedFile, skipped: string): Promise<ScannedFile> {
-  const { repository, revisions, scan } = examiner
+async function readSkipped(scanSources: ScanSources, file: ChangedFile, skipped: string): Promise<ScannedFile> {
+  const { repository, revisions, scan } = scanSources
   const read = async (revision: string, path: string): Promise<ScannedVersions['after']> => {
     const text = await repository.snapshot(revision).read(path)
     // An image can be mistaken for text with a few stray bytes.
@@ -99,19 +99,19 @@ async function readSkipped(examiner: Examiner, file: ChangedFile, skipped: strin
 
 /** Builds the masked diff of a skipped file, for when the model asks to see it. */
 export async function maskedDiff(
-  examiner: Examiner,
+  scanSources: ScanSources,
   select: Selector,
   file: ChangedFile,
   numbers = new MaskNumbers(),
 ): Promise<ChangedFile> {
-  const { base, head } = examiner.revisions
-  const [whole = file] = await examiner.repository.withHunks(base, head, [file])
-  return maskedPart(await readWhole(examiner, select, whole), select, numbers)
+  const { base, head } = scanSources.revisions
+  const [whole = file] = await scanSources.repository.withHunks(base, head, [file])
+  return maskedPart(await readWhole(scanSources, select, whole), select, numbers)
 }
 
 function toExaminedFile(read: ScannedFile, select: Selector, numbers: MaskNumbers): ExaminedFile {
   const { file, skipped, imports, scanned, part } = read
-  const isOpen = !select.isClosed(file.path)
+  const isOpen = !select.isWithheld(file.path)
   const texts = [scanned.before, scanned.after, part?.scanned.before, part?.scanned.after]
   if (isOpen) numbers.register(file.path, [...new Set(texts)].flatMap(maskedValues))
   const shown = isOpen && scanned.after?.secrets.length ? applyMasks(file.path, scanned.after, numbers) : undefined
@@ -128,20 +128,20 @@ function toExaminedFile(read: ScannedFile, select: Selector, numbers: MaskNumber
 
 /** Decides whether each file is reviewed or skipped, and scans all of them for secrets. Fills in `numbers`. */
 export async function examineFiles(
-  examiner: Examiner,
+  scanSources: ScanSources,
   select: Selector,
   files: ChangedFile[],
   numbers = new MaskNumbers(),
 ): Promise<ExaminedFile[]> {
-  const { base, head } = examiner.revisions
+  const { base, head } = scanSources.revisions
   const toDiff = files.filter(file => !select.byPath(file))
-  const withHunks = new Map((await examiner.repository.withHunks(base, head, toDiff)).map(file => [file.path, file]))
+  const withHunks = new Map((await scanSources.repository.withHunks(base, head, toDiff)).map(file => [file.path, file]))
   const results: ExaminedFile[] = []
   for (let start = 0; start < files.length; start += BATCH_SIZE) {
     const batch = files.slice(start, start + BATCH_SIZE).map(file => {
       const whole = withHunks.get(file.path) ?? file
       const reason = select.byPath(whole)
-      return reason ? readSkipped(examiner, whole, reason) : readWhole(examiner, select, whole)
+      return reason ? readSkipped(scanSources, whole, reason) : readWhole(scanSources, select, whole)
     })
     // Files are handled in order, so that masks get the same numbers in every run.
     for (const read of await Promise.all(batch)) results.push(toExaminedFile(read, select, numbers))

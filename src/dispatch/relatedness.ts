@@ -30,7 +30,7 @@ function uniqueBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<strin
  * Groups files by folder, putting a test or a header with its source file. The groups are ordered so that each is
  * followed by the groups that it imports.
  */
-export function relatedGroups<File extends Related>(files: File[]): File[][] {
+export function groupRelatedFiles<File extends Related>(files: File[]): File[][] {
   const isCompanion = (file: File): boolean => isTestPath(file.path) || HEADER_FILE.test(file.path)
   const sources = uniqueBy(
     files.filter(file => !isCompanion(file)),

@@ -38,7 +38,7 @@ interface Trees {
 
 export interface Selector {
   /** Whether no part of the file may reach a model, changed or not. */
-  isClosed: (path: string) => boolean
+  isWithheld: (path: string) => boolean
   /** Returns the reason to skip a file, judging by its path alone, or undefined to keep it. */
   byPath(file: ChangedFile): string | undefined
   /** The same, once the file has been read. */
@@ -64,7 +64,7 @@ function originOf(file: ChangedFile, trees: Trees, attributes: PathAttributes | 
 }
 
 /** Decides which changed files are reviewed, and gives the reason for each one that is not. */
-export function selector(
+export function createSelector(
   files: ChangedFile[],
   settings: Pick<Settings, 'include' | 'exclude'> & { effort?: Effort; skipsDeleted?: true | undefined },
   attributes: Map<string, PathAttributes>,
@@ -77,7 +77,7 @@ export function selector(
   const isSecret = (path: string): boolean => isSecretLike(path) || renamedSecrets.has(path)
   const isForcedIn = (path: string): boolean => filters?.forcesIn(path) ?? false
   return {
-    isClosed: path => isSecret(path) || isExcluded(path),
+    isWithheld: path => isSecret(path) || isExcluded(path),
     byPath(file) {
       const { path, status } = file
       if (isExcluded(path)) return 'excluded'

@@ -70,7 +70,7 @@ export type DroppedFinding = z.infer<typeof droppedFindingSchema>
 export const isAtLeast = (severity: Severity, threshold: Severity): boolean =>
   SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold)
 
-export const isGraver = (a: Finding, b: Finding): boolean => !isAtLeast(b.severity, a.severity)
+export const isMoreSevere = (a: Finding, b: Finding): boolean => !isAtLeast(b.severity, a.severity)
 
 export const hasSameWording = (a: Finding, b: Finding): boolean =>
   a.severity === b.severity && a.title === b.title && a.message === b.message

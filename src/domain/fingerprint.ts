@@ -6,10 +6,10 @@ export const digest = (value: unknown, length = 16): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, length)
 
 /** Removes white space and mask numbers, which do not make code different. */
-export const normalised = (code: string): string => withoutMaskNumbers(code).replace(/\s+/g, '')
+export const normaliseCode = (code: string): string => withoutMaskNumbers(code).replace(/\s+/g, '')
 
 export const fingerprintOf = ({ path, side, code }: Pick<Finding, 'path' | 'side' | 'code'>): string =>
-  digest([path, side, normalised(code)])
+  digest([path, side, normaliseCode(code)])
 
 /** Adds a running number to new findings on the same code. Findings from earlier runs keep their fingerprints. */
 export function withUniqueFingerprints(findings: Finding[]): Finding[] {

@@ -32,7 +32,7 @@ export interface Comment {
   url: string
   author: Person
   /** True if the author is the account that this run's token belongs to. */
-  ours: boolean
+  isOwn: boolean
   createdAt: string
 }
 
@@ -43,7 +43,7 @@ export interface Thread {
   /** Oldest first, never empty. */
   comments: Comment[]
   /** Absent while the thread is open. */
-  resolvedBy?: (Person & Pick<Comment, 'ours'>) | undefined
+  resolvedBy?: (Person & Pick<Comment, 'isOwn'>) | undefined
   /** The people who gave the first comment a thumbs-down. */
   downvotedBy: Person[]
 }
@@ -125,7 +125,7 @@ export class ForgeError extends Error {
 }
 
 /** The forge failed on every retry, as opposed to asking for a long wait. */
-export class OutOfTries extends ForgeError {
+export class RetriesExhaustedError extends ForgeError {
   constructor(message: string) {
     super('unavailable', message)
   }

@@ -21,9 +21,9 @@ export type LinkReader = (path: string) => Promise<{ path: string; text: string 
 
 /** Reads files through their symbolic links, but never a withheld file or one outside the commit. */
 export const linkReader =
-  (snapshot: Snapshot, isClosed: (path: string) => boolean): LinkReader =>
+  (snapshot: Snapshot, isWithheld: (path: string) => boolean): LinkReader =>
   async path => {
     const real = await resolveLinks(snapshot, path)
     if (real === undefined || real === '.') return { path, text: undefined }
-    return { path: real, text: isClosed(real) ? undefined : await snapshot.read(real) }
+    return { path: real, text: isWithheld(real) ? undefined : await snapshot.read(real) }
   }

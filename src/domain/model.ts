@@ -100,7 +100,7 @@ export class ModelError extends Error {
   }
 }
 
-export const endsTheRun = (error: unknown): boolean =>
+export const isFatalModelError = (error: unknown): boolean =>
   error instanceof ModelError && (error.kind === 'stopped' || error.kind === 'setup')
 
 export const REASONING = ['auto', 'none', 'low', 'medium', 'high'] as const

@@ -1,7 +1,7 @@
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
 /** Escapes text that is not a valid pattern, because models often search for `name(` and mean it literally. */
-export function asPattern(text: string): string {
+export function toValidPattern(text: string): string {
   try {
     new RegExp(text.replace(/^\(\?i\)/, ''))
     return text

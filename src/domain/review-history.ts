@@ -1,14 +1,14 @@
 import type { Side } from './change.ts'
 import type { Comment, Person } from './forge.ts'
 
-export interface ListedPull {
+export interface ListedPullRequest {
   number: number
   isOpen: boolean
   hasComments: boolean
 }
 
 /** A review thread's first comment, with the code as it stood then. */
-export interface Opening extends Pick<Comment, 'body' | 'url' | 'author' | 'createdAt'> {
+export interface FirstComment extends Pick<Comment, 'body' | 'url' | 'author' | 'createdAt'> {
   threadId: string
   path: string
   /** A unified diff that ends at the commented line. Empty for a comment on a whole file. */
@@ -19,7 +19,7 @@ export interface Opening extends Pick<Comment, 'body' | 'url' | 'author' | 'crea
   isOutdated: boolean
 }
 
-export interface PastPull {
+export interface PastPullRequest {
   url: string
   title: string
   body: string
@@ -28,14 +28,14 @@ export interface PastPull {
   closedAt: string | undefined
   baseSha: string
   /** Oldest first. */
-  openings: Opening[]
+  firstComments: FirstComment[]
   /** The authors of the first 100 comments on the pull request as a whole. */
-  speakers: Person[]
+  commenters: Person[]
 }
 
 /** A repository's past reviews. Calls reject with a ForgeError. */
 export interface ReviewHistory {
   /** Every pull request, the newest first. A page is fetched only when it is reached. */
-  pulls(): AsyncIterable<ListedPull>
-  pull(number: number): Promise<PastPull>
+  pulls(): AsyncIterable<ListedPullRequest>
+  pull(number: number): Promise<PastPullRequest>
 }

@@ -3,11 +3,11 @@ import { ask } from '../agent/ask.ts'
 import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import { overlaps } from '../domain/change.ts'
 import { byPath, groupBy } from '../domain/collections.ts'
-import { bySeverityThenPlace, compareText, type DroppedFinding, type Finding, isGraver } from '../domain/finding.ts'
+import { bySeverityThenPlace, compareText, type DroppedFinding, type Finding, isMoreSevere } from '../domain/finding.ts'
 import { fingerprintOf, withUniqueFingerprints } from '../domain/fingerprint.ts'
 import type { Model } from '../domain/model.ts'
 import type { Report } from '../domain/report.ts'
-import { headRange, listed } from './listing.ts'
+import { headRange, numberedFinding } from './listing.ts'
 
 /** Findings of one run are compared when they are at most this many lines apart. */
 const NEAR_LINES = 2
@@ -52,7 +52,7 @@ const isIdentical = (a: Finding, b: Finding): boolean =>
 const mostSevereFirst = (findings: Finding[]): Finding[] =>
   findings.toSorted(
     (a, b) =>
-      Number(isGraver(b, a)) - Number(isGraver(a, b)) ||
+      Number(isMoreSevere(b, a)) - Number(isMoreSevere(a, b)) ||
       Number(b.inDiff) - Number(a.inDiff) ||
       bySeverityThenPlace(a, b),
   )
@@ -75,7 +75,7 @@ export function withoutIdentical(findings: Finding[]): Finding[] {
 export function mergeShardCopies(reports: Pick<Report, 'findings' | 'dropped'>[]): Finding[] {
   const rank = ({ state, unchecked, uncompared }: Finding): number =>
     (unchecked ? 2 : Number(state === 'fixed')) + (uncompared ? 0.5 : 0)
-  const isBetter = (a: Finding, b: Finding): boolean => (rank(a) === rank(b) ? isGraver(a, b) : rank(a) < rank(b))
+  const isBetter = (a: Finding, b: Finding): boolean => (rank(a) === rank(b) ? isMoreSevere(a, b) : rank(a) < rank(b))
   const isEarlier = ({ state }: Finding): boolean => state !== 'new'
   const best = new Map<string, Finding>()
   for (const finding of reports.flatMap(report => report.findings).filter(isEarlier)) {
@@ -101,7 +101,7 @@ const listWithCode = (findings: Finding[], firstIndex: number): string =>
   findings
     .map(
       (finding, index) =>
-        `${listed(finding, firstIndex + index)}\n${section('code', finding.code.slice(0, MAX_CODE_LENGTH))}`,
+        `${numberedFinding(finding, firstIndex + index)}\n${section('code', finding.code.slice(0, MAX_CODE_LENGTH))}`,
     )
     .join('\n')
 
@@ -132,10 +132,10 @@ async function askForMatches(model: Model, found: Finding[], earlier: Finding[])
 
 /** A new finding is not dropped as a repeat of a less severe one that was dismissed or came from the secret scanner. */
 const covers = (earlier: Finding, finding: Finding): boolean =>
-  !isGraver(finding, earlier) || (earlier.state !== 'dismissed' && !earlier.byCode)
+  !isMoreSevere(finding, earlier) || (earlier.state !== 'dismissed' && !earlier.byCode)
 
 const mayRepeat = (finding: Finding, earlier: Finding): boolean =>
-  earlier.path === finding.path && overlaps(headRange(earlier), headRange(finding)) && !isGraver(finding, earlier)
+  earlier.path === finding.path && overlaps(headRange(earlier), headRange(finding)) && !isMoreSevere(finding, earlier)
 
 function keepBestOfEachGroup(found: Finding[], originals: Map<Finding, Finding>): Merged {
   const result: Merged = { kept: [], dropped: [], repeats: new Map() }

@@ -8,14 +8,14 @@ export const headRange = (finding: Finding): LineRange =>
   finding.side === 'RIGHT' ? finding : { startLine: finding.headLine ?? 1, endLine: finding.headLine ?? 1 }
 
 /** Formats a finding as an item of a numbered list in a prompt. The numbers start at 1. */
-export function listed(finding: Finding, index: number): string {
+export function numberedFinding(finding: Finding, index: number): string {
   const { startLine, endLine } = headRange(finding)
   const lines = endLine > startLine ? `${startLine}-${endLine}` : startLine
   return `${index + 1}. ${showPath(finding.path)}:${lines} ${finding.title}: ${finding.message}`
 }
 
 /** Drops each finding that has an entry in `reasons`, and keeps the others. */
-export function without(findings: Finding[], reasons: Map<Finding | undefined, string>): Filtered {
+export function dropWithReasons(findings: Finding[], reasons: Map<Finding | undefined, string>): Filtered {
   return {
     kept: findings.filter(finding => !reasons.has(finding)),
     dropped: findings.flatMap(finding =>

@@ -9,7 +9,7 @@ import {
   type Side,
   splitLines,
 } from '../domain/change.ts'
-import { normalised } from '../domain/fingerprint.ts'
+import { normaliseCode } from '../domain/fingerprint.ts'
 import { isNotebook } from '../domain/notebook.ts'
 import { withoutMaskNumbers } from '../domain/secrets.ts'
 
@@ -32,7 +32,7 @@ export interface Place extends LineRange {
   headLine: number
 }
 
-const normaliseLine = (text: string): string => normalised(withoutMaskNumbers(text))
+const normaliseLine = (text: string): string => normaliseCode(withoutMaskNumbers(text))
 
 const rowOf = (number: number, text: string): Row => ({ number, normalisedText: normaliseLine(text) })
 

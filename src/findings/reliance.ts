@@ -6,7 +6,7 @@ import type { Snapshot } from '../domain/repository.ts'
 const MAX_RELIED_ON = 6
 
 /** Records in `reliesOn` the other files that the reviewer saw and that the finding mentions or takes names from. */
-export async function withReliance(finding: Finding, seenPaths: string[], head: Snapshot): Promise<Finding> {
+export async function withRelatedFiles(finding: Finding, seenPaths: string[], head: Snapshot): Promise<Finding> {
   const words = `${finding.title} ${finding.message}`
   const names = namesIn(words)
   const others = seenPaths.filter(path => path !== finding.path)

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import type { LineRange } from '../domain/change.ts'
-import { normalised } from '../domain/fingerprint.ts'
+import { normaliseCode } from '../domain/fingerprint.ts'
 import { MAX_LINE_LENGTH } from '../domain/limits.ts'
 import { isProsePath } from '../domain/paths.ts'
 import { hasMask } from '../domain/secrets.ts'
@@ -63,9 +63,9 @@ export function describeEdit(
 ): Edit {
   const read = (lines: string[]): CodeLine[] => codeLines(path, lines)
   const [original, fix] = [read(file.slice(startLine - 1, endLine)), read(suggestion.split('\n'))]
-  const unused = original.map(line => normalised(line.text))
+  const unused = original.map(line => normaliseCode(line.text))
   const added = fix.filter(line => {
-    const index = unused.indexOf(normalised(line.text))
+    const index = unused.indexOf(normaliseCode(line.text))
     if (index !== -1) unused.splice(index, 1)
     return index === -1
   })
@@ -111,7 +111,7 @@ const NOT_PLAIN_CODE: ((lines: CodeLine[]) => number)[] = [
 function repeatsNeighbours(fix: CodeLine[], original: CodeLine[], neighbours: CodeLine[]): boolean {
   const [edge] = fix
   const withoutComment = (line?: CodeLine): string =>
-    normalised(line?.text.slice(0, line.text.length - line.comment.length) || line?.text || '')
+    normaliseCode(line?.text.slice(0, line.text.length - line.comment.length) || line?.text || '')
   // A closing bracket or keyword at another depth closes something else.
   const isStatement = (line: CodeLine): boolean => tokensOf(line.code).length > 1 && /[\p{L}\d]/u.test(line.code)
   const same = (a?: CodeLine, b?: CodeLine): boolean =>
@@ -128,8 +128,8 @@ function repeatsNeighbours(fix: CodeLine[], original: CodeLine[], neighbours: Co
 
 /** Whether any new line copies the call or assignment right beside the range. */
 function copiesNextLine({ added, above, below }: Edit): boolean {
-  const next = [above[0], below[0]].flatMap(line => (line && /\w\(|=/.test(line.code) ? normalised(line.text) : []))
-  return added.some(line => next.includes(normalised(line.text)))
+  const next = [above[0], below[0]].flatMap(line => (line && /\w\(|=/.test(line.code) ? normaliseCode(line.text) : []))
+  return added.some(line => next.includes(normaliseCode(line.text)))
 }
 
 const firstToken = (line?: CodeLine): string | undefined => tokensOf(line?.code ?? '')[0]

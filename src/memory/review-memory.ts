@@ -1,4 +1,4 @@
-import type { Examiner } from '../dispatch/examine.ts'
+import type { ScanSources } from '../dispatch/examine.ts'
 import type { Selector } from '../dispatch/select.ts'
 import { UsageError } from '../domain/errors.ts'
 import { type Example, type Memory, MEMORY_OFF, MEMORY_PATH, NO_MEMORY } from '../domain/example.ts'
@@ -29,11 +29,11 @@ function isMemoryPath(setting: string): (path: string) => boolean {
 }
 
 /** Hides the memory files from the review and its tools, so the model never sees a pull request's edits to them. */
-export function apartFromMemory(select: Selector, setting: string): Selector {
+export function excludeMemoryFiles(select: Selector, setting: string): Selector {
   const isMemory = isMemoryPath(setting)
   return {
     ...select,
-    isClosed: path => isMemory(path) || select.isClosed(path),
+    isWithheld: path => isMemory(path) || select.isWithheld(path),
     byPath: file => (isMemory(file.path) ? "Plumbline's memory" : select.byPath(file)),
   }
 }
@@ -72,14 +72,14 @@ async function describeMemoryEdit(head: Snapshot, setting: string): Promise<stri
 interface LoadOptions {
   setting: string
   changedPaths: string[]
-  isClosed: (path: string) => boolean
+  isWithheld: (path: string) => boolean
   replay?: Replay | undefined
 }
 
 /** Loads the memory from the trusted commit. Secrets are masked again, because the team may have edited the files. */
 export async function loadMemory(
-  { repository, revisions: { trusted, head }, scan }: Examiner,
-  { setting, changedPaths, isClosed, replay }: LoadOptions,
+  { repository, revisions: { trusted, head }, scan }: ScanSources,
+  { setting, changedPaths, isWithheld, replay }: LoadOptions,
 ): Promise<{ memory: Memory; memorySize?: number; notes: string[] }> {
   if (setting === MEMORY_OFF) return { memory: NO_MEMORY, notes: [] }
   const isEdited = head !== trusted && changedPaths.some(isMemoryPath(setting))
@@ -98,7 +98,7 @@ export async function loadMemory(
     return isUsable ? [{ code, comment, reason, lens, verdict, path }] : []
   })
   return {
-    memory: createMemory(await maskAndShorten(examples, scan), ({ path }) => !path || !isClosed(path)),
+    memory: createMemory(await maskAndShorten(examples, scan), ({ path }) => !path || !isWithheld(path)),
     memorySize: examples.length,
     notes,
   }

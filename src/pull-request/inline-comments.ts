@@ -3,7 +3,7 @@ import {
   type Finding,
   hasSameWording,
   isAtLeast,
-  isGraver,
+  isMoreSevere,
   type Severity,
 } from '../domain/finding.ts'
 import type { Comment, InlineComment, ThreadPublisher } from '../domain/forge.ts'
@@ -32,7 +32,7 @@ export function findingsToPost(
   const stored = new Map(state?.findings.map(finding => [finding.fingerprint, finding]))
   const needsComment = (finding: Finding): boolean => {
     const previous = stored.get(finding.fingerprint) ?? finding
-    return !!state?.owed?.includes(finding.fingerprint) || !!previous.uncompared || isGraver(finding, previous)
+    return !!state?.owed?.includes(finding.fingerprint) || !!previous.uncompared || isMoreSevere(finding, previous)
   }
   return findings
     .filter(finding => finding.state === 'new' || (finding.state === 'open' && needsComment(finding)))
@@ -55,7 +55,7 @@ export function findPostedComments(
 ): Map<Finding, Comment> {
   const firstLine = (body: string): string => body.split(/\r?\n/, 1)[0] ?? ''
   const byMarker = new Map(
-    threads.flatMap(({ comments: [first] }) => (first?.ours ? [[firstLine(first.body), first] as const] : [])),
+    threads.flatMap(({ comments: [first] }) => (first?.isOwn ? [[firstLine(first.body), first] as const] : [])),
   )
   return new Map(
     findings.flatMap(finding => {

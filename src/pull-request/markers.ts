@@ -85,7 +85,7 @@ function readMarker(
   kind: string,
   name?: string,
 ): { data: string | undefined } | undefined {
-  const match = comment?.ours ? MARKER.exec(comment.body) : null
+  const match = comment?.isOwn ? MARKER.exec(comment.body) : null
   return match && match[1] === kind && (name === undefined || match[2] === name)
     ? { data: match[3] ?? match[4] }
     : undefined
@@ -109,4 +109,4 @@ export const parseFindingMarker = (comment: Comment | undefined, name: string): 
 export const parseReplyMarker = (comment: Comment): Reply | undefined =>
   unpack(replySchema, readMarker(comment, 'reply')?.data)
 
-export const isMarked = ({ body }: Pick<Comment, 'body'>): boolean => body.startsWith('<!-- plumbline:')
+export const hasMarker = ({ body }: Pick<Comment, 'body'>): boolean => body.startsWith('<!-- plumbline:')

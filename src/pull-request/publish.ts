@@ -11,7 +11,7 @@ import {
 import { MAX_COMMENT_LENGTH } from '../domain/limits.ts'
 import type { Report } from '../domain/report.ts'
 import { renderSummary } from '../report/summary.ts'
-import { counted } from '../report/text.ts'
+import { pluralize } from '../report/text.ts'
 import { type Conversation, parseConversation, readConversation } from './conversation.ts'
 import {
   findingsToPost,
@@ -143,7 +143,7 @@ async function postReview(
 ): Promise<string[]> {
   const comments = findings.map(finding => inlineComment(name, finding))
   const id = digest([report.head, startedAt, findings.map(finding => finding.fingerprint)])
-  const body = `${reviewMarker(name, id)}Plumbline has ${counted(findings.length, 'new finding')}. Its summary comment has the whole review.`
+  const body = `${reviewMarker(name, id)}Plumbline has ${pluralize(findings.length, 'new finding')}. Its summary comment has the whole review.`
   return (await forge.createReview(number, { commit: report.head, body, comments })).refusals
 }
 

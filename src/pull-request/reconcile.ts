@@ -1,5 +1,5 @@
 import { byPath } from '../domain/collections.ts'
-import { type Finding, hasSameWording, isGraver, isUncleared } from '../domain/finding.ts'
+import { type Finding, hasSameWording, isMoreSevere, isUncleared } from '../domain/finding.ts'
 import { withUniqueFingerprints } from '../domain/fingerprint.ts'
 import type { Model } from '../domain/model.ts'
 import type { PriorReview } from '../domain/prior-review.ts'
@@ -60,7 +60,7 @@ export async function mergeConcurrentFindings(
   )
   const merged = relocated.map(finding => {
     const duplicate = repeats.get(finding)
-    if (duplicate && isGraver(duplicate, finding))
+    if (duplicate && isMoreSevere(duplicate, finding))
       return { ...duplicate, fingerprint: finding.fingerprint, state: finding.state }
     return duplicate || published.head === report.head || !isUncleared(finding)
       ? finding

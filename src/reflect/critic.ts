@@ -5,7 +5,7 @@ import { viewAround } from '../context/finding-view.ts'
 import { byPath } from '../domain/collections.ts'
 import { compareText, type Finding, isAtLeast, SEVERITIES } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
-import { headRange, listed } from '../findings/listing.ts'
+import { headRange, numberedFinding } from '../findings/listing.ts'
 import type { Pass, PassResult } from '../review/pass.ts'
 import type { ReviewContext } from '../review/review-context.ts'
 
@@ -35,9 +35,9 @@ function critiqueOf(candidates: Finding[], { select, reject }: z.output<ReturnTy
     const [finding, original] = [candidates[id - 1], originalId ? kept.get(originalId) : undefined]
     // The finding stays if its verdict is unclear: it is also selected, or it repeats one that is not selected.
     if (!finding || kept.has(id) || (originalId && !original)) continue
-    const isMoreSevere = originalId && original && !isAtLeast(original.severity, finding.severity)
-    if (isMoreSevere) kept.set(originalId, finding)
-    removed.set(isMoreSevere ? original : finding, `Not selected by the critic: ${reason}`)
+    const outranksOriginal = originalId && original && !isAtLeast(original.severity, finding.severity)
+    if (outranksOriginal) kept.set(originalId, finding)
+    removed.set(outranksOriginal ? original : finding, `Not selected by the critic: ${reason}`)
   }
   for (const { id, severity } of select) {
     const finding = kept.get(id)
@@ -55,7 +55,7 @@ async function criticise(context: ReviewContext, findings: Finding[]): Promise<C
       const file = context.files.get(path)
       return paragraphs(
         file && section('diff', await viewAround(file, some.map(headRange), context, maxTokens)),
-        section('candidates', some.map(finding => listed(finding, candidates.indexOf(finding))).join('\n')),
+        section('candidates', some.map(finding => numberedFinding(finding, candidates.indexOf(finding))).join('\n')),
       )
     }),
   )

@@ -7,7 +7,7 @@ import { type Hunk, overlaps } from '../domain/change.ts'
 import { byPath } from '../domain/collections.ts'
 import { type Finding, isAtLeast } from '../domain/finding.ts'
 import type { Model } from '../domain/model.ts'
-import { headRange, listed } from '../findings/listing.ts'
+import { headRange, numberedFinding } from '../findings/listing.ts'
 import type { Pass } from '../review/pass.ts'
 
 const LINES_AROUND = 2
@@ -43,7 +43,10 @@ export async function reflect(
     return shown.length > 0 ? [numberedDiff(file, shown, undefined, { whole: diff === 'nearby' })] : []
   })
   if (diffs.length === 0) return new Map()
-  const question = paragraphs(section('diff', diffs.join('\n')), section('findings', findings.map(listed).join('\n')))
+  const question = paragraphs(
+    section('diff', diffs.join('\n')),
+    section('findings', findings.map(numberedFinding).join('\n')),
+  )
   const { remove } = await ask(model, prompt('reflect'), question, answerFor(findings.length))
   return new Map(remove.map(({ id, reason }) => [findings[id - 1], `Removed on reflection: ${reason}`]))
 }

@@ -10,7 +10,7 @@ import {
 } from '../domain/finding.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { statusLine } from './status.ts'
-import { clip, counted, encodePath, filesWith, oneLine, printable } from './text.ts'
+import { clip, pluralize, encodePath, filesWithOutcome, oneLine, printable } from './text.ts'
 
 interface SarifOptions {
   /** The version of Plumbline. */
@@ -121,8 +121,8 @@ function resultsThatFit(findings: Finding[], fingerprintKey: string): object[] {
 function invocation(report: Report, leftOut: number): object {
   const notice = (level: string, text: string): object => ({ level, message: message(text) })
   const complete = report.status === 'complete'
-  const overflow = `${counted(leftOut, 'finding')} did not fit within code scanning's limits. See the JSON report.`
-  const failures = filesWith(report, 'failed')
+  const overflow = `${pluralize(leftOut, 'finding')} did not fit within code scanning's limits. See the JSON report.`
+  const failures = filesWithOutcome(report, 'failed')
     .slice(0, MAX_NOTIFICATIONS)
     .map(({ path, reason }) => ({
       ...notice('error', reason ? `Not reviewed: ${reason}` : 'Not reviewed'),

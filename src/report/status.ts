@@ -1,21 +1,21 @@
 import { awaitsMaintainer, type Finding, isStanding } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
 import { sanitizeLog } from './sanitize.ts'
-import { counted, filesWith, numeral, oneLine } from './text.ts'
+import { pluralize, filesWithOutcome, formatNumber, oneLine } from './text.ts'
 
 const ifAny = (count: number, text: string): string[] => (count > 0 ? [text] : [])
 
 function standingCount(findings: Finding[]): string {
   const files = new Set(findings.map(({ path }) => path)).size
   const unchecked = findings.filter(finding => finding.unchecked).length
-  const uncheckedNote = unchecked > 0 ? ` (${numeral(unchecked)} not checked again)` : ''
-  return `${counted(findings.length, 'finding')} in ${counted(files, 'file')}${uncheckedNote}`
+  const uncheckedNote = unchecked > 0 ? ` (${formatNumber(unchecked)} not checked again)` : ''
+  return `${pluralize(findings.length, 'finding')} in ${pluralize(files, 'file')}${uncheckedNote}`
 }
 
 function dismissedCount(findings: Finding[]): string {
   const pending = findings.filter(awaitsMaintainer).length
-  const pendingNote = pending > 0 ? ` (${numeral(pending)} still ${pending === 1 ? 'counts' : 'count'})` : ''
-  return counted(findings.length, 'dismissed finding') + pendingNote
+  const pendingNote = pending > 0 ? ` (${formatNumber(pending)} still ${pending === 1 ? 'counts' : 'count'})` : ''
+  return pluralize(findings.length, 'dismissed finding') + pendingNote
 }
 
 /** Says "no findings" only if none was dismissed either, and then adds what was skipped or dropped. */
@@ -28,21 +28,21 @@ function describeOutcome(report: Report, covered: number): string {
   ]
   if (found.length > 0) return found.join(', and ')
   if (report.files.length === 0) return 'no files to review'
-  const skipped = filesWith(report, 'skipped').length
+  const skipped = filesWithOutcome(report, 'skipped').length
   return [
-    covered > 0 ? `no findings in ${counted(covered, 'file')}` : 'nothing was reviewed',
-    ...ifAny(skipped, `${counted(skipped, 'file')} skipped`),
-    ...ifAny(report.dropped.length, `${counted(report.dropped.length, 'finding')} dropped`),
+    covered > 0 ? `no findings in ${pluralize(covered, 'file')}` : 'nothing was reviewed',
+    ...ifAny(skipped, `${pluralize(skipped, 'file')} skipped`),
+    ...ifAny(report.dropped.length, `${pluralize(report.dropped.length, 'finding')} dropped`),
   ].join(', ')
 }
 
 /** The status without its reason. It holds no untrusted text, so it needs no sanitizing. */
 export function statusHeadline(report: Report): string {
-  const failed = filesWith(report, 'failed').length
-  const covered = filesWith(report, 'reviewed').length + filesWith(report, 'reused').length
+  const failed = filesWithOutcome(report, 'failed').length
+  const covered = filesWithOutcome(report, 'reviewed').length + filesWithOutcome(report, 'reused').length
   const failedNote =
     failed > 0
-      ? `: ${numeral(failed)} of ${counted(failed + covered, 'file')} ${failed === 1 ? 'was' : 'were'} not reviewed`
+      ? `: ${formatNumber(failed)} of ${pluralize(failed + covered, 'file')} ${failed === 1 ? 'was' : 'were'} not reviewed`
       : ''
 
   switch (report.status) {
@@ -67,7 +67,7 @@ export function statusLine(report: Report): string {
 
 export function usageLine({ usage }: Report): string {
   if (usage.requests === 0) return 'No model requests'
-  const cached = usage.cachedTokens > 0 ? ` (${numeral(usage.cachedTokens)} cached)` : ''
-  const tokens = `${numeral(usage.inputTokens)} input tokens${cached} and ${numeral(usage.outputTokens)} output tokens`
-  return `${tokens} in ${counted(usage.requests, 'request')}`
+  const cached = usage.cachedTokens > 0 ? ` (${formatNumber(usage.cachedTokens)} cached)` : ''
+  const tokens = `${formatNumber(usage.inputTokens)} input tokens${cached} and ${formatNumber(usage.outputTokens)} output tokens`
+  return `${tokens} in ${pluralize(usage.requests, 'request')}`
 }

@@ -3,7 +3,7 @@ import { isUncleared, type DroppedFinding, type Finding } from '../domain/findin
 import type { Report } from '../domain/report.ts'
 import { renderDetails, renderTitle } from './comment.ts'
 import { codeSpan, sanitizeInline } from './sanitize.ts'
-import { encodePath, placeOf } from './text.ts'
+import { encodePath, findingLocation } from './text.ts'
 
 export interface Links {
   /** An address such as `https://github.com/owner/name`. Without it, locations are not linked. */
@@ -43,7 +43,7 @@ function blobUrl(finding: Finding, report: Report, { repositoryUrl }: Links): st
 }
 
 const renderLocation = (finding: Finding, url?: string): string =>
-  link(codeSpan(placeOf(finding)), url) + (finding.side === 'LEFT' ? ' (removed)' : '')
+  link(codeSpan(findingLocation(finding)), url) + (finding.side === 'LEFT' ? ' (removed)' : '')
 
 const linkedTitle = (finding: Finding, links: Links): string =>
   link(renderTitle(finding), links.commentUrls?.get(finding.fingerprint))

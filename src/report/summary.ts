@@ -6,7 +6,7 @@ import { fitSections, type Item, type Section } from './fit.ts'
 import { codeSpan, sanitizeInline, sanitizeMarkdown } from './sanitize.ts'
 import { statusHeadline, usageLine } from './status.ts'
 import { dismissedItem, droppedItem, fixedItem, link, needsId, standingItem, type Links } from './summary-items.ts'
-import { capitalised, counted, filesWith, numeral, pathsByReason } from './text.ts'
+import { capitalised, pluralize, filesWithOutcome, formatNumber, pathsByReason } from './text.ts'
 
 export interface SummaryOptions extends Links {
   /** Findings below it are folded away. */
@@ -49,7 +49,7 @@ const paragraph = (rank: number, text: string): Section => ({ items: itemsOf(tex
 const demoteOverflow = (items: Item[]): Item[] =>
   items.map((item, index) => (index < MAX_ITEMS_AT_FULL_RANK ? item : { ...item, rank: RANK.overflow }))
 
-const collapsedSection = (title: string, items: Item[], detail = numeral(items.length)): Section => ({
+const collapsedSection = (title: string, items: Item[], detail = formatNumber(items.length)): Section => ({
   opening: `<details>\n<summary>${title} (${detail})</summary>`,
   items,
   closing: '</details>',
@@ -60,7 +60,7 @@ const fileItems = (files: FileResult[], rank: number): Item[] =>
     paths.map((path, index) => ({
       rank,
       render: () =>
-        `${index === 0 ? `- ${sanitizeInline(reason)} (${numeral(paths.length)})\n` : ''}  - ${codeSpan(path)}`,
+        `${index === 0 ? `- ${sanitizeInline(reason)} (${formatNumber(paths.length)})\n` : ''}  - ${codeSpan(path)}`,
     })),
   )
 
@@ -76,15 +76,15 @@ function byline({ head }: Report, { name, repositoryUrl, runUrl }: SummaryOption
 }
 
 function usageSection(report: Report): Section {
-  const reused = filesWith(report, 'reused').length
+  const reused = filesWithOutcome(report, 'reused').length
   const lines = [
     report.model && `Model: ${codeSpan(report.model)}`,
     usageLine(report),
-    reused > 0 ? `${counted(reused, 'file')} unchanged since an earlier review, and not sent again` : '',
+    reused > 0 ? `${pluralize(reused, 'file')} unchanged since an earlier review, and not sent again` : '',
   ].filter(Boolean)
   const list = lines.map(line => `- ${line}`).join('\n')
   const items = itemsOf(report.usage.requests + reused > 0 ? [list] : [], RANK.overview, String)
-  return collapsedSection('Tokens used', items, numeral(report.usage.inputTokens + report.usage.outputTokens))
+  return collapsedSection('Tokens used', items, formatNumber(report.usage.inputTokens + report.usage.outputTokens))
 }
 
 function standingSections(findings: Finding[], report: Report, options: SummaryOptions): Section[] {
@@ -103,8 +103,8 @@ function dismissedSection(findings: Finding[], links: Links): Section {
   const render = (finding: Finding): string => dismissedItem(finding, links)
   // A dismissed finding that can still fail the check has the same rank as an open finding.
   const items = [...itemsOf(uncleared, RANK.finding, render), ...itemsOf(cleared, RANK.dismissed, render)]
-  const stillCounted = uncleared.length > 0 ? `, ${numeral(uncleared.length)} still counted` : ''
-  return collapsedSection('Dismissed', items, numeral(findings.length) + stillCounted)
+  const stillCounted = uncleared.length > 0 ? `, ${formatNumber(uncleared.length)} still counted` : ''
+  return collapsedSection('Dismissed', items, formatNumber(findings.length) + stillCounted)
 }
 
 /** The summary comment and the job summary, without a marker. */
@@ -132,7 +132,7 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     { items: demoteOverflow(notes) },
     paragraph(RANK.overview, sanitizeMarkdown(report.summary)),
     ...standingSections(major, report, options),
-    { opening: '#### Not reviewed', items: demoteOverflow(fileItems(filesWith(report, 'failed'), RANK.failed)) },
+    { opening: '#### Not reviewed', items: demoteOverflow(fileItems(filesWithOutcome(report, 'failed'), RANK.failed)) },
     collapsedSection('Minor findings', itemsOf(minor, RANK.minor, minorItem)),
     collapsedSection('Fixed', fixedItems),
     dismissedSection(dismissed, options),
@@ -140,11 +140,11 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
       'Dropped findings',
       itemsOf(report.dropped.toSorted(bySeverityThenPlace), RANK.dropped, droppedItem),
     ),
-    collapsedSection('Skipped files', fileItems(filesWith(report, 'skipped'), RANK.skipped)),
+    collapsedSection('Skipped files', fileItems(filesWithOutcome(report, 'skipped'), RANK.skipped)),
     usageSection(report),
     paragraph(RANK.overview, findings.some(finding => needsId(finding, options)) ? HOW_TO_DISMISS : ''),
   ]
   const notice = (leftOut: number): string =>
-    `${counted(leftOut, 'more item')} did not fit here. The JSON report of ${link('the run', options.runUrl)} has everything.`
+    `${pluralize(leftOut, 'more item')} did not fit here. The JSON report of ${link('the run', options.runUrl)} has everything.`
   return fitSections(`### ${statusHeadline(report)}`, sections, options.maxLength, notice)
 }

@@ -4,7 +4,16 @@ import { bySeverityThenPlace, isAtLeast, isStanding, type Finding, type Severity
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { sanitizeLog } from './sanitize.ts'
 import { statusLine, usageLine } from './status.ts'
-import { clip, counted, filesWith, numeral, oneLine, pathsByReason, placeOf, printable } from './text.ts'
+import {
+  clip,
+  pluralize,
+  filesWithOutcome,
+  formatNumber,
+  oneLine,
+  pathsByReason,
+  findingLocation,
+  printable,
+} from './text.ts'
 
 interface TerminalOptions {
   /** Findings below this severity are shown without code. */
@@ -72,7 +81,7 @@ function createFormatter(options: TerminalOptions): Formatter {
 }
 
 function heading(finding: Finding, format: Formatter): string[] {
-  const place = oneLine(placeOf(finding)) + (finding.side === 'LEFT' ? ' (removed)' : '')
+  const place = oneLine(findingLocation(finding)) + (finding.side === 'LEFT' ? ' (removed)' : '')
   const severity = format.styled(finding.severity, SEVERITY_STYLES[finding.severity])
   return [
     `${format.styled(place, 'cyan')}  ${severity}  ${format.styled(finding.lens, 'dim')}`,
@@ -91,7 +100,7 @@ function excerpt(finding: Finding, format: Formatter, gutter: (line: number) => 
       format.styled(clip(`${INDENT}${gutter(finding.startLine + index)} ${line}`, format.width), style),
     )
   const hidden = lines.length - shown.length
-  return hidden > 0 ? [...shown, format.styled(`${INDENT}… ${counted(hidden, 'more line')}`, 'dim')] : shown
+  return hidden > 0 ? [...shown, format.styled(`${INDENT}… ${pluralize(hidden, 'more line')}`, 'dim')] : shown
 }
 
 function fix(finding: Finding, format: Formatter): string[] {
@@ -120,7 +129,7 @@ function findingWithCode(finding: Finding, format: Formatter): string[][] {
 }
 
 function failures(report: Report, format: Formatter): string[][] {
-  return pathsByReason(filesWith(report, 'failed')).map(([reason, paths]) => [
+  return pathsByReason(filesWithOutcome(report, 'failed')).map(([reason, paths]) => [
     ...format.prose(
       reason === report.reason ? 'Not reviewed, for the reason below:' : `Not reviewed: ${reason}`,
       '',
@@ -131,8 +140,8 @@ function failures(report: Report, format: Formatter): string[][] {
 }
 
 function skipped(report: Report): string {
-  const reasons = pathsByReason(filesWith(report, 'skipped')).map(
-    ([reason, paths]) => `${counted(paths.length, 'file')} (${reason})`,
+  const reasons = pathsByReason(filesWithOutcome(report, 'skipped')).map(
+    ([reason, paths]) => `${pluralize(paths.length, 'file')} (${reason})`,
   )
   return reasons.length > 0 ? `Skipped: ${reasons.join(', ')}` : ''
 }
@@ -143,7 +152,7 @@ function notShown(report: Report): string {
     [report.findings.filter(finding => finding.state === 'fixed').length, 'fixed finding'],
     [report.findings.filter(finding => finding.state === 'dismissed').length, 'dismissed finding'],
   ] as const
-  const parts = counts.flatMap(([count, noun]) => (count > 0 ? counted(count, noun) : []))
+  const parts = counts.flatMap(([count, noun]) => (count > 0 ? pluralize(count, noun) : []))
   return parts.length > 0 ? `In the JSON report: ${parts.join(', ')}` : ''
 }
 
@@ -160,7 +169,7 @@ export function renderTerminal(report: Report, options: TerminalOptions): string
   const blocks = [
     format.prose(report.summary),
     ...major.flatMap(finding => findingWithCode(finding, format)),
-    minor.length > 0 ? [format.styled(`Minor findings (${numeral(minor.length)})`, 'bold')] : [],
+    minor.length > 0 ? [format.styled(`Minor findings (${formatNumber(minor.length)})`, 'bold')] : [],
     ...minor.map(finding => [...heading(finding, format), ...explanation(finding, format)]),
     ...failures(report, format),
     report.notes.flatMap(note => format.prose(`Note: ${note}`, '', 'yellow')),

@@ -21,11 +21,12 @@ export const clip = (text: string, length: number): string =>
 
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1)
 
-export const numeral = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',')
+export const formatNumber = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',')
 
-export const counted = (count: number, noun: string): string => `${numeral(count)} ${noun}${count === 1 ? '' : 's'}`
+export const pluralize = (count: number, noun: string): string =>
+  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`
 
-export const placeOf = ({ path, startLine, endLine }: Finding): string =>
+export const findingLocation = ({ path, startLine, endLine }: Finding): string =>
   `${path}:${startLine}${endLine > startLine ? `-${endLine}` : ''}`
 
 /** Also encodes the characters that would end a Markdown link. */
@@ -35,7 +36,7 @@ export const encodePath = (path: string): string =>
     .replaceAll('(', '%28')
     .replaceAll(')', '%29')
 
-export const filesWith = (report: Report, outcome: FileResult['outcome']): FileResult[] =>
+export const filesWithOutcome = (report: Report, outcome: FileResult['outcome']): FileResult[] =>
   report.files.filter(file => file.outcome === outcome)
 
 /** Groups paths by reason. The rarest reason comes first, since a reader is least likely to expect it. */

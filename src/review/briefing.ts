@@ -3,14 +3,14 @@ import { paragraphs, prompt, section } from '../agent/prompt.ts'
 // Builds the system prompt and the first message of a reviewer's conversation.
 import { viewBundle } from '../context/bundle-view.ts'
 import { showPath } from '../context/numbered-diff.ts'
-import { withinBudget } from '../dispatch/rules/tiers.ts'
+import { rulesWithinBudget } from '../dispatch/rules/tiers.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import { type ChangedFile, changedLines, type Intent } from '../domain/change.ts'
 import type { Memory } from '../domain/example.ts'
 import { bySeverityThenPlace, type Finding, type Lens, LENS_FOCUS, LENSES } from '../domain/finding.ts'
 import { type Rule, TIERS } from '../domain/rule.ts'
 import type { BundleJob } from './pass.ts'
-import { FINDING_IN_WORDS } from './replies/claim-collector.ts'
+import { FINDING_FORMAT } from './replies/claim-collector.ts'
 import type { ReviewContext } from './review-context.ts'
 
 /** In characters, for the description and again for the linked issues. A small window allows fewer. */
@@ -25,7 +25,7 @@ export const ASK_FOR_SUMMARY = 'Also give `summary`: what the whole pull request
 
 /** Built-in rules come first, since most requests share them and can cache them. The team's rules come last and win. */
 export const rulesOf = (bundle: Bundle): Rule[] =>
-  withinBudget([...new Set(bundle.parts.flatMap(part => part.rules))]).sort(
+  rulesWithinBudget([...new Set(bundle.parts.flatMap(part => part.rules))]).sort(
     (a, b) => TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier),
   )
 
@@ -52,7 +52,7 @@ export function reviewerPrompt(rules: Rule[], language: string, withTools: boole
     lenses: role === 'reviewer' ? `Look through every lens:\n${lensList(LENSES)}` : '',
     severities: prompt('severities'),
     language,
-    finish: withTools ? prompt('finish-with-tools') : prompt('finish-in-json', { finding: FINDING_IN_WORDS }),
+    finish: withTools ? prompt('finish-with-tools') : prompt('finish-in-json', { finding: FINDING_FORMAT }),
     rules: paragraphs(...rules.map(ruleText)),
   })
 }

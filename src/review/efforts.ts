@@ -63,11 +63,10 @@ const FAST_EMBEDDED: Profile = {
 }
 
 /** What a benchmark can switch off to measure its worth: the related code, and each pass. */
-export const PASSES = [
+export const OPTIONAL_STEPS = [
   'context',
   ...new Set(Object.values(PROFILES).flatMap(({ passes }) => passes.map(pass => pass.name))),
 ]
-export type Pass = string
 
 export function profileOf({ effort, model }: Pick<Settings, 'effort' | 'model'>, without: string[] = []): Profile {
   const profile = effort === 'fast' && isEmbedded(model) ? FAST_EMBEDDED : PROFILES[effort]

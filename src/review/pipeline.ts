@@ -1,11 +1,11 @@
-import { halve } from '../dispatch/bundling.ts'
+import { halveBundle } from '../dispatch/bundling.ts'
 import { type Bundle, pathsOf } from '../domain/bundle.ts'
 import { messageOf } from '../domain/errors.ts'
 import type { DroppedFinding, Finding } from '../domain/finding.ts'
-import { endsTheRun, ModelError } from '../domain/model.ts'
+import { isFatalModelError, ModelError } from '../domain/model.ts'
 import { FindingSet } from '../findings/finding-set.ts'
-import { without } from '../findings/listing.ts'
-import { withReliance } from '../findings/reliance.ts'
+import { dropWithReasons } from '../findings/listing.ts'
+import { withRelatedFiles } from '../findings/reliance.ts'
 import { withoutBrokenSuggestion } from '../findings/suggestion.ts'
 import { rulesOf } from './briefing.ts'
 import type { BundleJob, Pass, PassResult } from './pass.ts'
@@ -39,14 +39,14 @@ async function runPass(context: ReviewContext, job: BundleJob, pass: Pass, set: 
   const { removed, severities, claims, failure } = await pass
     .run(context, job, selected, all)
     .catch((failure: unknown): PassResult => ({ failure }))
-  if (removed) set.take(selected, without(selected, removed))
+  if (removed) set.take(selected, dropWithReasons(selected, removed))
   for (const [finding, severity] of severities ?? []) finding.severity = severity
   if (claims) await set.add(claims)
   if (!failure) return { failures: [], failedPasses: [] }
 
   context.note(`${pass.label} failed, so some findings are shown without it. ${messageOf(failure)}`)
   // A run that was cancelled or ran out of budget is unfinished, whichever pass it was in.
-  if (pass.effect === 'removes' && !endsTheRun(failure)) return { failures: [], failedPasses: [pass.name] }
+  if (pass.effect === 'removes' && !isFatalModelError(failure)) return { failures: [], failedPasses: [pass.name] }
   const affected = pass.effect === 'adds' ? selected : all
   const paths = pathsOf(job.bundle).filter(path => affected.some(finding => finding.path === path))
   return { failures: failuresOf(paths.length > 0 ? paths : pathsOf(job.bundle), failure), failedPasses: [pass.name] }
@@ -94,7 +94,7 @@ export async function reviewBundle(context: ReviewContext, job: BundleJob, split
   const seen = [...new Set([...seenPaths, ...paths])]
   const findings = await Promise.all(
     set.findings.map(async finding =>
-      withReliance(await withoutBrokenSuggestion(finding, context.head, context.syntax), seen, context.head),
+      withRelatedFiles(await withoutBrokenSuggestion(finding, context.head, context.syntax), seen, context.head),
     ),
   )
   const result = {
@@ -106,7 +106,7 @@ export async function reviewBundle(context: ReviewContext, job: BundleJob, split
   }
   if (!failure) return result
 
-  const halves = isTooBig(failure) && splits < MAX_SPLITS ? halve(bundle) : []
+  const halves = isTooBig(failure) && splits < MAX_SPLITS ? halveBundle(bundle) : []
   if (halves.length > 0) return reviewHalves(context, job, halves, splits, result)
   return { ...result, failures: failuresOf(paths, failure) }
 }

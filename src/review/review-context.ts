@@ -10,10 +10,10 @@ export interface ReviewContext extends ContextSources, AgentModel {
   files: Map<string, ChangedFile>
   /** For each changed file that is not under review, the reason. */
   skipped: Map<string, string>
-  /** Gives a changed file with its hunks, even a skipped one. A closed file gives undefined. */
+  /** Gives a changed file with its hunks, even a skipped one. A withheld file gives undefined. */
   diffOf(path: string): Promise<ChangedFile | undefined>
-  /** A file is closed when it is excluded or may hold secrets. No part of it may reach a model. */
-  isClosed(path: string): boolean
+  /** A file is withheld when it is excluded or may hold secrets. No part of it may reach a model. */
+  isWithheld(path: string): boolean
   memory: Memory
   language: string
   toolSupport: ToolSupport

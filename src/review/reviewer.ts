@@ -62,7 +62,7 @@ function taskFor(
       : [],
     onText: reply => collector.acceptText(reply, reminder),
     afterCalls: (said, strayArguments) => collector.afterCalls(said, strayArguments),
-    lastCall: `This is your last turn. ${reminder}`,
+    finishInstruction: `This is your last turn. ${reminder}`,
     maxTurns: withTools ? toolTurns : 3,
   }
 }

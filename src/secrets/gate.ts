@@ -36,14 +36,14 @@ function withoutOutputs(snapshot: Snapshot): Snapshot {
 }
 
 /** Wraps a commit so that withheld files do not exist and secrets are masked. Models read commits only through this. */
-export function gated(
+export function redactSnapshot(
   commit: Snapshot,
   scan: SecretScanner,
-  isClosed: (path: string) => boolean,
+  isWithheld: (path: string) => boolean,
   numbers?: MaskNumbers,
 ): Snapshot {
   const snapshot = withoutOutputs(commit)
-  const isOpen = (path: string): boolean => !isClosed(path)
+  const isOpen = (path: string): boolean => !isWithheld(path)
   const cache = new LRUCache<string, MaskedText>({
     maxSize: CACHED_CHARACTERS,
     sizeCalculation: ({ text }) => text.length + 1,

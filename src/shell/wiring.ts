@@ -2,7 +2,7 @@ import { writeOutput } from '../adapters/files.ts'
 import { connectModel, type ModelOptions } from '../adapters/models/connect.ts'
 import { proxyIn } from '../adapters/models/options.ts'
 import { createSyntax } from '../adapters/syntax/tree-sitter.ts'
-import type { Progress } from '../app/review-change.ts'
+import type { Progress } from '../app/review-bundles.ts'
 import type { Reviewer } from '../app/session.ts'
 import { VERSION } from '../assets.ts'
 import type { Settings } from '../config/settings.ts'
@@ -11,7 +11,7 @@ import { isEmbedded, type Model } from '../domain/model.ts'
 import type { Report } from '../domain/report.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { toSarif } from '../report/sarif.ts'
-import { counted, numeral } from '../report/text.ts'
+import { pluralize, formatNumber } from '../report/text.ts'
 import { secretScanner } from '../secrets/scanner/scanner.ts'
 
 type Names = ModelOptions['names']
@@ -93,4 +93,4 @@ export function writeResultFiles(settings: OutputFiles, report?: Report): void {
 }
 
 export const progressLine = ({ done, failed, total, findings, usage }: Progress): string =>
-  `Reviewed ${done - failed} of ${counted(total, 'bundle')}${failed > 0 ? `, ${failed} failed` : ''}: ${counted(findings, 'finding')}, ${numeral(usage.inputTokens + usage.outputTokens)} tokens`
+  `Reviewed ${done - failed} of ${pluralize(total, 'bundle')}${failed > 0 ? `, ${failed} failed` : ''}: ${pluralize(findings, 'finding')}, ${formatNumber(usage.inputTokens + usage.outputTokens)} tokens`

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest'
 import { parsePullRequest, readEvent } from '../../../src/adapters/github/event.ts'
 import { UsageError } from '../../../src/domain/errors.ts'
-import { BOT, scene } from './scene.ts'
+import { BOT, scenario } from './scene.ts'
 
 const sha = 'a'.repeat(40)
 const bare = { number: 3, base: { ref: 'main', sha }, head: { sha } }
 
 test('events say what the API says', async () => {
-  const { forge, pull } = await scene()
+  const { forge, pull } = await scenario()
   const pullRequest = await forge.pullRequest(1)
   for (const name of ['pull_request', 'pull_request_target']) {
     expect(readEvent(name, pull.payload('labeled'))).toEqual({ kind: 'pull-request', pullRequest, action: 'labeled' })

@@ -1,19 +1,19 @@
 import { inspect } from 'node:util'
 import { expect, test } from 'vitest'
 import { UsageError } from '../../../src/domain/errors.ts'
-import { at, scene } from './scene.ts'
+import { at, scenario } from './scene.ts'
 
 const graphqlError = (error: object) => ({ status: 200, body: { errors: [error] } })
 
 test('reads outlast server errors, broken JSON and a hang', async () => {
-  const { connect, fail, waits } = await scene()
+  const { connect, fail, waits } = await scenario()
   fail('pulls/get', { status: 500 }, { status: 503, body: '<html>' }, { cutJson: true }, { hang: true })
   expect(await connect({ requestTimeoutMs: 400 }).pullRequest(1)).toMatchObject({ title: 'Add a cart' })
   expect(waits.slice(0, 4)).toEqual([500, 1000, 2000, 4000])
 })
 
 test('GraphQL errors inside a 200 are retried only where they may pass', async () => {
-  const { forge, fail, waits } = await scene()
+  const { forge, fail, waits } = await scenario()
   const limited = graphqlError({ type: 'RATE_LIMITED', message: 'Slow down' })
   fail('graphql/Threads', graphqlError({ message: 'Something went wrong' }), { cutJson: true }, limited)
   expect(await forge.threads(1)).toEqual([])
@@ -22,7 +22,7 @@ test('GraphQL errors inside a 200 are retried only where they may pass', async (
 })
 
 test('both rate limits are waited out for as long as GitHub asks', async () => {
-  const { forge, pull, fail, waits } = await scene()
+  const { forge, pull, fail, waits } = await scenario()
   const date = 'Thu, 01 Jan 2026 00:00:00 GMT'
   const reset = String(Date.parse(date) / 1000 + 90)
   fail(
@@ -37,7 +37,7 @@ test('both rate limits are waited out for as long as GitHub asks', async () => {
 })
 
 test('gives up on a long rate limit at once, and on an outage after a few tries', async () => {
-  const { forge, github, waits } = await scene()
+  const { forge, github, waits } = await scenario()
   github.fault = () => ({ status: 403, headers: { 'retry-after': '1800' } })
   await expect(forge.pullRequest(1)).rejects.toThrow(/rate limit lasts another 30 min/)
   expect(waits).toEqual([])
@@ -49,7 +49,7 @@ test('gives up on a long rate limit at once, and on an outage after a few tries'
 })
 
 test('a refusal names the permission or input to fix, and is not retried', async () => {
-  const { forge, connect, draft, pull, waits } = await scene({ permissions: { 'pull-requests': 'read' } })
+  const { forge, connect, draft, pull, waits } = await scenario({ permissions: { 'pull-requests': 'read' } })
   const forbidden = (cure: string) => ({ kind: 'forbidden', message: expect.stringContaining(cure) })
   await expect(forge.createReview(1, draft(at(5)))).rejects.toMatchObject(forbidden('`pull-requests: write`'))
   await expect(forge.createComment(1, 'Summary')).rejects.toMatchObject(forbidden('`pull-requests: write`'))
@@ -62,7 +62,7 @@ test('a refusal names the permission or input to fix, and is not retried', async
 })
 
 test('an error is one line and never holds the token', async () => {
-  const { forge, github, connect } = await scene()
+  const { forge, github, connect } = await scenario()
   github.fault = () => ({ status: 400, body: { message: `Bad header\n::error::${github.token}` } })
   const echoed = await forge.pullRequest(1).catch(error => error)
   expect(echoed.message).toContain('Bad header ::error::***')
@@ -73,14 +73,14 @@ test('an error is one line and never holds the token', async () => {
 })
 
 test('cancelling ends a request that hangs', async () => {
-  const { github, connect } = await scene()
+  const { github, connect } = await scenario()
   const run = new AbortController()
   github.fault = () => (run.abort(), { hang: true })
   await expect(connect({ signal: run.signal }).pullRequest(1)).rejects.toThrow(/cancelled/)
 })
 
 test('a failed look-up of an account is asked again, and an answer is not', async () => {
-  const { forge, github, fail } = await scene()
+  const { forge, github, fail } = await scenario()
   github.writers.add('maya')
   fail('repos/get-collaborator-permission-level', { status: 403 })
   await expect(forge.canWrite('maya')).rejects.toMatchObject({ kind: 'forbidden' })
@@ -94,7 +94,7 @@ test('a failed look-up of an account is asked again, and an answer is not', asyn
 })
 
 test('a secondary rate limit that GraphQL reports inside a 200 is waited out, and the wait is told', async () => {
-  const { connect, fail, waits } = await scene()
+  const { connect, fail, waits } = await scenario()
   const lines: string[] = []
   fail('graphql/Threads', { status: 200, body: { errors: [{ message: 'You have exceeded a secondary rate limit.' }] } })
   expect(await connect({ onRetry: line => lines.push(line) }).threads(1)).toEqual([])

@@ -4,10 +4,10 @@ import { openCheckout } from '../../../src/adapters/git/checkout.ts'
 import { Remote } from '../../../src/adapters/git/remote-change.ts'
 import { checkout } from '../../support/github/checkout.ts'
 import { GIT_ENV } from '../../support/repo.ts'
-import { scene } from './scene.ts'
+import { scenario } from './scene.ts'
 
 test('a head that a force-push replaced is fetched by its id, and the merge base stays', async () => {
-  const { github, pull, repo, folder, forge } = await scene({ private: true })
+  const { github, pull, repo, folder, forge } = await scenario({ private: true })
   const commitOn = (parent: string, message: string) =>
     repo.git('commit-tree', 'HEAD^{tree}', '-p', parent, '-m', message)
   let trunk = pull.headSha
@@ -27,7 +27,7 @@ test('a head that a force-push replaced is fetched by its id, and the merge base
 })
 
 test("git sends the token to the repository's own server alone", async () => {
-  const { repo } = await scene()
+  const { repo } = await scenario()
   const credentials = { serverUrl: 'https://git.example.test', token: 'token' }
   const opened = await openCheckout(repo.dir, GIT_ENV, { credentials })
   onTestFinished(() => opened.close())

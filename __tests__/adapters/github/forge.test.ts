@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest'
-import { at, BOT, scene } from './scene.ts'
+import { at, BOT, scenario } from './scene.ts'
 
 const times = <T>(count: number, make: (i: number) => T) => Array.from({ length: count }, (_, i) => make(i))
 const note = (body: string) => ({ path: 'cart.ts', line: 5, body })
 
 test('reads a pull request by number or by its branch', async () => {
-  const { forge, github, pull, repo } = await scene()
+  const { forge, github, pull, repo } = await scenario()
   github.openPullRequest({ head: 'feature', fork: true, author: 'dependabot[bot]', draft: true, labels: ['deps'] })
   expect(await forge.pullRequest(2)).toEqual({
     number: 2,
@@ -26,7 +26,7 @@ test('reads a pull request by number or by its branch', async () => {
 })
 
 test("linked issues are this repository's, and it is an error if the token may not read them", async () => {
-  const { forge, github, pull, fail } = await scene({ private: true })
+  const { forge, github, pull, fail } = await scenario({ private: true })
   const issue = github.addIssue({ title: 'No cart', body: 'We need one' })
   const foreign = github.addIssue({ title: 'Secret', repository: 'acme/vault' })
   pull.body = `Fixes #${issue.number}, fixes acme/vault#${foreign.number}`
@@ -42,7 +42,7 @@ test("linked issues are this repository's, and it is an error if the token may n
 })
 
 test.each([BOT, 'maya'])('only what %s wrote is ours', async viewer => {
-  const { forge, pull } = await scene({ viewer })
+  const { forge, pull } = await scenario({ viewer })
   const authors = [viewer, 'github-actions', 'maya[bot]', null]
   for (const author of authors) {
     pull.comment(author, 'Hello')
@@ -51,16 +51,16 @@ test.each([BOT, 'maya'])('only what %s wrote is ours', async viewer => {
   const expected = authors.map(login => ({
     login: login ?? 'ghost',
     isBot: Boolean(login?.endsWith('[bot]')),
-    ours: login === viewer,
+    isOwn: login === viewer,
   }))
   const threads = await forge.threads(1)
-  expect((await forge.comments(1)).map(({ author, ours }) => ({ ...author, ours }))).toEqual(expected)
-  expect(threads.flatMap(t => t.comments).map(({ author, ours }) => ({ ...author, ours }))).toEqual(expected)
+  expect((await forge.comments(1)).map(({ author, isOwn }) => ({ ...author, isOwn }))).toEqual(expected)
+  expect(threads.flatMap(t => t.comments).map(({ author, isOwn }) => ({ ...author, isOwn }))).toEqual(expected)
   expect(threads.map(thread => thread.resolvedBy)).toEqual(expected)
 })
 
 test('reads every page of comments, threads, replies and reactions, and no draft', async () => {
-  const { forge, pull } = await scene()
+  const { forge, pull } = await scenario()
   times(205, i => pull.comment('maya', `Comment ${i}`))
   const last = pull.review(BOT, { comments: times(120, i => note(`Thread ${i}`)) }).threads.at(-1)!
   times(210, i => pull.replyTo(last, 'maya', `Reply ${i}`))
@@ -76,7 +76,7 @@ test('reads every page of comments, threads, replies and reactions, and no draft
 })
 
 test('edits comments, and resolves a thread only with `contents: write`', async () => {
-  const { forge, github, pull, draft } = await scene()
+  const { forge, github, pull, draft } = await scenario()
   await forge.createComment(1, 'First')
   await forge.createReview(1, draft(at(5)))
   const [summary] = await forge.comments(1)
@@ -94,7 +94,7 @@ test('edits comments, and resolves a thread only with `contents: write`', async 
 })
 
 test('deletes comments, and one that is gone counts as deleted', async () => {
-  const { forge, pull } = await scene()
+  const { forge, pull } = await scenario()
   const { id } = pull.comment(BOT, 'Twice').comment
   const [first] = pull.review(BOT, { comments: [note('Twice'), note('Once')] }).threads[0]!.comments
   for (const _ of [1, 2]) await Promise.all([forge.deleteComment(id), forge.deleteInlineComment(first!.id)])
@@ -103,7 +103,7 @@ test('deletes comments, and one that is gone counts as deleted', async () => {
 })
 
 test('reads the Markdown and JSON under a path of any repository', async () => {
-  const { forge, github, repo } = await scene()
+  const { forge, github, repo } = await scenario()
   const files = { 'rules/a #1.md': 'é'.repeat(99), 'rules/go/b.json': '{}', 'rules/c.png': '', 'top.md': 'Top' }
   github.addRepository('acme/rules', files)
   github.addRepository('acme/rules', { 'old.md': 'Old', 'big/huge.md': 'x'.repeat(2 ** 20 + 1) }, 'v1')
@@ -122,7 +122,7 @@ test('reads the Markdown and JSON under a path of any repository', async () => {
 })
 
 test('uploads SARIF, and reports a failure in processing but not a slow one', async () => {
-  const { forge, github, pull, fail } = await scene({ permissions: { 'security-events': 'write' } })
+  const { forge, github, pull, fail } = await scenario({ permissions: { 'security-events': 'write' } })
   const sarif = JSON.stringify({ runs: [{ tool: { driver: { name: 'Plumbline' } }, results: [] }] })
   const upload = { commit: pull.headSha, ref: 'refs/pull/1/head', sarif }
   const pending = { status: 200, body: { processing_status: 'pending' } }

@@ -4,7 +4,7 @@ import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
 import { checkout } from '../../support/github/checkout.ts'
 import { GIT_ENV, type TestRepo } from '../../support/repo.ts'
-import { scene, source } from './scene.ts'
+import { scenario, source } from './scene.ts'
 
 const fetchInto = (clone: TestRepo, ...args: string[]) =>
   promisify(execFile)('git', ['fetch', '-q', ...args], {
@@ -13,7 +13,7 @@ const fetchInto = (clone: TestRepo, ...args: string[]) =>
   })
 
 test("requests that break GitHub's API descriptions are recorded", async () => {
-  const { github, pull } = await scene()
+  const { github, pull } = await scenario()
   const post = (route: string, body: object) =>
     fetch(`${github.url}/api/${route}`, {
       method: 'POST',
@@ -34,7 +34,7 @@ test("requests that break GitHub's API descriptions are recorded", async () => {
 })
 
 test('a checkout is the test merge at depth 1, and the origin is left as it was', async () => {
-  const { github, pull, repo, folder } = await scene()
+  const { github, pull, repo, folder } = await scenario()
   repo.git('switch', '-q', 'main')
   const base = repo.commit({ 'later.ts': 'later\n' })
   pull.sync()
@@ -50,7 +50,7 @@ test('a checkout is the test merge at depth 1, and the origin is left as it was'
 })
 
 test("a private repository takes the token, and a fork's branch has no name there", async () => {
-  const { github, pull, folder } = await scene({ private: true })
+  const { github, pull, folder } = await scenario({ private: true })
   github.openPullRequest({ head: 'feature', fork: true })
   const trusted = await checkout(github, path.join(folder, 'trusted'), 'main')
   await expect(fetchInto(trusted, 'origin', 'feature')).rejects.toThrow(/couldn't find remote ref/)

@@ -1,12 +1,12 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import type { Fault } from '../../support/github/http.ts'
-import { at, BOT, scene, source } from './scene.ts'
+import { at, BOT, scenario, source } from './scene.ts'
 
 const ONE_REASON = { refusals: [expect.any(String)] }
 
 test('posts one submitted review, pinned to the commit, with ranges and both sides', async () => {
-  const { forge, pull, draft } = await scene()
+  const { forge, pull, draft } = await scenario()
   const comments = [at(5), at(27, 33), at(1, 2, { path: 'gone.ts', side: 'LEFT' }), at(1, 1, { path: 'ü "x".ts' })]
   expect(await forge.createReview(1, draft(...comments))).toEqual({ refusals: [] })
   expect(pull.reviews).toMatchObject([{ state: 'COMMENTED', commit: pull.headSha, author: BOT }])
@@ -19,7 +19,7 @@ test('posts one submitted review, pinned to the commit, with ranges and both sid
 })
 
 test("bad comments are left out with GitHub's reason, and the rest are posted in one review", async () => {
-  const { forge, pull, draft } = await scene()
+  const { forge, pull, draft } = await scenario()
   const bad = [
     at(9),
     at(5, 30),
@@ -38,7 +38,7 @@ test("bad comments are left out with GitHub's reason, and the rest are posted in
 })
 
 test('anchors are judged by the reviewed commit when a push has moved the head', async () => {
-  const { forge, pull, repo, draft } = await scene()
+  const { forge, pull, repo, draft } = await scenario()
   const review = draft(at(5), at(18))
   repo.commit({ 'cart.ts': source(18) })
   pull.sync()
@@ -47,7 +47,7 @@ test('anchors are judged by the reviewed commit when a push has moved the head',
 })
 
 test('a 422 with no known cause posts nothing, and each of its reasons is given once', async () => {
-  const { forge, pull, draft, fail } = await scene()
+  const { forge, pull, draft, fail } = await scenario()
   fail(
     'pulls/create-review',
     { status: 422, body: { message: 'Validation Failed', errors: ['Locked', { message: 'Too\nold' }, 'Locked'] } },
@@ -61,14 +61,14 @@ test('a 422 with no known cause posts nothing, and each of its reasons is given 
 })
 
 test('our own leftover draft is deleted, and a bad anchor is still sorted out', async () => {
-  const { forge, pull, draft } = await scene()
+  const { forge, pull, draft } = await scenario()
   pull.review(BOT, { state: 'PENDING', body: '<!-- plumbline:review 0 -->' })
   expect(await forge.createReview(1, draft(at(5), at(20)))).toEqual(ONE_REASON)
   expect(pull.reviews.map(review => review.state)).toEqual(['COMMENTED'])
 })
 
 test("another tool's draft under the same account is kept", async () => {
-  const { forge, pull, draft } = await scene()
+  const { forge, pull, draft } = await scenario()
   const theirs = pull.review(BOT, { state: 'PENDING', body: 'Lint results' })
   expect(await forge.createReview(1, draft(at(5)))).toEqual({
     refusals: ['User can only have one pending review per pull request'],
@@ -79,7 +79,7 @@ test("another tool's draft under the same account is kept", async () => {
 test.each<Fault>([{ status: 502 }, { status: 502, afterEffect: true }, { cutJson: true }])(
   'after %j, a review, a comment and a reply each exist once',
   async fault => {
-    const { forge, pull, draft, fail } = await scene()
+    const { forge, pull, draft, fail } = await scenario()
     fail('pulls/create-review', fault)
     await forge.createReview(1, draft(at(5)))
     fail('issues/create-comment', fault)
@@ -94,14 +94,14 @@ test.each<Fault>([{ status: 502 }, { status: 502, afterEffect: true }, { cutJson
 )
 
 test('a write that hangs after taking effect is not repeated', async () => {
-  const { connect, pull, fail } = await scene()
+  const { connect, pull, fail } = await scenario()
   fail('issues/create-comment', { hang: true, afterEffect: true })
   await connect({ requestTimeoutMs: 400 }).createComment(1, 'Summary')
   expect(pull.comments).toHaveLength(1)
 })
 
 test("a person's copy of the first line, or a longer line of ours, does not pass for the post", async () => {
-  const { forge, pull, fail } = await scene()
+  const { forge, pull, fail } = await scenario()
   pull.comment('github-actions', 'run 1')
   pull.comment(BOT, 'run 12')
   fail('issues/create-comment', { status: 502 })
@@ -110,14 +110,14 @@ test("a person's copy of the first line, or a longer line of ours, does not pass
 })
 
 test('a write is not resent when the look-up fails too', async () => {
-  const { forge, github, pull, draft } = await scene()
+  const { forge, github, pull, draft } = await scenario()
   github.fault = () => ({ status: 502, afterEffect: true })
   await expect(forge.createReview(1, draft(at(5)))).rejects.toThrow(/may have worked, so it was not sent again/)
   expect(pull.reviews).toHaveLength(1)
 })
 
 test('under mixed faults, each comment is either posted once or refused with a reason', async () => {
-  const { forge, github, draft } = await scene()
+  const { forge, github, draft } = await scenario()
   const fault = fc.constantFrom<Fault | undefined>(
     undefined,
     undefined,

@@ -24,7 +24,7 @@ export const at = (startLine: number, endLine = startLine, rest: Partial<InlineC
 })
 
 /** A pull request whose hunks in cart.ts are lines 2-8 and 27-33, and the adapter connected to it. */
-export async function scene(options: Partial<SiteOptions> = {}) {
+export async function scenario(options: Partial<SiteOptions> = {}) {
   const folder = temporaryFolder()
   const repo = new TestRepo(path.join(folder, 'origin'))
   repo.commit({ 'cart.ts': source(), 'gone.ts': 'a\nb\n', 'same.ts': 'same\n' })

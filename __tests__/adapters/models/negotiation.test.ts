@@ -66,14 +66,14 @@ test('a prompt that leaves no room for a reply is too long', async () => {
 })
 
 test('stops marking the cache for a server that refuses the marks', async () => {
-  const isMarked = ({ body }) => JSON.stringify(body).includes('cache_control')
+  const hasMarker = ({ body }) => JSON.stringify(body).includes('cache_control')
   const { model, requests } = await served(
-    request => (isMarked(request) ? refuse('system.0.cache_control: Extra inputs are not permitted') : OK),
+    request => (hasMarker(request) ? refuse('system.0.cache_control: Extra inputs are not permitted') : OK),
     { protocol: 'anthropic' },
   )
   await model.complete(ASK)
   await model.complete(ASK)
-  expect(requests.map(isMarked)).toEqual([true, false, false])
+  expect(requests.map(hasMarker)).toEqual([true, false, false])
 })
 
 test('resends without thinking blocks that no longer match their conversation', async () => {

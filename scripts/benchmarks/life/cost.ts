@@ -1,6 +1,6 @@
 import { rewordingReviewer } from '../../../__tests__/pull-request/rewording-reviewer.ts'
 import { lines, threadOf } from '../../../__tests__/pull-request/visible-comments.ts'
-import { startScene } from '../../../__tests__/support/scene.ts'
+import { startScenario } from '../../../__tests__/support/scenario.ts'
 
 const FILES = 50
 const pathOf = (index: number): string => `src/part${index % 5}/file${index}.js`
@@ -21,18 +21,18 @@ const changed = (index: number, added: number, isBuggy = index % 5 === 0): strin
 export async function measureCost(added: number): Promise<void> {
   const all = (text: (index: number) => string) =>
     Object.fromEntries(Array.from({ length: FILES }, (_, index) => [pathOf(index), text(index)]))
-  const scene = await startScene({
+  const scenario = await startScenario({
     base: all(index => lines(...functions(index, 0, 5))),
     head: all(index => changed(index, added)),
     site: { permissions: { contents: 'write' } },
   })
-  const { pull, repo, model } = scene
+  const { pull, repo, model } = scenario
   const posts = (): number => pull.comments.length + pull.reviews.length + pull.threads.length
   let round = 0
-  scene.script = request => rewordingReviewer(request, round)
+  scenario.script = request => rewordingReviewer(request, round)
   async function run() {
     const [requests, comments] = [model.requests.length, posts()]
-    const result = await scene.run()
+    const result = await scenario.run()
     if (result.code !== 0) throw new Error(result.stdout + result.stderr)
     round++
     const { inputTokens, outputTokens } = result.report().usage
@@ -60,7 +60,7 @@ export async function measureCost(added: number): Promise<void> {
       merge: await catchUp(5, 'merge', '--no-edit'),
       rebase: await catchUp(10, 'rebase'),
     }
-    scene.push({ [pathOf(0)]: changed(0, added, false) })
+    scenario.push({ [pathOf(0)]: changed(0, added, false) })
     const fix = await run()
     const [share, isResolved] = [fix.tokens / first.tokens, threadOf(pull, 'b0').resolved]
     console.log(`With ${added} lines added to each file:`)
@@ -69,6 +69,6 @@ export async function measureCost(added: number): Promise<void> {
       `The fix took ${(share * 100).toFixed(1)}% of the first review's tokens. Its thread is resolved: ${isResolved}`,
     )
   } finally {
-    await scene.close()
+    await scenario.close()
   }
 }

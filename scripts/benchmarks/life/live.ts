@@ -1,5 +1,5 @@
 import { summariesOn } from '../../../__tests__/pull-request/visible-comments.ts'
-import { startScene } from '../../../__tests__/support/scene.ts'
+import { startScenario } from '../../../__tests__/support/scenario.ts'
 import type { Finding } from '../../../src/domain/finding.ts'
 import type { Report } from '../../../src/domain/report.ts'
 import { BASE, PUSHES } from './pushes.ts'
@@ -21,7 +21,7 @@ export async function runLive(env: NodeJS.ProcessEnv): Promise<void> {
     'request-timeout': 3600,
     'time-limit': 240,
   }
-  const scene = await startScene({
+  const scenario = await startScenario({
     base: BASE,
     head: PUSHES[0]!.files,
     site: { permissions: { contents: 'write' } },
@@ -30,8 +30,8 @@ export async function runLive(env: NodeJS.ProcessEnv): Promise<void> {
       body: 'A coupon code is optional, and is typed by the customer.',
     },
   })
-  const { pull, repo } = scene
-  scene.github.writers.add('mia')
+  const { pull, repo } = scenario
+  scenario.github.writers.add('mia')
   const threads = new Map<string, (typeof pull.threads)[number]>()
   let report: Report | undefined
   try {
@@ -44,9 +44,9 @@ export async function runLive(env: NodeJS.ProcessEnv): Promise<void> {
         else pull.comment('mia', `/plumbline dismiss ${fingerprint}`)
       }
       if (force) repo.git('reset', '-q', '--soft', 'main')
-      if (index > 0) scene.push(files)
+      if (index > 0) scenario.push(files)
       const before = pull.threads.length
-      const result = await scene.run({ inputs })
+      const result = await scenario.run({ inputs })
       report = result.report()
       if (result.code !== 0) console.log(result.stdout, result.stderr)
 
@@ -74,6 +74,6 @@ export async function runLive(env: NodeJS.ProcessEnv): Promise<void> {
       )
     }
   } finally {
-    await scene.close()
+    await scenario.close()
   }
 }

@@ -1,6 +1,6 @@
 import { rewordingReviewer } from '../../../__tests__/pull-request/rewording-reviewer.ts'
 import { filler, lines, shownOn, summariesOn, threadOf } from '../../../__tests__/pull-request/visible-comments.ts'
-import { startScene } from '../../../__tests__/support/scene.ts'
+import { startScenario } from '../../../__tests__/support/scenario.ts'
 import { passOf } from '../../../__tests__/support/scripted-reviewer.ts'
 
 const PUSHES = 20
@@ -45,9 +45,9 @@ class Project {
 export async function measureRepeats({ compares }: { compares: boolean }): Promise<void> {
   const project = new Project()
   for (let count = 0; count < 3; count++) project.plant()
-  const scene = await startScene({ head: project.texts(), site: { permissions: { contents: 'write' } } })
-  const { pull, repo } = scene
-  scene.github.writers.add('mia')
+  const scenario = await startScenario({ head: project.texts(), site: { permissions: { contents: 'write' } } })
+  const { pull, repo } = scenario
+  scenario.github.writers.add('mia')
   const dismissals = [
     (name: string) => pull.resolve(threadOf(pull, name), 'mia'),
     (name: string) => pull.thumbsDown(threadOf(pull, name), 'mia'),
@@ -71,11 +71,14 @@ export async function measureRepeats({ compares }: { compares: boolean }): Promi
           project.files.delete('cart.js')
         }
         if (push === FORCE_PUSH) repo.git('reset', '-q', '--soft', 'main')
-        scene.push({ 'cart.js': null, ...project.texts() })
+        scenario.push({ 'cart.js': null, ...project.texts() })
       }
-      scene.script = request =>
+      scenario.script = request =>
         !compares && passOf(request) === 'repeats' ? { text: '?' } : rewordingReviewer(request, push)
-      const result = await scene.run({ event: pull.payload('synchronize'), inputs: { 'fail-on-incomplete': 'false' } })
+      const result = await scenario.run({
+        event: pull.payload('synchronize'),
+        inputs: { 'fail-on-incomplete': 'false' },
+      })
       if (result.code !== 0) throw new Error(result.stdout + result.stderr)
       repeatsOffered += result.report().dropped.length
       const { open } = shownOn(pull)
@@ -101,6 +104,6 @@ export async function measureRepeats({ compares }: { compares: boolean }): Promi
       'Runs reported incomplete': incomplete,
     })
   } finally {
-    await scene.close()
+    await scenario.close()
   }
 }

@@ -33,7 +33,7 @@ export async function listComments(client: Client, number: number): Promise<Comm
     reply: restComment,
   })
   const login = await tokenLogin(client)
-  return comments.map(comment => ({ ...comment, ours: comment.author.login === login }))
+  return comments.map(comment => ({ ...comment, isOwn: comment.author.login === login }))
 }
 
 export function createComment(client: Client, number: number, body: string): Promise<{ url: string }> {

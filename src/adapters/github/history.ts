@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { SIDES } from '../../domain/change.ts'
-import type { ListedPull, Opening, PastPull, ReviewHistory } from '../../domain/review-history.ts'
+import type { ListedPullRequest, FirstComment, PastPullRequest, ReviewHistory } from '../../domain/review-history.ts'
 import { account } from './accounts.ts'
 import { Client, type GitHubOptions } from './client.ts'
 import { allPages, inPullRequest, PAGE_INFO, pageOf } from './pagination.ts'
@@ -14,7 +14,7 @@ const PULLS = `query PastPulls($owner: String!, $repo: String!, $after: String) 
   }
 }`
 
-const PULL = `query PastPull($owner: String!, $repo: String!, $number: Int!, $after: String) {
+const PULL = `query PastPullRequest($owner: String!, $repo: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
     url title body createdAt closedAt baseRefOid author { __typename login }
     comments(first: 100) { nodes { author { __typename login } } ${PAGE_INFO} }
@@ -33,7 +33,7 @@ const PULL = `query PastPull($owner: String!, $repo: String!, $number: Int!, $af
 const total = z.object({ totalCount: z.number() }).transform(({ totalCount }) => totalCount)
 const listedPull = z
   .object({ number: z.number(), state: z.string(), reviewThreads: total, comments: total })
-  .transform(({ number, state, reviewThreads, comments }): ListedPull => ({
+  .transform(({ number, state, reviewThreads, comments }): ListedPullRequest => ({
     number,
     isOpen: state === 'OPEN',
     hasComments: reviewThreads + comments > 0,
@@ -76,7 +76,7 @@ const pullPage = inPullRequest(
 
 const purpose = { action: 'read past pull requests', permission: 'pull-requests: read' }
 
-function openingOf(node: z.infer<typeof thread>): Opening[] {
+function parseFirstComment(node: z.infer<typeof thread>): FirstComment[] {
   const { id: threadId, path, diffSide: side, originalLine: endLine, originalStartLine: startLine, isOutdated } = node
   const [first] = node.comments.nodes
   // The token's owner is shown their own drafts too.
@@ -89,7 +89,7 @@ function openingOf(node: z.infer<typeof thread>): Opening[] {
   return [{ threadId, path, body, url, author, createdAt, hunk, place, isOutdated }]
 }
 
-async function* listPulls(client: Client): AsyncIterable<ListedPull> {
+async function* listPulls(client: Client): AsyncIterable<ListedPullRequest> {
   let after: string | undefined
   do {
     const variables = { ...client.repository, after }
@@ -99,7 +99,7 @@ async function* listPulls(client: Client): AsyncIterable<ListedPull> {
   } while (after)
 }
 
-async function readPull(client: Client, number: number): Promise<PastPull> {
+async function readPull(client: Client, number: number): Promise<PastPullRequest> {
   const fetchPage = (after?: string): Promise<z.infer<typeof pullPage>> =>
     client.graphql({ ...purpose, query: PULL, variables: { ...client.repository, number, after }, reply: pullPage })
   const { reviewThreads, comments, closedAt, baseRefOid, ...pull } = await fetchPage()
@@ -108,8 +108,8 @@ async function readPull(client: Client, number: number): Promise<PastPull> {
     ...pull,
     closedAt: closedAt ?? undefined,
     baseSha: baseRefOid,
-    openings: threads.flatMap(openingOf),
-    speakers: comments.items.map(({ author }) => author),
+    firstComments: threads.flatMap(parseFirstComment),
+    commenters: comments.items.map(({ author }) => author),
   }
 }
 

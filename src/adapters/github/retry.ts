@@ -1,5 +1,5 @@
 import { messageOf } from '../../domain/errors.ts'
-import { ForgeError, OutOfTries } from '../../domain/forge.ts'
+import { ForgeError, RetriesExhaustedError } from '../../domain/forge.ts'
 import { RetryableError } from './failure.ts'
 
 const MAX_RETRIES = 6
@@ -36,7 +36,8 @@ export async function withRetries<T>(
         const advice = `The rate limit lasts another ${Math.ceil(waitMs / 60_000)} min; run again then.`
         throw new ForgeError('unavailable', `${error.message} ${advice}`)
       }
-      if (givesUp) throw new OutOfTries(`${error.message} Gave up after ${retries + 1} tries; run again later.`)
+      if (givesUp)
+        throw new RetriesExhaustedError(`${error.message} Gave up after ${retries + 1} tries; run again later.`)
     }
   }
 }

@@ -7,7 +7,7 @@ export interface Site {
 }
 
 /** The APIs of github.com, of Enterprise Cloud on ghe.com, or of an Enterprise Server. */
-export function siteAt(serverUrl: string): Site {
+export function parseServerUrl(serverUrl: string): Site {
   const address = serverUrl.includes('://') ? serverUrl : `https://${serverUrl}`
   if (!/^https?:/i.test(address) || !URL.canParse(address))
     throw new UsageError("GitHub's address is not a URL. Pass one like --github-url https://github.example.com.")
@@ -19,7 +19,7 @@ export function siteAt(serverUrl: string): Site {
 }
 
 /** Parses a git remote's address, written as a URL or as for `scp`. Any credentials in it are dropped. */
-export function repositoryAt(remote: string): { host: string; repository: string } | undefined {
+export function parseRemoteUrl(remote: string): { host: string; repository: string } | undefined {
   const [, host, repository] =
     /^(?:\w+:\/\/)?(?:[^/]*@)?([\w.-]+)(?::\d+\/|[:/]\/?)([\w-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(remote) ?? []
   return host && repository ? { host: host.toLowerCase().replace(/^(ssh|www)\./, ''), repository } : undefined

@@ -83,9 +83,9 @@ async function readThread(client: Client, tokenLogin: string, node: z.infer<type
     comments: comments
       .filter(comment => comment.state !== 'PENDING')
       .map(({ fullDatabaseId: id, body, url, author, createdAt }) => {
-        return { id, body, url, author, ours: author.login === tokenLogin, createdAt }
+        return { id, body, url, author, isOwn: author.login === tokenLogin, createdAt }
       }),
-    resolvedBy: node.isResolved ? { ...node.resolvedBy, ours: node.resolvedBy.login === tokenLogin } : undefined,
+    resolvedBy: node.isResolved ? { ...node.resolvedBy, isOwn: node.resolvedBy.login === tokenLogin } : undefined,
     downvotedBy: opening ? await readRest(MORE_REACTIONS, opening.id, reactionsPage, opening.reactions) : [],
   }
 }

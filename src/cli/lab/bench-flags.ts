@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { z } from 'zod'
 import { parseSettings, resolveSettings, type SettingName, type Settings, settingsFor } from '../../config/settings.ts'
 import { choice, count } from '../../config/values.ts'
-import { PASSES } from '../../review/efforts.ts'
+import { OPTIONAL_STEPS } from '../../review/efforts.ts'
 import { addOutputFlags, addSettingFlags, checkedFlags, repeated } from '../options.ts'
 
 const STEPS = ['review', 'judge', 'audit', 'score'] as const
@@ -44,7 +44,7 @@ const flagsSchema = z.object({
   repos: z.string().optional(),
   only: listOf(z.string().min(1, 'an id or a URL, or part of one')),
   steps: listOf(choice(STEPS)).transform(steps => (steps.length > 0 ? steps : [...STEPS])),
-  without: listOf(choice(PASSES)),
+  without: listOf(choice(OPTIONAL_STEPS)),
   findings: z.array(namedPath).default([]),
   runs: listOf(runName),
   against: runName.optional(),
@@ -66,7 +66,7 @@ export function addBenchFlags(command: Command): Command {
       repeated,
     )
     .option('--steps <list>', `Some of ${STEPS.join(', ')}. Scoring is always done. Default: all.`, repeated)
-    .option('--without <list>', `Review without some of ${PASSES.join(', ')}.`, repeated)
+    .option('--without <list>', `Review without some of ${OPTIONAL_STEPS.join(', ')}.`, repeated)
     .option('--findings <name=path>', "Add another tool's findings as a run. Repeatable.", repeated)
     .option('--runs <list>', 'Judge, audit and score only these runs. Default: all in --out.', repeated)
     .option('--against <name>', 'Compare the other runs with this one, pull request by pull request.')

@@ -25,7 +25,11 @@ function clonesIn(repos: string | undefined, env: NodeJS.ProcessEnv): Clones {
   return { given: repos }
 }
 
-export function pullOpener(repos: string | undefined, scan: SecretScanner, env: NodeJS.ProcessEnv): Benchmark['open'] {
+export function createPullOpener(
+  repos: string | undefined,
+  scan: SecretScanner,
+  env: NodeJS.ProcessEnv,
+): Benchmark['open'] {
   const clones = clonesIn(repos, env)
   return async pull => {
     const { source, target: head } = pull

@@ -10,14 +10,14 @@ import { importFindings } from '../../lab/bench/other-tools.ts'
 import { renderScores } from '../../lab/bench/render.ts'
 import { Results } from '../../lab/bench/results.ts'
 import { score } from '../../lab/bench/scores.ts'
-import { EXIT } from '../../report/verdict.ts'
+import { EXIT } from '../../report/exit-code.ts'
 import { secretScanner } from '../../secrets/scanner/scanner.ts'
 import { diskRules, outsideRules } from '../../shell/outside-rules.ts'
 import { asJson, cancellation, ownSecrets, reviewerFor } from '../../shell/wiring.ts'
 import { givenSettings, log, print } from '../options.ts'
 import { addBenchFlags, type BenchFlags, benchFlags, judgeNames, judgeSettings } from './bench-flags.ts'
 import { addPaperFlags, isHunkDataset, refusePaperFlags, runPaperBench } from './bench-paper.ts'
-import { codeDigest, pullOpener, readMemoryFiles, readOutcomesAt } from './bench-sources.ts'
+import { codeDigest, createPullOpener, readMemoryFiles, readOutcomesAt } from './bench-sources.ts'
 
 async function runBench(dataset: string, command: Command, env: NodeJS.ProcessEnv): Promise<void> {
   refusePaperFlags(command)
@@ -51,7 +51,11 @@ async function runBench(dataset: string, command: Command, env: NodeJS.ProcessEn
         code: codeDigest(),
       }
     : undefined
-  const open = pullOpener(flags.repos, secretScanner([...ownSecrets(settings), ...ownSecrets(graderSettings)]), env)
+  const open = createPullOpener(
+    flags.repos,
+    secretScanner([...ownSecrets(settings), ...ownSecrets(graderSettings)]),
+    env,
+  )
   if (flags.output) writeOutput(flags.output)
   if (runConfig || grader) store.checkWritable()
 

@@ -76,7 +76,7 @@ async function runTrain(datasets: string[], command: Command, env: NodeJS.Proces
     throw new UsageError(`--only names no adapter with a corpus. Choose from ${adapters.join(', ')}.`)
   await train(wanted, { folder, trainer: llamaFactory(tools, flags.out), log: console.error })
   console.log(
-    `The adapters are in ${path.join(flags.out, 'adapters')}. Serve them as docs/training.md shows, and review with:`,
+    `The adapters are in ${path.join(flags.out, 'adapters')}. Serve them as docs/reference/training.md shows, and review with:`,
   )
   console.log(`  --effort revagent --model base --models ${adapters.map(name => `${name}=${name}`).join(',')}`)
 }

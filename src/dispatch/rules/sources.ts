@@ -15,7 +15,7 @@ import {
 import type { SecretScanner } from '../../domain/secrets.ts'
 import { maskSecrets } from '../../secrets/masking.ts'
 import { unreadNote } from '../omissions.ts'
-import { selector } from '../select.ts'
+import { createSelector } from '../select.ts'
 import { readInstructionFiles } from './instruction-files.ts'
 import { parseRuleJson, type RuleSet } from './json.ts'
 import { linkedPaths, inlineImports } from './links.ts'
@@ -69,10 +69,10 @@ async function linkedProjectRules(snapshot: Snapshot, read: LinkReader): Promise
   }
 }
 
-async function expandImports(source: Source, read: LinkReader, isClosed: (path: string) => boolean): Promise<Source> {
+async function expandImports(source: Source, read: LinkReader, isWithheld: (path: string) => boolean): Promise<Source> {
   const readBeside: LinkReader = async path => {
     // `exclude` does not apply to a folder outside the repository.
-    const isOpen = /^(\/|\.\.\/|\w:)/.test(path) ? !isSecretLike(path) : !isClosed(path)
+    const isOpen = /^(\/|\.\.\/|\w:)/.test(path) ? !isSecretLike(path) : !isWithheld(path)
     const text = isOpen ? await source.folder?.read(path) : undefined
     return text === undefined ? read(path) : { path, text }
   }
@@ -102,10 +102,10 @@ export async function loadRules(
   const project = await readProjectRules(trusted)
   const global = await parseFolders(outside.global, 'global')
   const filters = [...adHoc, ...project, ...global].find(set => set.filters)?.filters
-  const { isClosed } = selector([], { include: [], exclude: settings.exclude }, new Map(), filters)
-  const read = linkReader(trusted, isClosed)
+  const { isWithheld } = createSelector([], { include: [], exclude: settings.exclude }, new Map(), filters)
+  const read = linkReader(trusted, isWithheld)
   const expandAll = (sources: Source[]): Promise<Source[]> =>
-    Promise.all(sources.map(source => expandImports(source, read, isClosed)))
+    Promise.all(sources.map(source => expandImports(source, read, isWithheld)))
   const sets: Source[] = [
     ...(await expandAll([...adHoc, ...project, await linkedProjectRules(trusted, read)])),
     ...(instructedPaths.length > 0 ? [await readInstructionFiles(trusted, instructedPaths, read)] : []),

@@ -26,7 +26,7 @@ const ruleTokens = (rule: Rule): number =>
   getOrCreate(sizes, rule, () => headingTokens(rule) + estimateTokens(rule.text))
 
 /** Keeps the rules that fit in one request, in the order given. */
-export function withinBudget(rules: Rule[]): Rule[] {
+export function rulesWithinBudget(rules: Rule[]): Rule[] {
   const used = { builtIn: 0, team: 0 }
   return rules.filter(rule => {
     const kind = rule.tier === 'built-in' ? 'builtIn' : 'team'
@@ -47,7 +47,7 @@ function shortVersion(rule: Rule, tokens: number): Rule {
 /** Shortens the first team rule that does not fit, so that it fills the room that the other rules leave. */
 function shortenToFit(rules: Rule[]): Rule[] {
   const team = rules.filter(rule => rule.tier !== 'built-in')
-  const whole = new Set(withinBudget(team))
+  const whole = new Set(rulesWithinBudget(team))
   const first = team.find(rule => !whole.has(rule))
   if (first?.budget === undefined) return rules
   const room = [...whole].reduce((left, rule) => left - ruleTokens(rule), first.budget - headingTokens(first))

@@ -93,7 +93,7 @@ async function auditBatch(context: ReviewContext, findings: ReviewComment[], lab
     ),
     tools: [...lookupTools(context), submit],
     onText: text => take(answerSchema.safeParse(readJson(text)).data),
-    lastCall: `This is your last turn. ${REMINDER}`,
+    finishInstruction: `This is your last turn. ${REMINDER}`,
     maxTurns: MAX_TURNS,
   })
   if (unlabelled(findings, labels).length > 0)

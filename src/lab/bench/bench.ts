@@ -2,7 +2,7 @@ import pLimit from 'p-limit'
 import type { Reviewer } from '../../app/session.ts'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import { ModelError } from '../../domain/model.ts'
-import { counted } from '../../report/text.ts'
+import { pluralize } from '../../report/text.ts'
 import { auditPull } from './audit.ts'
 import type { Pull } from './dataset.ts'
 import { type Grader, judgePull } from './judge.ts'
@@ -42,7 +42,9 @@ async function reviewStep(
   const run = await reviewPull(runConfig, await open(), earlier)
   benchmark.results.saveRun(runConfig.name, pull, run)
   if (run.incomplete !== undefined) throw new Error(run.incomplete)
-  benchmark.log(`${pull.id}: ${counted(run.findings.length, 'finding')} in ${counted(run.requests ?? 0, 'request')}`)
+  benchmark.log(
+    `${pull.id}: ${pluralize(run.findings.length, 'finding')} in ${pluralize(run.requests ?? 0, 'request')}`,
+  )
 }
 
 /** Returns false if a step failed. The other steps still run, and their results are stored. */

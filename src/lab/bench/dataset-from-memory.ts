@@ -1,5 +1,5 @@
 import type { Lens } from '../../domain/finding.ts'
-import type { PastPull } from '../../domain/review-history.ts'
+import type { PastPullRequest } from '../../domain/review-history.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import { maskAll } from '../../memory/excerpt.ts'
 import type { GitHubSource } from '../../memory/learn/from-github.ts'
@@ -15,11 +15,11 @@ const OTHER_CATEGORY = 'Maintainability and Readability'
 
 /** Uses the first commit that got comments, because by the last commit the problems have been fixed. */
 async function toDatasetPull(
-  pull: PastPull,
+  pull: PastPullRequest,
   bySource: Map<string, MemoryEntry>,
   scan: SecretScanner,
 ): Promise<object | undefined> {
-  const located = pull.openings.flatMap(({ url, path, place }) => {
+  const located = pull.firstComments.flatMap(({ url, path, place }) => {
     const { comment, lens = UNSORTED } = bySource.get(url) ?? {}
     return place && comment && lens !== UNSORTED ? [{ ...place, path, comment, lens }] : []
   })

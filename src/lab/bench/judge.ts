@@ -113,7 +113,7 @@ async function judgeBatch(model: AgentModel, pairs: Pair[], verdicts: Record<str
     answerSchema: z.toJSONSchema(answerSchema),
     tools: [],
     onText,
-    lastCall: '',
+    finishInstruction: '',
     maxTurns: 3,
   })
   if (unanswered().length > 0) throw new Error('The judge did not answer in the form asked for. Try a stronger model.')

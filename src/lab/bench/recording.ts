@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { z } from 'zod'
-import { messageText } from '../../agent/size.ts'
+import { messageText } from '../../agent/token-count.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import { type Model, ModelError, type ModelReply, type ModelRequest } from '../../domain/model.ts'
 

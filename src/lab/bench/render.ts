@@ -1,7 +1,7 @@
 import { paragraphs } from '../../agent/prompt.ts'
 import { sanitizeLog } from '../../report/sanitize.ts'
 import { table } from '../../report/table.ts'
-import { numeral, oneLine } from '../../report/text.ts'
+import { formatNumber, oneLine } from '../../report/text.ts'
 import type { AssessedFinding, Assessment } from './assessment.ts'
 import { formatComment } from './comment.ts'
 import { type Measure, MEASURES, PAIRED_MEASURES } from './measures.ts'
@@ -22,7 +22,7 @@ function renderAssessment(run: string, assessment: Assessment): string {
   const { id, url, incomplete, judged, findings, dropped = [], missedDefects = [], missedReferences } = assessment
   const { inputTokens, outputTokens, requests, longestChain } = assessment
   const costs = Object.entries({ 'tokens in': inputTokens, out: outputTokens, requests, 'longest chain': longestChain })
-  const known = costs.flatMap(([name, value]) => (value === undefined ? [] : [`${name} ${numeral(value)}`]))
+  const known = costs.flatMap(([name, value]) => (value === undefined ? [] : [`${name} ${formatNumber(value)}`]))
   return [
     `${run} on ${id} (${[url, ...known].join(', ')})`,
     ...(incomplete === undefined ? [] : [tagged(['incomplete'], incomplete)]),
@@ -41,9 +41,9 @@ const renderDetails = (runs: RunScores[]): string =>
 type Heading = Pick<Measure<never>, 'title' | 'unit'>
 
 const FORMATTERS: Record<Heading['unit'], (value: number) => string> = {
-  count: numeral,
+  count: formatNumber,
   percent: value => `${(value * 100).toFixed(1)}%`,
-  median: value => (value < 1000 ? String(value) : numeral(Math.round(value))),
+  median: value => (value < 1000 ? String(value) : formatNumber(Math.round(value))),
   ratio: value => value.toFixed(2),
   difference: value => `${value > 0 ? '+' : ''}${value}`,
 }

@@ -1,11 +1,10 @@
 import { promptsDigest } from '../../agent/prompt.ts'
 import { type ChangeSource, type Plan, planReview } from '../../app/plan-review.ts'
-import { review } from '../../app/review-change.ts'
+import { reviewChange } from '../../app/review-change.ts'
 import type { Reviewer } from '../../app/session.ts'
 import { resolveSettings, type SettingName, type Settings } from '../../config/settings.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import type { OutsideRules, TextFile } from '../../domain/rule.ts'
-import type { Pass } from '../../review/efforts.ts'
 import type { Pull } from './dataset.ts'
 import { outcomeOfReport } from './outcome.ts'
 import { memoize, Recording } from './recording.ts'
@@ -30,7 +29,7 @@ export interface RunConfig {
   name: string
   /** The settings from flags. Each repository's settings file is merged with them. */
   given: Partial<Settings>
-  without: Pass[]
+  without: string[]
   outside: OutsideRules
   /** Memory files to use instead of each repository's own. */
   memory?: TextFile[] | undefined
@@ -81,12 +80,12 @@ export async function reviewPull(
   const syntax = memoize(reviewer.syntax)
   const attempt = async (known: StoredRun['replies']): Promise<StoredRun> => {
     const recording = new Recording(modelDigest(given), known)
-    const report = await review(plan, settings, { ...reviewer, syntax, model: recording.wrap(reviewer.model) })
+    const report = await reviewChange(plan, settings, { ...reviewer, syntax, model: recording.wrap(reviewer.model) })
     const outcome = outcomeOfReport(report, settings['min-severity'])
     // The stored replies made this review incomplete, so ask the model afresh.
     if (outcome.incomplete !== undefined && recording.isRepeat && !reviewer.signal?.aborted) return attempt({})
     const longestChain = await recording.longestChain(model =>
-      review(plan, { ...settings, ...UNLIMITED }, { model, syntax }),
+      reviewChange(plan, { ...settings, ...UNLIMITED }, { model, syntax }),
     )
     return { ...outcome, longestChain, setup, replies: { ...earlier?.replies, ...recording.replies } }
   }

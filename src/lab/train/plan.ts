@@ -1,7 +1,7 @@
 import { UsageError } from '../../domain/errors.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { table } from '../../report/table.ts'
-import { counted, numeral } from '../../report/text.ts'
+import { pluralize, formatNumber } from '../../report/text.ts'
 import { CATEGORIES, NO_CHOICE } from '../../review/readers/revagent.ts'
 import { type Adapter, ADAPTERS, commentatorCorpus, criticCorpus, type TrainingExample } from './corpora.ts'
 import { firstOfEachLabel, labelOf, type Sample, shuffled, split, type Split, withLabel } from './samples.ts'
@@ -21,7 +21,7 @@ export interface TrainingPlan extends Split {
 }
 
 const leftOut = (count: number, why: string): string[] =>
-  count > 0 ? [`Left out ${counted(count, 'row')} ${why}`] : []
+  count > 0 ? [`Left out ${pluralize(count, 'row')} ${why}`] : []
 
 export function planTraining(rows: Sample[], { maxLength, maxRows }: SizeLimits): TrainingPlan {
   const labelled = rows.filter(labelOf)
@@ -65,9 +65,9 @@ export function planTraining(rows: Sample[], { maxLength, maxRows }: SizeLimits)
 export function renderPlan(plan: TrainingPlan): string {
   const rows = ADAPTERS.map(adapter => {
     const inSplit = [plan.train, plan.test].map(part => (adapter === 'critic' ? part : withLabel(part, adapter)).length)
-    return [adapter, ...[...inSplit, plan.corpora.get(adapter)?.length ?? 0].map(numeral)]
+    return [adapter, ...[...inSplit, plan.corpora.get(adapter)?.length ?? 0].map(formatNumber)]
   })
-  const silent = [plan.train, plan.test].map(part => numeral(withLabel(part, NO_CHOICE).length))
+  const silent = [plan.train, plan.test].map(part => formatNumber(withLabel(part, NO_CHOICE).length))
   const header = ['', 'Training rows', 'Test rows', 'Examples']
   return [table([header, ...rows.toSpliced(-1, 0, ['no comment', ...silent, ''])]), ...plan.notes].join('\n')
 }

@@ -1,5 +1,5 @@
 import { compareText } from '../../domain/finding.ts'
-import { digest, normalised } from '../../domain/fingerprint.ts'
+import { digest, normaliseCode } from '../../domain/fingerprint.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import type { Row } from '../../memory/dataset.ts'
 import { maskAll } from '../../memory/excerpt.ts'
@@ -23,7 +23,7 @@ export function labelOf({ lens, verdict }: Sample): CriticLabel | undefined {
 /** Two rows overlap if they share a key, that is, if their code or their comment is nearly the same. */
 export function overlapKeys({ code, comment }: Sample): string[] {
   const words = comment.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '') || comment
-  return [`code ${normalised(code)}`, ...(words && words !== 'nocomment' ? [`comment ${words}`] : [])]
+  return [`code ${normaliseCode(code)}`, ...(words && words !== 'nocomment' ? [`comment ${words}`] : [])]
 }
 
 /** Removes duplicates and sorts by hash, which gives a repeatable shuffle that does not depend on the file's order. */

@@ -1,5 +1,5 @@
 import type { SecretScanner } from '../../domain/secrets.ts'
-import { requestIn } from '../../pull-request/comments/commands.ts'
+import { parseCommand } from '../../pull-request/comments/commands.ts'
 import { printable } from '../../report/text.ts'
 
 /** A comment made only of these words asks for nothing, so it is dropped without asking the model. */
@@ -17,11 +17,11 @@ export const visibleText = (comment: string): string =>
 
 export function hasSubstance(comment: string): boolean {
   const words = comment.replace(/^>.*|:[\w+-]+:|@[\w-]+/gm, '').match(/\p{L}+/gu) ?? []
-  return !requestIn(comment) && words.some(word => !PLEASANTRIES.has(word.toLowerCase()))
+  return !parseCommand(comment) && words.some(word => !PLEASANTRIES.has(word.toLowerCase()))
 }
 
 /** Keeps secrets and excluded files out of the memory. */
 export interface PrivacyFilter {
   scan: SecretScanner
-  isClosed: (path: string) => boolean
+  isWithheld: (path: string) => boolean
 }

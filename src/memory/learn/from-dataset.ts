@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import type { TextFile } from '../../domain/rule.ts'
-import { counted } from '../../report/text.ts'
+import { pluralize } from '../../report/text.ts'
 import { column, parseDataset } from '../dataset.ts'
 import { maskAndShorten } from '../excerpt.ts'
 import { type MemoryEntry, UNSORTED } from '../memory-file.ts'
@@ -12,7 +12,7 @@ type Log = (line: string) => void
 /** Reads the useful rows of a dataset as memory entries, masked and shortened. */
 export function readDatasetEntries(
   file: TextFile,
-  { scan, isClosed }: PrivacyFilter,
+  { scan, isWithheld }: PrivacyFilter,
   log?: Log,
 ): Promise<MemoryEntry[]> {
   const rows = parseDataset(file)
@@ -22,7 +22,7 @@ export function readDatasetEntries(
     // Rows of praise or "No comment." are only for training. The team dismissed nothing there, so the memory skips
     // them.
     const neededNoComment = verdict === 'dismissed' && !column(row, 'verdict')
-    if (neededNoComment || !hasSubstance(comment) || (path && isClosed(path))) return []
+    if (neededNoComment || !hasSubstance(comment) || (path && isWithheld(path))) return []
     const source = column(row, 'source', 'url', 'html_url') ?? `${basename(file.path)}:${row.line}`
     const date = column(row, 'date', 'created_at', 'comment_created_at')
     const reason = verdict === 'dismissed' ? column(row, 'reason') : undefined
@@ -30,7 +30,7 @@ export function readDatasetEntries(
   })
   if (entries.length < rows.length)
     log?.(
-      `Left out ${counted(rows.length - entries.length, 'row')} of ${file.path}: praise, no substance, or on a closed file.`,
+      `Left out ${pluralize(rows.length - entries.length, 'row')} of ${file.path}: praise, no substance, or on a closed file.`,
     )
   return maskAndShorten(entries, scan)
 }

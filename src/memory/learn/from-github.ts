@@ -1,9 +1,15 @@
-import { type Comment, type ConversationReader, type ForgeError, OutOfTries, type Person } from '../../domain/forge.ts'
-import type { PastPull, ReviewHistory } from '../../domain/review-history.ts'
+import {
+  type Comment,
+  type ConversationReader,
+  type ForgeError,
+  RetriesExhaustedError,
+  type Person,
+} from '../../domain/forge.ts'
+import type { PastPullRequest, ReviewHistory } from '../../domain/review-history.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import { readConversation } from '../../pull-request/conversation.ts'
-import { isRefused, priorReviewIn } from '../../pull-request/dismissals/dismissals.ts'
-import { isMarked } from '../../pull-request/markers.ts'
+import { isRefused, readPriorReview } from '../../pull-request/dismissals/dismissals.ts'
+import { hasMarker } from '../../pull-request/markers.ts'
 import { printable } from '../../report/text.ts'
 import { maskAndShorten } from '../excerpt.ts'
 import { type MemoryEntry, UNSORTED } from '../memory-file.ts'
@@ -28,13 +34,13 @@ export interface GitHubSource {
  * `learn`. `steps` are the names in those comments' markers.
  */
 async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: ConversationReader, number: number) {
-  const withOwnership = (comment: Comment): Comment => ({ ...comment, ours: isPlumbline(comment.author) })
+  const withOwnership = (comment: Comment): Comment => ({ ...comment, isOwn: isPlumbline(comment.author) })
   const comments = (await forge.comments(number)).map(withOwnership)
   const threads = (await forge.threads(number)).map(thread => ({
     ...thread,
     comments: thread.comments.map(withOwnership),
   }))
-  const marked = [...comments, ...threads.flatMap(thread => thread.comments)].filter(one => one.ours && isMarked(one))
+  const marked = [...comments, ...threads.flatMap(thread => thread.comments)].filter(one => one.isOwn && hasMarker(one))
   return {
     steps: new Set(marked.flatMap(({ body }) => body.split(' ', 4)[3] ?? [])),
     view: { ...forge, comments: async () => comments, threads: async () => threads } satisfies ConversationReader,
@@ -48,17 +54,17 @@ async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: 
 async function readOwnFindings(
   { forge, postedBy }: GitHubSource,
   number: number,
-  pull: PastPull,
+  pull: PastPullRequest,
   scan: SecretScanner,
 ): Promise<MemoryEntry[]> {
   const isPlumbline = ({ login }: Person): boolean => login.toLowerCase() === postedBy.toLowerCase()
-  if (![...pull.speakers, ...pull.openings.map(opening => opening.author)].some(isPlumbline)) return []
+  if (![...pull.commenters, ...pull.firstComments.map(opening => opening.author)].some(isPlumbline)) return []
   const { steps, view } = await viewAsPlumbline(isPlumbline, forge, number)
-  const hunks = new Map(pull.openings.map(({ threadId, hunk }) => [threadId, hunk]))
+  const hunks = new Map(pull.firstComments.map(({ threadId, hunk }) => [threadId, hunk]))
   const entries: MemoryEntry[] = []
   for (const step of steps) {
     const conversation = await readConversation(view, number, step)
-    for (const finding of (await priorReviewIn(conversation, view, pull.author, scan)).findings) {
+    for (const finding of (await readPriorReview(conversation, view, pull.author, scan)).findings) {
       if (finding.byCode || (finding.state !== 'fixed' && !isRefused(finding))) continue
       const posted = conversation.posted.get(finding.fingerprint)
       entries.push({
@@ -77,12 +83,12 @@ async function readOwnFindings(
 }
 
 /** The comments with which reviewers who have write access opened a thread. Replies are not about the code. */
-async function readReviewerComments(forge: ConversationReader, pull: PastPull): Promise<MemoryEntry[]> {
+async function readReviewerComments(forge: ConversationReader, pull: PastPullRequest): Promise<MemoryEntry[]> {
   const entries: MemoryEntry[] = []
-  for (const opening of pull.openings) {
+  for (const opening of pull.firstComments) {
     const { author, path, hunk: code, url: source, createdAt: date } = opening
     const comment = visibleText(opening.body)
-    if (author.isBot || author.login === pull.author.login || isMarked(opening) || !hasSubstance(comment)) continue
+    if (author.isBot || author.login === pull.author.login || hasMarker(opening) || !hasSubstance(comment)) continue
     if (await forge.canWrite(author.login))
       entries.push({ lens: UNSORTED, verdict: 'raised', comment, code, path, source, date })
   }
@@ -96,7 +102,7 @@ async function readPullEntries(source: GitHubSource, number: number, privacy: Pr
     ...(await readOwnFindings(source, number, pull, privacy.scan)),
   ]
     .map(entry => ({ ...entry, code: printable(entry.code.replace(/^@@ -.*\n?/, '')).trimEnd() }))
-    .filter(({ code, path = '' }) => code !== '' && !privacy.isClosed(path))
+    .filter(({ code, path = '' }) => code !== '' && !privacy.isWithheld(path))
   return maskAndShorten(entries, privacy.scan)
 }
 
@@ -125,7 +131,7 @@ export async function learnFromGitHub(
       }
     } catch (error) {
       // GitHub may be failing on this pull request alone, so only several failures in a row count as an outage.
-      if (!(error instanceof OutOfTries) || ++failedInARow === FAILURES_IN_AN_OUTAGE) throw error
+      if (!(error instanceof RetriesExhaustedError) || ++failedInARow === FAILURES_IN_AN_OUTAGE) throw error
       onTried(number, error)
     }
     if (++closed === source.pulls) return

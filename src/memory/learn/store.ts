@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { parseJson } from '../../agent/json.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { Lens } from '../../domain/finding.ts'
-import { digest, normalised } from '../../domain/fingerprint.ts'
+import { digest, normaliseCode } from '../../domain/fingerprint.ts'
 import { MAX_FILE_BYTES } from '../../domain/limits.ts'
 import { malformed } from '../dataset-records.ts'
 import { MEMORY_VERSION } from '../dataset.ts'
@@ -89,7 +89,7 @@ interface Part {
 }
 
 export const entryId = ({ code, comment }: Pick<MemoryEntry, 'code' | 'comment'>): string =>
-  digest([normalised(code), normalised(comment).toLowerCase()], ID_LENGTH)
+  digest([normaliseCode(code), normaliseCode(comment).toLowerCase()], ID_LENGTH)
 
 /** The memory files, open for `learn` to edit. Rows that `learn` does not touch keep their bytes and order. */
 export class MemoryStore {

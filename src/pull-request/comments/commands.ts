@@ -15,7 +15,7 @@ function parseDismissal(rest: string): Command {
 }
 
 /** Parses the `/plumbline` command at the start of a comment, if there is one. */
-export function requestIn(body: string): Command | undefined {
+export function parseCommand(body: string): Command | undefined {
   const match = /^\/plumbline(?:\s+(\w*)[.:,!]?|$)([^]*)/i.exec(body.trim())
   if (!match) return undefined
   const rest = match[2]?.trim() ?? ''
@@ -35,6 +35,6 @@ const REFUSAL_PHRASE = /^(?:intended|by design|false positive|not a bug|won['’
 
 /** True if a reply rejects its thread's finding beyond doubt: by the command, or by a documented phrase alone. */
 export function isExplicitRefusal(reply: string): boolean {
-  const command = requestIn(reply)
+  const command = parseCommand(reply)
   return command ? command.kind === 'dismiss' && command.ids.length === 0 : REFUSAL_PHRASE.test(reply.trim())
 }

@@ -1,7 +1,7 @@
 import type { Comment, ConversationReader } from '../../domain/forge.ts'
 import { allComments, type Conversation, type PostedFinding } from '../conversation.ts'
-import { isMarked, parseReplyMarker } from '../markers.ts'
-import { isExplicitRefusal, requestIn } from './commands.ts'
+import { hasMarker, parseReplyMarker } from '../markers.ts'
+import { isExplicitRefusal, parseCommand } from './commands.ts'
 
 /** The most answers and review commands on one pull request, which limits what comments can cost. */
 const MAX_REQUESTS = 30
@@ -35,7 +35,7 @@ async function countEarlierRequests(
 ): Promise<number> {
   let count = all.filter(parseReplyMarker).length
   for (const comment of all) {
-    const isCommand = comment.id !== id && !comment.author.isBot && requestIn(comment.body)?.kind === 'review'
+    const isCommand = comment.id !== id && !comment.author.isBot && parseCommand(comment.body)?.kind === 'review'
     if (isCommand && (await forge.canWrite(comment.author.login))) count++
   }
   return count
@@ -49,13 +49,13 @@ export async function chooseCommentAction(
 ): Promise<CommentAction> {
   const all = allComments(conversation)
   const posted = [...conversation.posted.values()].find(({ comment }) => comment.id === trigger.threadStartId)
-  const command = requestIn(trigger.body)
+  const command = parseCommand(trigger.body)
   // With a personal token, Plumbline's replies do not come from a bot, so only the marker identifies them.
-  if (isMarked(trigger)) return ignore("The comment is Plumbline's own.")
+  if (hasMarker(trigger)) return ignore("The comment is Plumbline's own.")
   // A finding's thread that is not in `posted` belongs to another Plumbline step, which will answer it.
   const isInFindingThread = conversation.threads.some(
     ({ comments: [first] }) =>
-      first?.id === trigger.threadStartId && first?.ours && first.body.startsWith('<!-- plumbline:finding '),
+      first?.id === trigger.threadStartId && first?.isOwn && first.body.startsWith('<!-- plumbline:finding '),
   )
   if (!posted && (!command || (isInFindingThread && command.kind !== 'review')))
     return ignore('The reply is not in a thread that this step started.')
@@ -66,7 +66,7 @@ export async function chooseCommentAction(
   const isKnownId = (id: string): boolean =>
     conversation.posted.has(id) ||
     !!conversation.state?.findings.some(finding => finding.fingerprint === id) ||
-    all.some(comment => comment.ours && !parseReplyMarker(comment) && comment.body.includes(id))
+    all.some(comment => comment.isOwn && !parseReplyMarker(comment) && comment.body.includes(id))
   // A review applies the dismissal, and costs nothing unless the code has changed.
   if (ids.some(isKnownId) || (posted && isExplicitRefusal(trigger.body))) return INCREMENTAL_REVIEW
 

@@ -42,7 +42,7 @@ export const withDismissals = (findings: Finding[], { objections }: PriorReviewW
 /**
  * Rebuilds the prior review from the comments. Dismissals are read anew, so reopening a thread restores its finding.
  */
-export async function priorReviewIn(
+export async function readPriorReview(
   conversation: Conversation,
   forge: ConversationReader,
   author: Person,

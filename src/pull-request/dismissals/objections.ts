@@ -1,12 +1,12 @@
 import type { Finding } from '../../domain/finding.ts'
-import { digest, normalised } from '../../domain/fingerprint.ts'
+import { digest, normaliseCode } from '../../domain/fingerprint.ts'
 import type { Comment, ConversationReader, Person, Thread } from '../../domain/forge.ts'
 import { type SecretScanner, withoutMaskNumbers } from '../../domain/secrets.ts'
 import { clip, oneLine } from '../../report/text.ts'
 import { maskSecrets } from '../../secrets/masking.ts'
-import { isExplicitRefusal, requestIn } from '../comments/commands.ts'
+import { isExplicitRefusal, parseCommand } from '../comments/commands.ts'
 import { allComments, type Conversation } from '../conversation.ts'
-import { isMarked, parseReplyMarker } from '../markers.ts'
+import { hasMarker, parseReplyMarker } from '../markers.ts'
 
 const MAX_REASON_LENGTH = 300
 
@@ -25,7 +25,7 @@ interface ObjectionSources {
 }
 
 /** The key depends on the text, so that an edited reply is classified again. */
-export const replyKey = ({ id, body }: Pick<Comment, 'id' | 'body'>): string => digest([id, normalised(body)])
+export const replyKey = ({ id, body }: Pick<Comment, 'id' | 'body'>): string => digest([id, normaliseCode(body)])
 
 const maskText = async (text: string, { scan }: ObjectionSources): Promise<string> =>
   text ? withoutMaskNumbers((await maskSecrets('comment', text, scan)).text) : ''
@@ -38,7 +38,7 @@ const isAuthor = ({ login }: Person, { author }: ObjectionSources): boolean =>
   login.toLowerCase() === author.login.toLowerCase()
 
 /** With a personal token, Plumbline's comments do not come from a bot, so only the marker identifies them. */
-const isByPerson = (comment: Comment): boolean => !comment.author.isBot && !isMarked(comment)
+const isByPerson = (comment: Comment): boolean => !comment.author.isBot && !hasMarker(comment)
 
 async function objectionInReply(
   comment: Comment,
@@ -46,7 +46,7 @@ async function objectionInReply(
   sources: ObjectionSources,
 ): Promise<Objection | undefined> {
   const { author, body } = comment
-  const [command, isExplicit] = [requestIn(body), isExplicitRefusal(body)]
+  const [command, isExplicit] = [parseCommand(body), isExplicitRefusal(body)]
   if (!isByPerson(comment) || (command && !isExplicit)) return undefined
   const canWrite = await sources.forge.canWrite(author.login)
   // Anyone can reply on a public repository, so only replies by people with write access go to the model.
@@ -67,7 +67,7 @@ async function objectionsByClick({ resolvedBy, downvotedBy }: Thread, sources: O
     !isAuthor(person, sources) && (await sources.forge.canWrite(person.login))
   if (resolvedBy && !resolvedBy.isBot) {
     // With a personal token, Plumbline itself may have resolved the thread.
-    const dismissedBy = !resolvedBy.ours && (await mayDismiss(resolvedBy)) ? 'maintainer' : 'contributor'
+    const dismissedBy = !resolvedBy.isOwn && (await mayDismiss(resolvedBy)) ? 'maintainer' : 'contributor'
     objections.push({ dismissedBy, dismissal: { login: resolvedBy.login, how: 'resolved' } })
   }
   for (const person of downvotedBy.filter(({ isBot }) => !isBot)) {
@@ -103,7 +103,7 @@ export async function collectObjections(
     for (const each of [thread, ...copies]) add(fingerprint, await objectionsInThread(each, sources))
   }
   for (const { author, body } of allComments(conversation).filter(isByPerson)) {
-    const command = requestIn(body)
+    const command = parseCommand(body)
     if (command?.kind !== 'dismiss' || command.ids.length === 0 || !(await sources.forge.canWrite(author.login)))
       continue
     const reason = toReason(await maskText(command.reason, sources))

@@ -10,17 +10,17 @@ const MAX_REPLY_LENGTH = 8000
 const NOT_CLASSIFIED =
   'The model could not say whether a reply turns a finding down, so the next run asks again. `/plumbline dismiss` needs no model.'
 
-type ClassifierContext = Pick<ReviewContext, 'model' | 'note' | 'isClosed'>
+type ClassifierContext = Pick<ReviewContext, 'model' | 'note' | 'isWithheld'>
 
 /** Asks the model whether a reply rejects a finding. `text` must be masked. Returns undefined if the model fails. */
 export async function askIfRefusal(
-  { model, note, isClosed }: ClassifierContext,
+  { model, note, isWithheld }: ClassifierContext,
   finding: Finding,
   text: string,
 ): Promise<boolean | undefined> {
   // A long reply is never a refusal, because the part that the model would not see could say the opposite.
   if (text.length >= MAX_REPLY_LENGTH) return false
-  const findingText = isClosed(finding.path) ? 'Its text cannot be shown.' : `${finding.title}: ${finding.message}`
+  const findingText = isWithheld(finding.path) ? 'Its text cannot be shown.' : `${finding.title}: ${finding.message}`
   const question = paragraphs(section('finding', findingText), section('reply', text))
   try {
     return (await ask(model, prompt('replies/refusal'), question, z.object({ refusal: z.boolean() }))).refusal
@@ -49,7 +49,7 @@ async function classifyRepliesTo(
 }
 
 /** Has the model classify, once each, the replies that no run has answered, such as those on a fork or with shards. */
-export async function withRepliesRead(
+export async function classifyReplies(
   prior: PriorReviewWithObjections,
   context: ClassifierContext,
 ): Promise<PriorReviewWithObjections> {

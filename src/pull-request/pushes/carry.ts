@@ -27,7 +27,7 @@ interface CarriedFindings {
   rewritten: Set<string>
 }
 
-type CarryContext = Pick<ReviewContext, 'files' | 'head' | 'skipped' | 'diffOf' | 'isClosed'>
+type CarryContext = Pick<ReviewContext, 'files' | 'head' | 'skipped' | 'diffOf' | 'isWithheld'>
 
 class FindingMover {
   readonly rewritten = new Set<string>()
@@ -51,7 +51,7 @@ class FindingMover {
     // Findings stay as they are in a file that is no longer read, such as one that a setting now excludes.
     const isUnread = this.#context.skipped.has(path)
       ? !file || (hasChanges && file.status !== 'deleted')
-      : this.#context.isClosed(path)
+      : this.#context.isWithheld(path)
     if (isUnread) return findings.map(finding => ({ ...finding, path }))
 
     const locator = await locatorFor(path, this.#context)

@@ -13,7 +13,7 @@ const digestOf = (result: string): string => digest(result.replace(/^\d+/gm, '')
 /**
  * Records a tool call made while `paths` were reviewed. A call that reads one of them is recorded for that file only.
  */
-export function lookupOf(tool: string, input: unknown, result: string, paths: string[]): Lookup {
+export function recordLookup(tool: string, input: unknown, result: string, paths: string[]): Lookup {
   const named = isRecord(input) && typeof input.path === 'string' ? posix.normalize(input.path) : ''
   return { tool, input, digest: digestOf(result), paths: paths.includes(named) ? [named] : paths }
 }

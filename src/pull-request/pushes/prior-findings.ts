@@ -1,5 +1,5 @@
 import { changedLines } from '../../domain/change.ts'
-import { type DroppedFinding, type Finding, isGraver, isUncleared } from '../../domain/finding.ts'
+import { type DroppedFinding, type Finding, isMoreSevere, isUncleared } from '../../domain/finding.ts'
 import { namesIn } from '../../domain/patterns.ts'
 import type { PriorReview } from '../../domain/prior-review.ts'
 import { type Filtered, mergeDuplicates } from '../../findings/duplicates.ts'
@@ -36,7 +36,7 @@ export interface PriorFindings {
    * The findings that the reviewer must not repeat. A model sees these and `justFixed`, so neither list includes
    * findings in files that are closed to the model.
    */
-  said: Finding[]
+  alreadyReported: Finding[]
   /**
    * The findings that the recheck took for fixed, in the state that they return to if the reviewer finds them again.
    */
@@ -46,7 +46,7 @@ export interface PriorFindings {
   /** The findings that turned out to be duplicates. */
   dropped: DroppedFinding[]
   /** Updates a prior finding that the reviewer has reported again. */
-  foundAgain(prior: Finding, again: Finding): Finding
+  mergeRepeat(prior: Finding, again: Finding): Finding
 }
 
 /**
@@ -115,11 +115,11 @@ export async function updatePriorFindings(
   const mayBeFixed = (finding: Finding): boolean =>
     !push || isReviewedAgain(finding.path) || isMergedInto(finding.path) || causes(finding).length > 0
   // A model cannot be shown a closed or skipped file, so it cannot call a finding there fixed.
-  const isReadable = ({ path }: Finding): boolean => !context.isClosed(path) && !context.skipped.has(path)
+  const isReadable = ({ path }: Finding): boolean => !context.isWithheld(path) && !context.skipped.has(path)
   const marked = moved.map(finding =>
     isUncleared(finding) && isReadable(finding) && mayBeFixed(finding) ? { ...finding, unchecked: true } : finding,
   )
-  const isShareable = ({ path }: Finding): boolean => !context.isClosed(path)
+  const isShareable = ({ path }: Finding): boolean => !context.isWithheld(path)
   const isCheckedHere = (finding: Finding): boolean => checks(finding.path) && isShareable(finding)
   const hasChanged = (path: string): boolean => isReviewedAgain(path) || edited.has(path)
   const verdicts = await recheck(context, marked.filter(isCheckedHere), { causes, hasChanged })
@@ -144,21 +144,24 @@ export async function updatePriorFindings(
   const justMilder = findings.filter(({ fingerprint }) => milder.has(fingerprint)).flatMap(restorePriorState)
   return {
     findings,
-    said: findings.filter(finding => finding.state !== 'fixed' && stillApplies(finding) && isShareable(finding)),
+    alreadyReported: findings.filter(
+      finding => finding.state !== 'fixed' && stillApplies(finding) && isShareable(finding),
+    ),
     justFixed: justFixed.filter(finding => stillApplies(finding) && isShareable(finding)),
     unconfirmed: [...justFixed, ...justMilder]
       .filter(finding => isCheckedHere(finding) && (stillApplies(finding) || isUncleared(finding)))
       .map(finding => ({ finding, paths: [finding.path, ...(finding.reliesOn ?? [])] })),
     newSecrets,
     dropped,
-    foundAgain(old, again) {
+    mergeRepeat(old, again) {
       if (old.byCode) return old
       const { fingerprint, state, dismissedBy, dismissal, refusals } = old
       // The recheck may have raised the severity already, but only the reviewer's wording explains why.
       const hasGrown =
-        isGraver(again, old) || (again.severity === old.severity && isGraver(again, before.get(fingerprint) ?? old))
+        isMoreSevere(again, old) ||
+        (again.severity === old.severity && isMoreSevere(again, before.get(fingerprint) ?? old))
       // Models vary between runs, so severity is lowered only if the lines were rewritten or the recheck agrees.
-      if (hasGrown || (isGraver(old, again) && (rewritten.has(fingerprint) || milder.has(fingerprint))))
+      if (hasGrown || (isMoreSevere(old, again) && (rewritten.has(fingerprint) || milder.has(fingerprint))))
         return { ...again, fingerprint, state, dismissedBy, dismissal, refusals }
       if (!old.unchecked) return old
       const { path, side, startLine, endLine, headLine, code, inDiff } = again
@@ -170,7 +173,7 @@ export async function updatePriorFindings(
 }
 
 /** The findings in these files, followed by the findings in other files that rely on them. */
-export function concerning(findings: Finding[], paths: string[]): Finding[] {
+export function findingsAbout(findings: Finding[], paths: string[]): Finding[] {
   const wanted = new Set(paths)
   return [
     ...findings.filter(({ path }) => wanted.has(path)),
@@ -179,12 +182,12 @@ export function concerning(findings: Finding[], paths: string[]): Finding[] {
 }
 
 /** The prior findings that new findings in a file could be duplicates of. */
-export function candidatesFor(
+export function duplicateCandidates(
   path: string,
   found: Finding[],
-  { said, justFixed, newSecrets }: PriorFindings,
+  { alreadyReported, justFixed, newSecrets }: PriorFindings,
 ): Finding[] {
   const reliedOn = new Set(found.flatMap(finding => finding.reliesOn ?? []))
-  const elsewhere = said.filter(finding => reliedOn.has(finding.path))
-  return [...new Set([...concerning([...said, ...newSecrets], [path]), ...elsewhere, ...justFixed])]
+  const elsewhere = alreadyReported.filter(finding => reliedOn.has(finding.path))
+  return [...new Set([...findingsAbout([...alreadyReported, ...newSecrets], [path]), ...elsewhere, ...justFixed])]
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { ask, idAmong } from '../../agent/ask.ts'
 import { paragraphs, prompt, section } from '../../agent/prompt.ts'
-import { lineRange } from '../../context/candidate.ts'
 import { changedRuns } from '../../context/enclosing.ts'
 import { viewAround } from '../../context/finding-view.ts'
 import { fileHeading, showPath } from '../../context/numbered-diff.ts'
@@ -9,10 +8,11 @@ import { type LineRange, overlaps } from '../../domain/change.ts'
 import { byPath } from '../../domain/collections.ts'
 import { messageOf } from '../../domain/errors.ts'
 import { type Finding, isAtLeast, SEVERITIES } from '../../domain/finding.ts'
+import { lineRange } from '../../domain/line-ranges.ts'
 import { namesIn } from '../../domain/patterns.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { anchorAt, locatorFor } from '../../findings/anchor.ts'
-import { headRange, listed } from '../../findings/listing.ts'
+import { headRange, numberedFinding } from '../../findings/listing.ts'
 import type { Locator } from '../../findings/locate.ts'
 import type { ReviewContext } from '../../review/review-context.ts'
 import { markFixed } from './carry.ts'
@@ -40,7 +40,10 @@ const verdictsSchema = (count: number) =>
     ),
   })
 
-type RecheckContext = Pick<ReviewContext, 'model' | 'note' | 'files' | 'head' | 'syntax' | 'isClosed' | 'contextWindow'>
+type RecheckContext = Pick<
+  ReviewContext,
+  'model' | 'note' | 'files' | 'head' | 'syntax' | 'isWithheld' | 'contextWindow'
+>
 
 interface PushEffects {
   /** The files whose change may have fixed a finding. */
@@ -103,7 +106,7 @@ function otherFiles(context: RecheckContext, findings: Finding[], { causes }: Pu
     return { path, score: (shared + 1) * (reliedOn.has(path) && caused.has(path) ? 1000 : 1) }
   })
   return scored
-    .filter(({ path }) => !context.isClosed(path))
+    .filter(({ path }) => !context.isWithheld(path))
     .sort((a, b) => b.score - a.score)
     .map(({ path }) => path)
 }
@@ -136,7 +139,7 @@ async function recheckBatch(
   const otherViews = await Promise.all(others.map(path => viewFile(context, path, findings, maxTokens)))
   const described = findings.map(
     (finding, index) =>
-      `${listed(finding, index)}\nSeverity: ${finding.severity}\n${section('code_then', finding.code)}`,
+      `${numberedFinding(finding, index)}\nSeverity: ${finding.severity}\n${section('code_then', finding.code)}`,
   )
   const question = paragraphs(
     section('findings', described.join('\n')),

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein'
 import { splitLines } from '../../domain/change.ts'
 import type { Finding } from '../../domain/finding.ts'
-import { normalised } from '../../domain/fingerprint.ts'
+import { normaliseCode } from '../../domain/fingerprint.ts'
 import { MAX_LINE_LENGTH } from '../../domain/limits.ts'
 import { anchorAt } from '../../findings/anchor.ts'
 import { headRange } from '../../findings/listing.ts'
@@ -12,11 +12,11 @@ const MAX_DIFFERENCE = 0.5
 const SEARCH_DISTANCE = 1000
 const COMPARED_LENGTH = 200
 
-export const codeId = ({ side, code }: Pick<Finding, 'side' | 'code'>): string => `${side} ${normalised(code)}`
+export const codeId = ({ side, code }: Pick<Finding, 'side' | 'code'>): string => `${side} ${normaliseCode(code)}`
 
 export const longestLine = (code: string): string =>
   splitLines(code)
-    .map(normalised)
+    .map(normaliseCode)
     .reduce((longest, line) => (line.length > longest.length ? line : longest), '')
 
 /** Finds every place where a finding's code appears now, from the top of the file. */
@@ -72,7 +72,7 @@ function findSimilarLine(finding: Finding, { lines }: Locator, oldLine: number):
   const [best] = lines
     .slice(first, oldLine + SEARCH_DISTANCE)
     .map((text, index) => {
-      const now = normalised(text).slice(0, COMPARED_LENGTH)
+      const now = normaliseCode(text).slice(0, COMPARED_LENGTH)
       return { line: first + index + 1, difference: distance(old, now) / Math.max(old.length, now.length) }
     })
     .filter(({ difference }) => difference <= MAX_DIFFERENCE && (difference > 0 || finding.code.includes('\n')))

@@ -61,7 +61,7 @@ function linkedDiffs(
  * A file's review is reused only if its key is the same, nothing that it depends on was pushed, and its reviewer's
  * look-ups would give the same results. `keys` holds every changed file's key. Without the push, nothing is reused.
  */
-export async function reuseOf(
+export async function planReuse(
   prior: PriorReview,
   keys: Map<string, string>,
   push: Push | undefined,

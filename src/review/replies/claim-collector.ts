@@ -37,7 +37,7 @@ function describeField(name: string, field: { type: string; enum?: readonly stri
 }
 
 /** Shows the form of one finding to a model that answers in text. */
-export const FINDING_IN_WORDS = JSON.stringify(
+export const FINDING_FORMAT = JSON.stringify(
   Object.fromEntries(Object.entries(CLAIM_FIELDS).map(([name, field]) => [name, describeField(name, field)])),
 )
 

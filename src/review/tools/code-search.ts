@@ -2,10 +2,10 @@ import { z } from 'zod'
 import { defineTool } from '../../agent/tool.ts'
 import { clipLine, showPath } from '../../context/numbered-diff.ts'
 import { pathMatcher } from '../../domain/globs.ts'
-import { asPattern } from '../../domain/patterns.ts'
+import { toValidPattern } from '../../domain/patterns.ts'
 import type { SearchMatch, Snapshot } from '../../domain/repository.ts'
-import { capped, type LookupTool, maxListBytes } from './lookup-tool.ts'
 import { pathQueries } from './path-query.ts'
+import { capped, type LookupTool, maxListBytes } from './shared.ts'
 
 const MAX_MATCHES = 100
 const MAX_MATCH_LENGTH = 200
@@ -19,9 +19,9 @@ const matchLines = (matches: SearchMatch[]): string[] =>
 /** What a model may have meant: the regular expression, plain text such as `total(items)`, or grep's `a\|b`. */
 const readingsOf = (pattern: string): string[] => [
   ...new Set([
-    asPattern(pattern),
+    toValidPattern(pattern),
     pattern.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
-    asPattern(pattern.replaceAll('\\|', '|')),
+    toValidPattern(pattern.replaceAll('\\|', '|')),
   ]),
 ]
 
@@ -53,7 +53,7 @@ export const codeSearch: LookupTool = context =>
         )
         if (text) return { text: text + note }
       }
-      const isValid = asPattern(pattern) === pattern
+      const isValid = toValidPattern(pattern) === pattern
       return {
         text:
           (isValid ? 'No match.' : 'Error: that is no valid regular expression, and as plain text it is nowhere.') +

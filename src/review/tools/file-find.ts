@@ -2,8 +2,8 @@ import { z } from 'zod'
 import { defineTool } from '../../agent/tool.ts'
 import { showPath } from '../../context/numbered-diff.ts'
 import { globProblem, pathMatcher } from '../../domain/globs.ts'
-import { capped, type LookupTool, maxListBytes } from './lookup-tool.ts'
 import { pathQueries, pathQuery } from './path-query.ts'
+import { capped, type LookupTool, maxListBytes } from './shared.ts'
 
 const MAX_PATHS = 100
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { z } from 'zod'
 import { defineTool } from '../../agent/tool.ts'
 import { numberedDiff } from '../../context/numbered-diff.ts'
-import { capped, type LookupTool, MAX_READ_LINES, maxReadBytes } from './lookup-tool.ts'
+import { capped, type LookupTool, MAX_READ_LINES, maxReadBytes } from './shared.ts'
 
 export const fileReadDiff: LookupTool = (context, readPaths) =>
   defineTool('file_read_diff', "Read another changed file's diff.", z.object({ path: z.string() }), async input => {

@@ -5,7 +5,7 @@ import { clipLine } from '../../context/numbered-diff.ts'
 import { splitLines } from '../../domain/change.ts'
 import { MAX_LINE_LENGTH } from '../../domain/limits.ts'
 import { isHiddenLine } from '../../domain/notebook.ts'
-import { capped, type LookupTool, MAX_READ_LINES, maxReadBytes } from './lookup-tool.ts'
+import { capped, type LookupTool, MAX_READ_LINES, maxReadBytes } from './shared.ts'
 
 const UNAVAILABLE =
   'Error: that is not a readable file of this commit. It may be absent, binary, or closed because it can hold secrets.'

@@ -3,7 +3,7 @@ import { codeSearch } from './code-search.ts'
 import { fileFind } from './file-find.ts'
 import { fileReadDiff } from './file-read-diff.ts'
 import { fileRead } from './file-read.ts'
-import type { LookupTool, ToolContext } from './lookup-tool.ts'
+import type { LookupTool, ToolContext } from './shared.ts'
 
 const LOOKUP_TOOLS: LookupTool[] = [fileRead, fileFind, codeSearch, fileReadDiff]
 

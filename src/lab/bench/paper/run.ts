@@ -9,7 +9,7 @@ import type { TextFile } from '../../../domain/rule.ts'
 import type { SecretScanner } from '../../../domain/secrets.ts'
 import { Bm25 } from '../../../memory/bm25.ts'
 import { parseDataset } from '../../../memory/dataset.ts'
-import { counted } from '../../../report/text.ts'
+import { pluralize } from '../../../report/text.ts'
 import {
   CATEGORIES,
   commentatorQuestion,
@@ -58,7 +58,7 @@ export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRu
   const { name, settings, log } = run
   const examples = withoutOverlap(rows, run.examples)
   if (examples.length < run.examples.length)
-    log(`Left out ${counted(run.examples.length - examples.length, 'example')} with a test row's hunk or comment.`)
+    log(`Left out ${pluralize(run.examples.length - examples.length, 'example')} with a test row's hunk or comment.`)
   const setup = digest([
     [
       ADAPTERS.map(modelRole => settings.models?.[modelRole] ?? settings.model),
@@ -82,7 +82,7 @@ export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRu
     if (!failure || failure instanceof Undecided)
       answers.save(name, { setup, code, candidates, chosen: failure ? undefined : (selected?.category ?? NO_CHOICE) })
     else if (!stopped.aborted) log(`A hunk got no answer. ${messageOf(failure)}`)
-    if (++done % PROGRESS_EVERY === 0) log(`${name}: ${done} of ${counted(hunks.length, 'hunk')}`)
+    if (++done % PROGRESS_EVERY === 0) log(`${name}: ${done} of ${pluralize(hunks.length, 'hunk')}`)
   })
   if (run.signal.aborted) throw new ModelError('stopped', 'The run was cancelled. Run the same command to go on.')
   stopped.throwIfAborted()
@@ -96,7 +96,7 @@ export async function readSamples(file: TextFile, scan: SecretScanner, log: Pape
     throw new UsageError(`No row of ${file.path} is in one of ${CATEGORIES.join(', ')}. Add a \`category\` column.`)
   if (rows.length < all.length)
     log(
-      `Left out ${counted(all.length - rows.length, 'row')} of ${file.path}: given twice, or in none of the five categories.`,
+      `Left out ${pluralize(all.length - rows.length, 'row')} of ${file.path}: given twice, or in none of the five categories.`,
     )
   return withoutSecrets(rows, scan)
 }

@@ -1,6 +1,6 @@
 import type { Measurer, Measures, Pair } from '../../../domain/measures.ts'
 import { table } from '../../../report/table.ts'
-import { counted, numeral } from '../../../report/text.ts'
+import { pluralize, formatNumber } from '../../../report/text.ts'
 import { NO_CHOICE } from '../../../review/readers/revagent.ts'
 import { CRITIC_LABELS, labelOf, type Sample, withLabel } from '../../train/samples.ts'
 import type { Answer, Answers } from './answers.ts'
@@ -88,15 +88,15 @@ export function renderPaperScores({ rows, majority, runs }: PaperScores): string
   const lines = (runs[0]?.groups ?? []).flatMap(({ group, rows: count }, index) => [
     ...runs.map(({ name, groups }) => {
       const { bleu, rougeL, meteor, sbert, accuracy } = groups[index] ?? {}
-      return [group, name, numeral(count), ...[bleu, rougeL, meteor, sbert, accuracy].map(percent)]
+      return [group, name, formatNumber(count), ...[bleu, rougeL, meteor, sbert, accuracy].map(percent)]
     }),
     ...(group === ALL
-      ? [[group, `always ${majority.category}`, numeral(rows), '-', '-', '-', '-', percent(majority.accuracy)]]
+      ? [[group, `always ${majority.category}`, formatNumber(rows), '-', '-', '-', '-', percent(majority.accuracy)]]
       : []),
   ])
   const notes = runs.flatMap(({ name, unanswered, undecided }) => [
-    unanswered > 0 && `${name}: ${counted(unanswered, 'row')} with no answer, scored as zero.`,
-    undecided > 0 && `${name}: ${counted(undecided, 'row')} on which the critic gave no verdict, scored as zero.`,
+    unanswered > 0 && `${name}: ${pluralize(unanswered, 'row')} with no answer, scored as zero.`,
+    undecided > 0 && `${name}: ${pluralize(undecided, 'row')} on which the critic gave no verdict, scored as zero.`,
   ])
   return `${[table([HEADER, ...lines], 2), ...notes.filter(Boolean)].join('\n')}\n`
 }

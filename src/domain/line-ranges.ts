@@ -1,4 +1,4 @@
-import type { LineRange } from '../domain/change.ts'
+import type { LineRange } from './change.ts'
 
 export const sizeOf = (range: LineRange): number => range.endLine - range.startLine + 1
 

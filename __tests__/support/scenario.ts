@@ -10,7 +10,7 @@ import { type Files, TestRepo } from './repo.ts'
 import { type ActionOptions, runAction } from './run.ts'
 import { honestReviewer } from './scripted-reviewer.ts'
 
-export interface SceneOptions {
+export interface ScenarioOptions {
   base?: Files
   head: Files
   script?: Script
@@ -18,7 +18,9 @@ export interface SceneOptions {
   pull?: Partial<PullRequestOptions>
 }
 
-export interface SceneRun extends Partial<Pick<ActionOptions, 'eventName' | 'event' | 'inputs' | 'env' | 'onSpawn'>> {
+export interface ScenarioRun extends Partial<
+  Pick<ActionOptions, 'eventName' | 'event' | 'inputs' | 'env' | 'onSpawn'>
+> {
   /** What is checked out. By default, what actions/checkout takes for the event. */
   ref?: string
   persistCredentials?: boolean
@@ -30,23 +32,29 @@ export interface SceneRun extends Partial<Pick<ActionOptions, 'eventName' | 'eve
 export const API_KEY = ['scene', 'key', '0123456789'].join('-')
 
 /** A pull request from `feature` into `main`, with a loopback GitHub and model. It needs no test runner: `close()` it. */
-export async function startScene({ base = { 'README.md': 'A shop.\n' }, head, script, site, pull }: SceneOptions) {
+export async function startScenario({
+  base = { 'README.md': 'A shop.\n' },
+  head,
+  script,
+  site,
+  pull,
+}: ScenarioOptions) {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-scene-')))
   const repo = new TestRepo(path.join(folder, 'origin'))
   repo.commit(base, 'Start')
   repo.git('checkout', '-q', '-b', 'feature')
   repo.commit(head)
   const github = await startGitHub({ repo, ...site })
-  const scene = {
+  const scenario = {
     folder,
     repo,
     github,
     pull: github.openPullRequest({ head: 'feature', ...pull }),
     script: script ?? honestReviewer,
-    model: await startModelServer(request => scene.script(request), { apiKey: API_KEY }),
+    model: await startModelServer(request => scenario.script(request), { apiKey: API_KEY }),
     push(files: Files) {
       repo.commit(files)
-      scene.pull.sync()
+      scenario.pull.sync()
     },
     /** Runs the Action in a fresh shallow checkout. */
     async run({
@@ -59,11 +67,11 @@ export async function startScene({ base = { 'README.md': 'A shop.\n' }, head, sc
       persistCredentials,
       sparse,
       prepare,
-    }: SceneRun = {}) {
+    }: ScenarioRun = {}) {
       const temp = fs.mkdtempSync(path.join(folder, 'run-'))
       const workspace = `${temp}-workspace`
       const usual = eventName.match(/^pull_request($|_review)/)
-        ? `refs/pull/${scene.pull.number}/merge`
+        ? `refs/pull/${scenario.pull.number}/merge`
         : 'refs/heads/main'
       const checkedOut = await checkout(github, workspace, ref ?? usual, { persistCredentials, sparse })
       prepare?.(checkedOut)
@@ -71,10 +79,10 @@ export async function startScene({ base = { 'README.md': 'A shop.\n' }, head, sc
         workspace,
         temp,
         eventName,
-        event: event ?? scene.pull.payload(),
+        event: event ?? scenario.pull.payload(),
         inputs: {
           model: 'm',
-          'base-url': scene.model.url,
+          'base-url': scenario.model.url,
           'api-key': API_KEY,
           'github-token': github.token,
           ...inputs,
@@ -84,9 +92,9 @@ export async function startScene({ base = { 'README.md': 'A shop.\n' }, head, sc
       })
     },
     async close() {
-      await Promise.all([github.close(), scene.model.close()])
+      await Promise.all([github.close(), scenario.model.close()])
       fs.rmSync(folder, { recursive: true, force: true })
     },
   }
-  return scene
+  return scenario
 }

@@ -2,7 +2,7 @@ import type { Settings } from '../config/settings.ts'
 import { awaitsMaintainer, isAtLeast, isUncleared } from '../domain/finding.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { statusLine } from './status.ts'
-import { counted, oneLine, placeOf } from './text.ts'
+import { pluralize, oneLine, findingLocation } from './text.ts'
 
 export const EXIT = { done: 0, failOn: 1, usage: 2, incomplete: 3 } as const
 
@@ -18,12 +18,12 @@ export function failureOf(
   const blocking = report.findings.filter(
     finding => threshold !== 'none' && isUncleared(finding) && isAtLeast(finding.severity, threshold),
   )
-  const disputed = blocking.filter(awaitsMaintainer).map(finding => oneLine(placeOf(finding)))
+  const disputed = blocking.filter(awaitsMaintainer).map(finding => oneLine(findingLocation(finding)))
   const advice = disputed.length > 0 ? ` ${HOW_TO_CONFIRM}: ${disputed.join(', ')}.` : ''
   if (blocking.length > 0)
     return {
       code: EXIT.failOn,
-      message: `\`fail-on: ${threshold}\` is reached by ${counted(blocking.length, 'finding')}.${advice}`,
+      message: `\`fail-on: ${threshold}\` is reached by ${pluralize(blocking.length, 'finding')}.${advice}`,
     }
   return isIncomplete(report) && settings['fail-on-incomplete']
     ? { code: EXIT.incomplete, message: statusLine(report) }
