@@ -16,8 +16,7 @@ import { formatLocation, type ReviewComment } from '../../src/lab/bench/comment.
 import { type Pull, readDataset, selectPulls } from '../../src/lab/bench/dataset.ts'
 import { reflect } from '../../src/reflect/reflection.ts'
 import { sanitizeLog } from '../../src/report/sanitize.ts'
-import { table } from '../../src/report/table.ts'
-import { oneLine } from '../../src/report/text.ts'
+import { oneLine, table } from '../../src/report/text.ts'
 import { titleFrom } from '../../src/review/replies/claims.ts'
 import { reviewerFor, scannerFor } from '../../src/shell/wiring.ts'
 

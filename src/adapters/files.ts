@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import { messageOf, UsageError } from '../domain/errors.ts'
 import type { TextFile } from '../domain/rule.ts'
@@ -34,4 +35,11 @@ export function writeOutput(file: string, text?: string): void {
   } catch (error) {
     throw new UsageError(`${file} cannot be written (${messageOf(error)}). Choose another path.`)
   }
+}
+
+/** Where downloads are kept: models, clones and the Python tools. */
+export function cacheFolder(env: NodeJS.ProcessEnv): string {
+  const own = { darwin: path.join(os.homedir(), 'Library', 'Caches'), win32: env.LOCALAPPDATA }
+  const shared = env.XDG_CACHE_HOME || own[process.platform as keyof typeof own] || path.join(os.homedir(), '.cache')
+  return path.resolve(env.PLUMBLINE_CACHE || path.join(shared, 'plumbline'))
 }

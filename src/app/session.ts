@@ -1,8 +1,7 @@
 import type { Settings } from '../config/settings.ts'
 import type { Model } from '../domain/model.ts'
 import type { Syntax } from '../domain/syntax.ts'
-import type { ReviewContext } from '../review/review-context.ts'
-import { ToolSupport } from '../review/tool-support.ts'
+import { type ReviewContext, ToolSupport } from '../review/review-context.ts'
 import { type LimitedModel, limitedModel } from './limited-model.ts'
 import type { Plan } from './plan-review.ts'
 

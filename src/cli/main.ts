@@ -1,7 +1,6 @@
 import { Command } from 'commander'
 import { VERSION } from '../assets.ts'
-import { keepHeapSmall } from '../shell/heap.ts'
-import { allowEmbedded } from '../shell/wiring.ts'
+import { allowEmbedded, keepHeapSmall } from '../shell/wiring.ts'
 import { connectEmbedded } from './embedded.ts'
 import { reportError } from './options.ts'
 import { addReviewCommands } from './review.ts'

@@ -1,4 +1,7 @@
+import { posix } from 'node:path'
 import type { Claim, DroppedFinding, Finding, Rejected } from '../domain/finding.ts'
+import { namesIn } from '../domain/patterns.ts'
+import type { Snapshot } from '../domain/repository.ts'
 import { anchorClaim, type Files, locatorFor } from './anchor.ts'
 import { type Filtered, withoutIdentical } from './duplicates.ts'
 import type { Locator } from './locate.ts'
@@ -59,4 +62,26 @@ export class FindingSet {
     this.#locators.set(path, locator)
     return locator
   }
+}
+
+const MAX_RELIED_ON = 6
+
+/** Records in `reliesOn` the other files that the reviewer saw and that the finding mentions or takes names from. */
+export async function withRelatedFiles(finding: Finding, seenPaths: string[], head: Snapshot): Promise<Finding> {
+  const words = `${finding.title} ${finding.message}`
+  const names = namesIn(words)
+  const others = seenPaths.filter(path => path !== finding.path)
+  const texts = await Promise.all(others.map(path => head.read(path)))
+  const scored = others.map((path, index) => ({
+    path,
+    score: 2 * Number(words.includes(posix.basename(path))) + names.filter(name => texts[index]?.includes(name)).length,
+  }))
+  const reliesOn = scored
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_RELIED_ON)
+    .map(({ path }) => path)
+  return reliesOn.length > 0
+    ? { ...finding, reliesOn: [...new Set([...reliesOn, ...(finding.reliesOn ?? [])])] }
+    : finding
 }

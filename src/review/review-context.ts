@@ -2,7 +2,7 @@ import type { AgentModel } from '../agent/loop.ts'
 import type { ContextSources } from '../context/sources.ts'
 import type { ChangedFile } from '../domain/change.ts'
 import type { Memory } from '../domain/example.ts'
-import type { ToolSupport } from './tool-support.ts'
+import type { Model } from '../domain/model.ts'
 
 /** What every step of a review works with. Secrets are already masked in all the text that it gives. */
 export interface ReviewContext extends ContextSources, AgentModel {
@@ -19,4 +19,31 @@ export interface ReviewContext extends ContextSources, AgentModel {
   toolSupport: ToolSupport
   /** Adds a note to the report, about how the review ran. Each text is shown once. */
   note(text: string): void
+}
+
+/** Learns during a run whether the model can call tools. */
+export class ToolSupport {
+  #hasCalled = false
+  #hasFailed = false
+
+  /** One call outweighs any failure, so a bundle that is answered in prose does not cost the others their tools. */
+  get isAvailable(): boolean {
+    return this.#hasCalled || !this.#hasFailed
+  }
+
+  /** Records a conversation in which the model refused or ignored its tools. */
+  recordFailure(): void {
+    this.#hasFailed = true
+  }
+
+  /** Wraps a model so that its tool calls are noticed. */
+  watch(model: Model): Model {
+    return {
+      complete: async (request, signal) => {
+        const reply = await model.complete(request, signal)
+        this.#hasCalled ||= reply.message.toolCalls.length > 0
+        return reply
+      },
+    }
+  }
 }

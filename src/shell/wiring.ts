@@ -1,3 +1,4 @@
+import v8 from 'node:v8'
 import { writeOutput } from '../adapters/files.ts'
 import { connectModel, type ModelOptions } from '../adapters/models/connect.ts'
 import { proxyIn } from '../adapters/models/options.ts'
@@ -11,7 +12,7 @@ import { isEmbedded, type Model } from '../domain/model.ts'
 import type { Report } from '../domain/report.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { toSarif } from '../report/sarif.ts'
-import { pluralize, formatNumber } from '../report/text.ts'
+import { formatNumber, pluralize } from '../report/text.ts'
 import { secretScanner } from '../secrets/scanner/scanner.ts'
 
 type Names = ModelOptions['names']
@@ -94,3 +95,8 @@ export function writeResultFiles(settings: OutputFiles, report?: Report): void {
 
 export const progressLine = ({ done, failed, total, findings, usage }: Progress): string =>
   `Reviewed ${done - failed} of ${pluralize(total, 'bundle')}${failed > 0 ? `, ${failed} failed` : ''}: ${pluralize(findings, 'finding')}, ${formatNumber(usage.inputTokens + usage.outputTokens)} tokens`
+
+/** By default V8 sizes its heap by the machine's memory, and lets garbage grow to several times the memory in use. */
+export function keepHeapSmall(): void {
+  v8.setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30')
+}

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { gguf, GGMLQuantizationType } from '@huggingface/gguf'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { toQ8 } from '../../../src/adapters/embedded/quantise.ts'
+import { toQ8 } from '../../../src/adapters/embedded/safetensors.ts'
 import { machineWith } from './machine.ts'
 
 const CONFIG = {

@@ -7,8 +7,7 @@ import { messageOf, UsageError } from '../../domain/errors.ts'
 import { ggufName, headSizeOf, interleaveRows, architectureMetadata, modelConfig } from './architecture.ts'
 import type { Display } from './display.ts'
 import { ggufHeader, type Metadata, paddingAfter, Q8_BLOCK, type TensorEntry } from './gguf.ts'
-import { toQ8 } from './quantise.ts'
-import { type StoredTensor, listTensors, readValues } from './safetensors.ts'
+import { listTensors, readValues, type StoredTensor, toQ8 } from './safetensors.ts'
 import { tokenizerFile, tokenizerSettings, vocabularyMetadata } from './vocabulary.ts'
 
 export const DESCRIPTION_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json']

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { UsageError } from '../../domain/errors.ts'
-import { cacheFolder } from '../cache-folder.ts'
+import { cacheFolder } from '../files.ts'
 import type { Display } from './display.ts'
 
 /** Increase this when the cache's layout or the conversion changes. */

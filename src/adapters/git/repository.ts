@@ -3,11 +3,10 @@ import path from 'node:path'
 import type { PathAttributes, Repository, Snapshot } from '../../domain/repository.ts'
 import { type CandidateFinder, ripgrepCandidateFinder } from '../search/ripgrep.ts'
 import { type RevisionSearch, createRevisionSearch } from '../search/search.ts'
-import { type BlobReader, createBlobReader, classify, textOf } from './blobs.ts'
+import { type BlobReader, classify, createBlobReader, listTree, textOf } from './blobs.ts'
 import { type Checkout, type CheckoutOptions, openCheckout } from './checkout.ts'
 import { changedFiles, withHunks } from './diff.ts'
 import type { Git } from './git.ts'
-import { listTree } from './tree.ts'
 
 const ATTRIBUTES = { 'linguist-generated': 'generated', 'linguist-vendored': 'vendored' } as const
 

@@ -1,9 +1,8 @@
 // An in-memory index of the words in a revision. Without it, a review of 500 files takes over twice the CPU time.
 // To measure that, run scripts/benchmarks/scale.ts with SEARCHES_BEFORE_INDEX in search.ts set to Infinity.
 import type { SearchMatch, SearchQuery } from '../../domain/repository.ts'
-import { SNIFFED_BYTES } from '../git/blobs.ts'
+import { listTree, SNIFFED_BYTES } from '../git/blobs.ts'
 import type { Git } from '../git/git.ts'
-import { listTree } from '../git/tree.ts'
 
 /** A larger tree is not indexed, because it would take too much memory. */
 const MAX_TREE_BYTES = 64 * 1024 * 1024

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import { cacheFolder } from '../../adapters/cache-folder.ts'
-import { filesUnder, isFolder, readTextFile } from '../../adapters/files.ts'
+import { cacheFolder, filesUnder, isFolder, readTextFile } from '../../adapters/files.ts'
 import { type Clones, openIsolated } from '../../adapters/git/isolated.ts'
 import { intentOfCommits } from '../../adapters/git/local-change.ts'
 import { certainMergeBase } from '../../adapters/git/refs.ts'

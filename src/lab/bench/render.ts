@@ -1,7 +1,6 @@
 import { paragraphs } from '../../agent/prompt.ts'
 import { sanitizeLog } from '../../report/sanitize.ts'
-import { table } from '../../report/table.ts'
-import { formatNumber, oneLine } from '../../report/text.ts'
+import { formatNumber, oneLine, table } from '../../report/text.ts'
 import type { AssessedFinding, Assessment } from './assessment.ts'
 import { formatComment } from './comment.ts'
 import { type Measure, MEASURES, PAIRED_MEASURES } from './measures.ts'

@@ -1,7 +1,6 @@
 import { UsageError } from '../../domain/errors.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
-import { table } from '../../report/table.ts'
-import { pluralize, formatNumber } from '../../report/text.ts'
+import { formatNumber, pluralize, table } from '../../report/text.ts'
 import { CATEGORIES, NO_CHOICE } from '../../review/readers/revagent.ts'
 import { type Adapter, ADAPTERS, commentatorCorpus, criticCorpus, type TrainingExample } from './corpora.ts'
 import { firstOfEachLabel, labelOf, type Sample, shuffled, split, type Split, withLabel } from './samples.ts'

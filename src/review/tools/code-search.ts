@@ -4,8 +4,7 @@ import { clipLine, showPath } from '../../context/numbered-diff.ts'
 import { pathMatcher } from '../../domain/globs.ts'
 import { toValidPattern } from '../../domain/patterns.ts'
 import type { SearchMatch, Snapshot } from '../../domain/repository.ts'
-import { pathQueries } from './path-query.ts'
-import { capped, type LookupTool, maxListBytes } from './shared.ts'
+import { capped, type LookupTool, maxListBytes, pathQueries } from './shared.ts'
 
 const MAX_MATCHES = 100
 const MAX_MATCH_LENGTH = 200

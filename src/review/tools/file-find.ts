@@ -2,8 +2,7 @@ import { z } from 'zod'
 import { defineTool } from '../../agent/tool.ts'
 import { showPath } from '../../context/numbered-diff.ts'
 import { globProblem, pathMatcher } from '../../domain/globs.ts'
-import { pathQueries, pathQuery } from './path-query.ts'
-import { capped, type LookupTool, maxListBytes } from './shared.ts'
+import { capped, type LookupTool, maxListBytes, pathQueries, pathQuery } from './shared.ts'
 
 const MAX_PATHS = 100
 

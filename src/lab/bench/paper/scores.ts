@@ -1,6 +1,5 @@
 import type { Measurer, Measures, Pair } from '../../../domain/measures.ts'
-import { table } from '../../../report/table.ts'
-import { pluralize, formatNumber } from '../../../report/text.ts'
+import { formatNumber, pluralize, table } from '../../../report/text.ts'
 import { NO_CHOICE } from '../../../review/readers/revagent.ts'
 import { CRITIC_LABELS, labelOf, type Sample, withLabel } from '../../train/samples.ts'
 import type { Answer, Answers } from './answers.ts'

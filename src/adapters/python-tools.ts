@@ -1,9 +1,12 @@
 import { spawn, type StdioOptions } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import { text } from 'node:stream/consumers'
-import { messageOf, UsageError } from '../../domain/errors.ts'
+import { z } from 'zod'
+import { messageOf, UsageError } from '../domain/errors.ts'
+import { type Measurer, measuresSchema } from '../domain/measures.ts'
+import { writeOutput } from './files.ts'
 
 const IS_WINDOWS = process.platform === 'win32'
 export const SYSTEM_PYTHON = IS_WINDOWS ? 'python' : 'python3'
@@ -84,5 +87,49 @@ export class PythonTools {
       if (this.#signal.aborted) throw new Error('The run was cancelled. Run the same command to go on.')
       return { ok: false, stdout: '', stderr: messageOf(error) }
     }
+  }
+}
+
+const WEIGHTS = 'adapter_model.safetensors'
+
+function replace(adapter: string, trained: string): void {
+  rmSync(adapter, { recursive: true, force: true })
+  mkdirSync(path.dirname(adapter), { recursive: true })
+  renameSync(trained, adapter)
+}
+
+/** The three paths are relative to `folder`. */
+export function llamaFactory(
+  tools: PythonTools,
+  folder: string,
+): (files: { config: string; log: string; adapter: string }) => Promise<void> {
+  const run = tools.program('llamafactory-cli')
+  return async files => {
+    // Training writes to another folder, so that the current adapter stays until the new one is complete.
+    const draft = `unfinished/${path.basename(files.adapter)}`
+    const [log, trained] = [path.join(folder, files.log), path.join(folder, draft)]
+    rmSync(trained, { recursive: true, force: true })
+    writeOutput(log, '')
+    const outputFd = openSync(log, 'a')
+    const args = ['train', files.config, `output_dir=${draft}`]
+    const { ok, stderr } = await run(args, { cwd: folder, outputFd }).finally(() => closeSync(outputFd))
+    if (ok && existsSync(path.join(trained, WEIGHTS))) return replace(path.join(folder, files.adapter), trained)
+    const cause = failureLine(readFileSync(log, 'utf8') + stderr)
+    throw new Error(`LlamaFactory failed on ${files.config} (${cause}). See ${log}, then run this again to go on.`)
+  }
+}
+
+export function pythonMeasurer(tools: PythonTools, script: string): Measurer {
+  const python = tools.program('python')
+  return async groups => {
+    const { ok, stdout, stderr } = await python([script], { input: JSON.stringify(groups) })
+    if (!ok)
+      throw new Error(
+        `The measures failed (${failureLine(stderr)}). The answers are kept, so fix that and run this again.`,
+      )
+    return z
+      .array(measuresSchema)
+      .length(groups.length)
+      .parse(JSON.parse(stdout.trim().split('\n').at(-1) ?? ''))
   }
 }
