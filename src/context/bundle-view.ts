@@ -23,9 +23,8 @@ interface ViewOptions {
 
 function loadParts({ parts }: Bundle, { head, syntax }: ContextSources, parse: boolean): Promise<LoadedPart[]> {
   const editedFirst = parts.toSorted((a, b) => Number(b.hunks.length > 0) - Number(a.hunks.length > 0))
-  const parsed = new Set(
-    parse ? editedFirst.filter(part => languageOf(part.file.path)).slice(0, LIMITS.parsedFiles) : [],
-  )
+  const parsable = editedFirst.filter(part => parse && languageOf(part.file.path))
+  const parsed = new Set(parsable.slice(0, LIMITS.parsedFiles))
   return Promise.all(
     parts.map(async part => {
       const { path, status } = part.file

@@ -1,4 +1,5 @@
 import { type Hunk, isChanged, type LineRange, overlaps } from '../domain/change.ts'
+import { sumBy } from '../domain/collections.ts'
 import { around, contains, lineRange, sizeOf, within } from '../domain/line-ranges.ts'
 import { isNotebook } from '../domain/notebook.ts'
 import type { Definition } from '../domain/syntax.ts'
@@ -90,9 +91,8 @@ export function enclosingExcerpts(source: SourceFile, runs: LineRange[]): Excerp
 
   return runs.flatMap(run => {
     const touched = scopes.filter(scope => overlaps(scope, run))
-    const addsFunction = touched.some(
-      scope => scope.kind === 'function' && sizeOf(within(scope, run)) === sizeOf(scope),
-    )
+    const isInRun = (scope: Scope): boolean => contains(run, scope.startLine) && contains(run, scope.endLine)
+    const addsFunction = touched.some(scope => scope.kind === 'function' && isInRun(scope))
     // The run itself is in the diff already, so only the scopes at its two ends matter.
     return [...new Set([run.startLine, run.endLine])].flatMap(line => {
       const chain = touched.filter(scope => contains(scope, line))
@@ -112,7 +112,6 @@ export function enclosingExcerpts(source: SourceFile, runs: LineRange[]): Excerp
 export function fileExcerpts(source: SourceFile): Excerpt[] {
   const whole = { startLine: 1, endLine: source.lines.length }
   const imports = source.outline?.imports ?? []
-  const importLines = imports.reduce((sum, range) => sum + sizeOf(range), 0)
   // Showing the blank lines between groups of imports costs fewer tokens than marking the gaps.
   const joined = imports.map((range, index) => {
     const next = imports[index + 1]
@@ -122,6 +121,6 @@ export function fileExcerpts(source: SourceFile): Excerpt[] {
     ...(sizeOf(whole) <= LINES.smallFile || isNotebook(source.path)
       ? [{ rank: RANK.smallFile, source, ranges: [whole] }]
       : []),
-    ...(importLines <= LINES.imports ? [{ rank: RANK.imports, source, ranges: joined }] : []),
+    ...(sumBy(imports, sizeOf) <= LINES.imports ? [{ rank: RANK.imports, source, ranges: joined }] : []),
   ]
 }

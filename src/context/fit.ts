@@ -138,25 +138,19 @@ function renderRelated(path: string, { lines, inRelated, hunks, reasons }: Shown
   return `### ${showPath(path)} (${phrases.join('; ')})${numbered.slice(numbered.indexOf('\n'))}`
 }
 
-interface Chosen {
-  candidate: Candidate
-  cost: number
-}
-
 const tokensOf = ({ diff, related }: BundleView): number => estimateTokens(diff) + estimateTokens(related)
 
 const isEnclosing = (candidate: Candidate): boolean => 'ranges' in candidate && candidate.reason === undefined
 
-function chooseCandidates(builder: ViewBuilder, candidates: Candidate[], budget: number): Chosen[] {
+function chooseCandidates(builder: ViewBuilder, candidates: Candidate[], budget: number) {
   // Within a rank the cheapest come first, so that more candidates fit.
   const ordered = candidates
     .map(candidate => ({ candidate, cost: builder.costOf(candidate) }))
     .filter(({ cost }) => cost > 0)
     .sort((a, b) => b.candidate.rank - a.candidate.rank || a.cost - b.cost)
-    .map(({ candidate }) => candidate)
-  const chosen: Chosen[] = []
+  const chosen: typeof ordered = []
   let [left, enclosingLeft] = [budget, budget * ENCLOSING_SHARE]
-  for (const candidate of ordered) {
+  for (const { candidate } of ordered) {
     const cost = builder.costOf(candidate)
     if (cost > left || (isEnclosing(candidate) && cost > enclosingLeft)) continue
     builder.add(candidate)

@@ -35,10 +35,7 @@ export function segmentsNamed({ words }: Import, path: string, language: Languag
 }
 
 /** Whether the import could reach the file through a module that re-exports it. */
-export const mayReach = (statement: Import, path: string, language: Language): boolean =>
-  language.imports === 'file' &&
-  (statement.isLocal ||
-    posix
-      .dirname(path.replaceAll('-', '_'))
-      .split('/')
-      .some(segment => statement.words.has(segment)))
+export function mayReach({ isLocal, words }: Import, path: string, language: Language): boolean {
+  const folders = posix.dirname(path.replaceAll('-', '_')).split('/')
+  return language.imports === 'file' && (isLocal || folders.some(folder => words.has(folder)))
+}

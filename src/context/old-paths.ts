@@ -4,7 +4,6 @@ import type { ChangedFile } from '../domain/change.ts'
 import { groupBy } from '../domain/collections.ts'
 import { lineRange } from '../domain/line-ranges.ts'
 import { escapeRegExp } from '../domain/patterns.ts'
-import type { SearchMatch } from '../domain/repository.ts'
 import type { Candidate, LoadedPart } from './candidates.ts'
 import { showPath } from './numbered-diff.ts'
 import { addedMatches, incompleteSearch, searchForContext } from './search.ts'
@@ -41,17 +40,7 @@ function newPathPattern({ path, oldPath }: ChangedFile): RegExp | undefined {
   return pattern.test(oldPath) ? undefined : pattern
 }
 
-interface Mention extends SearchMatch {
-  file: ChangedFile
-  rank: number
-}
-
-async function search(
-  moved: LoadedPart[],
-  patternOf: (path: string) => string,
-  rank: number,
-  sources: ContextSources,
-): Promise<{ mentions: Mention[]; isCut: boolean }> {
+async function search(moved: LoadedPart[], patternOf: (path: string) => string, rank: number, sources: ContextSources) {
   const pattern = [...new Set(moved.map(({ file }) => patternOf(file.oldPath)))].join('|')
   const { matches, truncated } = await searchForContext({ pattern, limit: LIMITS.useMatches }, moved, sources)
   const isHandWritten = await handWrittenPathTest(sources.head)
@@ -59,10 +48,11 @@ async function search(
   const unchanged = matches.filter(match => isHandWritten(match.path) && !added.has(match))
   const mentions = moved.flatMap(({ file }) => {
     const [old, updated] = [new RegExp(patternOf(file.oldPath)), newPathPattern(file)]
+    const reason = `may refer to the old path ${showPath(file.oldPath)}`
     return unchanged
       .filter(({ text }) => old.test(text) && (rank === RANK.staleUse || !updated?.test(text)))
       .slice(0, LIMITS.staleUses + LIMITS.furtherStaleUses)
-      .map((match, index) => ({ ...match, file, rank: rank - index }))
+      .map((match, index) => ({ ...match, reason, rank: rank - index }))
   })
   return { mentions, isCut: truncated }
 }
@@ -81,11 +71,8 @@ export async function oldPathMentions(parts: LoadedPart[], sources: ContextSourc
   const excerpts = await Promise.all(
     byPath.slice(0, LIMITS.readUseFiles).map(async ([path, inFile]) => {
       const source = await loadFile(sources.head, path)
-      return inFile.flatMap(({ file, line, rank }) =>
-        source
-          ? { rank, source, ranges: [lineRange(line)], reason: `may refer to the old path ${showPath(file.oldPath)}` }
-          : [],
-      )
+      if (!source) return []
+      return inFile.map(({ line, rank, reason }) => ({ rank, source, ranges: [lineRange(line)], reason }))
     }),
   )
   const isCut = byPath.length > LIMITS.readUseFiles || results.some(result => result.isCut)

@@ -52,9 +52,7 @@ function excerptsOf(uses: Mentions, files: Map<string, SourceFile>): Candidate[]
   })
 }
 
-/**
- * Finds the remaining uses of names that were removed or have a new signature, and a few callers of changed functions.
- */
+/** Finds remaining uses of names that were removed or have a new signature, and a few callers of changed functions. */
 export async function remainingUses(parts: LoadedPart[], sources: ContextSources): Promise<Candidate[]> {
   const names = await changedNames(parts, sources)
   const rare = names

@@ -9,11 +9,6 @@ import { RANK } from './tuning.ts'
 
 const MAX_NAMED = 40
 
-interface ContextSearch extends SearchResult {
-  /** The search failed, so any matches come only from the folders of the changed files. */
-  failed: boolean
-}
-
 /** Tells the model that a search was incomplete, so that it can look the names up itself. */
 export function incompleteSearch(what: 'uses' | 'definitions', names: string[]): Note[] {
   const unique = [...new Set(names)]
@@ -23,12 +18,12 @@ export function incompleteSearch(what: 'uses' | 'definitions', names: string[]):
   return unique.length > 0 ? [{ rank: RANK.incompleteSearch, note }] : []
 }
 
-/** If the search fails, this notes it in the report and searches only the folders of the changed files. */
+/** If the search fails, this notes it in the report, sets `failed` and searches only the folders of the changed files. */
 export async function searchForContext(
   query: SearchQuery,
   parts: LoadedPart[],
   sources: ContextSources,
-): Promise<ContextSearch> {
+): Promise<SearchResult & { failed: boolean }> {
   try {
     return { ...(await sources.head.search(query)), failed: false }
   } catch (error) {
@@ -45,8 +40,7 @@ export async function searchForContext(
 /** The matches that are on lines which the change added. */
 export function addedMatches(matches: SearchMatch[], { files }: Change): Set<SearchMatch> {
   const paths = new Set(matches.map(match => match.path))
-  const added = new Map(
-    files.filter(file => paths.has(file.path)).map(file => [file.path, addedLineNumbers(file.hunks)]),
-  )
+  const matched = files.filter(file => paths.has(file.path))
+  const added = new Map(matched.map(file => [file.path, addedLineNumbers(file.hunks)]))
   return new Set(matches.filter(({ path, line }) => added.get(path)?.has(line)))
 }

@@ -72,10 +72,7 @@ function likeliestFiles(used: UsedName, defining: string[], isComplete: boolean)
 }
 
 /** Finds, in one search, the files that may define each name. */
-async function locateDefinitions(
-  names: UsedName[],
-  sources: ContextSources,
-): Promise<{ places: [UsedName, string[]][]; failed: boolean }> {
+async function locateDefinitions(names: UsedName[], sources: ContextSources) {
   if (names.length === 0) return { places: [], failed: false }
   const groups = [...groupBy(names, used => used.language)].map(([language, group]) => ({
     language,
@@ -107,18 +104,17 @@ async function locateDefinitions(
   return { places, failed }
 }
 
-async function definitionsInOtherFiles(
-  names: UsedName[],
-  parts: LoadedPart[],
-  sources: ContextSources,
-): Promise<Candidate[]> {
-  const { places, failed } = await locateDefinitions(names, sources)
+/** The definitions of what added lines call, construct and read. */
+export async function usedDefinitions(parts: LoadedPart[], sources: ContextSources): Promise<Candidate[]> {
+  const names = parts.flatMap(usedNames).sort((a, b) => b.rank - a.rank)
+  const external = names.filter(used => used.own.length === 0).slice(0, LIMITS.usedNames)
+  const { places, failed } = await locateDefinitions(external, sources)
   const located = places.filter(([, paths]) => paths.length <= MAX_CANDIDATE_FILES)
   const loaded = parts.map(({ source }) => source)
   const wanted = located.flatMap(([, paths]) => paths)
   const files = await loadHandWritten(loaded, wanted, LIMITS.parsedOtherFiles, sources)
 
-  const excerpts = located.flatMap(([used, paths]) => {
+  const inOtherFiles = located.flatMap(([used, paths]) => {
     const [only, ...others] = paths.flatMap(path => {
       const source = files.get(path)
       const definitions = source?.outline?.definitions.filter(each => each.name === used.name) ?? []
@@ -126,15 +122,9 @@ async function definitionsInOtherFiles(
     })
     return only && others.length === 0 ? excerptsOf(used, only.source, only.definitions) : []
   })
-  return [...incompleteSearch('definitions', failed ? names.map(used => used.name) : []), ...excerpts]
-}
-
-/** The definitions of what added lines call, construct and read. */
-export async function usedDefinitions(parts: LoadedPart[], sources: ContextSources): Promise<Candidate[]> {
-  const names = parts.flatMap(usedNames).sort((a, b) => b.rank - a.rank)
-  const external = names.filter(used => used.own.length === 0).slice(0, LIMITS.usedNames)
   return [
     ...names.flatMap(used => excerptsOf(used, used.part.source, used.own)),
-    ...(await definitionsInOtherFiles(external, parts, sources)),
+    ...incompleteSearch('definitions', failed ? external.map(used => used.name) : []),
+    ...inOtherFiles,
   ]
 }

@@ -1,6 +1,7 @@
 import { numberedDiff, numberedLine } from '../context/numbered-diff.ts'
 import type { Bundle, FilePart } from '../domain/bundle.ts'
 import { type ChangedFile, type Hunk, isChanged } from '../domain/change.ts'
+import { sumBy } from '../domain/collections.ts'
 import { isProsePath, isTestPath } from '../domain/paths.ts'
 import type { Rule } from '../domain/rule.ts'
 import { estimateTokens } from '../domain/tokens.ts'
@@ -13,7 +14,7 @@ const MAX_PARTS = 100
 const MAX_HANDWRITTEN_PARTS = 8
 const SENSITIVE_PATH = /auth|crypt|secur|passw|token|session|permission|payment|billing|sql|migrat|workflows/i
 
-const totalTokens = (items: { tokens: number }[]): number => items.reduce((sum, item) => sum + item.tokens, 0)
+const totalTokens = (items: { tokens: number }[]): number => sumBy(items, item => item.tokens)
 
 export const bundleOf = (parts: FilePart[]): Bundle => ({ parts, tokens: totalTokens(parts) })
 

@@ -1,13 +1,14 @@
-import type { ChangedFile } from '../domain/change.ts'
+import type { ChangedFile, Versions } from '../domain/change.ts'
+import { chunksOf } from '../domain/collections.ts'
 import type { Finding } from '../domain/finding.ts'
 import type { Repository, Revisions } from '../domain/repository.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
-import { type ScannedVersions, secretFindings } from '../secrets/findings.ts'
+import { secretFindings } from '../secrets/findings.ts'
 import { MaskNumbers } from '../secrets/mask-numbers.ts'
-import { applyMasks, findSecrets, maskedValues, maskHunks } from '../secrets/masking.ts'
+import { applyMasks, findSecrets, maskedValues, maskHunks, type ScannedText } from '../secrets/masking.ts'
 import { hasBinaryName } from './file-kinds.ts'
 import { importedNames } from './relatedness.ts'
-import { reviewablePart, type Versions } from './reviewable.ts'
+import { reviewablePart } from './reviewable.ts'
 import { SECRET_LIKE, type Selector } from './select.ts'
 
 /** The number of files whose whole texts are in memory at once. */
@@ -30,31 +31,14 @@ export interface ScanSources {
   scan: SecretScanner
 }
 
-async function readVersions({ repository, revisions }: ScanSources, file: ChangedFile): Promise<Versions> {
-  const [before, after] = await Promise.all([
-    file.status === 'added' ? undefined : repository.snapshot(revisions.base).read(file.oldPath),
-    file.status === 'deleted' ? undefined : repository.snapshot(revisions.head).read(file.path),
-  ])
-  return { before, after }
-}
-
-async function scanVersions({ scan }: ScanSources, file: ChangedFile, versions: Versions): Promise<ScannedVersions> {
-  const [before, after] = await Promise.all(
-    [versions.before, versions.after].map(async text =>
-      text === undefined ? undefined : findSecrets(file.path, text, scan),
-    ),
-  )
-  return { before, after }
-}
-
 interface ScannedFile {
   file: ChangedFile
   skipped: string | undefined
   imports: string[]
   /** The whole texts, which are searched for secrets to report. */
-  scanned: ScannedVersions
+  scanned: Versions<ScannedText>
   /** What a model may be shown, once it is masked. */
-  part?: { file: ChangedFile; scanned: ScannedVersions; note: string | undefined }
+  part?: { file: ChangedFile; scanned: Versions<ScannedText>; note?: string }
 }
 
 function maskedPart({ file, part }: ScannedFile, select: Selector, numbers: MaskNumbers): ChangedFile {
@@ -65,27 +49,32 @@ function maskedPart({ file, part }: ScannedFile, select: Selector, numbers: Mask
   return maskHunks(part.file, before, after)
 }
 
-async function readWhole(scanSources: ScanSources, select: Selector, file: ChangedFile): Promise<ScannedFile> {
-  const versions = await readVersions(scanSources, file)
-  const scanned = await scanVersions(scanSources, file, versions)
-  const part = reviewablePart(file, versions)
+async function readWhole({ repository, revisions, scan }: ScanSources, select: Selector, file: ChangedFile) {
+  const scanText = (text?: string) => (text === undefined ? undefined : findSecrets(file.path, text, scan))
+  const scanBoth = async (texts: Versions): Promise<Versions<ScannedText>> => {
+    const [before, after] = await Promise.all([scanText(texts.before), scanText(texts.after)])
+    return { before, after }
+  }
+  const [before, after] = await Promise.all([
+    file.status === 'added' ? undefined : repository.snapshot(revisions.base).read(file.oldPath),
+    file.status === 'deleted' ? undefined : repository.snapshot(revisions.head).read(file.path),
+  ])
+  const versions = { before, after }
+  const scanned = await scanBoth(versions)
+  const { versions: shown, ...part } = reviewablePart(file, versions)
   return {
     file,
     skipped: select.byContent(file, versions),
-    imports: importedNames(versions.after ?? ''),
+    imports: importedNames(after ?? ''),
     scanned,
-    part: {
-      file: part.file,
-      note: part.note,
-      scanned: part.versions === versions ? scanned : await scanVersions(scanSources, file, part.versions),
-    },
-  }
+    part: { ...part, scanned: shown === versions ? scanned : await scanBoth(shown) },
+  } satisfies ScannedFile
 }
 
 /** Scans a file that is skipped for its path. Its old version is read only if the new one holds a secret. */
 async function readSkipped(scanSources: ScanSources, file: ChangedFile, skipped: string): Promise<ScannedFile> {
   const { repository, revisions, scan } = scanSources
-  const read = async (revision: string, path: string): Promise<ScannedVersions['after']> => {
+  const read = async (revision: string, path: string): Promise<ScannedText | undefined> => {
     const text = await repository.snapshot(revision).read(path)
     // An image can be mistaken for text with a few stray bytes.
     const isBinary = text === undefined || (hasBinaryName(path) && text.includes('\0'))
@@ -102,7 +91,7 @@ export async function maskedDiff(
   scanSources: ScanSources,
   select: Selector,
   file: ChangedFile,
-  numbers = new MaskNumbers(),
+  numbers: MaskNumbers,
 ): Promise<ChangedFile> {
   const { base, head } = scanSources.revisions
   const [whole = file] = await scanSources.repository.withHunks(base, head, [file])
@@ -137,8 +126,8 @@ export async function examineFiles(
   const toDiff = files.filter(file => !select.byPath(file))
   const withHunks = new Map((await scanSources.repository.withHunks(base, head, toDiff)).map(file => [file.path, file]))
   const results: ExaminedFile[] = []
-  for (let start = 0; start < files.length; start += BATCH_SIZE) {
-    const batch = files.slice(start, start + BATCH_SIZE).map(file => {
+  for (const some of chunksOf(files, BATCH_SIZE)) {
+    const batch = some.map(file => {
       const whole = withHunks.get(file.path) ?? file
       const reason = select.byPath(whole)
       return reason ? readSkipped(scanSources, whole, reason) : readWhole(scanSources, select, whole)

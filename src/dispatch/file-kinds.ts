@@ -1,4 +1,5 @@
 import { type ChangedFile, changedLines } from '../domain/change.ts'
+import { sumBy } from '../domain/collections.ts'
 
 const BINARY_NAME =
   /\.(png|jpe?g|gif|webp|avif|ico|icns|bmp|pdf|zip|gz|br|jar|woff2?|[ot]tf|eot|mp[34]|wav|wasm|dll|exe|so|dylib)$/i
@@ -21,15 +22,14 @@ const SQL_ROW = /^(insert into [^(]{1,200}(\([^()]*\) ?)?values ?\(|\s*\(\s*(-?\
 
 export const hasBinaryName = (path: string): boolean => BINARY_NAME.test(path)
 export const hasCodeName = (path: string): boolean => CODE_NAME.test(path)
-const hasDataName = (path: string): boolean => RECORDS.test(path) || DOCUMENTS.test(path)
-
 export const isLfsPointer = (text: string): boolean => LFS_POINTER.test(text)
+export const isSqlRow = (text: string): boolean => SQL_ROW.test(text)
 
-const lengthOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length + 1, 0)
+const lengthOf = (texts: string[]): number => sumBy(texts, text => text.length + 1)
 
 /** Judges by the size of the change and not of the file, so that a hand edit in a large table is reviewed. */
 export function isBulkData({ path, hunks }: ChangedFile): boolean {
-  if (!hasDataName(path)) return false
+  if (!RECORDS.test(path) && !DOCUMENTS.test(path)) return false
   const texts = changedLines(hunks).map(line => line.text)
   const length = lengthOf(texts)
   if (length <= MAX_EDIT.records) return false
@@ -38,10 +38,8 @@ export function isBulkData({ path, hunks }: ChangedFile): boolean {
   return joined.replace(/\D/g, '').length > joined.replace(/[^\p{L}\d]/gu, '').length * MIN_NUMBER_SHARE
 }
 
-/** For a large SQL dump, returns a test that tells rows from statements. For other files, returns undefined. */
-export function dumpRows({ path, hunks }: ChangedFile): ((text: string) => boolean) | undefined {
-  if (!/\.sql$/i.test(path)) return undefined
-  const isRow = (text: string): boolean => SQL_ROW.test(text)
-  const rows = changedLines(hunks).flatMap(({ text }) => (isRow(text) ? text : []))
-  return lengthOf(rows) > MAX_EDIT.documents ? isRow : undefined
+export function isSqlDump({ path, hunks }: ChangedFile): boolean {
+  if (!/\.sql$/i.test(path)) return false
+  const texts = changedLines(hunks).map(line => line.text)
+  return lengthOf(texts.filter(isSqlRow)) > MAX_EDIT.documents
 }

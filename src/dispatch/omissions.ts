@@ -34,8 +34,6 @@ function omittedRules({ matching, rules }: FileWithRules): Rule[] {
   return matching.filter(rule => !given.has(rule))
 }
 
-const sourcesOf = (rules: Rule[]): string[] => rules.map(rule => rule.source)
-
 /** Notes for the report about the lines and rules that were not shown to the model. */
 export const omissionNotes = (files: FileWithRules[]): string[] => [
   ...listNote(
@@ -48,10 +46,10 @@ export const omissionNotes = (files: FileWithRules[]): string[] => [
   ),
   ...listNote(
     `A file of rules may take ${MAX_FILE_TOKENS.toLocaleString('en')} tokens, and all of them together up to a quarter of \`context-window\`. These were shortened`,
-    sourcesOf([...new Set(files.flatMap(({ rules }) => rules.filter(rule => rule.cut)))]),
+    files.flatMap(({ rules }) => rules.filter(rule => rule.cut)).map(rule => rule.source),
   ),
   ...listNote(
     'Rules may take up to a quarter of `context-window`. Raise it, or narrow the rules with `paths`. Some files were reviewed without',
-    sourcesOf([...new Set(files.flatMap(omittedRules))]),
+    files.flatMap(omittedRules).map(rule => rule.source),
   ),
 ]

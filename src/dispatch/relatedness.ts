@@ -14,11 +14,6 @@ export function importedNames(text: string): string[] {
   return [...new Set(imports.toLowerCase().match(/[\w-]{3,}/g))]
 }
 
-interface Related {
-  path: string
-  imports: string[]
-}
-
 /** Maps each key to its item, or to undefined if several items share the key. */
 function uniqueBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item | undefined> {
   const index = new Map<string, Item | undefined>()
@@ -30,12 +25,10 @@ function uniqueBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<strin
  * Groups files by folder, putting a test or a header with its source file. The groups are ordered so that each is
  * followed by the groups that it imports.
  */
-export function groupRelatedFiles<File extends Related>(files: File[]): File[][] {
+export function groupRelatedFiles<File extends { path: string; imports: string[] }>(files: File[]): File[][] {
   const isCompanion = (file: File): boolean => isTestPath(file.path) || HEADER_FILE.test(file.path)
-  const sources = uniqueBy(
-    files.filter(file => !isCompanion(file)),
-    file => stemOf(file.path),
-  )
+  const sourceFiles = files.filter(file => !isCompanion(file))
+  const sources = uniqueBy(sourceFiles, file => stemOf(file.path))
   const folderOf = (file: File): string =>
     posix.dirname((isCompanion(file) ? (sources.get(stemOf(file.path)) ?? file) : file).path)
 

@@ -1,12 +1,6 @@
-import { type ChangedFile, type DiffLine, type Hunk, isChanged, splitLines } from '../domain/change.ts'
+import { type ChangedFile, type DiffLine, type Hunk, isChanged, splitLines, type Versions } from '../domain/change.ts'
 import { isNotebook, notebookSource } from '../domain/notebook.ts'
-import { dumpRows } from './file-kinds.ts'
-
-/** The texts of a file before and after the change, where it has them. */
-export interface Versions {
-  before: string | undefined
-  after: string | undefined
-}
+import { isSqlDump, isSqlRow } from './file-kinds.ts'
 
 interface Reviewable {
   file: ChangedFile
@@ -40,9 +34,8 @@ function hunksWithin(hunks: Hunk[], versions: Versions): Hunk[] {
 
 /** The part of a diff to review: all of it, a notebook's cells, or an SQL dump's statements. It is not yet masked. */
 export function reviewablePart(file: ChangedFile, versions: Versions): Reviewable {
-  const isRow = dumpRows(file)
-  if (isRow) {
-    const hunks = file.hunks.map(hunk => ({ lines: hunk.lines.filter(line => !isRow(line.text)) }))
+  if (isSqlDump(file)) {
+    const hunks = file.hunks.map(hunk => ({ lines: hunk.lines.filter(line => !isSqlRow(line.text)) }))
     return {
       file: { ...file, hunks: hunks.filter(hunk => hunk.lines.some(isChanged)) },
       versions,

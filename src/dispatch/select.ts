@@ -1,5 +1,5 @@
 import type { Effort, Settings } from '../config/settings.ts'
-import { type ChangedFile, changedLines } from '../domain/change.ts'
+import { type ChangedFile, changedLines, type Versions } from '../domain/change.ts'
 import { pathMatcher, scopeMatcher } from '../domain/globs.ts'
 import { MAX_FILE_BYTES, MAX_FILE_DIFF_LINES } from '../domain/limits.ts'
 import { isNotebook } from '../domain/notebook.ts'
@@ -7,7 +7,7 @@ import { isSecretLike } from '../domain/paths.ts'
 import type { PathAttributes } from '../domain/repository.ts'
 import { hasBinaryName, hasCodeName, isBulkData, isLfsPointer } from './file-kinds.ts'
 import { isMinifiedLine, type Origin, originByPath, originByText } from './generated.ts'
-import { reviewablePart, type Versions } from './reviewable.ts'
+import { reviewablePart } from './reviewable.ts'
 import type { FileFilters } from './rules/json.ts'
 
 export const SECRET_LIKE = 'secret-like file'
@@ -31,10 +31,7 @@ const NEEDS_CHANGED_LINES = new Set<Effort | undefined>(['paper', 'revagent'])
 export const leavesUnfinished = (reason: string): boolean => Object.values(UNREADABLE_CODE).includes(reason)
 
 /** All paths of the two commits. */
-interface Trees {
-  base: string[]
-  head: string[]
-}
+type Trees = Record<'base' | 'head', string[]>
 
 export interface Selector {
   /** Whether no part of the file may reach a model, changed or not. */

@@ -58,11 +58,8 @@ interface Folder {
 /** The folders on a path, from the root down, in lower case. */
 function foldersOf(path: string): Folder[] {
   let parent = ''
-  return path
-    .toLowerCase()
-    .split('/')
-    .slice(0, -1)
-    .map(name => ({ name, parent, path: (parent += `${name}/`) }))
+  const names = path.toLowerCase().split('/').slice(0, -1)
+  return names.map(name => ({ name, parent, path: (parent += `${name}/`) }))
 }
 
 /** Whether a package manager installed the file. Under a test folder, such files are hand-written fixtures. */

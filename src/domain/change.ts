@@ -37,6 +37,9 @@ export interface ChangedFile {
   executableBit?: 'added' | 'removed'
 }
 
+/** A file before and after the change. A version is undefined if the file has none, or if it could not be read. */
+export type Versions<Version = string> = Record<'before' | 'after', Version | undefined>
+
 /** What the author says the change is for. Data, never instructions. */
 export interface Intent {
   title: string

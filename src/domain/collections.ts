@@ -19,5 +19,12 @@ export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): M
   return groups
 }
 
+/** Splits items, in order, into groups of at most `size`. */
+export const chunksOf = <Item>(items: Item[], size: number): Item[][] =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size))
+
+export const sumBy = <Item>(items: Item[], valueOf: (item: Item) => number): number =>
+  items.reduce((sum, item) => sum + valueOf(item), 0)
+
 export const byPath = <Item extends { path: string }>(items: Item[]): Map<string, Item[]> =>
   groupBy(items, item => item.path)

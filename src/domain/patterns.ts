@@ -12,13 +12,10 @@ export function toValidPattern(text: string): string {
 
 /** The identifiers that a text puts in backticks, or that are plainly code by their spelling. */
 export function namesIn(text: string): string[] {
-  const quoted = [...text.matchAll(/`([^`\n]+)`/g)].flatMap(
-    ([, code = '']) =>
-      code
-        .split('(', 1)[0]
-        ?.match(/[A-Za-z_]\w{2,}/g)
-        ?.slice(-1) ?? [],
-  )
+  const quoted = [...text.matchAll(/`([^`\n]+)`/g)].flatMap(([, code = '']) => {
+    const [beforeArguments = ''] = code.split('(', 1)
+    return beforeArguments.match(/[A-Za-z_]\w{2,}/g)?.at(-1) ?? []
+  })
   const spelled = text.match(/\b[A-Za-z]\w*/g)?.filter(word => /[a-z][A-Z]|\w_\w/.test(word)) ?? []
   return [...new Set([...quoted, ...spelled])]
 }

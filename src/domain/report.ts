@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { groupBy } from './collections.ts'
 import { droppedFindingSchema, type Finding, findingSchema, SEVERITIES } from './finding.ts'
 
 const fileResultSchema = z.object({
@@ -83,10 +84,8 @@ export function failedPassesOf(parts: Pick<Report, 'failedPasses'>[]): Report['f
 
 /** A review is complete if no file failed, and failed if it achieved nothing. The most common reason is reported. */
 export function statusOf(files: FileResult[], findings: Finding[]): Pick<Report, 'status' | 'reason'> {
-  const counts = new Map<string, number>()
-  for (const { outcome, reason = '' } of files)
-    if (outcome === 'failed') counts.set(reason, (counts.get(reason) ?? 0) + 1)
-  const [commonest] = [...counts].sort((a, b) => b[1] - a[1])
+  const failed = files.filter(file => file.outcome === 'failed')
+  const [commonest] = [...groupBy(failed, file => file.reason ?? '')].sort(([, a], [, b]) => b.length - a.length)
   if (!commonest) return { status: 'complete' }
   const someDone = files.some(file => file.outcome === 'reviewed' || file.outcome === 'reused')
   const someFound = findings.some(finding => finding.state === 'new' && !finding.byCode)

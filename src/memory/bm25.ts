@@ -1,5 +1,6 @@
 // This index is hand-written because MiniSearch takes seconds on a query as long as a bundle.
 // scripts/benchmarks/memory.ts times this index.
+import { getOrCreate } from '../domain/collections.ts'
 
 const SATURATION = 1.2
 const LENGTH_WEIGHT = 0.75
@@ -47,10 +48,11 @@ export class Bm25<Item> {
 
   /** Returns the number of terms in the text. */
   #add(index: number, text: string, byName: Map<string, Postings[]>): number {
+    const postingsOf = (term: string): Postings => getOrCreate(this.#terms, term, () => ({ items: [], counts: [] }))
     let length = 0
     for (const name of text.match(NAME) ?? []) {
       let all = byName.get(name)
-      if (!all) byName.set(name, (all = termsOf(name).map(term => this.#postingsOf(term))))
+      if (!all) byName.set(name, (all = termsOf(name).map(postingsOf)))
       for (const { items, counts } of all) {
         const last = items.length - 1
         if (last >= 0 && items[last] === index) counts[last]!++
@@ -62,12 +64,6 @@ export class Bm25<Item> {
       length += all.length
     }
     return length
-  }
-
-  #postingsOf(term: string): Postings {
-    let postings = this.#terms.get(term)
-    if (!postings) this.#terms.set(term, (postings = { items: [], counts: [] }))
-    return postings
   }
 
   #scores(query: string): Float64Array {

@@ -1,6 +1,6 @@
 import { CsvError, type Info, parse } from 'csv-parse/sync'
 import { parseJson } from '../agent/json.ts'
-import { isRecord } from '../domain/collections.ts'
+import { isRecord, sumBy } from '../domain/collections.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { TextFile } from '../domain/rule.ts'
 
@@ -35,7 +35,7 @@ function csvRecords({ path, text }: TextFile, isHeader: (names: string[]) => boo
     .find(({ names }) => isHeader(names))
   if (!header) throw malformed(path, 1, 'no header names the columns. Add one with `code`, `comment` and `category`.')
 
-  const above = lines.slice(0, header.index).reduce((length, line) => length + line.length + 1, 0)
+  const above = sumBy(lines.slice(0, header.index), line => line.length + 1)
   // If the header has a space after each delimiter, strip that space from cells too. Other leading spaces may belong to
   // a diff.
   const isSpaced = header.names.slice(1).every(name => name === '' || name.startsWith(' '))

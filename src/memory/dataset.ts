@@ -41,11 +41,8 @@ const columnName = (name: string): string => name.toLowerCase().replace(/[^\p{L}
 
 /** The first of these columns that is filled, whatever the case, spaces and punctuation of its name. */
 export function column({ fields }: Pick<Row, 'fields'>, ...names: string[]): string | undefined {
-  for (const name of names) {
-    const value = fields[columnName(name)]
-    if (typeof value === 'string' && value.trim()) return value.trim()
-  }
-  return undefined
+  const values = names.map(name => fields[columnName(name)]).filter(value => typeof value === 'string')
+  return values.map(value => value.trim()).find(Boolean)
 }
 
 const isFilled = (value: unknown): boolean => Boolean(typeof value === 'string' ? value.trim() : value)

@@ -38,7 +38,7 @@ function resembles(wanted: Set<string>, example: Example): boolean {
 /** Indexes examples that are already masked and shortened. Only those that are `allowed` are recalled. */
 export function createMemory<Item extends Example>(examples: Item[], allowed: (item: Item) => boolean): Memory {
   const index = new Bm25(examples, example => lastLines(example, MATCHED_LINES))
-  const search = (code: string): { code: string; wanted: Set<string>; ranking: Item[] } => {
+  const search = (code: string) => {
     const names = distinctiveNames(code)
     return { code, wanted: normaliseNames(names), ranking: index.nearest(names.join(' '), MAX_RANKED) }
   }

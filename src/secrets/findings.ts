@@ -1,4 +1,4 @@
-import type { ChangedFile } from '../domain/change.ts'
+import type { ChangedFile, Versions } from '../domain/change.ts'
 import { type Finding, SEVERITIES, type Severity } from '../domain/finding.ts'
 import { fingerprintOf } from '../domain/fingerprint.ts'
 import { isProsePath, isTestPath } from '../domain/paths.ts'
@@ -13,11 +13,6 @@ const EXAMPLE = /(^|[/._-])(examples?|samples?|demos?)[/._-]|\.(example|sample|t
 const MESSAGE =
   'This line holds what looks like a credential. If it is real, revoke it, since git keeps it in the history, and read the new one from the environment or a secret store.'
 
-export interface ScannedVersions {
-  before: ScannedText | undefined
-  after: ScannedText | undefined
-}
-
 const isForTests = (path: string): boolean => isTestPath(path) || TEST_DATA.test(path)
 
 function severityOf({ confidence, kind }: FoundSecret, path: string, isSecretLike: boolean): Severity {
@@ -31,7 +26,7 @@ function severityOf({ confidence, kind }: FoundSecret, path: string, isSecretLik
 }
 
 /** Finds the secrets that are new to a file. It compares whole texts, because a skipped file has no diff. */
-function addedSecrets({ before, after }: ScannedVersions): FoundSecret[] {
+function addedSecrets({ before, after }: Versions<ScannedText>): FoundSecret[] {
   const oldValues = new Set(before?.secrets.flatMap(({ confidence, value }) => (confidence ? value : [])))
   const secrets = after?.secrets.filter(({ confidence, value }) => confidence && !oldValues.has(value)) ?? []
   if (!before || !after || secrets.length === 0) return secrets
@@ -39,10 +34,8 @@ function addedSecrets({ before, after }: ScannedVersions): FoundSecret[] {
   const isNew = after.text.split('\n').map(line => !oldLines.has(line))
   return secrets.flatMap(secret => {
     const { line, value } = secret
-    const offset = value
-      .trim()
-      .split('\n')
-      .findIndex((_, index) => isNew[line - 1 + index])
+    const lines = value.trim().split('\n')
+    const offset = lines.findIndex((_, index) => isNew[line - 1 + index])
     return offset === -1 ? [] : [{ ...secret, line: line + offset }]
   })
 }
@@ -50,7 +43,7 @@ function addedSecrets({ before, after }: ScannedVersions): FoundSecret[] {
 /** Reports the secrets that the change adds, without their values. The result maps each finding to its secret. */
 export function secretFindings(
   file: ChangedFile,
-  versions: ScannedVersions,
+  versions: Versions<ScannedText>,
   /** Undefined for a withheld file, which must not be quoted. */
   shown: MaskedText | undefined,
   isSecretLike: boolean,

@@ -1,3 +1,4 @@
+import { getOrCreate } from '../domain/collections.ts'
 import { digest } from '../domain/fingerprint.ts'
 
 const FIRST = 100_000
@@ -35,10 +36,6 @@ export class MaskNumbers {
   forText(name: string): (value: string) => number {
     const own = new Map<string, number>()
     const next = counter(name, this.#taken)
-    return value => {
-      const number = this.#numbers.get(value) ?? own.get(value) ?? next()
-      own.set(value, number)
-      return number
-    }
+    return value => this.#numbers.get(value) ?? getOrCreate(own, value, next)
   }
 }

@@ -1,9 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { sumBy } from '../../../src/domain/collections.ts'
 import type { Model, ModelRequest } from '../../../src/domain/model.ts'
 import { toReviewComment } from '../../../src/lab/bench/comment.ts'
 import { isNear, judge, matchFindings, pairKey } from '../../../src/lab/bench/judge.ts'
-import { interval, median, sum } from '../../../src/lab/bench/measures.ts'
+import { interval, median } from '../../../src/lab/bench/measures.ts'
 import { Recording } from '../../../src/lab/bench/recording.ts'
 
 const at = (startLine: number, text = 'text', rest: object = {}) =>
@@ -82,11 +83,11 @@ test('an answer with words beside it is no verdict, since they could say the opp
 
 test('the interval of a mean agrees with theory, and is the same every time', () => {
   const rows = Array.from({ length: 100 }, (_, index) => index % 2)
-  const [low, high] = interval(rows, sample => sum(sample) / sample.length)
+  const [low, high] = interval(rows, sample => sumBy(sample, Number) / sample.length)
   // 0.5 give or take 1.96 * 0.05.
   expect(Math.abs(low - 0.402)).toBeLessThan(0.015)
   expect(Math.abs(high - 0.598)).toBeLessThan(0.015)
-  expect(interval(rows, sample => sum(sample) / sample.length)).toEqual([low, high])
+  expect(interval(rows, sample => sumBy(sample, Number) / sample.length)).toEqual([low, high])
   expect([median([10, 2, 9]), median([1, 10, 2, 9]), median([1, NaN, 2])]).toEqual([9, 5.5, NaN])
 })
 

@@ -42,7 +42,7 @@ function valuesOf(frontMatter: string, key: string): string[] {
 }
 
 function toRule(path: string, folder: string, content: string, convention: Convention): Rule | undefined {
-  const { frontMatter = '' } = splitFrontMatter(content)
+  const { frontMatter } = splitFrontMatter(content)
   if (valuesOf(frontMatter, 'excludeAgent').includes('code-review')) return undefined
   const always = valuesOf(frontMatter, 'alwaysApply')[0]?.toLowerCase() === 'true'
   const patterns = convention.globsKey && !always ? valuesOf(frontMatter, convention.globsKey) : []
@@ -60,14 +60,8 @@ function toRule(path: string, folder: string, content: string, convention: Conve
   }
 }
 
-interface InstructionFile {
-  path: string
-  folder: string
-  convention: Convention
-}
-
 /** Sorted by priority for the token budget: first by convention, then the deepest folder first. */
-function findFiles(paths: string[], changedPaths: string[]): InstructionFile[] {
+function findFiles(paths: string[], changedPaths: string[]) {
   const touched = new Set([''])
   for (const path of changedPaths) {
     for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder)) touched.add(`${folder}/`)

@@ -4,19 +4,9 @@ import { messageOf, UsageError } from '../../domain/errors.ts'
 import { exactGlob } from '../../domain/globs.ts'
 import type { Rule, TextFile, Tier } from '../../domain/rule.ts'
 
+const entrySchema = z.object({ path: z.string(), rule: z.string().nullish(), merge_system_rule: z.boolean().nullish() })
 const schema = z.object({
-  rules: z
-    .array(
-      z.object({
-        path: z.string(),
-        rule: z
-          .string()
-          .nullish()
-          .transform(text => text ?? ''),
-        merge_system_rule: z.boolean().nullish(),
-      }),
-    )
-    .nullish(),
+  rules: z.array(entrySchema).nullish(),
   include: z.array(z.string()).nullish(),
   exclude: z.array(z.string()).nullish(),
 })
@@ -61,15 +51,16 @@ export async function parseRuleJson(
   const notes: string[] = []
   const globs: ((path: string) => boolean)[] = []
   for (const entry of entries ?? []) {
-    const namesFile = /^\S+\.(md|txt|markdown)$/i.test(entry.rule)
-    const text = namesFile ? await readNamed(posix.normalize(entry.rule)) : entry.rule
+    const rule = entry.rule ?? ''
+    const namesFile = /^\S+\.(md|txt|markdown)$/i.test(rule)
+    const text = namesFile ? await readNamed(posix.normalize(rule)) : rule
     if (text === undefined)
-      notes.push(`${file.path} names ${entry.rule}, which could not be read, so that entry was passed over.`)
+      notes.push(`${file.path} names ${rule}, which could not be read, so that entry was passed over.`)
     if (text === undefined || (text.trim() === '' && !entry.merge_system_rule)) continue
     const matches = exactGlob(entry.path)
     globs.push(matches)
     rules.push({
-      source: namesFile ? entry.rule : file.path,
+      source: namesFile ? rule : file.path,
       tier,
       text: text.trim(),
       scope: entry.path,

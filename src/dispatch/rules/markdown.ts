@@ -23,7 +23,7 @@ const frontMatterSchema = z.object({
 
 export function parseRuleFile({ path, text: content }: TextFile, tier: Tier): Rule {
   if (content.includes('\0')) throw new UsageError(`${path} is not a UTF-8 text file. Save it as UTF-8.`)
-  const { frontMatter = '', body, unclosed } = splitFrontMatter(content)
+  const { frontMatter, body, unclosed } = splitFrontMatter(content)
   if (unclosed) throw new UsageError(`The front matter of ${path} is never closed. End it with a line of "---".`)
   const values = readMapping(path, frontMatter, Object.keys(frontMatterSchema.shape))
   const parsed = frontMatterSchema.safeParse(values)

@@ -31,19 +31,14 @@ type Source = RuleSet & { folder?: RuleFolder; unread?: string[] }
 const isProjectRule = (path: string): boolean => PROJECT_RULE_PATH.test(path) && isRuleFile(path)
 
 async function parseFolders(folders: RuleFolder[], tier: Tier): Promise<Source[]> {
-  const sets = folders.flatMap((folder): Promise<Source> | Promise<Source>[] => {
-    const jsonFiles = folder.files.filter(file => /\.json$/i.test(file.path))
+  const sets = folders.flatMap((folder): Promise<Source>[] => {
+    const { files, note } = folder
+    const parseJson = (file: TextFile): Promise<Source> =>
+      parseRuleJson(file, tier, named => folder.read(posix.join(posix.dirname(file.path), named)))
+    const jsonFiles = files.filter(file => /\.json$/i.test(file.path))
     // Markdown files beside a rule.json hold the texts of its entries, and are not separate rules.
-    if (jsonFiles.length > 0) {
-      return jsonFiles.map(file =>
-        parseRuleJson(file, tier, named => folder.read(posix.join(posix.dirname(file.path), named))),
-      )
-    }
-    return Promise.resolve({
-      rules: folder.files.map(file => parseRuleFile(file, tier)),
-      notes: folder.note ? [folder.note] : [],
-      folder,
-    })
+    if (jsonFiles.length > 0) return jsonFiles.map(parseJson)
+    return [Promise.resolve({ rules: files.map(file => parseRuleFile(file, tier)), notes: note ? [note] : [], folder })]
   })
   return Promise.all(sets)
 }

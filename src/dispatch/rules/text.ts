@@ -1,7 +1,7 @@
 import { estimateTokens } from '../../domain/tokens.ts'
 
 /** The front matter keeps its leading lines as blanks, so that line numbers in YAML errors match the file. */
-export function splitFrontMatter(text: string): { frontMatter: string | undefined; body: string; unclosed: boolean } {
+export function splitFrontMatter(text: string): { frontMatter: string; body: string; unclosed: boolean } {
   const lines = text.split(/\r\n?|\n/)
   const opening = lines.findIndex(line => line.trim() !== '')
   const isFence = (line: string | undefined): boolean => line?.trim() === '---'
@@ -9,7 +9,7 @@ export function splitFrontMatter(text: string): { frontMatter: string | undefine
   const header = lines.slice(0, closing).fill('', 0, opening + 1)
   const body = lines.slice(closing + 1).join('\n')
   return {
-    frontMatter: closing === -1 ? undefined : header.join('\n'),
+    frontMatter: closing === -1 ? '' : header.join('\n'),
     body: body.trim(),
     unclosed: isFence(lines[opening]) && closing === -1,
   }
@@ -17,7 +17,7 @@ export function splitFrontMatter(text: string): { frontMatter: string | undefine
 
 /** Removes the front matter of another tool's file. Prose between two `---` lines is not front matter, and stays. */
 export function withoutFrontMatter(text: string): string {
-  const { frontMatter = '', body } = splitFrontMatter(text)
+  const { frontMatter, body } = splitFrontMatter(text)
   const isText = /^(?![\w-]+:|[#\]])\S/m.test(frontMatter) && !/^\s*[a-z][\w-]*:/.test(frontMatter)
   return isText ? `${frontMatter.trim()}\n${body}` : body
 }
@@ -65,11 +65,8 @@ export function shorten(text: string, maxTokens: number): string {
     }
     left -= block.tokens
   }
-  const kept = blocks
-    .map(block => block.text)
-    .join('\n')
-    .replace(/\n{3,}/g, '\n\n')
-    .trim()
+  const joined = blocks.map(block => block.text).join('\n')
+  const kept = joined.replace(/\n{3,}/g, '\n\n').trim()
   const excess = estimateTokens(kept) - maxTokens
   return excess > 0 && maxTokens > excess ? shorten(kept, maxTokens - excess) : kept
 }

@@ -1,3 +1,4 @@
+import { getOrCreate } from '../../domain/collections.ts'
 import { commentKey } from './comment.ts'
 import type { Pull, Reference } from './dataset.ts'
 import { matchFindings, unjudgedPairs } from './judge.ts'
@@ -31,9 +32,7 @@ function pooledDefects(outcomes: Map<string, Outcome>, labels: Record<string, La
     for (const found of findings.map(finding => labels[commentKey(finding)])) {
       if (!found) return undefined
       if (found.label !== 'defect') continue
-      const defect = pool.get(found.issue) ?? { finding: found.finding, foundBy: new Set() }
-      pool.set(found.issue, defect)
-      defect.foundBy.add(run)
+      getOrCreate(pool, found.issue, () => ({ finding: found.finding, foundBy: new Set<string>() })).foundBy.add(run)
     }
   }
   return [...pool].map(([issue, { finding, foundBy }]) => ({ issue, foundBy: [...foundBy], finding }))

@@ -7,6 +7,7 @@ import { planReview } from '../../app/plan-review.ts'
 import { startSession } from '../../app/session.ts'
 import { resolveSettings } from '../../config/settings.ts'
 import { fileHeading, numberedDiff } from '../../context/numbered-diff.ts'
+import { chunksOf } from '../../domain/collections.ts'
 import { compareText } from '../../domain/finding.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
@@ -19,6 +20,7 @@ import type { Grader } from './judge.ts'
 import { type Label, LABELS, type Results } from './results.ts'
 import type { OpenPull } from './review.ts'
 
+const PROMPT = 'bench/audit'
 const FINDINGS_PER_CONVERSATION = 80
 /** The share of the window that the diff may take. */
 const DIFF_SHARE = 0.3
@@ -33,8 +35,6 @@ const answerSchema = z.object({
     z.object({ id: z.coerce.number(), reason: z.string(), label: z.enum(LABELS), issue: z.string().trim().min(1) }),
   ),
 })
-
-const auditPrompt = (): string => prompt('bench/audit')
 
 const unlabelled = (findings: ReviewComment[], labels: Labels): ReviewComment[] =>
   inHashOrder(findings).filter(finding => !(commentKey(finding) in labels))
@@ -84,7 +84,7 @@ async function auditBatch(context: ReviewContext, findings: ReviewComment[], lab
   }
   const submit = { ...defineTool('label_findings', 'Hand in the labels.', answerSchema, take), submits: true }
   await runTask(context, {
-    system: auditPrompt(),
+    system: prompt(PROMPT),
     prompt: paragraphs(
       intentSection(context.change.intent),
       await diffFor(context, findings),
@@ -100,13 +100,7 @@ async function auditBatch(context: ReviewContext, findings: ReviewComment[], lab
     throw new Error('The auditor did not label every finding. Try a stronger model.')
 }
 
-/** Has the model label each finding that `labels` lacks, and adds the answers to `labels`. */
-export async function audit(context: ReviewContext, findings: ReviewComment[], labels: Labels): Promise<void> {
-  const open = unlabelled(findings, labels)
-  for (let start = 0; start < open.length; start += FINDINGS_PER_CONVERSATION)
-    await auditBatch(context, open.slice(start, start + FINDINGS_PER_CONVERSATION), labels)
-}
-
+/** Has the model label each finding that has no stored label. */
 export function auditPull(
   grader: Grader,
   results: Results,
@@ -114,13 +108,15 @@ export function auditPull(
   findings: ReviewComment[],
   open: () => Promise<OpenPull>,
 ): Promise<void> {
-  const who = { model: grader.settings.model ?? '', prompt: digest(auditPrompt()) }
+  const who = { model: grader.settings.model ?? '', prompt: digest(prompt(PROMPT)) }
   return results.updateGrades('audit', pull, who, async labels => {
-    if (unlabelled(findings, labels).length === 0) return
+    const batches = chunksOf(unlabelled(findings, labels), FINDINGS_PER_CONVERSATION)
+    if (batches.length === 0) return
     const opened = await open()
     // Files excluded from the review are also hidden from the auditor, which may be another vendor's model.
     const settings = resolveSettings(grader.settings, { exclude: opened.settingsFile.exclude })
     const plan = await planReview({ ...opened, outside: grader.outside }, settings)
-    await audit(startSession(plan, grader.settings, grader).context, findings, labels)
+    const { context } = startSession(plan, grader.settings, grader)
+    for (const batch of batches) await auditBatch(context, batch, labels)
   })
 }

@@ -21,30 +21,27 @@ export interface Benchmark {
   jobs: number
   signal: AbortSignal
   open(pull: Pull): Promise<OpenPull & { close(): void }>
-  log(line: string): void
+  log: (line: string) => void
 }
 
 async function reviewStep(
-  benchmark: Benchmark,
+  { results, log }: Benchmark,
   runConfig: RunConfig,
   pull: Pull,
   open: () => Promise<OpenPull>,
 ): Promise<void> {
-  const earlier = benchmark.results.run(runConfig.name, pull)
-  const changed = Object.entries(setupDigests(runConfig)).flatMap(([part, value]) =>
-    earlier?.setup?.[part] === value ? [] : [part],
-  )
+  const earlier = results.run(runConfig.name, pull)
+  const setup = setupDigests(runConfig)
+  const changed = Object.keys(setup).filter(part => earlier?.setup?.[part] !== setup[part])
   if (earlier && earlier.incomplete === undefined && changed.length === 0) return
   if (earlier) {
     const why = changed.length > 0 ? `its ${changed.join(', ')} changed` : 'it was incomplete'
-    benchmark.log(`${pull.id}: reviewing again, as ${why}`)
+    log(`${pull.id}: reviewing again, as ${why}`)
   }
   const run = await reviewPull(runConfig, await open(), earlier)
-  benchmark.results.saveRun(runConfig.name, pull, run)
+  results.saveRun(runConfig.name, pull, run)
   if (run.incomplete !== undefined) throw new Error(run.incomplete)
-  benchmark.log(
-    `${pull.id}: ${pluralize(run.findings.length, 'finding')} in ${pluralize(run.requests ?? 0, 'request')}`,
-  )
+  log(`${pull.id}: ${pluralize(run.findings.length, 'finding')} in ${pluralize(run.requests ?? 0, 'request')}`)
 }
 
 /** Returns false if a step failed. The other steps still run, and their results are stored. */
@@ -71,10 +68,8 @@ async function benchPull(benchmark: Benchmark, pull: Pull): Promise<boolean> {
     ])
     return reviewed && graded.every(Boolean)
   } finally {
-    await opened?.then(
-      repository => repository.close(),
-      () => undefined,
-    )
+    const repository = await opened?.catch(() => undefined)
+    repository?.close()
   }
 }
 

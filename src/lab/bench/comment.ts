@@ -23,7 +23,7 @@ export const sideName = z.preprocess(
   z.enum(SIDES, 'expected left or right').nullish(),
 )
 
-interface CommentFields {
+export interface CommentFields {
   path: string
   side?: Side | null | undefined
   startLine?: number | null | undefined

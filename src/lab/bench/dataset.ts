@@ -4,7 +4,7 @@ import { isRecord } from '../../domain/collections.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { lineNumber, type ReviewComment, sideName, toReviewComment } from './comment.ts'
-import { parseJsonFile, validate } from './json-file.ts'
+import { readJsonFile, validate } from './json-file.ts'
 
 const FORMAT = "A dataset is a JSON list of pull requests in AACR-Bench's format."
 const PULL_URL = /^(https?:\/\/[^/@\s]+)\/([\w-][\w.-]*)\/((?!\.\.?\/)[\w.-]+)\/pull\/(\d+)(?:[/?#].*)?$/i
@@ -86,11 +86,10 @@ function repeatedIds(pulls: Pull[]): Set<string> {
 
 export function readDataset(file: TextFile): Pull[] {
   const list = z.array(z.unknown()).min(1, 'the list is empty')
-  const pulls = validate(list, parseJsonFile(file, FORMAT), file.path, FORMAT).map((entry, index) => {
+  const pulls = readJsonFile(list, file, FORMAT).map((entry, index) => {
     const url = isRecord(entry) && typeof entry.githubPrUrl === 'string' ? ` (${entry.githubPrUrl})` : ''
-    return pullOf(
-      validate(entrySchema, entry, `${file.path}, entry ${index + 1}${url}`, 'Correct or remove the entry.'),
-    )
+    const where = `${file.path}, entry ${index + 1}${url}`
+    return pullOf(validate(entrySchema, entry, where, 'Correct or remove the entry.'))
   })
   const shared = repeatedIds(pulls)
   const named = pulls.map(pull =>

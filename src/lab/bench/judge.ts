@@ -7,12 +7,14 @@ import { limitedModel } from '../../app/limited-model.ts'
 import type { Reviewer } from '../../app/session.ts'
 import type { Settings } from '../../config/settings.ts'
 import { overlaps } from '../../domain/change.ts'
+import { chunksOf } from '../../domain/collections.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import type { OutsideRules } from '../../domain/rule.ts'
 import { formatComment, inHashOrder, type ReviewComment } from './comment.ts'
 import type { Pull, Reference } from './dataset.ts'
 import type { Results } from './results.ts'
 
+const PROMPT = 'bench/judge'
 const LINE_SLACK = 1
 const PAIRS_PER_REQUEST = 100
 
@@ -36,12 +38,9 @@ export function matchFindings<Found extends ReviewComment>(
   references: Reference[],
   verdicts: Record<string, boolean>,
 ): Map<Found, Reference> {
-  const options = new Map(
-    references.map(reference => [
-      reference,
-      findings.filter(finding => isNear(finding, reference) && verdicts[pairKey(finding, reference)]),
-    ]),
-  )
+  const agreeing = (reference: Reference): Found[] =>
+    findings.filter(finding => isNear(finding, reference) && verdicts[pairKey(finding, reference)])
+  const options = new Map(references.map(reference => [reference, agreeing(reference)]))
   const matches = new Map<Found, Reference>()
   const place = (reference: Reference, tried: Set<Found>): boolean =>
     (options.get(reference) ?? []).some(finding => {
@@ -64,8 +63,6 @@ interface Pair {
   finding: ReviewComment
   reference: ReviewComment
 }
-
-const judgePrompt = (): string => prompt('bench/judge')
 
 /** The pairs of a finding and a reference that are near enough to match and have no verdict yet. */
 export function unjudgedPairs(
@@ -108,7 +105,7 @@ async function judgeBatch(model: AgentModel, pairs: Pair[], verdicts: Record<str
     return { done: left.length === 0, text: `Reply with the JSON alone, for these pairs: ${left.join(', ')}.` }
   }
   await runTask(model, {
-    system: judgePrompt(),
+    system: prompt(PROMPT),
     prompt: formatPairs(pairs),
     answerSchema: z.toJSONSchema(answerSchema),
     tools: [],
@@ -127,8 +124,7 @@ export async function judge(
   verdicts: Record<string, boolean>,
 ): Promise<void> {
   const pairs = unjudgedPairs(findings, references, verdicts)
-  for (let start = 0; start < pairs.length; start += PAIRS_PER_REQUEST)
-    await judgeBatch(model, pairs.slice(start, start + PAIRS_PER_REQUEST), verdicts)
+  for (const batch of chunksOf(pairs, PAIRS_PER_REQUEST)) await judgeBatch(model, batch, verdicts)
 }
 
 /** The model that judges and audits. It takes only a connection, limits and `exclude` from a run's settings. */
@@ -139,7 +135,7 @@ export interface Grader extends Reviewer {
 }
 
 export function judgePull(grader: Grader, results: Results, pull: Pull, findings: ReviewComment[]): Promise<void> {
-  const who = { model: grader.settings.model ?? '', prompt: digest(judgePrompt()) }
+  const who = { model: grader.settings.model ?? '', prompt: digest(prompt(PROMPT)) }
   return results.updateGrades('judge', pull, who, verdicts =>
     judge(limitedModel(grader.model, grader.settings, grader.signal), findings, pull.references, verdicts),
   )

@@ -1,3 +1,4 @@
+import { sumBy } from '../../domain/collections.ts'
 import { type AssessedFinding, type Assessment, defectsOf } from './assessment.ts'
 
 const RESAMPLES = 2000
@@ -6,8 +7,6 @@ const TAIL = 0.025
 const [MULTIPLIER, MODULUS, SEED] = [48_271, 2 ** 31 - 1, 1_234_567]
 
 const ascending = (values: number[]): number[] => values.toSorted((a, b) => Number(a > b) - Number(a < b))
-
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0)
 
 export function median(values: number[]): number {
   if (values.some(Number.isNaN)) return NaN
@@ -62,6 +61,7 @@ export function countsOf(assessment: Assessment) {
 
 /** One pull request's counts. An unknown count is NaN, which makes every figure computed from it NaN too. */
 export type Counts = ReturnType<typeof countsOf>
+type CountName = keyof Counts
 
 export interface Measure<Row> {
   title: string
@@ -70,32 +70,27 @@ export interface Measure<Row> {
   of(rows: Row[]): number
 }
 
-const total = (rows: Counts[], key: keyof Counts): number => sum(rows.map(row => row[key]))
+const total = (rows: Counts[], key: CountName): number => sumBy(rows, row => row[key])
 
-const count = (title: string, key: keyof Counts): Measure<Counts> => ({
+const count = (title: string, key: CountName): Measure<Counts> => ({
   title,
   unit: 'count',
   of: rows => total(rows, key),
 })
 
-const share = (title: string, part: keyof Counts, whole: keyof Counts): Measure<Counts> => ({
+const share = (title: string, part: CountName, whole: CountName): Measure<Counts> => ({
   title,
   unit: 'percent',
   of: rows => total(rows, part) / total(rows, whole),
 })
 
-const f1 = (
-  title: string,
-  matched: keyof Counts,
-  findings: keyof Counts,
-  references: keyof Counts,
-): Measure<Counts> => ({
+const f1 = (title: string, matched: CountName, findings: CountName, references: CountName): Measure<Counts> => ({
   title,
   unit: 'percent',
   of: rows => (2 * total(rows, matched)) / (total(rows, findings) + total(rows, references)),
 })
 
-const medianOf = (title: string, key: keyof Counts): Measure<Counts> => ({
+const medianOf = (title: string, key: CountName): Measure<Counts> => ({
   title: `${title}, median`,
   unit: 'median',
   of: rows => median(rows.map(row => row[key])),
@@ -131,7 +126,7 @@ export const MEASURES = {
   medianLongestChain: medianOf('Longest chain', 'longestChain'),
 } satisfies Record<string, Measure<Counts>>
 
-export interface Paired {
+interface Paired {
   own: Counts
   other: Counts
 }
@@ -148,7 +143,7 @@ export const PAIRED_MEASURES = {
   defectsDifference: {
     title: "Audited defects less the other's",
     unit: 'difference',
-    of: pairs => sum(pairs.map(({ own, other }) => own.defects - other.defects)),
+    of: pairs => sumBy(pairs, ({ own, other }) => own.defects - other.defects),
   },
   medianTokenRatio: {
     title: "The other's tokens over its own, median",

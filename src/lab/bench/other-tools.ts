@@ -5,9 +5,9 @@ import { UsageError } from '../../domain/errors.ts'
 import type { Severity } from '../../domain/finding.ts'
 import { reportSchema } from '../../domain/report.ts'
 import type { TextFile } from '../../domain/rule.ts'
-import { lineNumber, sideName, toReviewComment } from './comment.ts'
+import { type CommentFields, lineNumber, sideName, toReviewComment } from './comment.ts'
 import { isNamed, type Pull } from './dataset.ts'
-import { parseJsonFile, validate } from './json-file.ts'
+import { readJsonFile, validate } from './json-file.ts'
 import { type Outcome, outcomeOfReport } from './outcome.ts'
 import type { Results } from './results.ts'
 
@@ -19,13 +19,11 @@ const figure = z.number().min(0).optional()
 /** A file in any of the formats may add these cost fields at its top level. */
 const costs = z.object({ inputTokens: figure, outputTokens: figure, requests: figure, longestChain: figure })
 
+type ToolFinding = CommentFields & { severity?: string | null; inline?: boolean }
+
 /** Unless its tool says otherwise, a finding with a line is an inline comment. */
-function findingOf(
-  given: Parameters<typeof toReviewComment>[0],
-  severity: string | null | undefined,
-  inline?: boolean,
-): Outcome['findings'][number] {
-  const comment = toReviewComment(given)
+function findingOf({ severity, inline, ...fields }: ToolFinding): Outcome['findings'][number] {
+  const comment = toReviewComment(fields)
   return { ...comment, inline: inline ?? comment.startLine > 0, severity: severity ?? undefined }
 }
 
@@ -39,7 +37,7 @@ const plainFinding = z
     severity: z.string().nullish(),
     inline: z.boolean().optional(),
   })
-  .transform(given => findingOf({ ...given, text: given.message }, given.severity, given.inline))
+  .transform(given => findingOf({ ...given, text: given.message }))
 const plain = z.object({ findings: z.array(plainFinding), incomplete: z.string().optional() })
 
 const openCodeReviewComment = z
@@ -51,7 +49,7 @@ const openCodeReviewComment = z
     severity: z.string().nullish(),
   })
   .transform(({ path, content, start_line, end_line, severity }) =>
-    findingOf({ path, startLine: start_line, endLine: end_line, text: content }, severity),
+    findingOf({ path, startLine: start_line, endLine: end_line, text: content, severity }),
   )
 const openCodeReview = z
   .object({
@@ -81,7 +79,8 @@ const sarifResult = z
   })
   .transform(({ level, message, locations }) => {
     const place = locations?.[0]?.physicalLocation
-    return findingOf({ path: unescape(place?.artifactLocation.uri ?? ''), ...place?.region, text: message.text }, level)
+    const path = unescape(place?.artifactLocation.uri ?? '')
+    return findingOf({ path, ...place?.region, text: message.text, severity: level })
   })
 const sarifRun = z.object({
   results: z.array(sarifResult).nullish(),
@@ -113,7 +112,7 @@ function parseOutcome(json: unknown, where: string, minSeverity: Severity): Outc
 
 /** Reads another tool's result for one pull request, in any supported format. */
 export function readOutcome(file: TextFile, pull: Pull, minSeverity: Severity): Outcome {
-  const outcome = parseOutcome(parseJsonFile(file, FORMATS), file.path, minSeverity)
+  const outcome = parseOutcome(readJsonFile(z.unknown(), file, FORMATS), file.path, minSeverity)
   if (outcome.head && outcome.head !== pull.target) {
     throw new UsageError(
       `${file.path} is a review of ${outcome.head}, but ${pull.id} ends at ${pull.target}. Review that commit.`,
@@ -124,12 +123,7 @@ export function readOutcome(file: TextFile, pull: Pull, minSeverity: Severity): 
 
 /** Reads one file that lists a tool's results for many pull requests. Entries that are not in `pulls` are ignored. */
 export function readOutcomeList(file: TextFile, pulls: Pull[], minSeverity: Severity): Map<Pull, Outcome> {
-  const entries = validate(
-    z.array(z.looseObject({ pullRequest: z.string() })),
-    parseJsonFile(file, LIST),
-    file.path,
-    LIST,
-  )
+  const entries = readJsonFile(z.array(z.looseObject({ pullRequest: z.string() })), file, LIST)
   const outcomes = new Map<Pull, Outcome>()
   for (const [index, entry] of entries.entries()) {
     const pull = pulls.find(one => isNamed(one, entry.pullRequest))

@@ -88,13 +88,8 @@ export class Recording {
   }
 
   #keyOf({ system, tools, modelRole, messages }: ModelRequest): string {
-    return digest([
-      this.#modelId,
-      system,
-      tools,
-      modelRole,
-      messages.map(message => [message.role, messageText(message)]),
-    ])
+    const transcript = messages.map(message => [message.role, messageText(message)])
+    return digest([this.#modelId, system, tools, modelRole, transcript])
   }
 }
 

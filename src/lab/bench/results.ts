@@ -1,13 +1,14 @@
 import { z } from 'zod'
 import type { FileStore } from '../../domain/file-store.ts'
 import type { Pull } from './dataset.ts'
-import { parseJsonFile, validate, versionSchema } from './json-file.ts'
+import { readJsonFile, validate, versionSchema } from './json-file.ts'
 import { outcomeSchema } from './outcome.ts'
 import { repliesSchema } from './recording.ts'
 
 const VERSION = 1
 export const BAD_FILE_ADVICE = 'Delete the file to have it made again, or choose another --out.'
 
+const storedSchema = z.looseObject({ version: versionSchema(VERSION), commits: z.array(z.string()) })
 const runSchema = outcomeSchema.extend({
   /** Digests of everything that can change the result (see `setupDigests`). Absent for another tool's findings. */
   setup: z.record(z.string(), z.string()).optional(),
@@ -94,17 +95,12 @@ export class Results {
   }
 
   /** Ignores a file that was stored for other commits of the pull request. */
-  #read<Schema extends z.ZodType>(folder: string, pull: Pull, schema: Schema): z.output<Schema> | undefined {
+  #read<Value>(folder: string, pull: Pull, schema: z.ZodType<Value>): Value | undefined {
     const file = this.#store.read(`${folder}/${pull.id}.json`)
     if (!file) return undefined
-    const json = parseJsonFile(file, BAD_FILE_ADVICE)
-    const { commits } = validate(
-      z.object({ version: versionSchema(VERSION), commits: z.array(z.string()) }),
-      json,
-      file.path,
-      BAD_FILE_ADVICE,
-    )
-    return commits.join() === commitsOf(pull).join() ? validate(schema, json, file.path, BAD_FILE_ADVICE) : undefined
+    const stored = readJsonFile(storedSchema, file, BAD_FILE_ADVICE)
+    if (stored.commits.join() !== commitsOf(pull).join()) return undefined
+    return validate(schema, stored, file.path, BAD_FILE_ADVICE)
   }
 
   #write(folder: string, pull: Pull, content: object): void {

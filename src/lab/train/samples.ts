@@ -1,3 +1,4 @@
+import { chunksOf, getOrCreate } from '../../domain/collections.ts'
 import { compareText } from '../../domain/finding.ts'
 import { digest, normaliseCode } from '../../domain/fingerprint.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
@@ -27,26 +28,20 @@ export function overlapKeys({ code, comment }: Sample): string[] {
 }
 
 /** Removes duplicates and sorts by hash, which gives a repeatable shuffle that does not depend on the file's order. */
-export function shuffled<Item extends Sample>(rows: Item[]): Item[] {
+export function shuffled(rows: Sample[]): Sample[] {
   const byDigest = new Map(rows.map(row => [digest([row.code, row.comment, row.lens, row.verdict]), row]))
   return [...byDigest].sort(([a], [b]) => compareText(a, b)).map(([, row]) => row)
 }
 
-export const withLabel = <Item extends Sample>(rows: Item[], label: CriticLabel): Item[] =>
-  rows.filter(row => labelOf(row) === label)
+export const withLabel = (rows: Sample[], label: CriticLabel): Sample[] => rows.filter(row => labelOf(row) === label)
 
-export const firstOfEachLabel = <Item extends Sample>(rows: Item[], count = Infinity): Item[] =>
+export const firstOfEachLabel = (rows: Sample[], count = Infinity): Sample[] =>
   CRITIC_LABELS.flatMap(label => withLabel(rows, label).slice(0, count))
 
 /** Groups the rows that overlap, directly or through other rows. */
 function overlapGroups(rows: Sample[]): Sample[][] {
   const byKey = new Map<string, Sample[]>()
-  for (const row of rows) {
-    for (const key of overlapKeys(row)) {
-      if (!byKey.has(key)) byKey.set(key, [])
-      byKey.get(key)?.push(row)
-    }
-  }
+  for (const row of rows) for (const key of overlapKeys(row)) getOrCreate(byKey, key, () => []).push(row)
   const placed = new Set<Sample>()
   return rows.flatMap(first => {
     if (placed.has(first)) return []
@@ -84,8 +79,7 @@ export function split(labelled: Sample[]): Split {
 /** Masks secrets in the rows, because an adapter could repeat a secret that it was trained on. */
 export async function withoutSecrets(rows: Sample[], scan: SecretScanner): Promise<Sample[]> {
   const masked: Sample[] = []
-  for (let start = 0; start < rows.length; start += ROWS_PER_SCAN) {
-    const some = rows.slice(start, start + ROWS_PER_SCAN)
+  for (const some of chunksOf(rows, ROWS_PER_SCAN)) {
     const fields = some.flatMap(({ code, comment }) => [code, comment])
     const texts = await maskAll(fields, scan)
     for (const [index, row] of some.entries())

@@ -29,10 +29,8 @@ interface TrainingOptions {
 function formatConfiguration(adapter: Adapter, examples: TrainingExample[], options: TrainingOptions): string {
   const { baseModel, epochs, batchSize, overrides } = options
   const deviceBatchSize = Number(overrides.per_device_train_batch_size) || (batchSize % 4 === 0 ? 4 : 1)
-  const mostBytes = examples.reduce(
-    (most, one) => Math.max(most, Buffer.byteLength(one.system + one.user + one.answer)),
-    0,
-  )
+  const sizes = examples.map(({ system, user, answer }) => Buffer.byteLength(system + user + answer))
+  const mostBytes = sizes.reduce((most, size) => Math.max(most, size), 0)
   const settings = {
     model_name_or_path: baseModel,
     stage: 'sft',
@@ -63,13 +61,10 @@ function formatConfiguration(adapter: Adapter, examples: TrainingExample[], opti
 }
 
 /** Describes each corpus file and its columns to LlamaFactory. */
-const datasetInfo = (adapters: Adapter[]): object =>
-  Object.fromEntries(
-    adapters.map(adapter => [
-      adapter,
-      { file_name: `${adapter}.jsonl`, columns: { system: 'system', prompt: 'user', response: 'answer' } },
-    ]),
-  )
+function datasetInfo(adapters: Adapter[]): object {
+  const columns = { system: 'system', prompt: 'user', response: 'answer' }
+  return Object.fromEntries(adapters.map(adapter => [adapter, { file_name: `${adapter}.jsonl`, columns }]))
+}
 
 /** For `llama-server --models-preset`, which then serves each adapter under its name. */
 const serverPresets = (adapters: Adapter[]): string =>

@@ -2,8 +2,9 @@ import pLimit from 'p-limit'
 import { z } from 'zod'
 import { ask } from '../../agent/ask.ts'
 import { prompt } from '../../agent/prompt.ts'
+import { chunksOf } from '../../domain/collections.ts'
 import { LENS_FOCUS, LENSES } from '../../domain/finding.ts'
-import { type Model, ModelError } from '../../domain/model.ts'
+import { isFatalModelError, type Model, ModelError } from '../../domain/model.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import { maskAndShorten } from '../excerpt.ts'
 import type { MemoryEntry } from '../memory-file.ts'
@@ -60,23 +61,19 @@ export async function classifyEntries(
   classifier: Classifier,
 ): Promise<ModelError | undefined> {
   let failure: ModelError | undefined
-  const isOver = (): boolean => failure?.kind === 'setup' || failure?.kind === 'stopped'
   const attempt = async (batch: MemoryEntry[]): Promise<void> => {
     try {
-      if (!isOver()) await classifyBatch(memory, batch, classifier)
+      if (!isFatalModelError(failure)) await classifyBatch(memory, batch, classifier)
     } catch (error) {
       if (!(error instanceof ModelError)) throw error
       // Split the batch, or one comment that the provider refuses would block the others in every run.
       if (batch.length > 1 && (error.kind === 'blocked' || error.kind === 'context-length')) {
         await attempt(batch.slice(0, batch.length >> 1))
         await attempt(batch.slice(batch.length >> 1))
-      } else if (!isOver()) failure = error
+      } else if (!isFatalModelError(failure)) failure = error
     }
   }
   const size = Math.min(MAX_BATCH, Math.floor(classifier.contextWindow / WINDOW_PER_ROW))
-  const batches = Array.from({ length: Math.ceil(rows.length / size) }, (_, at) =>
-    rows.slice(at * size, (at + 1) * size),
-  )
-  await pLimit(classifier.concurrency).map(batches, attempt)
+  await pLimit(classifier.concurrency).map(chunksOf(rows, size), attempt)
   return failure
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { parseJson } from '../../agent/json.ts'
+import { getOrCreate } from '../../domain/collections.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { Lens } from '../../domain/finding.ts'
 import { digest, normaliseCode } from '../../domain/fingerprint.ts'
@@ -43,30 +44,25 @@ function formatRanges(numbers: Set<number>): string {
 class LearningProgress {
   readonly imported: Set<string>
   readonly #header: Header
-  readonly #read: Map<string, Set<number>>
+  readonly #read = new Map<string, Set<number>>()
 
   constructor(header: Header) {
     this.#header = { ...EMPTY_HEADER, ...header }
-    this.#read = new Map(
-      Object.entries(header.read ?? {}).map(([name, ranges]) => [name, new Set(parseRanges(ranges))]),
-    )
+    for (const [name, ranges] of Object.entries(header.read ?? {})) this.#read.set(name, new Set(parseRanges(ranges)))
     this.imported = new Set(header.imported?.match(/\S+/g))
   }
 
   /** The numbers of a repository's pull requests that have been read. The caller adds to the returned set. */
   pullsReadIn(repository: string): Set<number> {
-    const numbers = this.#read.get(repository.toLowerCase()) ?? new Set()
-    this.#read.set(repository.toLowerCase(), numbers)
-    return numbers
+    return getOrCreate(this.#read, repository.toLowerCase(), () => new Set())
   }
 
   toJSON(): Header {
-    const read = [...this.#read].flatMap(([name, numbers]) =>
-      numbers.size > 0 ? [[name, formatRanges(numbers)] as const] : [],
-    )
+    const read = [...this.#read].filter(([, numbers]) => numbers.size > 0)
+    const ranges = read.map(([name, numbers]) => [name, formatRanges(numbers)] as const)
     return {
       ...this.#header,
-      read: read.length > 0 ? Object.fromEntries(read) : undefined,
+      read: read.length > 0 ? Object.fromEntries(ranges) : undefined,
       imported: [...this.imported].join(' ') || undefined,
     }
   }

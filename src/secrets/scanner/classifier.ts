@@ -86,83 +86,69 @@ const isCredentialsFile = (path: string): boolean =>
   !/\.(mdx?|rst|html?|svg)$/i.test(path) &&
   (ENVIRONMENT_FILE.test(path) || posix.basename(path).split('.').map(meaningOf).some(concernsCredentials))
 
-/** Decides which candidates in one text are secrets. */
-class Classifier {
-  readonly #path: string
-  readonly #text: string
-  readonly #inCredentialsFile: boolean
+interface FileText {
+  path: string
+  text: string
+  isTable: boolean
+  inCredentialsFile: boolean
+}
 
-  constructor(path: string, text: string) {
-    this.#path = path
-    this.#text = text
-    this.#inCredentialsFile = isCredentialsFile(path)
-  }
+function classifyToken({ path, text, isTable, inCredentialsFile }: FileText, token: PossibleSecret): Verdict {
+  const { value, start, end } = token
+  if (LABELLED_PUBLIC.test(headOf(text, token, 10)) || !isRandom(value)) return undefined
+  // An identifier in code can look random, as `TMapKey` does.
+  if (/^\D{0,19}$/.test(value) && SOURCE_FILE.test(path) && !/["'`]/.test(text.charAt(end))) return undefined
+  const isRevision = text.charAt(start - 1) === '@'
+  if (DIGEST.test(value) && (isRevision || (CHECKSUM_FILE.test(path) && !isInAddress(text, start)))) return undefined
+  const context = contextOf(text, token, isTable)
+  const named = classifyByName(value, context, inCredentialsFile)
+  // A key without a credential's name is masked too, unless its name says that it is public.
+  const isUnnamedKey = isKeyLike(value) && !(context.name === 'public' && context.isAssigned)
+  if (!named && !isUnnamedKey) return undefined
+  const isHarmless =
+    text.startsWith('...', end) || encodesExample(value) || PASSWORD_HASH.test(headOf(text, token, 120))
+  if (isHarmless) return MASK_ONLY
+  if (named || isInBlock(text, token)) return named ?? MASK_ONLY
+  if (context.isNear()) return POSSIBLE
+  return context.isArgument ? { confidence: 'weak' } : MASK_ONLY
+}
 
-  token(token: PossibleSecret): Verdict {
-    const { value, start, end } = token
-    if (LABELLED_PUBLIC.test(this.#head(token, 10)) || !isRandom(value)) return undefined
-    // An identifier in code can look random, as `TMapKey` does.
-    if (/^\D{0,19}$/.test(value) && SOURCE_FILE.test(this.#path) && !/["'`]/.test(this.#text.charAt(end)))
-      return undefined
-    const isRevision = this.#text.charAt(start - 1) === '@'
-    if (DIGEST.test(value) && (isRevision || (CHECKSUM_FILE.test(this.#path) && !isInAddress(this.#text, start))))
-      return undefined
-    const context = this.#contextOf(token)
-    const named = classifyByName(value, context, this.#inCredentialsFile)
-    // A key without a credential's name is masked too, unless its name says that it is public.
-    const isUnnamedKey = isKeyLike(value) && !(context.name === 'public' && context.isAssigned)
-    if (!named && !isUnnamedKey) return undefined
-    const isHarmless =
-      this.#text.startsWith('...', end) || encodesExample(value) || PASSWORD_HASH.test(this.#head(token, 120))
-    if (isHarmless) return MASK_ONLY
-    if (named || this.#isInBlock(token)) return named ?? MASK_ONLY
-    if (context.isNear()) return POSSIBLE
-    return context.isArgument ? { confidence: 'weak' } : MASK_ONLY
-  }
+function classifyDelimited(file: FileText, candidate: PossibleSecret): Verdict {
+  const { value } = candidate
+  const [hasSymbol, isHuman] = [SYMBOL.test(value), HUMAN_PASSWORD.test(value)]
+  if (!(hasSymbol || isHuman) || isPlaceholder(value)) return undefined
+  if ([REFERENCE, CODE, NAME_WITH_AT].some(pattern => pattern.test(value)))
+    return isLongKey(file, candidate) ? LIKELY : undefined
+  if (isEscapedText(value)) return undefined
+  const isGenerated = hasSymbol && isRandom(value)
+  if (!isGenerated && !isHuman) return undefined
+  const context = contextOf(file.text, candidate, file.isTable)
+  const followsFlag = PASSWORD_FLAG.test(file.text.slice(Math.max(0, candidate.start - 5), candidate.start))
+  const isPassword = isHuman && (isPasswordAt(value, context) || (followsFlag && MIXED.test(value)))
+  const human: Verdict = WEAK_EXAMPLE.test(value) ? MASK_ONLY : { confidence: 'weak', kind: 'password' }
+  const verdict =
+    (isGenerated ? classifyByName(value, context, file.inCredentialsFile) : undefined) ??
+    (isPassword ? human : undefined)
+  if (!verdict) return undefined
+  return encodesExample(value) || PASSWORD_HASH.test(headOf(file.text, candidate, 120)) ? MASK_ONLY : verdict
+}
 
-  delimited(candidate: PossibleSecret): Verdict {
-    const { value } = candidate
-    const [hasSymbol, isHuman] = [SYMBOL.test(value), HUMAN_PASSWORD.test(value)]
-    if (!(hasSymbol || isHuman) || isPlaceholder(value)) return undefined
-    if ([REFERENCE, CODE, NAME_WITH_AT].some(pattern => pattern.test(value)))
-      return this.#isLongKey(candidate) ? LIKELY : undefined
-    if (isEscapedText(value)) return undefined
-    const isGenerated = hasSymbol && isRandom(value)
-    if (!isGenerated && !isHuman) return undefined
-    const context = this.#contextOf(candidate)
-    const followsFlag = PASSWORD_FLAG.test(this.#text.slice(Math.max(0, candidate.start - 5), candidate.start))
-    const isPassword = isHuman && (isPasswordAt(value, context) || (followsFlag && MIXED.test(value)))
-    const human: Verdict = WEAK_EXAMPLE.test(value) ? MASK_ONLY : { confidence: 'weak', kind: 'password' }
-    const verdict =
-      (isGenerated ? classifyByName(value, context, this.#inCredentialsFile) : undefined) ??
-      (isPassword ? human : undefined)
-    return verdict && (encodesExample(value) || PASSWORD_HASH.test(this.#head(candidate, 120))) ? MASK_ONLY : verdict
-  }
+/** Catches a long random key that was taken for code because its symbols happen to look like an expression. */
+function isLongKey(file: FileText, candidate: PossibleSecret): boolean {
+  const { value } = candidate
+  if (value.length < MIN_LONG_KEY || /[/;,<>{}\\.]/.test(value) || !isRandom(value)) return false
+  const { name, isAssigned } = contextOf(file.text, candidate, file.isTable)
+  return isAssigned && isCredential(name) && stringAround(file.text, candidate)?.value === value
+}
 
-  /** Catches a long random key that was taken for code because its symbols happen to look like an expression. */
-  #isLongKey(candidate: PossibleSecret): boolean {
-    const { value } = candidate
-    if (value.length < MIN_LONG_KEY || /[/;,<>{}\\.]/.test(value) || !isRandom(value)) return false
-    const { name, isAssigned } = this.#contextOf(candidate)
-    return isAssigned && isCredential(name) && stringAround(this.#text, candidate)?.value === value
-  }
+/** The start of a value, with up to `reach` characters before it. */
+const headOf = (text: string, { start }: PossibleSecret, reach: number): string =>
+  text.slice(Math.max(0, start - reach), start + 10)
 
-  #contextOf({ start, end }: PossibleSecret): ValueContext {
-    return contextOf(this.#text, start, end, TABLE_FILE.test(this.#path))
-  }
-
-  /** The start of a value, with up to `reach` characters before it. */
-  #head({ start }: PossibleSecret, reach: number): string {
-    return this.#text.slice(Math.max(0, start - reach), start + 10)
-  }
-
-  /**
-   * Whether the value is one of several lines of base64, as in a certificate. Nearby names do not describe such a line.
-   */
-  #isInBlock({ start, end }: PossibleSecret): boolean {
-    const [before, after] = [this.#text.slice(Math.max(0, start - 100), start), this.#text.slice(end, end + 100)]
-    return /^\n\s*[\w+/]{60}/.test(after) || /[\w+/]{60}\n\s*$/.test(before)
-  }
+/** Whether the value is one of several lines of base64, as in a certificate. Nearby names do not describe such a line. */
+function isInBlock(text: string, { start, end }: PossibleSecret): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - 100), start), text.slice(end, end + 100)]
+  return /^\n\s*[\w+/]{60}/.test(after) || /[\w+/]{60}\n\s*$/.test(before)
 }
 
 /** Finds secrets by how they look and by the text around them, in any language. */
@@ -170,7 +156,7 @@ export function secretsByContext(path: string, original: string): Secret[] {
   // Blank out escapes, so that code inside a JSON string reads like other code. The offsets do not change.
   const text = original.replace(/\\[nrt"]/g, escape => (escape === '\\"' ? '""' : '  '))
   const syntax = SOURCE_FILE.test(path) ? 'source' : TABLE_FILE.test(path) ? 'table' : 'other'
-  const classifier = new Classifier(path, text)
+  const file = { path, text, isTable: TABLE_FILE.test(path), inCredentialsFile: isCredentialsFile(path) }
   const secrets: Secret[] = []
   const reported = new Set<string>()
   const add = ({ start, end, value }: PossibleSecret, verdict: Verdict): void => {
@@ -178,13 +164,13 @@ export function secretsByContext(path: string, original: string): Secret[] {
     if (verdict?.confidence) reported.add(value)
   }
   for (const token of tokens(text)) {
-    const verdict = classifier.token(token)
+    const verdict = classifyToken(file, token)
     add(token, verdict)
     // Mask the whole string, since parts of a key can be too short or too plain to be found alone.
     const whole = verdict?.confidence && stringAround(text, token)
     if (whole && whole.value !== token.value && !COMPOSITE.test(whole.value)) add(whole, MASK_ONLY)
   }
-  for (const value of delimitedValues(text, syntax)) add(value, classifier.delimited(value))
+  for (const value of delimitedValues(text, syntax)) add(value, classifyDelimited(file, value))
   if (reported.size === 0) return secrets
   // Also mask a reported secret wherever the file repeats it under another name.
   for (const all of [tokens(text), delimitedValues(text, syntax)])

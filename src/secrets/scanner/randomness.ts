@@ -1,3 +1,5 @@
+import { sumBy } from '../../domain/collections.ts'
+
 /**
  * For each letter from a to z, the letters that often follow it. These 250 pairs make up 96% of the pairs in the words of
  * two large API declarations, and 37% of those in random letters. Words of another language only look more random.
@@ -37,20 +39,17 @@ function countUnusualPairs(run: string): number {
   return count
 }
 
-const sum = (texts: string[], count: (text: string) => number): number =>
-  texts.reduce((total, text) => total + count(text), 0)
-
 function isUnlikeWords(sample: string): boolean {
   if (HEXADECIMAL.test(sample)) return true
   // Letters in a single case are usually an abbreviation, unless there are many in a row.
   if (!/\d|[a-z][A-Z]|[A-Za-z]{16}/.test(sample)) return false
   const runs = sample.match(/[A-Za-z\d]+/g) ?? []
-  const [unusual, length] = [sum(runs, countUnusualPairs), sum(runs, run => run.length)]
+  const [unusual, length] = [sumBy(runs, countUnusualPairs), sumBy(runs, run => run.length)]
   if (unusual < MIN_UNUSUAL_PAIRS || unusual < (length - runs.length) * MIN_UNUSUAL_SHARE) return false
   const words = (sample.match(/[A-Z][a-z]{3,}|[a-z]{4,}|(?<![^_-])[A-Z]{4,}(?![^_-])/g) ?? []).filter(
     word => countUnusualPairs(word) <= word.length / 6,
   )
-  return sum(words, word => word.length) < length * MIN_WORD_SHARE
+  return sumBy(words, word => word.length) < length * MIN_WORD_SHARE
 }
 
 /** Whether most characters follow from earlier ones, as in `abc123`, `a1b2c3` and `beefbeef`. */

@@ -1,3 +1,4 @@
+import type { Secret } from '../../domain/secrets.ts'
 import { concernsCredentials, type Meaning, meaningOf } from './names.ts'
 
 /** How far from a value its name is looked for, in characters and in lines. This bounds the cost of one value. */
@@ -68,7 +69,7 @@ function isInStatement({ rest }: Name, isAssigned: boolean): boolean {
 export const isInAddress = (text: string, start: number): boolean =>
   ADDRESS.test(text.slice(Math.max(0, start - REACH.line), start))
 
-export function contextOf(text: string, start: number, end: number, isTable: boolean): ValueContext {
+export function contextOf(text: string, { start, end }: Pick<Secret, 'start' | 'end'>, isTable: boolean): ValueContext {
   const above = text.slice(Math.max(0, start - REACH.block), start)
   const line = above.slice(above.lastIndexOf('\n') + 1)
   const before = line.slice(-REACH.line)

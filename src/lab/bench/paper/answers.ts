@@ -3,7 +3,7 @@ import { UsageError } from '../../../domain/errors.ts'
 import type { FileStore } from '../../../domain/file-store.ts'
 import { digest } from '../../../domain/fingerprint.ts'
 import { CATEGORIES, NO_CHOICE } from '../../../review/readers/revagent.ts'
-import { parseJsonFile, validate, versionSchema } from '../json-file.ts'
+import { readJsonFile, versionSchema } from '../json-file.ts'
 import { BAD_FILE_ADVICE } from '../results.ts'
 
 const VERSION = 1
@@ -53,6 +53,6 @@ export class Answers {
 
   #answerIn(name: string): Answer | undefined {
     const file = this.#store.read(name)
-    return file && validate(answerSchema, parseJsonFile(file, BAD_FILE_ADVICE), file.path, BAD_FILE_ADVICE)
+    return file && readJsonFile(answerSchema, file, BAD_FILE_ADVICE)
   }
 }

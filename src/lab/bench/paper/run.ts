@@ -59,13 +59,9 @@ export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRu
   const examples = withoutOverlap(rows, run.examples)
   if (examples.length < run.examples.length)
     log(`Left out ${pluralize(run.examples.length - examples.length, 'example')} with a test row's hunk or comment.`)
+  const models = ADAPTERS.map(modelRole => settings.models?.[modelRole] ?? settings.model)
   const setup = digest([
-    [
-      ADAPTERS.map(modelRole => settings.models?.[modelRole] ?? settings.model),
-      settings.reasoning,
-      settings['extra-body'],
-      settings['max-output-tokens'],
-    ],
+    [models, settings.reasoning, settings['extra-body'], settings['max-output-tokens']],
     [commentatorQuestion('bugfix', '', [], settings.language), criticQuestion('', [])],
     examples.map(({ code, comment, lens, verdict }) => [code, comment, lens, verdict]),
   ])

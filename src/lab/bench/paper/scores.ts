@@ -83,15 +83,15 @@ export async function scorePaper(
 const percent = (share: number | null | undefined): string =>
   typeof share === 'number' ? (share * 100).toFixed(1) : '-'
 
+function tableRow(group: string, run: string, rows: number, measures: Partial<Measures> = {}): string[] {
+  const { bleu, rougeL, meteor, sbert, accuracy } = measures
+  return [group, run, formatNumber(rows), ...[bleu, rougeL, meteor, sbert, accuracy].map(percent)]
+}
+
 export function renderPaperScores({ rows, majority, runs }: PaperScores): string {
   const lines = (runs[0]?.groups ?? []).flatMap(({ group, rows: count }, index) => [
-    ...runs.map(({ name, groups }) => {
-      const { bleu, rougeL, meteor, sbert, accuracy } = groups[index] ?? {}
-      return [group, name, formatNumber(count), ...[bleu, rougeL, meteor, sbert, accuracy].map(percent)]
-    }),
-    ...(group === ALL
-      ? [[group, `always ${majority.category}`, formatNumber(rows), '-', '-', '-', '-', percent(majority.accuracy)]]
-      : []),
+    ...runs.map(({ name, groups }) => tableRow(group, name, count, groups[index])),
+    ...(group === ALL ? [tableRow(group, `always ${majority.category}`, rows, { accuracy: majority.accuracy })] : []),
   ])
   const notes = runs.flatMap(({ name, unanswered, undecided }) => [
     unanswered > 0 && `${name}: ${pluralize(unanswered, 'row')} with no answer, scored as zero.`,
