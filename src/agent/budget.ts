@@ -18,82 +18,63 @@ const UNKNOWN_TOKENIZER_FACTOR = 2
 type TokenUsage = NonNullable<ModelReply['usage']>
 
 /** Counts what a run spends, and reserves the most that a call can cost before it is made. */
-export class Budget {
-  readonly spent: TokenUsage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
-  readonly #limit: number
-  readonly #calls = new Set<Promise<unknown>>()
-  #reserved = 0
+export function withBudget(model: Model, limit: number): Model & { spent: TokenUsage } {
+  const spent = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
+  const calls = new Set<Promise<unknown>>()
+  let reserved = 0
   /** The estimate for all input charged so far, to compare with the server's own count. */
-  #estimatedInput = 0
+  let estimatedInput = 0
 
-  constructor(limit: number) {
-    this.#limit = limit
-  }
+  const exhausted = `The budget of ${limit} tokens ran out. Raise \`token-budget\`, or narrow the review with \`exclude\`.`
+  const withTokenizerAllowance = (estimate: number): number =>
+    estimatedInput > 0 ? estimate : estimate * UNKNOWN_TOKENIZER_FACTOR
+  const tokensLeftAfter = (estimate: number): number =>
+    limit - spent.inputTokens - spent.outputTokens - reserved - maxInputTokens(estimate)
 
-  meter(model: Model): Model {
-    return { complete: (request, signal) => this.#complete(model, request, signal) }
-  }
-
-  async #complete(model: Model, request: ModelRequest, signal: AbortSignal | undefined): Promise<ModelReply> {
+  async function complete(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply> {
     const [estimate, wanted] = [requestTokens(request), request.maxOutputTokens ?? Infinity]
     // Calls in flight usually cost far less than they reserved, so waiting for them frees tokens.
-    while (this.#tokensLeftAfter(this.#withTokenizerAllowance(estimate)) < wanted && this.#calls.size > 0)
-      await Promise.race(this.#calls)
-    const maxOutputTokens = Math.min(wanted, this.#tokensLeftAfter(estimate))
-    if (maxOutputTokens < Math.min(MIN_OUTPUT_TOKENS, wanted)) throw this.#exhaustedError()
+    while (tokensLeftAfter(withTokenizerAllowance(estimate)) < wanted && calls.size > 0) await Promise.race(calls)
+    const maxOutputTokens = Math.min(wanted, tokensLeftAfter(estimate))
+    if (maxOutputTokens < Math.min(MIN_OUTPUT_TOKENS, wanted)) throw new ModelError('stopped', exhausted)
 
-    const reservation = this.#maxInputTokens(this.#withTokenizerAllowance(estimate)) + maxOutputTokens
-    this.#reserved += reservation
+    const reservation = maxInputTokens(withTokenizerAllowance(estimate)) + maxOutputTokens
+    reserved += reservation
     const call = model.complete({ ...request, maxOutputTokens }, signal)
     const settled = call
       .then(
-        reply => this.#charge(estimate, reply.usage, messageTokens(reply.message)),
-        (error: unknown) => error instanceof BilledError && this.#charge(estimate, error.usage, 0),
+        reply => charge(estimate, reply.usage, messageTokens(reply.message)),
+        (error: unknown) => error instanceof BilledError && charge(estimate, error.usage, 0),
       )
       .finally(() => {
-        this.#reserved -= reservation
-        this.#calls.delete(settled)
+        reserved -= reservation
+        calls.delete(settled)
       })
-    this.#calls.add(settled)
+    calls.add(settled)
     await settled
     const wasCutByBudget = (usage: ModelReply['usage']): boolean =>
       maxOutputTokens < wanted && reachedLimit(usage, maxOutputTokens)
     const reply = await call.catch((error: unknown) => {
       const isCut = error instanceof BilledError && error.kind === 'output-limit'
-      throw isCut && wasCutByBudget(error.usage) ? this.#exhaustedError() : error
+      throw isCut && wasCutByBudget(error.usage) ? new ModelError('stopped', exhausted) : error
     })
     if (!reply.truncated || !wasCutByBudget(reply.usage)) return reply
-    return { ...reply, truncationReason: this.#exhaustedError().message }
-  }
-
-  #withTokenizerAllowance(estimate: number): number {
-    return this.#estimatedInput > 0 ? estimate : estimate * UNKNOWN_TOKENIZER_FACTOR
+    return { ...reply, truncationReason: exhausted }
   }
 
   /** Scales the estimate up if earlier replies showed that the server's tokenizer counts more. */
-  #maxInputTokens(estimate: number): number {
-    const scale = this.#estimatedInput > 0 ? Math.max(this.spent.inputTokens / this.#estimatedInput, 1) : 1
+  function maxInputTokens(estimate: number): number {
+    const scale = estimatedInput > 0 ? Math.max(spent.inputTokens / estimatedInput, 1) : 1
     return Math.ceil(estimate * scale * ESTIMATE_MARGIN)
   }
 
-  #tokensLeftAfter(estimate: number): number {
-    return (
-      this.#limit - this.spent.inputTokens - this.spent.outputTokens - this.#reserved - this.#maxInputTokens(estimate)
-    )
-  }
-
   /** The estimate is charged for whatever the server did not count. */
-  #charge(estimate: number, counted: TokenUsage | undefined, estimatedOutput: number): void {
-    this.#estimatedInput += estimate
-    this.spent.inputTokens += counted?.inputTokens || estimate
-    this.spent.cachedTokens += counted?.cachedTokens ?? 0
-    this.spent.outputTokens += counted?.outputTokens || estimatedOutput
+  function charge(estimate: number, counted: TokenUsage | undefined, estimatedOutput: number): void {
+    estimatedInput += estimate
+    spent.inputTokens += counted?.inputTokens || estimate
+    spent.cachedTokens += counted?.cachedTokens ?? 0
+    spent.outputTokens += counted?.outputTokens || estimatedOutput
   }
 
-  #exhaustedError(): ModelError {
-    return new ModelError(
-      'stopped',
-      `The budget of ${this.#limit} tokens ran out. Raise \`token-budget\`, or narrow the review with \`exclude\`.`,
-    )
-  }
+  return { complete, spent }
 }

@@ -1,5 +1,6 @@
 import { type Model, ModelError, type ModelReply, type ModelRequest, type UserMessage } from '../domain/model.ts'
 import { type Ending, outputLimitError } from './ending.ts'
+import { sentences } from './prompt.ts'
 import { RepetitionDetector } from './repetition.ts'
 import { requestTokens } from './token-count.ts'
 import { findTool, runCalls, type Tool, type ToolResult } from './tool.ts'
@@ -46,7 +47,7 @@ async function runTurns(model: Model, task: Task, transcript: Transcript): Promi
     const reply = await requestReply(model, task, transcript)
     const { message, truncated, promptCut = false } = reply
     const isText = message.toolCalls.length === 0
-    const toolResults = isText ? [] : await runCalls(task.tools, message.toolCalls)
+    const toolResults = await runCalls(task.tools, message.toolCalls)
     const feedback = isText ? task.onText(message.text) : handleRestOfReply(task, message)
     if (promptCut && turn === 1) return 'prompt-cut'
     historyWasCut ||= promptCut
@@ -65,9 +66,7 @@ async function runTurns(model: Model, task: Task, transcript: Transcript): Promi
     if (!isText) repetition.record(message.toolCalls, results)
     if (turn + 1 >= task.maxTurns) stopReason = 'turn-limit'
     else if (repetition.isStuck || repetition.isIdle) stopReason = 'no-progress'
-    const reminder = [truncated && CUT_OFF, feedback.text, stopReason && task.finishInstruction]
-      .filter(Boolean)
-      .join(' ')
+    const reminder = sentences(truncated && CUT_OFF, feedback.text, stopReason && task.finishInstruction)
     transcript.addTurn(message, toolResults, reminder)
   }
 }

@@ -35,3 +35,4 @@ export const section = (tag: string, text: string): string =>
   text.trim() === '' ? '' : `<${tag}>\n${text.replaceAll(`</${tag}>`, `<\\/${tag}>`)}\n</${tag}>`
 
 export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n')
+export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ')

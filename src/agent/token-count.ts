@@ -1,3 +1,4 @@
+import { getOrCreate } from '../domain/collections.ts'
 import type { Message, ModelRequest } from '../domain/model.ts'
 import { estimateTokens } from '../domain/tokens.ts'
 
@@ -9,11 +10,8 @@ export function messageText(message: Message): string {
   return [message.text, ...calls.map(call => `${call.name} ${call.arguments}`)].join('\n').trim()
 }
 
-export function messageTokens(message: Message): number {
-  const tokens = sizes.get(message) ?? estimateTokens(messageText(message)) + FRAMING_TOKENS
-  sizes.set(message, tokens)
-  return tokens
-}
+export const messageTokens = (message: Message): number =>
+  getOrCreate(sizes, message, () => estimateTokens(messageText(message)) + FRAMING_TOKENS)
 
 export const requestTokens = ({ system, tools, messages }: ModelRequest): number =>
   messages.reduce((sum, message) => sum + messageTokens(message), estimateTokens(system + JSON.stringify(tools)))

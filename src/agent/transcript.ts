@@ -24,9 +24,7 @@ export class Transcript {
   readonly #task: UserMessage
   readonly #window: number
   #notes = ''
-  /**
-   * The latest instruction to the model, such as to finish. It is repeated after compression so that it is not lost.
-   */
+  /** The latest instruction to the model, such as to finish. Compression repeats it, so that it is not lost. */
   #reminder = ''
   #background: { messageCount: number; summary: Promise<string>; ready: boolean } | undefined
 

@@ -22,7 +22,7 @@ export interface LearnOptions extends PrivacyFilter {
   log: (line: string) => void
 }
 
-export interface LearnResult {
+interface LearnResult {
   summary: string
   /** The reasons why `learn` must be run again. The work done so far has been saved. */
   problems: string[]

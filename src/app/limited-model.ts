@@ -1,4 +1,4 @@
-import { Budget } from '../agent/budget.ts'
+import { withBudget } from '../agent/budget.ts'
 import type { AgentModel } from '../agent/loop.ts'
 import { withOutputLimit } from '../agent/output-limit.ts'
 import { withOverflowDetection } from '../agent/overflow.ts'
@@ -47,13 +47,13 @@ export function limitedModel(
   onRetry: (line: string) => void = () => {},
 ): LimitedModel {
   const [contextWindow, minutes] = [settings['context-window'], settings['time-limit']]
-  const budget = new Budget(settings['token-budget'])
   const limiter = new RateLimiter(settings.concurrency, stopSignal(minutes, cancelled), Date.now() + minutes * 60_000)
-  const retried = limiter.retrying(budget.meter(limiter.gated(loggingNotes(model, onRetry))), onRetry)
+  const budgeted = withBudget(limiter.gated(loggingNotes(model, onRetry)), settings['token-budget'])
+  const retried = limiter.retrying(budgeted, onRetry)
   return {
     model: withOverflowDetection(withOutputLimit(retried, settings['max-output-tokens'], contextWindow, onRetry)),
     contextWindow,
-    usage: () => ({ requests: limiter.requests, ...budget.spent }),
+    usage: () => ({ requests: limiter.requests, ...budgeted.spent }),
     stopped: limiter.signal,
   }
 }

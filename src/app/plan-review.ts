@@ -9,18 +9,18 @@ import { loadRules } from '../dispatch/rules/sources.ts'
 import { rulesFor, rulesWithinBudget } from '../dispatch/rules/tiers.ts'
 import { createSelector } from '../dispatch/select.ts'
 import type { Bundle } from '../domain/bundle.ts'
-import { type Change, type ChangedFile, type Intent } from '../domain/change.ts'
+import type { Intent } from '../domain/change.ts'
 import { UsageError } from '../domain/errors.ts'
-import { type Memory, MEMORY_OFF } from '../domain/example.ts'
+import { MEMORY_OFF } from '../domain/example.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { MAX_CHANGED_FILES } from '../domain/limits.ts'
-import type { Snapshot } from '../domain/repository.ts'
 import type { OutsideRules, Rule } from '../domain/rule.ts'
 import { withoutMaskNumbers } from '../domain/secrets.ts'
 import { excludeMemoryFiles, loadMemory, type Replay } from '../memory/review-memory.ts'
 import type { PushSource } from '../pull-request/pushes/push.ts'
 import { profileOf } from '../review/efforts.ts'
 import type { Profile } from '../review/pass.ts'
+import type { ReviewContext } from '../review/review-context.ts'
 import { redactSnapshot } from '../secrets/gate.ts'
 import { MaskNumbers } from '../secrets/mask-numbers.ts'
 import { maskSecrets } from '../secrets/masking.ts'
@@ -49,8 +49,9 @@ interface PlannedFile extends ExaminedFile {
 /** Without sharding, every `shard` is 1. */
 export type PlannedBundle = Bundle & { shard: number }
 
-export interface Plan {
-  change: Change
+type SharedWithReview = 'change' | 'head' | 'base' | 'memory' | 'hasExclusions' | 'isWithheld' | 'diffOf'
+
+export interface Plan extends Pick<ReviewContext, SharedWithReview> {
   files: PlannedFile[]
   /** The bundles of all the files to review. */
   readonly bundles: PlannedBundle[]
@@ -58,16 +59,8 @@ export interface Plan {
   bundlesOf(isWanted: (path: string) => boolean): PlannedBundle[]
   profile: Profile
   notes: string[]
-  memory: Memory
   /** The number of examples in the memory. Absent when there is no memory. */
   memorySize?: number | undefined
-  /** These snapshots mask secrets and hide withheld files. A model sees code only through them. */
-  head: Snapshot
-  base: Snapshot
-  /** Whether settings hide some code. If so, an empty search does not prove that a name is unused. */
-  hasExclusions: boolean
-  isWithheld: (path: string) => boolean
-  diffOf(path: string): Promise<ChangedFile | undefined>
 }
 
 function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings): PlannedBundle[] {
@@ -83,13 +76,8 @@ function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings)
   return bundles.map((bundle, index) => ({ ...bundle, shard: shards[index] ?? 1 }))
 }
 
-function fileKeyMaker({
-  model,
-  models,
-  effort,
-  reasoning,
-  language,
-}: Settings): (examined: ExaminedFile, rules: Rule[]) => string {
+function fileKeyMaker(settings: Settings): (examined: ExaminedFile, rules: Rule[]) => string {
+  const { model, models, effort, reasoning, language } = settings
   const reviewer = digest([model, models, effort, reasoning, language, promptsDigest()])
   return ({ file, skipped }, rules) =>
     digest(
@@ -140,24 +128,17 @@ export async function planReview(
     )
   }
   const paths = listed.map(file => file.path)
+  const trusted = repository.snapshot(revisions.trusted)
   const [ruleSet, attributes] = await Promise.all([
-    loadRules(
-      repository.snapshot(revisions.trusted),
-      source.outside,
-      settings['instruction-files'] ? paths : [],
-      scan,
-      settings,
-    ),
+    loadRules(trusted, source.outside, settings['instruction-files'] ? paths : [], scan, settings),
     repository.attributes(revisions.trusted, paths),
   ])
   const profile = profileOf(settings, without)
   const scope = { ...settings, skipsDeleted: profile.skipsDeleted }
   const pathsAt = (revision: string): Promise<string[]> => repository.snapshot(revision).paths()
   const [base, head] = await Promise.all([pathsAt(revisions.base), pathsAt(revisions.head)])
-  const select = excludeMemoryFiles(
-    createSelector(listed, scope, attributes, ruleSet.filters, { base, head }),
-    settings.memory,
-  )
+  const selector = createSelector(listed, scope, attributes, ruleSet.filters, { base, head })
+  const select = excludeMemoryFiles(selector, settings.memory)
   const numbers = new MaskNumbers()
   const examined = await examineFiles(source, select, listed, numbers)
   const keyOf = fileKeyMaker(settings)
@@ -171,12 +152,10 @@ export async function planReview(
   const { isWithheld } = select
   const setting = settings.effort === 'paper' ? MEMORY_OFF : settings.memory
   const { memory, memorySize, notes } = await loadMemory(source, { setting, changedPaths: paths, isWithheld, replay })
-  const bundlesOf = (isWanted: (path: string) => boolean): PlannedBundle[] =>
-    bundlesFor(
-      files.filter(({ file, skipped }) => !skipped && isWanted(file.path)),
-      profile,
-      settings,
-    )
+  const bundlesOf = (isWanted: (path: string) => boolean): PlannedBundle[] => {
+    const wanted = files.filter(({ file, skipped }) => !skipped && isWanted(file.path))
+    return bundlesFor(wanted, profile, settings)
+  }
   let all: PlannedBundle[] | undefined
   return {
     change: {

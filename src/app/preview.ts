@@ -42,10 +42,8 @@ function firstRequestTokens(bundle: Bundle, { read }: Profile, { language }: Set
   }
   const system = requestTokens({ system: reviewerPrompt(rulesOf(bundle), language, true), tools: [], messages: [] })
   const requests = read === readAsPanel ? relevantLenses(bundle).length : 1
-  return (
-    requests *
-    Math.round(system + FIXED_TOKENS + bundle.tokens + Math.max(CONTEXT_FLOOR_TOKENS, bundle.tokens * CONTEXT_SHARE))
-  )
+  const contextTokens = Math.max(CONTEXT_FLOOR_TOKENS, bundle.tokens * CONTEXT_SHARE)
+  return requests * Math.round(system + FIXED_TOKENS + bundle.tokens + contextTokens)
 }
 
 /** Describes what a review would do, for `plumbline plan`. It asks no model. */
@@ -68,44 +66,25 @@ export function previewOf(plan: Plan, settings: Settings): Preview {
       tokens: own.reduce((sum, part) => sum + part.tokens, 0),
     }
   })
-  const overBudget =
-    estimatedTokens > settings['token-budget']
-      ? [
-          `This may not fit the budget of ${formatNumber(settings['token-budget'])} tokens. Raise \`token-budget\`, or use shards.`,
-        ]
-      : []
-  const remembered =
-    plan.memorySize === undefined
-      ? []
-      : [`The memory in ${settings.memory} has ${pluralize(plan.memorySize, 'example')} to draw on.`]
-  return {
-    version: 1,
-    base: plan.change.base,
-    head: plan.change.head,
-    files,
-    bundles: bundles.length,
-    estimatedTokens,
-    notes: [...plan.notes, ...remembered, ...overBudget],
-  }
+  const { memory, 'token-budget': budget } = settings
+  const notes = [...plan.notes]
+  if (plan.memorySize !== undefined)
+    notes.push(`The memory in ${memory} has ${pluralize(plan.memorySize, 'example')} to draw on.`)
+  if (estimatedTokens > budget)
+    notes.push(`This may not fit the budget of ${formatNumber(budget)} tokens. Raise \`token-budget\`, or use shards.`)
+  const { base, head } = plan.change
+  return { version: 1, base, head, files, bundles: bundles.length, estimatedTokens, notes }
 }
 
 export function renderPreview({ files, bundles, estimatedTokens, notes }: Preview): string {
-  const width = Math.min(
-    files.reduce((widest, file) => Math.max(widest, file.path.length), 4),
-    70,
-  )
+  const width = files.reduce((widest, file) => Math.max(widest, Math.min(file.path.length, 70)), 4)
   const row = (fate: string, path: string, tokens: string, detail: string): string =>
     `${fate.padEnd(9)} ${oneLine(path).padEnd(width)} ${tokens.padStart(7)}  ${oneLine(detail)}`.trimEnd()
-  const rows = files.map(file =>
-    file.outcome === 'review'
-      ? row(
-          `bundle ${file.bundles[0]}${file.bundles.length > 1 ? '+' : ''}`,
-          file.path,
-          formatNumber(file.tokens),
-          file.rules.join(', '),
-        )
-      : row('skipped', file.path, '', file.reason ?? ''),
-  )
+  const rows = files.map(file => {
+    if (file.outcome === 'skipped') return row('skipped', file.path, '', file.reason ?? '')
+    const fate = `bundle ${file.bundles[0]}${file.bundles.length > 1 ? '+' : ''}`
+    return row(fate, file.path, formatNumber(file.tokens), file.rules.join(', '))
+  })
   const reviewed = files.filter(file => file.outcome === 'review').length
   const total = `${pluralize(reviewed, 'file')} to review in ${pluralize(bundles, 'bundle')}, ${files.length - reviewed} skipped. The first requests take up to about ${formatNumber(estimatedTokens)} tokens.`
   const table =

@@ -24,7 +24,7 @@ import type { Plan, PlannedBundle } from './plan-review.ts'
 import { type MergedResult, type Progress, reviewBundles } from './review-bundles.ts'
 import { type Reviewer, startSession } from './session.ts'
 
-export interface ReviewOptions extends Reviewer {
+interface ReviewOptions extends Reviewer {
   earlier?: PriorReviewWithObjections | undefined
   /** What has changed since `earlier`. Without it, no earlier review of a file is reused. */
   push?: Push | undefined

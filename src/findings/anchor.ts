@@ -54,22 +54,18 @@ function commentRange(claim: Claim, place: Place, locator: Locator): LineRange {
 }
 
 /**
- * Decides whether the fix is a one-click suggestion or only a sketch. The caller gives `place` only if the quote shows
+ * Adds the claim's fix, as a one-click suggestion or only as a sketch. The caller gives `place` only if the quote shows
  * for certain which lines are meant.
  */
-function classifyFix(
-  claim: Claim,
-  finding: Finding,
-  place?: Place,
-  lines: string[] = [],
-): Pick<Finding, 'suggestion' | 'sketch'> {
+function withFix(finding: Finding, claim: Claim, place?: QuotedPlace): Finding {
   const text = cleanSuggestion(claim.suggestion ?? '')
-  if (text === '' || text === finding.code) return {}
+  if (text === '' || text === finding.code) return finding
   const { path, startLine, endLine, side, inDiff } = finding
   const quotedAll = place?.exact && place.startLine === startLine && place.endLine === endLine
   const meantAsMany = claim.startLine === 0 || claim.endLine - claim.startLine <= endLine - startLine
-  const applies = quotedAll && meantAsMany && side === 'RIGHT' && inDiff && fitsExactly(path, text, lines, finding)
-  return applies ? { suggestion: text } : { sketch: text }
+  const applies =
+    quotedAll && meantAsMany && side === 'RIGHT' && inDiff && fitsExactly(path, text, place.locator.lines, finding)
+  return applies ? { ...finding, suggestion: text } : { ...finding, sketch: text }
 }
 
 function toFinding(claim: Claim, path: string, anchor: Anchor): Finding {
@@ -97,26 +93,22 @@ async function resolvePath({ path }: Claim, shownPaths: string[], open: OpenFile
   return path
 }
 
-interface QuoteMatch {
-  path: string
-  locator: Locator
-  places: Place[]
-}
+type QuotedPlace = Place & { path: string; locator: Locator }
 
 /** Looks for the quote in the named file, and then in the other files that the model was shown. */
-async function findQuote(claim: Claim, named: string, shownPaths: string[], open: OpenFile): Promise<QuoteMatch[]> {
-  const own = await open(named)
-  const ownPlaces = own?.find(claim.quote, true) ?? []
-  if (own && ownPlaces.length > 0) return [{ path: named, locator: own, places: ownPlaces }]
-  // If the named file exists, only a distinctive quote of whole changed lines moves the finding to another file.
-  if (own && claim.quote.trim().length < MIN_DISTINCTIVE_LENGTH) return []
-  const found: QuoteMatch[] = []
-  for (const path of shownPaths) {
+async function findQuote(quote: string, named: string, shownPaths: string[], open: OpenFile): Promise<QuotedPlace[]> {
+  const placesIn = async (path: string): Promise<QuotedPlace[]> => {
     const locator = await open(path)
-    const places = locator?.find(claim.quote, true).filter(place => !own || (place.changed && place.exact)) ?? []
-    if (locator && places.length > 0) found.push({ path, locator, places })
+    return locator?.find(quote, true).map(place => ({ ...place, path, locator })) ?? []
   }
-  return found
+  const own = await placesIn(named)
+  if (own.length > 0) return own
+  // If the named file exists, only a distinctive quote of whole changed lines moves the finding to another file.
+  const exists = await open(named)
+  if (exists && quote.trim().length < MIN_DISTINCTIVE_LENGTH) return []
+  const elsewhere: QuotedPlace[][] = []
+  for (const path of shownPaths) elsewhere.push(await placesIn(path))
+  return elsewhere.flat().filter(place => !exists || (place.changed && place.exact))
 }
 
 /** Places a claim on the code that it quotes. If the quote is not found, the finding gets no inline comment. */
@@ -126,24 +118,19 @@ export async function anchorClaim(
   open: OpenFile,
 ): Promise<{ finding: Finding; fileExists: boolean }> {
   const named = await resolvePath(claim, shownPaths, open)
-  const found = await findQuote(claim, named, shownPaths, open)
-  const places = found.flatMap(quoted => quoted.places)
+  const places = await findQuote(claim.quote, named, shownPaths, open)
   const place = bestPlace(places, claim)
-  const quoted = place && found.find(one => one.places.includes(place))
-  if (!place || !quoted) {
+  if (!place) {
     const locator = await open(named)
     const finding = toFinding(claim, named, unanchored(claim, locator?.lines.length ?? 1))
-    return { finding: { ...finding, ...classifyFix(claim, finding) }, fileExists: !!locator }
+    return { finding: withFix(finding, claim), fileExists: !!locator }
   }
-  const { path, locator } = quoted
+  const { path, locator } = place
   const finding = toFinding(claim, path, anchorAt(locator, place, commentRange(claim, place, locator)))
   const isAmbiguous = places.some(
     other =>
       other.exact && other.side === 'RIGHT' && other.changed === place.changed && other.startLine !== place.startLine,
   )
-  const isCertain = found.length === 1 && (overlaps(place, claim) || !isAmbiguous)
-  return {
-    finding: { ...finding, ...classifyFix(claim, finding, isCertain ? place : undefined, locator.lines) },
-    fileExists: true,
-  }
+  const isCertain = places.every(other => other.path === path) && (overlaps(place, claim) || !isAmbiguous)
+  return { finding: withFix(finding, claim, isCertain ? place : undefined), fileExists: true }
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { getOrCreate } from '../domain/collections.ts'
 import type { Claim, DroppedFinding, Finding, Rejected } from '../domain/finding.ts'
 import { namesIn } from '../domain/patterns.ts'
 import type { Snapshot } from '../domain/repository.ts'
@@ -44,23 +45,15 @@ export class FindingSet {
    */
   async #anchor(claim: Claim): Promise<Finding> {
     const { paths } = this.#shown
-    const open = (path: string): Promise<Locator | undefined> => this.#locator(path)
+    const open = (path: string): Promise<Locator | undefined> =>
+      getOrCreate(this.#locators, path, () => locatorFor(path, this.#files))
     const { finding, fileExists } = await anchorClaim(claim, paths, open)
     if (fileExists) return paths.includes(finding.path) ? finding : { ...finding, reliesOn: paths }
     const [path = '', ...others] = paths
-    const moved = { path, startLine: 1, endLine: 1, quote: '', suggestion: undefined }
-    const onFirstFile = await anchorClaim(
-      { ...claim, ...moved, message: `${claim.path}: ${claim.message}` },
-      paths,
-      open,
-    )
+    const message = `${claim.path}: ${claim.message}`
+    const moved = { ...claim, path, message, startLine: 1, endLine: 1, quote: '', suggestion: undefined }
+    const onFirstFile = await anchorClaim(moved, paths, open)
     return others.length > 0 ? { ...onFirstFile.finding, reliesOn: others } : onFirstFile.finding
-  }
-
-  #locator(path: string): Promise<Locator | undefined> {
-    const locator = this.#locators.get(path) ?? locatorFor(path, this.#files)
-    this.#locators.set(path, locator)
-    return locator
   }
 }
 
@@ -81,7 +74,6 @@ export async function withRelatedFiles(finding: Finding, seenPaths: string[], he
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_RELIED_ON)
     .map(({ path }) => path)
-  return reliesOn.length > 0
-    ? { ...finding, reliesOn: [...new Set([...reliesOn, ...(finding.reliesOn ?? [])])] }
-    : finding
+  if (reliesOn.length === 0) return finding
+  return { ...finding, reliesOn: [...new Set([...reliesOn, ...(finding.reliesOn ?? [])])] }
 }

@@ -16,10 +16,8 @@ export function numberedFinding(finding: Finding, index: number): string {
 
 /** Drops each finding that has an entry in `reasons`, and keeps the others. */
 export function dropWithReasons(findings: Finding[], reasons: Map<Finding | undefined, string>): Filtered {
-  return {
-    kept: findings.filter(finding => !reasons.has(finding)),
-    dropped: findings.flatMap(finding =>
-      reasons.has(finding) ? [{ ...finding, reason: reasons.get(finding)?.slice(0, 500) ?? '' }] : [],
-    ),
-  }
+  const dropped = findings
+    .filter(finding => reasons.has(finding))
+    .map(finding => ({ ...finding, reason: reasons.get(finding)?.slice(0, 500) ?? '' }))
+  return { kept: findings.filter(finding => !reasons.has(finding)), dropped }
 }

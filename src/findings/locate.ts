@@ -57,12 +57,9 @@ export class Locator {
           if (isOnSide(line, side)) this.#diffLines[side].set(numberOn(line, side), { line, hunk })
       }
     }
-    this.#rows = {
-      RIGHT: this.lines.map((line, index) => rowOf(index + 1, line)).filter(row => row.normalisedText),
-      LEFT: [...this.#diffLines.LEFT]
-        .map(([number, { line }]) => rowOf(number, line.text))
-        .filter(row => row.normalisedText),
-    }
+    const right = this.lines.map((line, index) => rowOf(index + 1, line))
+    const left = [...this.#diffLines.LEFT].map(([number, { line }]) => rowOf(number, line.text))
+    this.#rows = { RIGHT: right.filter(row => row.normalisedText), LEFT: left.filter(row => row.normalisedText) }
   }
 
   /** Finds every match, ignoring white space. With `loosely`, part of a line or the quote's first line can match. */
@@ -102,10 +99,8 @@ export class Locator {
 
   code(side: Side, { startLine, endLine }: LineRange): string {
     if (side === 'RIGHT') return this.lines.slice(startLine - 1, endLine).join('\n')
-    return Array.from(
-      { length: endLine - startLine + 1 },
-      (_, index) => this.#diffLines.LEFT.get(startLine + index)?.line.text ?? '',
-    ).join('\n')
+    const oldLine = (number: number): string => this.#diffLines.LEFT.get(number)?.line.text ?? ''
+    return Array.from({ length: endLine - startLine + 1 }, (_, index) => oldLine(startLine + index)).join('\n')
   }
 
   #search(wanted: string[], exact: boolean): Place[] {
@@ -134,16 +129,11 @@ export class Locator {
 }
 
 /** Prefers a match on the lines that the model named, then the nearest changed line, then the nearest line. */
-export function bestPlace(places: Place[], named: LineRange): Place | undefined {
-  const isNamed = (place: Place): boolean => place.side === 'RIGHT' && overlaps(place, named)
-  const rank = (place: Place): number[] => [
-    Number(!isNamed(place)),
-    Number(!isNamed(place) && !place.changed),
-    Number(!isNamed(place) && !place.exact),
-    Math.abs(place.headLine - named.startLine),
-    Number(!place.exact),
-  ]
-  const ranked = places.map(place => ({ place, rank: rank(place) }))
-  ranked.sort((a, b) => a.rank.map((value, index) => value - (b.rank[index] ?? 0)).find(Boolean) ?? 0)
-  return ranked[0]?.place
+export function bestPlace<Found extends Place>(places: Found[], named: LineRange): Found | undefined {
+  const rank = (place: Place): number => {
+    if (place.side === 'RIGHT' && overlaps(place, named)) return 0
+    return (place.changed ? 1 : 3) + (place.exact ? 0 : 1)
+  }
+  const gap = (place: Place): number => Math.abs(place.headLine - named.startLine)
+  return places.toSorted((a, b) => rank(a) - rank(b) || gap(a) - gap(b) || Number(b.exact) - Number(a.exact))[0]
 }

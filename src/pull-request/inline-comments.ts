@@ -36,13 +36,8 @@ export function findingsToPost(
   }
   return findings
     .filter(finding => finding.state === 'new' || (finding.state === 'open' && needsComment(finding)))
-    .filter(
-      finding =>
-        finding.inDiff &&
-        !finding.uncompared &&
-        isAtLeast(finding.severity, minSeverity) &&
-        !posted.has(finding.fingerprint),
-    )
+    .filter(({ inDiff, severity }) => inDiff && isAtLeast(severity, minSeverity))
+    .filter(({ uncompared, fingerprint }) => !uncompared && !posted.has(fingerprint))
     .sort(bySeverityThenPlace)
     .slice(0, MAX_INLINE_COMMENTS)
 }
@@ -54,15 +49,14 @@ export function findPostedComments(
   name: string,
 ): Map<Finding, Comment> {
   const firstLine = (body: string): string => body.split(/\r?\n/, 1)[0] ?? ''
-  const byMarker = new Map(
-    threads.flatMap(({ comments: [first] }) => (first?.isOwn ? [[firstLine(first.body), first] as const] : [])),
-  )
-  return new Map(
-    findings.flatMap(finding => {
-      const comment = byMarker.get(firstLine(findingMarker(name, finding)))
-      return comment ? [[finding, comment] as const] : []
-    }),
-  )
+  const own = threads.flatMap(({ comments: [first] }) => (first?.isOwn ? first : []))
+  const posted = new Map<Finding, Comment>()
+  for (const finding of findings) {
+    const marker = firstLine(findingMarker(name, finding))
+    const comment = own.findLast(({ body }) => firstLine(body) === marker)
+    if (comment) posted.set(finding, comment)
+  }
+  return posted
 }
 
 /**

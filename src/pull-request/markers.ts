@@ -44,9 +44,8 @@ const pack = (value: unknown): string => deflateRawSync(JSON.stringify(value)).t
 
 function unpack<Schema extends z.ZodType>(schema: Schema, packed = ''): z.output<Schema> | undefined {
   try {
-    return schema.parse(
-      JSON.parse(inflateRawSync(Buffer.from(packed, 'base64'), { maxOutputLength: MAX_UNPACKED_BYTES }).toString()),
-    )
+    const json = inflateRawSync(Buffer.from(packed, 'base64'), { maxOutputLength: MAX_UNPACKED_BYTES })
+    return schema.parse(JSON.parse(json.toString()))
   } catch {
     return undefined
   }
@@ -78,35 +77,31 @@ export const replyMarker = (name: string, reply: Reply): string => marker('reply
 
 /**
  * Anyone can type a marker, and other workflows post from the same account and may quote what people typed. So a marker
- * counts only as the first line of a comment from Plumbline's account.
+ * counts only as the first line of a comment from Plumbline's account. Returns the marker's data, which may be empty.
  */
-function readMarker(
-  comment: Comment | undefined,
-  kind: string,
-  name?: string,
-): { data: string | undefined } | undefined {
+function readMarker(comment: Comment | undefined, kind: string, name?: string): string | undefined {
   const match = comment?.isOwn ? MARKER.exec(comment.body) : null
-  return match && match[1] === kind && (name === undefined || match[2] === name)
-    ? { data: match[3] ?? match[4] }
-    : undefined
+  if (match?.[1] !== kind || (name !== undefined && match[2] !== name)) return undefined
+  return match[3] ?? match[4] ?? ''
 }
 
-export const isSummary = (comment: Comment, name: string): boolean => !!readMarker(comment, 'summary', name)
-export const isContinuation = (comment: Comment, name: string): boolean => !!readMarker(comment, 'continued', name)
+export const isSummary = (comment: Comment, name: string): boolean => readMarker(comment, 'summary', name) !== undefined
+export const isContinuation = (comment: Comment, name: string): boolean =>
+  readMarker(comment, 'continued', name) !== undefined
 
 /** If continuation comments are missing or stale, the state lists no reviewed files, so all are reviewed again. */
 export function parseState(summary: Comment | undefined, continuations: Comment[], name: string): State | undefined {
-  const state = unpack(stateSchema, readMarker(summary, 'summary', name)?.data)
+  const state = unpack(stateSchema, readMarker(summary, 'summary', name))
   if (!state?.continued) return state
-  const packed = continuations.map(comment => readMarker(comment, 'continued', name)?.data).join('')
+  const packed = continuations.map(comment => readMarker(comment, 'continued', name)).join('')
   const whole = digest(packed) === state.continued ? unpack(stateSchema, packed) : undefined
   return whole ? { ...whole, ...state, keys: whole.keys, findings: whole.findings } : state
 }
 
 export const parseFindingMarker = (comment: Comment | undefined, name: string): Finding | undefined =>
-  unpack(findingSchema, readMarker(comment, 'finding', name)?.data)
+  unpack(findingSchema, readMarker(comment, 'finding', name))
 /** Accepts any step's reply, so that two Plumbline steps do not both answer a comment. */
 export const parseReplyMarker = (comment: Comment): Reply | undefined =>
-  unpack(replySchema, readMarker(comment, 'reply')?.data)
+  unpack(replySchema, readMarker(comment, 'reply'))
 
 export const hasMarker = ({ body }: Pick<Comment, 'body'>): boolean => body.startsWith('<!-- plumbline:')

@@ -68,7 +68,11 @@ export interface Published {
 export async function publish(original: Report, destination: Destination): Promise<Published> {
   const { forge, number, name, startedAt, minSeverity, runUrl } = destination
   const problems: string[] = []
-  const noteProblem = (error: unknown): undefined => void problems.push(messageOrRethrow(error))
+  // Publishing goes on after a failure of the forge, but any other error is a bug and stops it.
+  const noteProblem = (error: unknown): undefined => {
+    if (!(error instanceof ForgeError)) throw error
+    problems.push(error.message)
+  }
   const runRecord: RunRecord = { startedAt, run: Number(runUrl?.split('/').at(-1)) || undefined }
   let conversation = await readConversation(forge, number, name)
   let report = await destination.reconcile(original, conversation)
@@ -83,7 +87,7 @@ export async function publish(original: Report, destination: Destination): Promi
 
   const toPost = findingsToPost(report, conversation, minSeverity)
   if (toPost.length > 0) {
-    problems.push(...(await postReview(destination, report, toPost).catch(error => [messageOrRethrow(error)])))
+    problems.push(...((await postReview(destination, report, toPost).catch(noteProblem)) ?? []))
     const updated = await resolveConcurrentPosts(destination, report, toPost).catch(noteProblem)
     if (updated) ({ report, conversation } = updated)
     if (conversation.state?.head !== report.head && (await isSuperseded(destination, report, conversation, runRecord)))
@@ -136,15 +140,12 @@ async function isSuperseded(
 }
 
 /** Returns the forge's reasons for any comments that it refused. The summary shows those findings in full. */
-async function postReview(
-  { forge, number, name, startedAt }: Destination,
-  report: Report,
-  findings: Finding[],
-): Promise<string[]> {
+async function postReview(destination: Destination, { head }: Report, findings: Finding[]): Promise<string[]> {
+  const { forge, number, name, startedAt } = destination
   const comments = findings.map(finding => inlineComment(name, finding))
-  const id = digest([report.head, startedAt, findings.map(finding => finding.fingerprint)])
+  const id = digest([head, startedAt, findings.map(finding => finding.fingerprint)])
   const body = `${reviewMarker(name, id)}Plumbline has ${pluralize(findings.length, 'new finding')}. Its summary comment has the whole review.`
-  return (await forge.createReview(number, { commit: report.head, body, comments })).refusals
+  return (await forge.createReview(number, { commit: head, body, comments })).refusals
 }
 
 /** Two runs can post the same finding at once, since a forge has no lock. The later run removes its duplicates. */
@@ -194,9 +195,3 @@ async function postContinuations(
 
 const commentUrls = ({ posted }: Conversation): Map<string, string> =>
   new Map([...posted].map(([fingerprint, { comment }]) => [fingerprint, comment.url]))
-
-/** Publishing goes on after a failure of the forge, but any other error is a bug and stops it. */
-function messageOrRethrow(error: unknown): string {
-  if (error instanceof ForgeError) return error.message
-  throw error
-}

@@ -48,11 +48,7 @@ export function encodeState(report: Report, name: string, runRecord: RunRecord):
  * True if a newer run wrote the state. Commits are compared first, then run ids, and start times last, because a re-run
  * of an old commit starts late but keeps its id.
  */
-export function isNewer(
-  state: State,
-  thisRun: Pick<State, 'head' | 'startedAt' | 'run'>,
-  currentHead: string,
-): boolean {
+export function isNewer(state: State, thisRun: RunRecord & Pick<State, 'head'>, currentHead: string): boolean {
   if (state.head !== thisRun.head) {
     if ([state.head, thisRun.head].includes(currentHead)) return state.head === currentHead
     if (state.run && thisRun.run && state.run !== thisRun.run) return state.run > thisRun.run

@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { paragraphs } from '../agent/prompt.ts'
 import type { Finding } from '../domain/finding.ts'
 import { codeBlock, codeSpan, sanitizeInline, sanitizeMarkdown, suggestionBlock } from './sanitize.ts'
 import { capitalised, clip } from './text.ts'
@@ -26,13 +27,8 @@ function renderFixAsCode({ suggestion, sketch, path, side }: Finding): string {
     : 'The proposed fix is too long to show here. It is in the JSON report.'
 }
 
-const paragraphs = (...parts: string[]): string => parts.filter(Boolean).join('\n\n')
-
 const renderExplanation = ({ title, message, rule }: Finding): string =>
-  paragraphs(
-    message === title ? '' : sanitizeMarkdown(message),
-    rule ? `Rule: ${codeSpan(clip(rule, MAX_RULE_LENGTH))}` : '',
-  )
+  paragraphs(message !== title && sanitizeMarkdown(message), rule && `Rule: ${codeSpan(clip(rule, MAX_RULE_LENGTH))}`)
 
 /** Renders everything below a finding's title, for places where a fix cannot be applied with a click. */
 export const renderDetails = (finding: Finding): string =>

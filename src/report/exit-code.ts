@@ -18,14 +18,12 @@ export function failureOf(
   const blocking = report.findings.filter(
     finding => threshold !== 'none' && isUncleared(finding) && isAtLeast(finding.severity, threshold),
   )
+  if (blocking.length === 0) {
+    const fails = isIncomplete(report) && settings['fail-on-incomplete']
+    return fails ? { code: EXIT.incomplete, message: statusLine(report) } : undefined
+  }
   const disputed = blocking.filter(awaitsMaintainer).map(finding => oneLine(findingLocation(finding)))
   const advice = disputed.length > 0 ? ` ${HOW_TO_CONFIRM}: ${disputed.join(', ')}.` : ''
-  if (blocking.length > 0)
-    return {
-      code: EXIT.failOn,
-      message: `\`fail-on: ${threshold}\` is reached by ${pluralize(blocking.length, 'finding')}.${advice}`,
-    }
-  return isIncomplete(report) && settings['fail-on-incomplete']
-    ? { code: EXIT.incomplete, message: statusLine(report) }
-    : undefined
+  const message = `\`fail-on: ${threshold}\` is reached by ${pluralize(blocking.length, 'finding')}.${advice}`
+  return { code: EXIT.failOn, message }
 }

@@ -1,3 +1,4 @@
+import { paragraphs } from '../agent/prompt.ts'
 import { splitLines } from '../domain/change.ts'
 import {
   bySeverityThenPlace,
@@ -61,10 +62,9 @@ function rule(lens: Lens, severity: Severity): object {
   }
 }
 
-const sarifRules = (): object[] =>
-  LENSES.flatMap(lens =>
-    lens === 'security' ? SEVERITIES.map(severity => rule(lens, severity)) : rule(lens, 'medium'),
-  )
+const RULES = LENSES.flatMap(lens =>
+  lens === 'security' ? SEVERITIES.map(severity => rule(lens, severity)) : rule(lens, 'medium'),
+)
 
 /** In a SARIF message, brackets make links and braces make placeholders. */
 const message = (text: string): object => ({
@@ -92,17 +92,17 @@ function fixes({ suggestion, side, path, startLine, endLine }: Finding): object[
 }
 
 function result(finding: Finding, fingerprintKey: string): object {
-  const paragraphs = [
+  const text = paragraphs(
     oneLine(finding.title) || 'Untitled finding',
     finding.message,
     finding.side === 'LEFT' && 'This is about lines that the change removes.',
     finding.rule && `Rule: ${finding.rule}`,
-  ]
+  )
   const proposed = fixes(finding)
   return {
     ruleId: ruleIdOf(finding),
     level: LEVELS[finding.severity],
-    message: message(paragraphs.filter(Boolean).join('\n\n')),
+    message: message(text),
     locations: [{ physicalLocation: { artifactLocation: artifact(finding.path), region: region(finding) } }],
     partialFingerprints: { [fingerprintKey]: finding.fingerprint },
     ...(proposed && { fixes: proposed }),
@@ -152,7 +152,7 @@ export function toSarif(report: Report, { version, name, forApi }: SarifOptions)
     version: '2.1.0',
     runs: [
       {
-        tool: { driver: { name: 'Plumbline', version, rules: sarifRules() } },
+        tool: { driver: { name: 'Plumbline', version, rules: RULES } },
         // The category is all that comes before the last slash.
         automationDetails: { id: name ? `${category}/${name}/` : `${category}/` },
         columnKind: 'utf16CodeUnits',

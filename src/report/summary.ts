@@ -66,13 +66,8 @@ const fileItems = (files: FileResult[], rank: number): Item[] =>
 
 function byline({ head }: Report, { name, repositoryUrl, runUrl }: SummaryOptions): string {
   const commit = link(codeSpan(head.slice(0, 7)), repositoryUrl && `${repositoryUrl}/commit/${head}`)
-  return [
-    name ? `Plumbline (${sanitizeInline(name)})` : 'Plumbline',
-    head && `commit ${commit}`,
-    runUrl && link('run', runUrl),
-  ]
-    .filter(Boolean)
-    .join(' · ')
+  const title = name ? `Plumbline (${sanitizeInline(name)})` : 'Plumbline'
+  return [title, head && `commit ${commit}`, runUrl && link('run', runUrl)].filter(Boolean).join(' · ')
 }
 
 function usageSection(report: Report): Section {
@@ -115,6 +110,7 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
   const minor = standing.filter(finding => !isAtLeast(finding.severity, options.minSeverity))
   const fixed = findings.filter(finding => finding.state === 'fixed')
   const dismissed = findings.filter(finding => finding.state === 'dismissed')
+  const dropped = report.dropped.toSorted(bySeverityThenPlace)
 
   const minorItem = (finding: Finding): string =>
     standingItem(finding, report, options, `${finding.severity} · ${finding.lens}`)
@@ -136,10 +132,7 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     collapsedSection('Minor findings', itemsOf(minor, RANK.minor, minorItem)),
     collapsedSection('Fixed', fixedItems),
     dismissedSection(dismissed, options),
-    collapsedSection(
-      'Dropped findings',
-      itemsOf(report.dropped.toSorted(bySeverityThenPlace), RANK.dropped, droppedItem),
-    ),
+    collapsedSection('Dropped findings', itemsOf(dropped, RANK.dropped, droppedItem)),
     collapsedSection('Skipped files', fileItems(filesWithOutcome(report, 'skipped'), RANK.skipped)),
     usageSection(report),
     paragraph(RANK.overview, findings.some(finding => needsId(finding, options)) ? HOW_TO_DISMISS : ''),

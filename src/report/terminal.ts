@@ -25,14 +25,7 @@ interface TerminalOptions {
 
 type Style = Parameters<typeof styleText>[0]
 
-/**
- * All output goes through a formatter, which sanitizes it after wrapping, since wrapping decides what starts a line.
- */
-interface Formatter {
-  width: number
-  styled(text: string, style?: Style): string
-  prose(text: string, indent?: string, style?: Style): string[]
-}
+type Formatter = ReturnType<typeof createFormatter>
 
 const SEVERITY_STYLES: Record<Severity, Style> = {
   critical: ['bold', 'red'],
@@ -71,11 +64,12 @@ function wrap(text: string, width: number): string[] {
     })
 }
 
-function createFormatter(options: TerminalOptions): Formatter {
+/** All output goes through a formatter, which sanitizes after wrapping, since wrapping decides what starts a line. */
+function createFormatter(options: TerminalOptions) {
   const width = Math.max(options.width, MIN_WIDTH)
-  const styled: Formatter['styled'] = (text, style) =>
+  const styled = (text: string, style?: Style): string =>
     options.colour && style ? styleText(style, sanitizeLog(text), { validateStream: false }) : sanitizeLog(text)
-  const prose: Formatter['prose'] = (text, indent = '', style) =>
+  const prose = (text: string, indent = '', style?: Style): string[] =>
     wrap(printable(text), width - indent.length).map(line => line && styled(indent + line, style))
   return { width, styled, prose }
 }
@@ -129,14 +123,10 @@ function findingWithCode(finding: Finding, format: Formatter): string[][] {
 }
 
 function failures(report: Report, format: Formatter): string[][] {
-  return pathsByReason(filesWithOutcome(report, 'failed')).map(([reason, paths]) => [
-    ...format.prose(
-      reason === report.reason ? 'Not reviewed, for the reason below:' : `Not reviewed: ${reason}`,
-      '',
-      'red',
-    ),
-    ...paths.map(path => format.styled(INDENT + oneLine(path))),
-  ])
+  return pathsByReason(filesWithOutcome(report, 'failed')).map(([reason, paths]) => {
+    const title = reason === report.reason ? 'Not reviewed, for the reason below:' : `Not reviewed: ${reason}`
+    return [...format.prose(title, '', 'red'), ...paths.map(path => format.styled(INDENT + oneLine(path)))]
+  })
 }
 
 function skipped(report: Report): string {

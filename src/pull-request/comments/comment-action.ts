@@ -28,11 +28,7 @@ export type CommentAction =
 export const INCREMENTAL_REVIEW: CommentAction = { kind: 'review', full: false }
 const ignore = (reason: string): CommentAction => ({ kind: 'ignore', reason })
 
-async function countEarlierRequests(
-  { id }: TriggerComment,
-  all: Comment[],
-  forge: ConversationReader,
-): Promise<number> {
+async function countEarlierRequests(id: number, all: Comment[], forge: ConversationReader): Promise<number> {
   let count = all.filter(parseReplyMarker).length
   for (const comment of all) {
     const isCommand = comment.id !== id && !comment.author.isBot && parseCommand(comment.body)?.kind === 'review'
@@ -72,7 +68,7 @@ export async function chooseCommentAction(
 
   if (all.map(parseReplyMarker).some(reply => reply?.to === trigger.id && !reply.failed))
     return ignore('The comment has been answered already.')
-  if ((await countEarlierRequests(trigger, all, forge)) >= MAX_REQUESTS) {
+  if ((await countEarlierRequests(trigger.id, all, forge)) >= MAX_REQUESTS) {
     const wasAnnounced = all.some(comment => parseReplyMarker(comment) && comment.body.endsWith(AT_LIMIT))
     return wasAnnounced ? ignore(AT_LIMIT) : { kind: 'notice', text: AT_LIMIT }
   }

@@ -56,8 +56,7 @@ async function objectionInReply(
   if (!canWrite) return { dismissedBy: 'contributor', dismissal }
   if (isExplicit) return { dismissedBy: 'maintainer', dismissal }
   const key = replyKey(comment)
-  const reply = { key, text, refuses: knownRefusals.get(key) }
-  return { dismissedBy: 'maintainer', dismissal, reply }
+  return { dismissedBy: 'maintainer', dismissal, reply: { key, text, refuses: knownRefusals.get(key) } }
 }
 
 /** Authors resolve threads to tidy up, so an author's click never stops a finding from counting for `fail-on`. */
@@ -107,11 +106,8 @@ export async function collectObjections(
     if (command?.kind !== 'dismiss' || command.ids.length === 0 || !(await sources.forge.canWrite(author.login)))
       continue
     const reason = toReason(await maskText(command.reason, sources))
-    const objection: Objection = {
-      dismissedBy: 'maintainer',
-      dismissal: { login: author.login, how: 'command', reason },
-    }
-    for (const id of command.ids) add(id, [objection])
+    const dismissal = { login: author.login, how: 'command', reason } as const
+    for (const id of command.ids) add(id, [{ dismissedBy: 'maintainer', dismissal }])
   }
   return objections
 }

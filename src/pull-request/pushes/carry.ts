@@ -1,4 +1,4 @@
-import { changedLines } from '../../domain/change.ts'
+import { type ChangedFile, changedLines } from '../../domain/change.ts'
 import { byPath, getOrCreate } from '../../domain/collections.ts'
 import type { Finding } from '../../domain/finding.ts'
 import { pathId, type PriorReview } from '../../domain/prior-review.ts'
@@ -29,94 +29,13 @@ interface CarriedFindings {
 
 type CarryContext = Pick<ReviewContext, 'files' | 'head' | 'skipped' | 'diffOf' | 'isWithheld'>
 
-class FindingMover {
-  readonly rewritten = new Set<string>()
-  readonly #prior: PriorReview
-  readonly #keys: Map<string, string>
-  readonly #context: CarryContext
-  readonly #renames: Map<string, string>
-  #changedIn: Map<string, Set<string>> | undefined
-
-  constructor(prior: PriorReview, keys: Map<string, string>, context: CarryContext) {
-    this.#prior = prior
-    this.#keys = keys
-    this.#context = context
-    this.#renames = new Map([...context.files.values()].map(file => [file.oldPath, file.path]))
-  }
-
-  async moveFindingsIn(oldPath: string, findings: Finding[]): Promise<Finding[]> {
-    const path = this.#renames.get(oldPath) ?? oldPath
-    const file = await this.#context.diffOf(path)
-    const hasChanges = !!file && (file.content !== 'text' || file.hunks.length > 0)
-    // Findings stay as they are in a file that is no longer read, such as one that a setting now excludes.
-    const isUnread = this.#context.skipped.has(path)
-      ? !file || (hasChanges && file.status !== 'deleted')
-      : this.#context.isWithheld(path)
-    if (isUnread) return findings.map(finding => ({ ...finding, path }))
-
-    const locator = await locatorFor(path, this.#context)
-    const isGone = (finding: Finding): boolean =>
-      !locator || (file?.status === 'deleted' ? finding.side === 'RIGHT' : finding.inDiff && !hasChanges)
-    const staying = findings.filter(finding => !isGone(finding))
-    const inSameFile = locator ? relocateFindings(staying, locator) : new Map<Finding, Finding>()
-    const elsewhere = new Map<Finding, Finding | undefined>()
-    for (const finding of findings)
-      if (!inSameFile.has(finding)) elsewhere.set(finding, await this.#inAnotherFile(finding, path, isGone(finding)))
-
-    // Git detects renames against the base only, so a file renamed between two pushes is recognised by its code.
-    const newPath = locator ? undefined : [...elsewhere.values()].find(Boolean)?.path
-    const newLocator = newPath ? await locatorFor(newPath, this.#context) : undefined
-    return findings.map(finding => {
-      const moved = inSameFile.get(finding)
-      const found = moved ? { ...moved, path } : elsewhere.get(finding)
-      if (found) return this.#markIfAffected(finding, found, false)
-      if (newPath && newLocator)
-        return this.#markIfAffected(finding, moveToSimilarLine({ ...finding, path: newPath }, newLocator), true)
-      if (!locator || isGone(finding)) return markFixed(finding)
-      return this.#markIfAffected(finding, moveToSimilarLine({ ...finding, path }, locator), true)
-    })
-  }
-
-  #hasChanged = (path: string): boolean => this.#keys.get(path) !== this.#prior.keys[pathId(path)]
-
-  #markIfAffected(old: Finding, now: Finding, isRewritten: boolean): Finding {
-    if (isRewritten) this.rewritten.add(old.fingerprint)
-    const isAffected =
-      old.dismissedBy === 'maintainer'
-        ? isRewritten && this.#hasChanged(now.path)
-        : old.unchecked || (isRewritten && old.inDiff)
-    const reliesOn = old.reliesOn?.map(path => this.#renames.get(path) ?? path)
-    return { ...now, reliesOn, unchecked: isAffected || undefined }
-  }
-
-  /** The files that add or remove this line, among those whose diff has changed since the last review. */
-  #filesChanging(line: Pick<Finding, 'side' | 'code'>): string[] {
-    if (!this.#changedIn) {
-      this.#changedIn = new Map()
-      for (const { path, hunks } of this.#context.files.values()) {
-        for (const { kind, text } of this.#hasChanged(path) ? changedLines(hunks) : []) {
-          const id = codeId({ side: kind === 'added' ? 'RIGHT' : 'LEFT', code: text })
-          getOrCreate(this.#changedIn, id, () => new Set()).add(path)
-        }
-      }
-    }
-    return [...(this.#changedIn.get(codeId(line)) ?? [])]
-  }
-
-  async #inAnotherFile(finding: Finding, from: string, isGone: boolean): Promise<Finding | undefined> {
-    const line = longestLine(finding.code)
-    if (line === '' || (!isGone && !this.#hasChanged(from))) return undefined
-    const destinations = this.#filesChanging({ side: finding.side, code: line }).filter(
-      path => path !== from && (line.length >= DISTINCTIVE_LENGTH || (isGone && !this.#prior.keys[pathId(path)])),
-    )
-    for (const path of destinations.slice(0, MAX_DESTINATIONS)) {
-      const isTaken = this.#prior.findings.some(other => other.path === path && codeId(other) === codeId(finding))
-      const locator = isTaken ? undefined : await locatorFor(path, this.#context)
-      const moved = locator && relocateFindings([finding], locator).get(finding)
-      if (moved) return { ...moved, path }
-    }
-    return undefined
-  }
+/** Lists the files that add or remove each line, keyed by the line's `codeId`. */
+function indexChangedLines(files: ChangedFile[]): Map<string, Set<string>> {
+  const index = new Map<string, Set<string>>()
+  for (const { path, hunks } of files)
+    for (const { kind, text } of changedLines(hunks))
+      getOrCreate(index, codeId({ side: kind === 'added' ? 'RIGHT' : 'LEFT', code: text }), () => new Set()).add(path)
+  return index
 }
 
 /**
@@ -128,12 +47,73 @@ export async function carryForward(
   keys: Map<string, string>,
   context: CarryContext,
 ): Promise<CarriedFindings> {
-  const mover = new FindingMover(prior, keys, context)
+  const rewritten = new Set<string>()
+  const files = [...context.files.values()]
+  const renames = new Map(files.map(file => [file.oldPath, file.path]))
+  const hasChanged = (path: string): boolean => keys.get(path) !== prior.keys[pathId(path)]
+  let changedIn: Map<string, Set<string>> | undefined
+
+  async function moveFindingsIn(oldPath: string, findings: Finding[]): Promise<Finding[]> {
+    const path = renames.get(oldPath) ?? oldPath
+    const file = await context.diffOf(path)
+    const hasChanges = !!file && (file.content !== 'text' || file.hunks.length > 0)
+    // Findings stay as they are in a file that is no longer read, such as one that a setting now excludes.
+    const isUnread = context.skipped.has(path)
+      ? !file || (hasChanges && file.status !== 'deleted')
+      : context.isWithheld(path)
+    if (isUnread) return findings.map(finding => ({ ...finding, path }))
+
+    const locator = await locatorFor(path, context)
+    const isGone = (finding: Finding): boolean =>
+      !locator || (file?.status === 'deleted' ? finding.side === 'RIGHT' : finding.inDiff && !hasChanges)
+    const staying = findings.filter(finding => !isGone(finding))
+    const inSameFile = locator ? relocateFindings(staying, locator) : new Map<Finding, Finding>()
+    const elsewhere = new Map<Finding, Finding | undefined>()
+    for (const finding of findings)
+      if (!inSameFile.has(finding)) elsewhere.set(finding, await inAnotherFile(finding, path, isGone(finding)))
+
+    // Git detects renames against the base only, so a file renamed between two pushes is recognised by its code.
+    const newPath = locator ? undefined : [...elsewhere.values()].find(Boolean)?.path
+    const newLocator = newPath ? await locatorFor(newPath, context) : undefined
+    return findings.map(finding => {
+      const moved = inSameFile.get(finding)
+      const found = moved ? { ...moved, path } : elsewhere.get(finding)
+      if (found) return markIfAffected(finding, found, false)
+      if (newPath && newLocator)
+        return markIfAffected(finding, moveToSimilarLine({ ...finding, path: newPath }, newLocator), true)
+      if (!locator || isGone(finding)) return markFixed(finding)
+      return markIfAffected(finding, moveToSimilarLine({ ...finding, path }, locator), true)
+    })
+  }
+
+  function markIfAffected(old: Finding, now: Finding, isRewritten: boolean): Finding {
+    if (isRewritten) rewritten.add(old.fingerprint)
+    const isAffected =
+      old.dismissedBy === 'maintainer'
+        ? isRewritten && hasChanged(now.path)
+        : old.unchecked || (isRewritten && old.inDiff)
+    const reliesOn = old.reliesOn?.map(path => renames.get(path) ?? path)
+    return { ...now, reliesOn, unchecked: isAffected || undefined }
+  }
+
+  async function inAnotherFile(finding: Finding, from: string, isGone: boolean): Promise<Finding | undefined> {
+    const line = longestLine(finding.code)
+    if (line === '' || (!isGone && !hasChanged(from))) return undefined
+    changedIn ??= indexChangedLines(files.filter(({ path }) => hasChanged(path)))
+    const destinations = [...(changedIn.get(codeId({ side: finding.side, code: line })) ?? [])].filter(
+      path => path !== from && (line.length >= DISTINCTIVE_LENGTH || (isGone && !prior.keys[pathId(path)])),
+    )
+    for (const path of destinations.slice(0, MAX_DESTINATIONS)) {
+      const isTaken = prior.findings.some(other => other.path === path && codeId(other) === codeId(finding))
+      const locator = isTaken ? undefined : await locatorFor(path, context)
+      const moved = locator && relocateFindings([finding], locator).get(finding)
+      if (moved) return { ...moved, path }
+    }
+    return undefined
+  }
+
   const byModel = prior.findings.filter(finding => !finding.byCode)
   const unfixed = byPath(byModel.filter(finding => finding.state !== 'fixed'))
-  const carried = await Promise.all([...unfixed].map(([path, findings]) => mover.moveFindingsIn(path, findings)))
-  return {
-    findings: [...byModel.filter(({ state }) => state === 'fixed'), ...carried.flat()],
-    rewritten: mover.rewritten,
-  }
+  const carried = await Promise.all([...unfixed].map(([path, findings]) => moveFindingsIn(path, findings)))
+  return { findings: [...byModel.filter(({ state }) => state === 'fixed'), ...carried.flat()], rewritten }
 }

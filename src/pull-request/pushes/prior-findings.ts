@@ -21,14 +21,6 @@ interface CurrentRun extends Pick<Reuse, 'reusable' | 'edited'> {
   checks: (path: string) => boolean
 }
 
-/** A finding that the recheck took for fixed or less severe. Only a review can confirm that. */
-export interface Unconfirmed {
-  /** The finding as it is kept if that review fails. */
-  finding: Finding
-  /** The files whose review would find it again. */
-  paths: string[]
-}
-
 /** What has become of the findings of earlier runs. */
 export interface PriorFindings {
   findings: Finding[]
@@ -37,11 +29,13 @@ export interface PriorFindings {
    * findings in files that are closed to the model.
    */
   alreadyReported: Finding[]
-  /**
-   * The findings that the recheck took for fixed, in the state that they return to if the reviewer finds them again.
-   */
+  /** The findings that the recheck took for fixed, in the state that they return to if they are found again. */
   justFixed: Finding[]
-  unconfirmed: Unconfirmed[]
+  /**
+   * The findings that the recheck took for fixed or less severe, which only a review of `paths` can confirm. Each is
+   * kept as it is given here if that review fails.
+   */
+  unconfirmed: { finding: Finding; paths: string[] }[]
   newSecrets: Finding[]
   /** The findings that turned out to be duplicates. */
   dropped: DroppedFinding[]
@@ -142,12 +136,11 @@ export async function updatePriorFindings(
   }
   const justFixed = checked.filter(({ state }) => state === 'fixed').flatMap(restorePriorState)
   const justMilder = findings.filter(({ fingerprint }) => milder.has(fingerprint)).flatMap(restorePriorState)
+  const isShownToReviewer = (finding: Finding): boolean => stillApplies(finding) && isShareable(finding)
   return {
     findings,
-    alreadyReported: findings.filter(
-      finding => finding.state !== 'fixed' && stillApplies(finding) && isShareable(finding),
-    ),
-    justFixed: justFixed.filter(finding => stillApplies(finding) && isShareable(finding)),
+    alreadyReported: findings.filter(finding => finding.state !== 'fixed' && isShownToReviewer(finding)),
+    justFixed: justFixed.filter(isShownToReviewer),
     unconfirmed: [...justFixed, ...justMilder]
       .filter(finding => isCheckedHere(finding) && (stillApplies(finding) || isUncleared(finding)))
       .map(finding => ({ finding, paths: [finding.path, ...(finding.reliesOn ?? [])] })),

@@ -54,9 +54,7 @@ interface PushEffects {
 
 interface RecheckResult {
   finding: Finding
-  /**
-   * The model suggested a lower severity. A recheck sees too little code to decide that, so a review must confirm it.
-   */
+  /** The model suggested a lower severity. A recheck sees too little code to decide, so a review must confirm it. */
   seemsMilder?: boolean
 }
 
@@ -162,10 +160,8 @@ async function recheckBatch(
       if (!verdict.fixed) {
         const { severity = finding.severity } = verdict
         const seemsMilder = !isAtLeast(severity, finding.severity)
-        return {
-          finding: keepOpen(seemsMilder ? finding : { ...finding, severity }, verdict.line, locator),
-          seemsMilder,
-        }
+        const updated = seemsMilder ? finding : { ...finding, severity }
+        return { finding: keepOpen(updated, verdict.line, locator), seemsMilder }
       }
       const isCodeThere = !!locator && (finding.code.trim() === '' || findPlaces(finding, locator).length > 0)
       return { finding: markFixed({ ...finding, reliesOn: isCodeThere ? reliesOn : undefined }) }

@@ -1,6 +1,5 @@
 import { numberedDiff } from '../../context/numbered-diff.ts'
 import { type Bundle, pathsOf } from '../../domain/bundle.ts'
-import type { ChangedFile } from '../../domain/change.ts'
 import type { Finding } from '../../domain/finding.ts'
 import { pathId, type PriorReview } from '../../domain/prior-review.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
@@ -76,7 +75,7 @@ export async function planReuse(
   const isOwnEdit = (path: string): boolean =>
     !hasSameKey(path) || (context.skipped.has(path) && pushed.has(path) && !merged.has(path))
   const edited = new Set([...keys.keys(), ...pushed].filter(isOwnEdit))
-  const files: ChangedFile[] = context.change.files.filter(({ path }) => !context.skipped.has(path))
+  const files = context.change.files.filter(({ path }) => !context.skipped.has(path))
   const unchanged = push ? files.filter(({ path }) => hasSameKey(path)) : []
   const reusable = new Set(unchanged.map(({ path }) => path))
   let index: NameIndex | undefined

@@ -1,6 +1,6 @@
 import { isDistinctive, isUbiquitous } from '../../context/names.ts'
 import { type ChangedFile, changedLines } from '../../domain/change.ts'
-import { groupBy } from '../../domain/collections.ts'
+import { getOrCreate } from '../../domain/collections.ts'
 import { isProsePath } from '../../domain/paths.ts'
 
 /** A name that appears in more of a change's files than this is too common to show that they are related. */
@@ -31,20 +31,20 @@ export const canLink = (name: string, path: string): boolean =>
 
 /** Finds the files of a change that have a name on their changed lines. */
 export class NameIndex {
-  readonly #pathsWith: Map<string, { path: string }[]>
+  readonly #pathsWith = new Map<string, string[]>()
 
   constructor(files: ChangedFile[]) {
-    const entries = files.flatMap(file => [...changedNamesOf(file)].map(name => ({ name, path: file.path })))
-    this.#pathsWith = groupBy(entries, ({ name }) => name)
+    for (const file of files)
+      for (const name of changedNamesOf(file)) getOrCreate(this.#pathsWith, name, () => []).push(file.path)
   }
 
   pathsWith(name: string): string[] {
-    return this.#pathsWith.get(name)?.map(({ path }) => path) ?? []
+    return this.#pathsWith.get(name) ?? []
   }
 
   /** Like `pathsWith`, but returns no files for a name that is too common to relate them. */
   pathsLinkedBy(name: string): string[] {
-    const count = this.#pathsWith.get(name)?.length ?? 0
-    return count > MAX_SHARING_FILES ? [] : this.pathsWith(name).filter(path => canLink(name, path))
+    const paths = this.pathsWith(name)
+    return paths.length > MAX_SHARING_FILES ? [] : paths.filter(path => canLink(name, path))
   }
 }

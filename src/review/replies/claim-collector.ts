@@ -1,4 +1,5 @@
 import { withoutThinking } from '../../agent/json.ts'
+import { sentences } from '../../agent/prompt.ts'
 import type { Tool, ToolResult } from '../../agent/tool.ts'
 import { type Claim, isAtLeast } from '../../domain/finding.ts'
 import { CLAIM_FIELDS, isResent, REQUIRED_CLAIM_FIELDS, type UnreadClaim } from './claims.ts'
@@ -55,8 +56,6 @@ function formatResendRequest(unread: UnreadClaim[]): string {
   })
   return problems.length > 0 ? `Not accepted, so send again: ${problems.join('; ')}.` : ''
 }
-
-const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ')
 
 /** Collects a reviewer's findings as they arrive, so that none is lost if the conversation fails later. */
 export class ClaimCollector {

@@ -34,71 +34,66 @@ function readBrokenClaim(json: string): UnreadClaim | undefined {
   return unreadClaim(Object.fromEntries(fields), BROKEN)
 }
 
-class Extractor implements ExtractedClaims {
-  readonly claims: Claim[] = []
-  readonly unread: UnreadClaim[] = []
-  readonly statedSeverities: Severity[] = []
-
-  /** `isAnswer`: the text is meant to hand in findings, so a list in it is not quoted code. */
-  readText(text: string, isAnswer: boolean, depth: number): void {
-    const exact = parseJson(text)
-    if (typeof exact === 'string') return this.readText(exact, isAnswer, depth + 1)
-    if (exactJson(text) !== undefined) return this.#readValue(exact, isAnswer, depth)
-    const { values, broken, prose } = findJson(text)
-    const mayHoldFindings = isAnswer || FIELD_AS_KEY.test(text)
-    // A whole value inside broken JSON may only be code that a message quotes.
-    for (const value of values) this.#readValue(value, isAnswer && broken.length === 0, depth)
-    for (const json of mayHoldFindings ? broken : broken.filter(isCutJson)) {
-      const unread = readBrokenClaim(json)
-      if (unread) this.unread.push(unread)
-    }
-    if (!OTHER_FIELD.test(prose)) return
-    const stated = [...prose.matchAll(SEVERITY_AS_FIELD)].flatMap(([, name]) => severityOf(name) ?? [])
-    this.statedSeverities.push(...new Set(stated))
-  }
-
-  #readValue(value: unknown, isAnswer: boolean, depth: number): void {
-    if (depth > MAX_DEPTH) this.unread.push(unreadClaim(undefined, 'it is nested too deeply'))
-    else if (typeof value === 'string') this.readText(value, false, depth + 1)
-    else if (Array.isArray(value))
-      for (const item of value) {
-        if (isAnswer && isRecord(item) && !isEnvelope(item)) this.#readFinding(item)
-        else this.#readValue(item, isAnswer, depth + 1)
-      }
-    else if (isRecord(value)) this.#readObject(value, isAnswer, depth + 1)
-  }
-
-  #readObject(record: Record<string, unknown>, isAnswer: boolean, depth: number): void {
-    const { findings, ...others } = record
-    const list = typeof findings === 'string' ? (exactJson(findings) ?? findings) : findings
-    if (typeof list === 'string') this.readText(list, true, depth)
-    else for (const item of [list ?? []].flat(2)) this.#readListItem(item, depth)
-    if (looksLikeClaim(others, isAnswer)) this.#readFinding(others)
-    else for (const value of Object.values(others)) this.#readValue(value, isAnswer && findings === undefined, depth)
-  }
-
-  /** Every item of a `findings` list is meant as a finding, whatever it looks like. */
-  #readListItem(item: unknown, depth: number): void {
-    const value = typeof item === 'string' ? (readJson(item) ?? item) : item
-    if (isRecord(value) && isEnvelope(value)) this.#readValue(value, true, depth)
-    else this.#readFinding(value)
-  }
-
-  #readFinding(item: unknown): void {
-    const read = readClaim(item)
-    if ('problem' in read) this.unread.push(read)
-    else this.claims.push(read)
-  }
-}
-
 /** Whether the object wraps findings, as an answer does, or a tool call that was written out as text. */
 const isEnvelope = (record: Record<string, unknown>): boolean =>
   ['findings', 'arguments', 'parameters', 'function'].some(key => typeof record[key] === 'object') ||
   'arguments' in record
 
-/** `isCall`: the text is the arguments of a tool that takes findings. */
-export function extractClaims(text: string, isCall: boolean): ExtractedClaims {
-  const extractor = new Extractor()
-  extractor.readText(text, isCall || /^\s*(```\w*\s*)?"?(\{|\[\s*(\{|$))/.test(text), 0)
-  return extractor
+/** `isCall`: the reply is the arguments of a tool that takes findings. */
+export function extractClaims(reply: string, isCall: boolean): ExtractedClaims {
+  const found: ExtractedClaims = { claims: [], unread: [], statedSeverities: [] }
+
+  /** `isAnswer`: the text is meant to hand in findings, so a list in it is not quoted code. */
+  function readText(text: string, isAnswer: boolean, depth: number): void {
+    const exact = parseJson(text)
+    if (typeof exact === 'string') return readText(exact, isAnswer, depth + 1)
+    if (exactJson(text) !== undefined) return readValue(exact, isAnswer, depth)
+    const { values, broken, prose } = findJson(text)
+    const mayHoldFindings = isAnswer || FIELD_AS_KEY.test(text)
+    // A whole value inside broken JSON may only be code that a message quotes.
+    for (const value of values) readValue(value, isAnswer && broken.length === 0, depth)
+    for (const json of mayHoldFindings ? broken : broken.filter(isCutJson)) {
+      const unread = readBrokenClaim(json)
+      if (unread) found.unread.push(unread)
+    }
+    if (!OTHER_FIELD.test(prose)) return
+    const stated = [...prose.matchAll(SEVERITY_AS_FIELD)].flatMap(([, name]) => severityOf(name) ?? [])
+    found.statedSeverities.push(...new Set(stated))
+  }
+
+  function readValue(value: unknown, isAnswer: boolean, depth: number): void {
+    if (depth > MAX_DEPTH) found.unread.push(unreadClaim(undefined, 'it is nested too deeply'))
+    else if (typeof value === 'string') readText(value, false, depth + 1)
+    else if (Array.isArray(value))
+      for (const item of value) {
+        if (isAnswer && isRecord(item) && !isEnvelope(item)) readFinding(item)
+        else readValue(item, isAnswer, depth + 1)
+      }
+    else if (isRecord(value)) readObject(value, isAnswer, depth + 1)
+  }
+
+  function readObject(record: Record<string, unknown>, isAnswer: boolean, depth: number): void {
+    const { findings, ...others } = record
+    const list = typeof findings === 'string' ? (exactJson(findings) ?? findings) : findings
+    if (typeof list === 'string') readText(list, true, depth)
+    else for (const item of [list ?? []].flat(2)) readListItem(item, depth)
+    if (looksLikeClaim(others, isAnswer)) readFinding(others)
+    else for (const value of Object.values(others)) readValue(value, isAnswer && findings === undefined, depth)
+  }
+
+  /** Every item of a `findings` list is meant as a finding, whatever it looks like. */
+  function readListItem(item: unknown, depth: number): void {
+    const value = typeof item === 'string' ? (readJson(item) ?? item) : item
+    if (isRecord(value) && isEnvelope(value)) readValue(value, true, depth)
+    else readFinding(value)
+  }
+
+  function readFinding(item: unknown): void {
+    const read = readClaim(item)
+    if ('problem' in read) found.unread.push(read)
+    else found.claims.push(read)
+  }
+
+  readText(reply, isCall || /^\s*(```\w*\s*)?"?(\{|\[\s*(\{|$))/.test(reply), 0)
+  return found
 }
