@@ -1,5 +1,4 @@
-// Writes what the bundler cannot carry: the tree-sitter runtime, its grammars and ripgrep.
-import { existsSync } from 'node:fs'
+// Writes what the bundler cannot carry: the tree-sitter runtime and its grammars.
 import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { promisify } from 'node:util'
@@ -37,19 +36,13 @@ export async function vendor(folder: string): Promise<void> {
   await writeFile(target('web-tree-sitter.mjs'), runtime.replace(/^\/\/# sourceMappingURL=.*\n?/m, ''))
   await writeFile(target('web-tree-sitter.wasm'), await readFile(installed('web-tree-sitter', 'web-tree-sitter.wasm')))
 
-  const packages = new Set(['web-tree-sitter', ...grammars.map(packageOf), '@vscode/ripgrep'])
+  const packages = new Set(['web-tree-sitter', ...grammars.map(packageOf)])
   const licences = await Promise.all([...packages].map(licenceOf))
-  licences.push('ripgrep\n\nBy Andrew Gallant, under the Unlicense: https://github.com/BurntSushi/ripgrep\n')
   await writeFile(target('licenses.txt'), licences.join('\n\n'))
 
-  // npm installs this package only on Linux x64. Elsewhere the committed file stays.
-  const ripgrep = installed('@vscode', 'ripgrep-linux-x64', 'bin', 'rg')
-  await Promise.all([
-    existsSync(ripgrep) && compress(ripgrep, target('rg-linux-x64.br')),
-    ...grammars.map(name =>
-      compress(installed(packageOf(name), `tree-sitter-${name}.wasm`), target(`${name}.wasm.br`)),
-    ),
-  ])
+  await Promise.all(
+    grammars.map(name => compress(installed(packageOf(name), `tree-sitter-${name}.wasm`), target(`${name}.wasm.br`))),
+  )
 }
 
 if (import.meta.main) await vendor(VENDOR_FOLDER)

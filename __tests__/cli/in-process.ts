@@ -1,5 +1,3 @@
-import path from 'node:path'
-import { rgPath } from '@vscode/ripgrep'
 import { Command } from 'commander'
 import { vi } from 'vitest'
 import type { Preview } from '../../src/app/preview.ts'
@@ -10,9 +8,6 @@ import type { Script } from '../support/model-server.ts'
 import { type Files, GIT_ENV, TestRepo } from '../support/repo.ts'
 import { honestReviewer } from '../support/scripted-reviewer.ts'
 import { temporaryFolder } from '../support/temporary.ts'
-
-// Spares each review the unpacking of the packaged ripgrep.
-process.env.PATH += path.delimiter + path.dirname(rgPath)
 
 export type Env = Record<string, string | undefined>
 

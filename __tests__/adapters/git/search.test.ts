@@ -1,11 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
-import { rgPath } from '@vscode/ripgrep'
 import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { openRepository } from '../../../src/adapters/git/repository.ts'
-import { ripgrepCandidateFinder } from '../../../src/adapters/search/ripgrep.ts'
 import { repoWith } from '../../cli/in-process.ts'
 import { GIT_ENV, type TestRepo } from '../../support/repo.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
@@ -52,7 +50,6 @@ const PATTERNS = [
 ]
 
 test('search on a merge checkout, dirty and with ignore files, equals git grep on the head commit', async () => {
-  install({ rg: `exec ${rgPath} "$@"` })
   const mess = fc.record({
     inMerge: fc.array(filePath, { maxLength: 4 }),
     edited: fc.array(filePath, { maxLength: 8 }),
@@ -84,14 +81,9 @@ test('search on a merge checkout, dirty and with ignore files, equals git grep o
 
 const FILES = { '.github/ci.yml': 'needle\n', 'src/a.js': 'hay\nList<T> needle1\n', 'src/b.js': 'hay\n' }
 
-test('ripgrep narrows to the files that match and those that the disk cannot speak for', async () => {
-  const repo = repoWith({ ...FILES, 'id.c': 'hay\n', 'assumed.js': 'hay\n', '.gitattributes': 'id.c ident\n' })
-  repo.git('update-index', '--assume-unchanged', 'assumed.js')
-  install({ rg: `exec ${rgPath} "$@"` })
+test('search keeps to its paths and limit, and ignores edits on disk', async () => {
+  const repo = repoWith(FILES)
   const { repository, commit, find } = await opened(repo)
-  const narrowed = await ripgrepCandidateFinder(repository)(commit, 'needle')
-  expect([...narrowed!].filter(Boolean).sort()).toEqual(['.github/ci.yml', 'assumed.js', 'id.c', 'src/a.js'])
-
   expect(await find('List\\<T')).toEqual(['src/a.js:2'])
   expect(await find('needle', ['src'])).toEqual(['src/a.js:2'])
   repo.write({ 'src/a.js': 'edited during the review\n' })
@@ -99,9 +91,9 @@ test('ripgrep narrows to the files that match and those that the disk cannot spe
   expect(await repository.snapshot(commit).search({ pattern: 'hay', limit: 1 })).toMatchObject({ truncated: true })
 })
 
-test('with a broken ripgrep and a git without Perl patterns, search still works', async () => {
+test('with a git without Perl patterns, search still works', async () => {
   const refusal = 'echo "fatal: cannot use Perl-compatible regexes when not compiled with USE_LIBPCRE" >&2; exit 128'
-  install({ rg: 'exit 2', git: `case " $* " in *" -P "*) ${refusal};; esac; exec ${GIT} "$@"` })
+  install({ git: `case " $* " in *" -P "*) ${refusal};; esac; exec ${GIT} "$@"` })
   const { find } = await opened(repoWith(FILES))
   expect(await find('(?i)\\b(?:NEEDLE)\\d?$')).toEqual(['.github/ci.yml:1', 'src/a.js:2'])
   expect(await find('absent')).toEqual([])

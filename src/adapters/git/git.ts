@@ -3,7 +3,7 @@ import { which } from '@actions/io'
 
 export class GitError extends Error {}
 
-export interface Invocation {
+interface Invocation {
   cwd: string
   env: Record<string, string>
 }

@@ -66,14 +66,7 @@ async function linkObjects(clone: Git, root: string): Promise<void> {
   if (existsSync(shallow)) copyFileSync(shallow, path.join(root, '.git', 'shallow'))
 }
 
-/** Writes the files to disk, only to speed up searches. The user's filters do not run, and write errors are ignored. */
-async function checkOut(git: Git, commit: string): Promise<void> {
-  const plain = git.with({ GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: '1' })
-  await plain.text(['read-tree', commit])
-  await plain.configured([['core.symlinks', 'false']]).answer(['checkout-index', '--all', '--index'])
-}
-
-/** A temporary repository with `head` checked out. It has no refs, so a review cannot see later commits. */
+/** A temporary repository that borrows a clone's objects. It has no refs, so a review cannot see later commits. */
 export async function openIsolated(
   origin: RepositoryAddress,
   { source, head }: { source: string; head: string },
@@ -94,7 +87,6 @@ export async function openIsolated(
       ? givenClone(repository.git, clones.given, origin, [source, head])
       : cachedClone(repository.git, clones.cache, origin, [source, head]))
     await linkObjects(clone, root)
-    await checkOut(repository.git, head)
     return { ...repository, close }
   } catch (error) {
     close()

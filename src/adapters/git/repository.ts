@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import path from 'node:path'
+import { getOrCreate } from '../../domain/collections.ts'
 import type { PathAttributes, Repository, Snapshot } from '../../domain/repository.ts'
-import { type CandidateFinder, ripgrepCandidateFinder } from '../search/ripgrep.ts'
 import { type RevisionSearch, createRevisionSearch } from '../search/search.ts'
 import { type BlobReader, classify, createBlobReader, listTree, textOf } from './blobs.ts'
 import { type Checkout, type CheckoutOptions, openCheckout } from './checkout.ts'
@@ -10,7 +10,7 @@ import type { Git } from './git.ts'
 
 const ATTRIBUTES = { 'linguist-generated': 'generated', 'linguist-vendored': 'vendored' } as const
 
-function createSnapshot(git: Git, revision: string, readBlob: BlobReader, findCandidates: CandidateFinder): Snapshot {
+function createSnapshot(git: Git, revision: string, readBlob: BlobReader): Snapshot {
   let listing: Promise<{ ids: Map<string, string>; tracked: string[]; links: Map<string, string> }> | undefined
   const list = (): NonNullable<typeof listing> =>
     (listing ??= listTree(git, revision).then(({ files, links }) => {
@@ -30,7 +30,7 @@ function createSnapshot(git: Git, revision: string, readBlob: BlobReader, findCa
     },
     async search(query) {
       const { tracked } = await list()
-      return (searcher ??= createRevisionSearch({ git, findCandidates, revision, tracked })).search(query)
+      return (searcher ??= createRevisionSearch(git, revision, tracked)).search(query)
     },
     links: {
       paths: async () => [...(await list()).links.keys()],
@@ -73,15 +73,10 @@ export async function openRepository(
 ): Promise<GitRepository> {
   const checkout = await openCheckout(folder, env, options)
   const readBlob = createBlobReader(checkout.objects)
-  const findCandidates = ripgrepCandidateFinder(checkout)
   const snapshots = new Map<string, Snapshot>()
   return {
     ...checkout,
-    snapshot(revision) {
-      const snapshot = snapshots.get(revision) ?? createSnapshot(checkout.objects, revision, readBlob, findCandidates)
-      snapshots.set(revision, snapshot)
-      return snapshot
-    },
+    snapshot: revision => getOrCreate(snapshots, revision, () => createSnapshot(checkout.objects, revision, readBlob)),
     changedFiles: (base, head) => changedFiles(checkout.objects, base, head),
     withHunks: (base, head, files) => withHunks(checkout.objects, readBlob, base, head, files),
     attributes: (revision, paths) => readAttributes(checkout, revision, paths),

@@ -1,9 +1,11 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import vm from 'node:vm'
 import { messageOf } from '../../domain/errors.ts'
 import type { SearchMatch } from '../../domain/repository.ts'
 import type { Git } from '../git/git.ts'
-import { runSearch, TIME_LIMIT_MS } from './process.ts'
 
+const TIME_LIMIT_MS = 10_000
 /** This length fits the command line of every system, including Windows. */
 const MAX_ARGUMENT_LENGTH = 24_000
 const GREP = ['grep', '-z', '-n', '-I', '--no-color', '--no-column', '--no-textconv', '--no-recurse-submodules']
@@ -18,6 +20,34 @@ interface Grep {
 }
 
 type LineFilter = (lines: SearchMatch[]) => SearchMatch[]
+
+/**
+ * Runs `git grep`, for which exit code 1 means no match. `onOutput` returns true once it has seen enough.
+ * The Actions executor cannot stop a child, which a search with a time limit needs.
+ */
+async function runGrep(git: Git, args: string[], onOutput: (text: string) => boolean): Promise<void> {
+  const child = spawn(await git.program(), [...GREP, ...args], {
+    ...git.invocation,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    timeout: TIME_LIMIT_MS,
+  })
+  let enough = false
+  let errors = ''
+  child.stdout.setEncoding('utf8').on('data', (text: string) => {
+    if (enough) return
+    try {
+      enough = onOutput(text)
+    } catch (error) {
+      child.emit('error', error)
+      enough = true
+    }
+    if (enough) child.kill()
+  })
+  child.stderr.setEncoding('utf8').on('data', (text: string) => (errors ||= text))
+  const [code] = (await once(child, 'close')) as [number | null]
+  if (enough || code === 0 || code === 1) return
+  throw new Error(code === null ? `the search took over ${TIME_LIMIT_MS / 1000} s` : errors.trim().split('\n')[0])
+}
 
 async function grep(
   { git, revision, files, limit }: Grep,
@@ -42,8 +72,7 @@ async function grep(
     pending = pending.slice(consumed)
     return matches.push(...filterLines(lines)) > limit
   }
-  const { invocation } = git.with({ GIT_LITERAL_PATHSPECS: '1' })
-  await runSearch(await git.program(), [...GREP, ...matching, revision, '--', ...pathspecs], invocation, collect)
+  await runGrep(git.with({ GIT_LITERAL_PATHSPECS: '1' }), [...matching, revision, '--', ...pathspecs], collect)
   return matches
 }
 

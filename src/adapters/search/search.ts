@@ -2,18 +2,10 @@ import { scopeMatcher } from '../../domain/globs.ts'
 import type { SearchMatch, SearchQuery, SearchResult } from '../../domain/repository.ts'
 import type { Git } from '../git/git.ts'
 import { gitGrep } from './git-grep.ts'
-import type { CandidateFinder } from './ripgrep.ts'
 import { indexWords, type WordIndex } from './word-index.ts'
 
 /** Building the index costs about as much as this many searches without it. */
 const SEARCHES_BEFORE_INDEX = 8
-
-interface SearchTarget {
-  git: Git
-  findCandidates: CandidateFinder
-  revision: string
-  tracked: string[]
-}
 
 export interface RevisionSearch {
   search(query: SearchQuery): Promise<SearchResult>
@@ -21,8 +13,8 @@ export interface RevisionSearch {
   cachedBytes(path: string): Buffer | undefined
 }
 
-/** Searches with ripgrep and git at first. After several searches for words, it builds an index and uses that. */
-export function createRevisionSearch({ git, findCandidates, revision, tracked }: SearchTarget): RevisionSearch {
+/** Searches with git at first. After several searches for words, it builds an index and uses that. */
+export function createRevisionSearch(git: Git, revision: string, tracked: string[]): RevisionSearch {
   let indexing: Promise<WordIndex | undefined> | undefined
   let index: WordIndex | undefined
   let searches = 0
@@ -34,11 +26,7 @@ export function createRevisionSearch({ git, findCandidates, revision, tracked }:
     const isWanted = scopeMatcher(query.paths ?? [])
     if (query.words && ++searches > SEARCHES_BEFORE_INDEX)
       index = await (indexing ??= indexWords(git, revision).catch(() => undefined))
-    if (!query.words || !index) {
-      const candidates = await findCandidates(revision, query.pattern)
-      const files = tracked.filter(path => (!candidates || candidates.has(path)) && isWanted(path))
-      return grep(files, query)
-    }
+    if (!query.words || !index) return grep(tracked.filter(isWanted), query)
     const found = [...index.search(query, isWanted)]
     const leftToGit = found.flatMap(([path, matches]) => (matches ? [] : [path]))
     const byGit = await grep(leftToGit, query)
