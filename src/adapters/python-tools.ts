@@ -36,19 +36,17 @@ export function failureLine(output: string): string {
 /** The virtual environment that holds LlamaFactory and the libraries for the paper's measures. */
 export class PythonTools {
   readonly #folder: string
+  readonly #bin: string
   readonly #env: NodeJS.ProcessEnv
   readonly #signal: AbortSignal
 
   constructor(folder: string, env: NodeJS.ProcessEnv, signal: AbortSignal) {
     this.#folder = path.resolve(folder)
+    this.#bin = path.join(this.#folder, IS_WINDOWS ? 'Scripts' : 'bin')
     this.#signal = signal
     const passed = Object.entries(env).filter(([name]) => !OWN_VARIABLE.test(name) && name.toUpperCase() !== 'PATH')
     // With several GPUs, LlamaFactory starts `torchrun` by name.
     this.#env = { ...Object.fromEntries(passed), PATH: [this.#bin, env.PATH].join(path.delimiter), PYTHONUTF8: '1' }
-  }
-
-  get #bin(): string {
-    return path.join(this.#folder, IS_WINDOWS ? 'Scripts' : 'bin')
   }
 
   /** Returns a function that runs the program. Throws if the Python tools are not installed. */
@@ -90,14 +88,6 @@ export class PythonTools {
   }
 }
 
-const WEIGHTS = 'adapter_model.safetensors'
-
-function replace(adapter: string, trained: string): void {
-  rmSync(adapter, { recursive: true, force: true })
-  mkdirSync(path.dirname(adapter), { recursive: true })
-  renameSync(trained, adapter)
-}
-
 /** The three paths are relative to `folder`. */
 export function llamaFactory(
   tools: PythonTools,
@@ -113,9 +103,14 @@ export function llamaFactory(
     const outputFd = openSync(log, 'a')
     const args = ['train', files.config, `output_dir=${draft}`]
     const { ok, stderr } = await run(args, { cwd: folder, outputFd }).finally(() => closeSync(outputFd))
-    if (ok && existsSync(path.join(trained, WEIGHTS))) return replace(path.join(folder, files.adapter), trained)
-    const cause = failureLine(readFileSync(log, 'utf8') + stderr)
-    throw new Error(`LlamaFactory failed on ${files.config} (${cause}). See ${log}, then run this again to go on.`)
+    if (!ok || !existsSync(path.join(trained, 'adapter_model.safetensors'))) {
+      const cause = failureLine(readFileSync(log, 'utf8') + stderr)
+      throw new Error(`LlamaFactory failed on ${files.config} (${cause}). See ${log}, then run this again to go on.`)
+    }
+    const adapter = path.join(folder, files.adapter)
+    rmSync(adapter, { recursive: true, force: true })
+    mkdirSync(path.dirname(adapter), { recursive: true })
+    renameSync(trained, adapter)
   }
 }
 

@@ -2,6 +2,7 @@ import { displayOn } from '../adapters/embedded/display.ts'
 import { hostOf } from '../adapters/embedded/host.ts'
 import { localModel } from '../adapters/embedded/model.ts'
 import type { Settings } from '../config/settings.ts'
+import { getOrCreate } from '../domain/collections.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Model } from '../domain/model.ts'
 import { safeLine } from './options.ts'
@@ -16,7 +17,5 @@ export function connectEmbedded(name: string, settings: Settings, env: NodeJS.Pr
     )
   }
   const [window, display] = [settings['context-window'], displayOn(process.stderr, safeLine)]
-  const model = loaded.get(`${window} ${name}`) ?? localModel(name, window, hostOf(env, display))
-  loaded.set(`${window} ${name}`, model)
-  return model
+  return getOrCreate(loaded, `${window} ${name}`, () => localModel(name, window, hostOf(env, display)))
 }

@@ -119,12 +119,8 @@ async function openProject(folder: string, given: Partial<Settings>, env: NodeJS
     const settings = resolveSettings(given, await readSettingsFile(working))
     const filters = (await readProjectRules(working)).find(set => set.filters)?.filters
     const remote = await repository.git.answer(['remote', 'get-url', 'origin'])
-    return {
-      root: repository.root,
-      remote,
-      settings,
-      isWithheld: createSelector([], settings, new Map(), filters).isWithheld,
-    }
+    const { isWithheld } = createSelector([], settings, new Map(), filters)
+    return { root: repository.root, remote, settings, isWithheld }
   } finally {
     repository.close()
   }

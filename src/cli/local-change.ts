@@ -29,19 +29,12 @@ function personalRuleFolders(env: NodeJS.ProcessEnv): string[] {
   return [path.join(config, 'plumbline'), path.join(home, '.opencodereview', 'rule.json')]
 }
 
-/** Calls `close` even if a signal ends the process, because the scratch folder holds copies of uncommitted work. */
-async function withCleanup<Result>(close: () => void, work: () => Promise<Result>): Promise<Result> {
-  const onSignal = (signal: (typeof SIGNALS)[number]): void => {
-    const isHandledByReview = process.listenerCount(signal) > 1
-    if (isHandledByReview) return
-    close()
-    process.exit(KILLED_BY_SIGNAL + os.constants.signals[signal])
-  }
-  for (const signal of SIGNALS) process.on(signal, onSignal)
-  return work().finally(() => {
-    for (const signal of SIGNALS) process.off(signal, onSignal)
-    close()
-  })
+/** Closes the checkout if a signal ends the process, because its scratch folder holds copies of uncommitted work. */
+function closeAndExit(checkout: Checkout, signal: NodeJS.Signals): void {
+  const isHandledByReview = process.listenerCount(signal) > 1
+  if (isHandledByReview) return
+  checkout.close()
+  process.exit(KILLED_BY_SIGNAL + os.constants.signals[signal])
 }
 
 /** Uncommitted edits are ignored in CI, whose steps leave stray files, and in shards, which must all agree. */
@@ -87,17 +80,17 @@ export async function withLocalChange<Result>(
   use: (source: LocalChangeSource, settings: Settings) => Promise<Result>,
 ): Promise<Result> {
   const repository = await openRepository(flags.repo, env)
-  return withCleanup(
-    () => repository.close(),
-    async () => {
-      const { selection, notes } = await selectChange(repository, flags, given, env)
-      const { revisions, intent } = await localChange(repository, selection)
-      const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(revisions.trusted)))
-      const outside = await outsideRules(settings, diskRules(process.cwd()), personalRuleFolders(env))
-      return use(
-        { repository, root: repository.root, revisions, intent, outside, notes, scan: scannerFor(settings) },
-        settings,
-      )
-    },
-  )
+  const onSignal = (signal: NodeJS.Signals): void => closeAndExit(repository, signal)
+  for (const signal of SIGNALS) process.on(signal, onSignal)
+  try {
+    const { selection, notes } = await selectChange(repository, flags, given, env)
+    const { revisions, intent } = await localChange(repository, selection)
+    const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(revisions.trusted)))
+    const outside = await outsideRules(settings, diskRules(process.cwd()), personalRuleFolders(env))
+    const scan = scannerFor(settings)
+    return await use({ repository, root: repository.root, revisions, intent, outside, notes, scan }, settings)
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, onSignal)
+    repository.close()
+  }
 }

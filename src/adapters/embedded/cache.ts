@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises'
 import path from 'node:path'
+import { getOrCreate } from '../../domain/collections.ts'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 
 const filling = new Map<string, Promise<void>>()
@@ -46,7 +47,5 @@ async function fillInStaging(folder: string, fill: (staging: string) => Promise<
 /** Fills a cache folder unless it exists. The folder appears complete or not at all, even with concurrent runs. */
 export async function ensureCached(folder: string, fill: (staging: string) => Promise<void>): Promise<void> {
   if (existsSync(folder)) return
-  const work = filling.get(folder) ?? fillInStaging(folder, fill).finally(() => filling.delete(folder))
-  filling.set(folder, work)
-  return work
+  return getOrCreate(filling, folder, () => fillInStaging(folder, fill).finally(() => filling.delete(folder)))
 }

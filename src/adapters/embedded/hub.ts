@@ -74,8 +74,6 @@ export function hubRepository(name: string, host: Host, signal?: AbortSignal): H
     const route = `${name}/resolve/main/${file.path.split('/').map(encodeURIComponent).join('/')}`
     const { status, body } = await get(route, offset > 0 ? { range: `bytes=${offset}-` } : {})
     if (status === 206) progressBar.advance(offset)
-    const interrupted = (error: unknown): UsageError =>
-      new UsageError(`The download of ${name} broke off (${causeOf(error)}). Run again: it goes on from there.`)
     async function* counted(): AsyncGenerator<Uint8Array> {
       try {
         for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
@@ -83,7 +81,7 @@ export function hubRepository(name: string, host: Host, signal?: AbortSignal): H
           yield chunk
         }
       } catch (error) {
-        throw interrupted(error)
+        throw new UsageError(`The download of ${name} broke off (${causeOf(error)}). Run again: it goes on from there.`)
       }
     }
     await pipeline(counted, createWriteStream(target, { flags: status === 206 ? 'a' : 'w', highWaterMark: 2 ** 22 }))

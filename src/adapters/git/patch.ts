@@ -62,12 +62,8 @@ function toHunk(chunk: parseDiff.Chunk): Hunk {
     const kind = KINDS[change.type]
     const isFirst = (kind === 'removed' ? oldLine : newLine) === 1
     const start = isFirst && change.content[1] === '\uFEFF' ? 2 : 1
-    lines.push({
-      kind,
-      text: change.content.slice(start, change.content.endsWith('\r') ? -1 : undefined),
-      oldLine,
-      newLine,
-    })
+    const text = change.content.slice(start, change.content.endsWith('\r') ? -1 : undefined)
+    lines.push({ kind, text, oldLine, newLine })
     if (kind !== 'added') oldLine++
     if (kind !== 'removed') newLine++
   }

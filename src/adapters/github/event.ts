@@ -41,6 +41,7 @@ export function readEvent(name: string, payload: unknown): GitHubEvent {
     return { comment: { id, body: body ?? '', author: user }, inReplyTo: in_reply_to_id ?? undefined }
   }
   const { action, pull_request, repository } = read(envelope)
+  const defaultBranch = repository?.default_branch
 
   switch (name) {
     case 'pull_request':
@@ -49,15 +50,11 @@ export function readEvent(name: string, payload: unknown): GitHubEvent {
     case 'push': {
       const { before = '', deleted } = read(push)
       if (deleted) return { kind: 'other', reason: 'The push deleted a branch or a tag.' }
-      return {
-        kind: 'branch',
-        defaultBranch: repository?.default_branch,
-        before: /[^0]/.test(before) ? before : undefined,
-      }
+      return { kind: 'branch', defaultBranch, before: /[^0]/.test(before) ? before : undefined }
     }
     case 'workflow_dispatch':
     case 'schedule':
-      return { kind: 'branch', defaultBranch: repository?.default_branch }
+      return { kind: 'branch', defaultBranch }
     case 'merge_group': {
       // The pull request's number appears only in the name of the queue's branch.
       const number = /\/pr-(\d+)-\w+$/.exec(read(withQueue).merge_group?.head_ref ?? '')?.[1]

@@ -68,12 +68,9 @@ export async function createReview(
   number: number,
   review: ReviewDraft,
 ): Promise<{ refusals: string[] }> {
-  const post = (comments: InlineComment[]): Promise<RefusedRequest | undefined> =>
-    submit(client, number, { ...review, comments })
-
   const reasons = new Set<string>()
   let comments = review.comments
-  let refusal = await post(comments)
+  let refusal = await submit(client, number, review)
   // GitHub reports one problem at a time, in any order: a leftover draft, or comments outside its diff. Each fix is
   // tried once.
   let draftCleared = false
@@ -89,7 +86,7 @@ export async function createReview(
       comments = await commentsOnDiff(client, number, review).catch(() => [])
       if (comments.length === 0 || comments.length === review.comments.length) break
     }
-    refusal = await post(comments)
+    refusal = await submit(client, number, { ...review, comments })
   }
 
   // The caller notices a refusal by its missing comments. A review without comments must throw to be noticed.
@@ -103,10 +100,6 @@ async function submit(
   number: number,
   { commit, body, comments }: ReviewDraft,
 ): Promise<RefusedRequest | undefined> {
-  const findSubmitted = async (): Promise<z.infer<typeof restReview> | undefined> => {
-    const submitted = (await listReviews(client, number)).filter(review => !review.pending)
-    return findOwnPost(client, submitted, body)
-  }
   const call = {
     action: 'post the review',
     route: 'POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews',
@@ -114,7 +107,10 @@ async function submit(
     reply: restReview,
   }
   try {
-    await client.create(call, findSubmitted)
+    await client.create(call, async () => {
+      const submitted = (await listReviews(client, number)).filter(review => !review.pending)
+      return findOwnPost(client, submitted, body)
+    })
     return undefined
   } catch (error) {
     if (error instanceof RefusedRequest) return error

@@ -1,13 +1,7 @@
 import { UsageError } from '../../domain/errors.ts'
 
-export interface Site {
-  host: string
-  apiUrl: string
-  graphqlUrl: string
-}
-
 /** The APIs of github.com, of Enterprise Cloud on ghe.com, or of an Enterprise Server. */
-export function parseServerUrl(serverUrl: string): Site {
+export function parseServerUrl(serverUrl: string): { host: string; apiUrl: string; graphqlUrl: string } {
   const address = serverUrl.includes('://') ? serverUrl : `https://${serverUrl}`
   if (!/^https?:/i.test(address) || !URL.canParse(address))
     throw new UsageError("GitHub's address is not a URL. Pass one like --github-url https://github.example.com.")

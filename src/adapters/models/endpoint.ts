@@ -1,5 +1,6 @@
 import { UsageError } from '../../domain/errors.ts'
 import { PROTOCOLS, type Protocol } from '../../domain/model.ts'
+import type { ModelOptions } from './options.ts'
 import { ANTHROPIC, AZURE, vendorUrlForModel, keyIssuer, OPENAI, vendorAt, type Vendor } from './vendors.ts'
 
 export interface Endpoint {
@@ -60,11 +61,7 @@ function apiPath(path: string, url: URL, vendor: Vendor | undefined, protocol: P
   return path || (vendor?.path ?? '/v1')
 }
 
-export function resolveEndpoint(options: {
-  model: string
-  baseUrl?: string | undefined
-  protocol?: Protocol | undefined
-}): Endpoint {
+export function resolveEndpoint(options: Pick<ModelOptions, 'model' | 'baseUrl' | 'protocol'>): Endpoint {
   const url = parseBaseUrl(options.baseUrl || defaultUrl(options.model))
   const vendor = vendorAt(url)
   const given = url.pathname.replace(/\/+$/, '')

@@ -33,7 +33,3 @@ export const proxyAgentOptions = (proxy: ModelOptions['proxy'] = {}): Record<key
   httpsProxy: proxyUrl(proxy.httpsProxy),
   noProxy: proxy.noProxy ?? '',
 })
-
-/** `setTimeout` needs a whole number, and fires at once for a delay above about 24 days. */
-export const timerDelay = (options: ModelOptions): number =>
-  Math.min(Math.ceil(options.requestTimeoutMs), 2_000_000_000)

@@ -13,7 +13,7 @@ import { ApiError, type Codec, type RequestParameters } from './codec.ts'
 import { diagnose, diagnoseConnection, errorText, retryAfterMs, statusOf, type Diagnosis } from './diagnose.ts'
 import type { Endpoint } from './endpoint.ts'
 import { Negotiation, type Adjustment } from './negotiation.ts'
-import { timerDelay, type ModelOptions } from './options.ts'
+import type { ModelOptions } from './options.ts'
 import { truncationReason } from './output-limit.ts'
 import { createRedactor, redactUrl } from './redact.ts'
 import { IncompleteStream, readBody, HtmlResponse } from './reply-body.ts'
@@ -160,7 +160,7 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
       // The HTTP client is slow to load, and a run with nothing to review needs none.
       transport ??= import('./transport.ts').then(({ openTransport }) => openTransport(endpoint, options))
       const post = await transport
-      const timer = new StallTimer(timerDelay(options), request.maxOutputTokens)
+      const timer = new StallTimer(options.requestTimeoutMs, request.maxOutputTokens)
       try {
         const stop = signal ? AbortSignal.any([timer.signal, signal]) : timer.signal
         return await sendWithAdjustments(post, withWellFormedText(request), stop, timer)

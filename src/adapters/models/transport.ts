@@ -58,7 +58,8 @@ export class StallTimer {
   #characters = 0
 
   constructor(milliseconds: number, outputLimit = Infinity) {
-    this.#timer = setTimeout(() => this.#controller.abort(), milliseconds)
+    // `setTimeout` fires at once for a delay above about 24 days.
+    this.#timer = setTimeout(() => this.#controller.abort(), Math.min(milliseconds, 2_000_000_000))
     this.#maxCharacters = outputLimit * MAX_CHARACTERS_PER_TOKEN
   }
 

@@ -1,5 +1,6 @@
 // An in-memory index of the words in a revision. Without it, a review of 500 files takes over twice the CPU time.
 // To measure that, run scripts/benchmarks/scale.ts with SEARCHES_BEFORE_INDEX in search.ts set to Infinity.
+import { getOrCreate } from '../../domain/collections.ts'
 import type { SearchMatch, SearchQuery } from '../../domain/repository.ts'
 import { listTree, SNIFFED_BYTES } from '../git/blobs.ts'
 import type { Git } from '../git/git.ts'
@@ -129,15 +130,12 @@ function createShapeFilter(tree: Tree): (shape: string | undefined, bucket: numb
   const cache = new Map<string, Uint32Array>()
   return (shape, bucket, run) => {
     if (shape === undefined || run.length < COMMON_WORD_USES) return run
-    const key = `${bucket} ${shape}`
-    const known = cache.get(key)
-    if (known) return known
-    const regex = new RegExp(shape, 's')
-    const starts: number[] = []
-    for (const line of linesAt(tree, run)) if (mayMatch(tree, line, regex)) starts.push(line.start)
-    const offsets = Uint32Array.from(starts)
-    cache.set(key, offsets)
-    return offsets
+    return getOrCreate(cache, `${bucket} ${shape}`, () => {
+      const regex = new RegExp(shape, 's')
+      const starts: number[] = []
+      for (const line of linesAt(tree, run)) if (mayMatch(tree, line, regex)) starts.push(line.start)
+      return Uint32Array.from(starts)
+    })
   }
 }
 

@@ -7,6 +7,7 @@ import { brotliDecompressSync } from 'node:zlib'
 import { LRUCache } from 'lru-cache'
 import type * as TreeSitter from 'web-tree-sitter'
 import { VENDOR_FOLDER } from '../../assets.ts'
+import { getOrCreate } from '../../domain/collections.ts'
 import type { Outline, Syntax } from '../../domain/syntax.ts'
 import { readStructure } from './definitions.ts'
 import { type Grammar, grammarOf } from './grammars.ts'
@@ -33,13 +34,6 @@ async function loadRuntime(): Promise<typeof TreeSitter> {
 // WebAssembly modules are never unloaded, so the whole process shares them.
 let runtime: Promise<typeof TreeSitter> | undefined
 const languages = new Map<Grammar, Promise<TreeSitter.Language>>()
-
-function loadLanguage({ Language }: typeof TreeSitter, grammar: Grammar): Promise<TreeSitter.Language> {
-  const language =
-    languages.get(grammar) ?? Language.load(brotliDecompressSync(readFileSync(vendored(`${grammar}.wasm.br`))))
-  languages.set(grammar, language)
-  return language
-}
 
 function countErrors(root: TreeSitter.Node): number {
   let errors = 0
@@ -77,7 +71,9 @@ export function createSyntax(): Syntax {
       const grammar = grammarOf(file)
       if (!grammar || text.length > MAX_TEXT_LENGTH) return undefined
       const treeSitter = await (runtime ??= loadRuntime())
-      const language = await loadLanguage(treeSitter, grammar)
+      const language = await getOrCreate(languages, grammar, () =>
+        treeSitter.Language.load(brotliDecompressSync(readFileSync(vendored(`${grammar}.wasm.br`)))),
+      )
 
       const key = grammar + createHash('sha256').update(text).digest('hex')
       const known = cache.get(key)

@@ -46,11 +46,9 @@ export const isHunkDataset = (file: string): boolean => /\.(jsonl|ndjson|csv|tsv
 
 /** Runs the RevAgent paper's evaluation on a dataset whose rows hold a hunk, a comment and its category. */
 export async function runPaperBench(dataset: string, command: Command, env: NodeJS.ProcessEnv): Promise<void> {
-  const [flags, paperFlags, given] = [
-    benchFlags(command),
-    checkedFlags(command, flagsSchema),
-    givenSettings(command, env),
-  ]
+  const flags = benchFlags(command)
+  const paperFlags = checkedFlags(command, flagsSchema)
+  const given = givenSettings(command, env)
   const misplaced = command.options.find(
     option => FOR_PULL_REQUESTS.test(option.name()) && command.getOptionValueSource(option.attributeName()) === 'cli',
   )

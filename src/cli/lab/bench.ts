@@ -51,11 +51,8 @@ async function runBench(dataset: string, command: Command, env: NodeJS.ProcessEn
         code: codeDigest(),
       }
     : undefined
-  const open = createPullOpener(
-    flags.repos,
-    secretScanner([...ownSecrets(settings), ...ownSecrets(graderSettings)]),
-    env,
-  )
+  const scan = secretScanner([settings, graderSettings].flatMap(ownSecrets))
+  const open = createPullOpener(flags.repos, scan, env)
   if (flags.output) writeOutput(flags.output)
   if (runConfig || grader) store.checkWritable()
 
