@@ -49,9 +49,8 @@ interface PlannedFile extends ExaminedFile {
 /** Without sharding, every `shard` is 1. */
 export type PlannedBundle = Bundle & { shard: number }
 
-type SharedWithReview = 'change' | 'head' | 'base' | 'memory' | 'hasExclusions' | 'isWithheld' | 'diffOf'
-
-export interface Plan extends Pick<ReviewContext, SharedWithReview> {
+/** `head` and `base` mask secrets and hide withheld files. A model sees code only through them. */
+export interface Plan extends Pick<ReviewContext, 'change' | 'head' | 'base' | 'memory' | 'isWithheld' | 'diffOf'> {
   files: PlannedFile[]
   /** The bundles of all the files to review. */
   readonly bundles: PlannedBundle[]
@@ -61,6 +60,8 @@ export interface Plan extends Pick<ReviewContext, SharedWithReview> {
   notes: string[]
   /** The number of examples in the memory. Absent when there is no memory. */
   memorySize?: number | undefined
+  /** Whether settings hide some code. If so, an empty search does not prove that a name is unused. */
+  hasExclusions: boolean
 }
 
 function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings): PlannedBundle[] {
