@@ -111,7 +111,7 @@ export async function history(head: Files = { 'cart.ts': CART }) {
     close: (pull: PullRequest) => closeDated(github, pull),
     pullsRead: () =>
       github.requests
-        .filter(({ operation }) => operation === 'graphql/PastPull')
+        .filter(({ operation }) => operation === 'graphql/PastPullRequest')
         .map(({ body }) => body.variables.number),
   }
 }

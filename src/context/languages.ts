@@ -7,7 +7,7 @@ export interface Language {
   reach: 'nowhere' | 'folder' | 'anywhere'
   /** What an import names: a file, a folder, or a file with the folder it is in. */
   imports: 'file' | 'folder' | 'qualified'
-  /** Patterns for lines that define the whole word NAME. They must work in ripgrep, PCRE and JavaScript alike. */
+  /** Patterns for lines that define the whole word NAME. They must work in both PCRE and JavaScript. */
   definitionPatterns: string[]
 }
 

@@ -1,7 +1,7 @@
 import Anthropic from '@anthropic-ai/sdk'
 import { OpenAI } from 'openai'
 import { afterEach, describe, expect, test, vi } from 'vitest'
-import { StallTimer } from '../../../src/adapters/models/transport.ts'
+import { StallTimer } from '../../../src/adapters/models/stall-timer.ts'
 import { PROTOCOLS, type Protocol } from '../../../src/domain/model.ts'
 import { ASK, failureOf, followUp, KEY, served, serverFor } from '../../support/model-server-fixture.ts'
 import { DIALECTS } from '../../support/model-server-protocols.ts'

@@ -18,7 +18,8 @@ import { truncationReason } from './output-limit.ts'
 import { createRedactor, redactUrl } from './redact.ts'
 import { IncompleteStream, readBody, HtmlResponse } from './reply-body.ts'
 import { responses } from './responses.ts'
-import { type Post, StallTimer } from './transport.ts'
+import { StallTimer } from './stall-timer.ts'
+import type { Post } from './transport.ts'
 
 const CODECS: Record<Protocol, Codec> = { chat, responses, anthropic }
 const TRY_AGAIN = 'If it persists, check `base-url` and `protocol`.'
