@@ -1,4 +1,4 @@
-# Written by `npm run bundle` from src/settings.ts.
+# Written by `npm run bundle` from src/config/settings.ts.
 name: Plumbline
 description: Reviews pull requests with any language model, and writes SARIF.
 branding:
