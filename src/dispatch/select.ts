@@ -13,6 +13,8 @@ import type { FileFilters } from './rules/json.ts'
 export const SECRET_LIKE = 'secret-like file'
 
 const BULK_DATA = 'bulk data'
+/** A new file's own text is all that says it is generated or minified, so it is believed only from this length. */
+const MIN_NEW_GENERATED_LENGTH = 20_000
 const TOO_BIG = `over ${MAX_FILE_BYTES / 2 ** 20} MB or ${MAX_FILE_DIFF_LINES.toLocaleString('en')} lines of diff`
 const CONTENT_REASONS: Partial<Record<ChangedFile['content'], string>> = {
   binary: 'binary',
@@ -96,7 +98,8 @@ export function createSelector(
       const texts = [versions.after, versions.before].filter(text => text !== undefined)
       if (isLfsPointer(texts[0] ?? '')) return 'Git LFS pointer'
       // Both versions must agree, so that a change cannot escape review by adding a "generated" header or a long line.
-      const origin = unanimous(texts.map(text => originByText(path, text)))
+      const isShortAndNew = versions.before === undefined && (versions.after ?? '').length < MIN_NEW_GENERATED_LENGTH
+      const origin = isShortAndNew ? undefined : unanimous(texts.map(text => originByText(path, text)))
       const isEditedByHand = origin === 'minified' && !changedLines(hunks).some(line => isMinifiedLine(line.text))
       return (isEditedByHand ? undefined : origin) ?? (isBulkData(file) ? BULK_DATA : undefined)
     },
