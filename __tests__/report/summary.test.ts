@@ -40,7 +40,7 @@ const EVERYTHING: Partial<Report> = {
       title: 'No timeout',
     }),
   ],
-  dropped: [{ ...finding({ title: 'Undefined name' }), reason: 'It is imported on line 2.' }],
+  dropped: [{ ...finding({ title: 'Undefined name', severity: 'medium' }), reason: 'It is imported on line 2.' }],
 }
 
 it('lays out every part of a review', async () => {
@@ -112,4 +112,12 @@ it('does not let a long list of failed files push out minor findings', () => {
   const summary = render({ ...EVERYTHING, files }, { maxLength: 5000 })
   expect(summary).toContain('timed out (5,000)')
   expect(summary).toContain('Wrong log level')
+})
+
+it('shows a serious finding that was dropped outside the folded parts, unless it only repeats another', () => {
+  const drop = (title: string, reason: string) => ({ ...finding({ severity: 'critical', title }), reason })
+  const dropped = [drop('Injection', 'Removed on reflection: it is escaped'), drop('Again', 'Duplicate of: Overflow')]
+  const [open, folded] = render({ dropped }).split('<details>')
+  expect(open).toMatch(/Injection.* · critical · Removed on reflection: it is escaped/)
+  expect([open, folded]).toEqual([expect.not.stringContaining('Again'), expect.stringContaining('Again')])
 })

@@ -16,11 +16,24 @@ const REVIEW = report({
     finding({ severity: 'low', lens: 'logging', side: 'LEFT', title: 'Retries are silent', message: 'Keep the log.' }),
     finding({ rule: 'AGENTS.md', suggestion: '  for (const item of items) total += item.price' }),
   ],
-  dropped: [{ ...finding(), reason: 'duplicate' }],
+  dropped: [{ ...finding(), reason: 'Duplicate of: The total is wrong' }],
 })
 
 it('lays out every part of a review', async () => {
   await expect(renderTerminal(REVIEW, OPTIONS)).toMatchFileSnapshot('expected/terminal.txt')
+})
+
+it('names the first skipped files, and each serious finding that was dropped', () => {
+  const files = Array.from({ length: 7 }, (_, n) => file(`${n}.js`, 'skipped', 'generated'))
+  const reason = 'Removed on reflection: it is escaped'
+  const dropped = (['critical', 'medium'] as const).map(severity => ({
+    ...finding({ severity, title: `A ${severity} bug` }),
+    reason,
+  }))
+  const text = renderTerminal(report({ files, dropped }), { ...OPTIONS, width: 80 })
+  expect(text).toContain('Skipped (generated): 0.js, 1.js, 2.js, 3.js, 4.js and 2 more\n')
+  expect(text).toContain(`  critical  bugfix\n  A critical bug\n  ${reason}\n`)
+  expect(text).not.toContain('A medium bug')
 })
 
 it('says only the status and the cost of a clean review', () => {

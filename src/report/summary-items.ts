@@ -84,4 +84,4 @@ export function dismissedItem(finding: Finding, links: Links): string {
 }
 
 export const droppedItem = (finding: DroppedFinding): string =>
-  `- **${renderTitle(finding)}** · ${renderLocation(finding)} · ${sanitizeInline(finding.reason)}`
+  `- **${renderTitle(finding)}** · ${renderLocation(finding)} · ${finding.severity} · ${sanitizeInline(finding.reason)}`

@@ -6,7 +6,7 @@ import { fitSections, type Item, type Section } from './fit.ts'
 import { codeSpan, sanitizeInline, sanitizeMarkdown } from './sanitize.ts'
 import { statusHeadline, usageLine } from './status.ts'
 import { dismissedItem, droppedItem, fixedItem, link, needsId, standingItem, type Links } from './summary-items.ts'
-import { capitalised, pluralize, filesWithOutcome, formatNumber, pathsByReason } from './text.ts'
+import { capitalised, pluralize, filesWithOutcome, formatNumber, pathsByReason, seriousDrops } from './text.ts'
 
 export interface SummaryOptions extends Links {
   /** Findings below it are folded away. */
@@ -26,6 +26,7 @@ const RANK = {
   finding: 1,
   note: 2,
   failed: 3,
+  seriousDrop: 3,
   overview: 4,
   minor: 5,
   dismissed: 6,
@@ -34,7 +35,7 @@ const RANK = {
   dropped: 9,
   skipped: 10,
 }
-/** Notes and failed files past this many give way to minor findings. */
+/** Notes, failed files and serious drops past this many give way to minor findings. */
 const MAX_ITEMS_AT_FULL_RANK = 20
 const HOW_TO_DISMISS =
   'To dismiss a finding that has an id, someone with write access comments `/plumbline dismiss ID`, with the reason after it.'
@@ -110,7 +111,8 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
   const minor = standing.filter(finding => !isAtLeast(finding.severity, options.minSeverity))
   const fixed = findings.filter(finding => finding.state === 'fixed')
   const dismissed = findings.filter(finding => finding.state === 'dismissed')
-  const dropped = report.dropped.toSorted(bySeverityThenPlace)
+  const serious = new Set(seriousDrops(report))
+  const dropped = report.dropped.filter(finding => !serious.has(finding)).sort(bySeverityThenPlace)
 
   const minorItem = (finding: Finding): string =>
     standingItem(finding, report, options, `${finding.severity} · ${finding.lens}`)
@@ -129,10 +131,17 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     paragraph(RANK.overview, sanitizeMarkdown(report.summary)),
     ...standingSections(major, report, options),
     { opening: '#### Not reviewed', items: demoteOverflow(fileItems(filesWithOutcome(report, 'failed'), RANK.failed)) },
+    {
+      opening: '#### Dropped high or critical findings',
+      items: demoteOverflow(itemsOf([...serious], RANK.seriousDrop, droppedItem)),
+    },
     collapsedSection('Minor findings', itemsOf(minor, RANK.minor, minorItem)),
     collapsedSection('Fixed', fixedItems),
     dismissedSection(dismissed, options),
-    collapsedSection('Dropped findings', itemsOf(dropped, RANK.dropped, droppedItem)),
+    collapsedSection(
+      serious.size > 0 ? 'Other dropped findings' : 'Dropped findings',
+      itemsOf(dropped, RANK.dropped, droppedItem),
+    ),
     collapsedSection('Skipped files', fileItems(filesWithOutcome(report, 'skipped'), RANK.skipped)),
     usageSection(report),
     paragraph(RANK.overview, findings.some(finding => needsId(finding, options)) ? HOW_TO_DISMISS : ''),

@@ -13,6 +13,7 @@ import {
   pathsByReason,
   findingLocation,
   printable,
+  seriousDrops,
 } from './text.ts'
 
 interface TerminalOptions {
@@ -35,6 +36,7 @@ const SEVERITY_STYLES: Record<Severity, Style> = {
 }
 const MIN_WIDTH = 40
 const MAX_EXCERPT_LINES = 8
+const MAX_NAMED_FILES = 5
 const INDENT = '  '
 
 function wrapLine(line: string, width: number): string[] {
@@ -129,11 +131,21 @@ function failures(report: Report, format: Formatter): string[][] {
   })
 }
 
-function skipped(report: Report): string {
-  const reasons = pathsByReason(filesWithOutcome(report, 'skipped')).map(
-    ([reason, paths]) => `${pluralize(paths.length, 'file')} (${reason})`,
-  )
-  return reasons.length > 0 ? `Skipped: ${reasons.join(', ')}` : ''
+function skipped(report: Report): string[] {
+  return pathsByReason(filesWithOutcome(report, 'skipped')).map(([reason, paths]) => {
+    const named = paths.slice(0, MAX_NAMED_FILES).map(oneLine).join(', ')
+    const more = paths.length > MAX_NAMED_FILES ? ` and ${formatNumber(paths.length - MAX_NAMED_FILES)} more` : ''
+    return `Skipped (${reason}): ${named}${more}`
+  })
+}
+
+function dropped(report: Report, format: Formatter): string[][] {
+  const findings = seriousDrops(report)
+  if (findings.length === 0) return []
+  return [
+    [format.styled(`Dropped high or critical findings (${formatNumber(findings.length)})`, 'bold')],
+    ...findings.map(finding => [...heading(finding, format), ...format.prose(oneLine(finding.reason), INDENT)]),
+  ]
 }
 
 function notShown(report: Report): string {
@@ -161,10 +173,11 @@ export function renderTerminal(report: Report, options: TerminalOptions): string
     ...major.flatMap(finding => findingWithCode(finding, format)),
     minor.length > 0 ? [format.styled(`Minor findings (${formatNumber(minor.length)})`, 'bold')] : [],
     ...minor.map(finding => [...heading(finding, format), ...explanation(finding, format)]),
+    ...dropped(report, format),
     ...failures(report, format),
     report.notes.flatMap(note => format.prose(`Note: ${note}`, '', 'yellow')),
     [
-      ...format.prose(skipped(report), '', 'dim'),
+      ...skipped(report).flatMap(line => format.prose(line, '', 'dim')),
       ...format.prose(notShown(report), '', 'dim'),
       // Unwrapped, so that a search of the log finds it whole.
       format.styled(statusLine(report), statusStyle),

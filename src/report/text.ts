@@ -1,5 +1,5 @@
 import { groupBy } from '../domain/collections.ts'
-import type { Finding } from '../domain/finding.ts'
+import { bySeverityThenPlace, type DroppedFinding, type Finding, isAtLeast } from '../domain/finding.ts'
 import type { FileResult, Report } from '../domain/report.ts'
 
 // oxlint-disable-next-line no-control-regex
@@ -38,6 +38,15 @@ export const encodePath = (path: string): string =>
 
 export const filesWithOutcome = (report: Report, outcome: FileResult['outcome']): FileResult[] =>
   report.files.filter(file => file.outcome === outcome)
+
+/** The reasons given to a finding that the report holds in other words. */
+const REPEAT = /^(Duplicate of|Already (reported|dismissed)): /
+
+/** The high and critical findings that were dropped, other than repeats. A model may have dropped one wrongly. */
+export const seriousDrops = (report: Report): DroppedFinding[] =>
+  report.dropped
+    .filter(({ severity, reason }) => isAtLeast(severity, 'high') && !REPEAT.test(reason))
+    .sort(bySeverityThenPlace)
 
 /** Groups paths by reason. The rarest reason comes first, since a reader is least likely to expect it. */
 export function pathsByReason(files: FileResult[]): [reason: string, paths: string[]][] {
