@@ -21,9 +21,10 @@ permissions:
 
 jobs:
   review:
-    # A name for each event, so that a comment's green run cannot stand in for a push's red one.
+    # Each event gets its own check name. Otherwise a run started by a comment could turn a failed check green.
     # A merge queue waits for the same check as the pull request.
     name: review (${{ github.event_name == 'merge_group' && 'pull_request' || github.event_name }})
+    # Skip a comment unless a person wrote it on a pull request, as a reply in a thread or a /plumbline command.
     if: >-
       !github.event.comment ||
       (github.event.comment.user.type != 'Bot' &&

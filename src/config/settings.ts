@@ -38,7 +38,7 @@ export const SETTINGS = {
   models: setting(
     ANYWHERE,
     namesFor(MODEL_ROLES).optional(),
-    'For `deep` and `revagent`, other models of the same provider for a lens or the `critic`: `bugfix=NAME`, on lines or between commas.',
+    'For `deep` and `revagent`, other models of the same provider for a lens or the `critic`: `bugfix=NAME`. Separate entries with commas or line breaks.',
   ),
   'api-key': setting(CALLER, text.optional(), "The provider's key. A local server may need none."),
   'base-url': setting(
@@ -56,7 +56,7 @@ export const SETTINGS = {
   effort: setting(
     ANYWHERE,
     choice(EFFORTS).default('standard'),
-    '`fast` (one call, no tools), `standard`, `deep` (a panel and a critic), or as published, `paper` (OpenCodeReview) or `revagent`.',
+    '`fast` (one call, no tools), `standard` or `deep` (a panel and a critic). `paper` and `revagent` run the published methods of OpenCodeReview and RevAgent.',
   ),
   reasoning: setting(
     ANYWHERE,
