@@ -28,9 +28,11 @@ const everyWayTo = (file: string): Call[] => [
   ['file_read', { path: file }],
   ['file_read_diff', { path: file }],
   ['code_search', { pattern: '.', paths: [file] }],
+  ['file_read_before', { path: file }],
+  ['line_history', { path: file, start_line: 1, end_line: 9 }],
 ]
 
-test('the model can read nothing but the head commit, and no code of the change is run', async () => {
+test('the model can read nothing but the head commit and its past, and no code of the change is run', async () => {
   const scenario = await scenarioFor({ base: { ...FILLER, 'README.md': 'A shop.\n' }, head: buggyFiles(1) })
   const outside = path.join(scenario.folder, 'outside.txt')
   fs.writeFileSync(outside, 'UNSEEN outside\n')
@@ -73,7 +75,9 @@ test('the model can read nothing but the head commit, and no code of the change 
   expect(toolResults(last)).toContain('1 A shop.')
   expect(toolResults(last).join()).toContain('too long or complex')
   expect(toolResults(last).findLast(result => result.startsWith('README.md'))).toBe('README.md\nf0.txt\nfiller.txt')
-  expect(last?.tools.toSorted().join(' ')).toBe('code_comment code_search file_find file_read file_read_diff task_done')
+  expect(last?.tools.toSorted().join(' ')).toBe(
+    'code_comment code_search file_find file_read file_read_before file_read_diff find_definition find_uses line_history task_done',
+  )
   const shown = scenario.model.requests.map(request => request.prompt).join() + JSON.stringify(run.report())
   expect(shown).not.toMatch(/UNSEEN|AUTHORIZATION|repositoryformatversion/)
   expect([run.outputs.status, fs.existsSync(written)]).toEqual(['complete', false])
@@ -101,7 +105,13 @@ test('no secret reaches the model or any output, and one that the change adds is
   const files = ['.env', './.env', 'deploy/id_rsa', 'private/notes.txt', 'secrets.yml', 'harmless.txt']
   files.push('client.py', 'app.py', 'pasted.txt')
   scenario.script = prying(
-    files.flatMap(everyWayTo),
+    [
+      ...files.flatMap(everyWayTo),
+      ...['find_definition', 'find_uses'].map((tool): Call => [
+        tool,
+        { names: ['TOKEN', 'WORD', 'word1', 'key', 'send'] },
+      ]),
+    ],
     files.map(file => claim(file, 1, 'TOKEN')),
   )
   const run = await scenario.run({ inputs: { exclude: 'private' } })

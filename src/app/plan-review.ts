@@ -22,6 +22,7 @@ import { profileOf } from '../review/efforts.ts'
 import type { Profile } from '../review/pass.ts'
 import type { ReviewContext } from '../review/review-context.ts'
 import { redactSnapshot } from '../secrets/gate.ts'
+import { redactHistory } from '../secrets/history-gate.ts'
 import { MaskNumbers } from '../secrets/mask-numbers.ts'
 import { maskSecrets } from '../secrets/masking.ts'
 
@@ -49,8 +50,11 @@ interface PlannedFile extends ExaminedFile {
 /** Without sharding, every `shard` is 1. */
 export type PlannedBundle = Bundle & { shard: number }
 
-/** `head` and `base` mask secrets and hide withheld files. A model sees code only through them. */
-export interface Plan extends Pick<ReviewContext, 'change' | 'head' | 'base' | 'memory' | 'isWithheld' | 'diffOf'> {
+/** `head`, `base` and `history` mask secrets and hide withheld files. A model sees code only through them. */
+export interface Plan extends Pick<
+  ReviewContext,
+  'change' | 'head' | 'base' | 'history' | 'memory' | 'isWithheld' | 'diffOf'
+> {
   files: PlannedFile[]
   /** The bundles of all the files to review. */
   readonly bundles: PlannedBundle[]
@@ -184,6 +188,7 @@ export async function planReview(
     ],
     head: redactSnapshot(repository.snapshot(revisions.head), scan, isWithheld, numbers),
     base: redactSnapshot(repository.snapshot(revisions.base), scan, isWithheld, numbers),
+    history: redactHistory(repository, revisions.base, scan, isWithheld, numbers),
     hasExclusions: settings.exclude.length > 0 || !!ruleSet.filters,
     isWithheld,
     async diffOf(path) {

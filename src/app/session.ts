@@ -29,6 +29,7 @@ export function startSession(plan: Plan, settings: Settings, { model, syntax, si
     change: plan.change,
     head: plan.head,
     base: plan.base,
+    history: plan.history,
     hasExclusions: plan.hasExclusions,
     syntax,
     memory: plan.memory,

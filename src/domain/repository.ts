@@ -1,4 +1,4 @@
-import type { ChangedFile } from './change.ts'
+import type { ChangedFile, Hunk, LineRange, Versions } from './change.ts'
 
 export interface SearchQuery {
   /** A case-sensitive regular expression. */
@@ -45,6 +45,37 @@ export interface PathAttributes {
   vendored?: boolean
 }
 
+/** What one earlier commit did to some lines. It has no id, which a rebase would change. */
+export interface LineEdit {
+  /** The author's date, as `2024-01-31`. */
+  date: string
+  message: string
+  path: string
+  oldPath: string
+  hunks: Hunk[]
+}
+
+/**
+ * Why a history may go further back than it shows: more commits exist than were asked for, the clone is shallow, git
+ * lacks an object, git ran out of time, or the file is or was withheld.
+ */
+export type HistoryGap = 'more' | 'shallow' | 'unreadable' | 'slow' | 'withheld'
+
+export interface LineHistory<Edit = LineEdit> {
+  /** Newest first. */
+  edits: Edit[]
+  gap?: HistoryGap | undefined
+}
+
+/** A history before its secrets are masked, with what masking needs. */
+export interface RawLineHistory extends LineHistory<LineEdit & { versions: Versions }> {
+  /** Every path that the file has had in this clone, even before the oldest of the edits. */
+  paths: string[]
+}
+
+/** The latest commits, up to the merge base, that touched these lines of the base's file. */
+export type HistoryReader = (path: string, range: LineRange, limit: number) => Promise<LineHistory>
+
 export interface Repository {
   snapshot(revision: string): Snapshot
   /** Every changed file, without hunks. */
@@ -53,6 +84,8 @@ export interface Repository {
   withHunks(base: string, head: string, files: ChangedFile[]): Promise<ChangedFile[]>
   /** What `.gitattributes` says at that revision. */
   attributes(revision: string, paths: string[]): Promise<Map<string, PathAttributes>>
+  /** The latest commits that touched these lines, among `commit` and its ancestors. Merges are left out. */
+  lineHistory(commit: string, path: string, range: LineRange, limit: number): Promise<RawLineHistory>
 }
 
 /** What to compare, resolved to object ids. */

@@ -3,6 +3,7 @@ import type { ContextSources } from '../context/sources.ts'
 import type { ChangedFile } from '../domain/change.ts'
 import type { Memory } from '../domain/example.ts'
 import type { Model } from '../domain/model.ts'
+import type { HistoryReader } from '../domain/repository.ts'
 
 /** What every step of a review works with. Secrets are already masked in all the text that it gives. */
 export interface ReviewContext extends ContextSources, AgentModel {
@@ -14,6 +15,7 @@ export interface ReviewContext extends ContextSources, AgentModel {
   diffOf(path: string): Promise<ChangedFile | undefined>
   /** A file is withheld when it is excluded or may hold secrets. No part of it may reach a model. */
   isWithheld(path: string): boolean
+  history: HistoryReader
   memory: Memory
   language: string
   toolSupport: ToolSupport

@@ -7,6 +7,7 @@ import { type BlobReader, classify, createBlobReader, listTree, textOf } from '.
 import { type Checkout, type CheckoutOptions, openCheckout } from './checkout.ts'
 import { changedFiles, withHunks } from './diff.ts'
 import type { Git } from './git.ts'
+import { createLineHistory } from './line-history.ts'
 
 const ATTRIBUTES = { 'linguist-generated': 'generated', 'linguist-vendored': 'vendored' } as const
 
@@ -80,5 +81,6 @@ export async function openRepository(
     changedFiles: (base, head) => changedFiles(checkout.objects, base, head),
     withHunks: (base, head, files) => withHunks(checkout.objects, readBlob, base, head, files),
     attributes: (revision, paths) => readAttributes(checkout, revision, paths),
+    lineHistory: createLineHistory(checkout.objects),
   }
 }

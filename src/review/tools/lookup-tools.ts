@@ -1,12 +1,18 @@
 import type { Tool } from '../../agent/tool.ts'
 import { codeSearch } from './code-search.ts'
 import { fileFind } from './file-find.ts'
+import { fileReadBefore } from './file-read-before.ts'
 import { fileReadDiff } from './file-read-diff.ts'
 import { fileRead } from './file-read.ts'
+import { findDefinition } from './find-definition.ts'
+import { findUses } from './find-uses.ts'
+import { lineHistory } from './line-history.ts'
 import type { LookupTool, ToolContext } from './shared.ts'
 
-const LOOKUP_TOOLS: LookupTool[] = [fileRead, fileFind, codeSearch, fileReadDiff]
+/** The look-up tools of OpenCodeReview as published. */
+export const PAPER_TOOLS: LookupTool[] = [fileRead, fileFind, codeSearch, fileReadDiff]
+export const ALL_TOOLS: LookupTool[] = [...PAPER_TOOLS, findDefinition, findUses, fileReadBefore, lineHistory]
 
 /** The tools with which a model reads the repository. They add each file that they show to `readPaths`. */
-export const lookupTools = (context: ToolContext, readPaths = new Set<string>()): Tool[] =>
-  LOOKUP_TOOLS.map(build => build(context, readPaths))
+export const lookupTools = (context: ToolContext, readPaths = new Set<string>(), list = ALL_TOOLS): Tool[] =>
+  list.map(build => build(context, readPaths))

@@ -4,12 +4,17 @@ import { exactJson } from '../../agent/json.ts'
 import type { Tool } from '../../agent/tool.ts'
 import type { ReviewContext } from '../review-context.ts'
 
-export type ToolContext = Pick<ReviewContext, 'head' | 'diffOf' | 'contextWindow'>
+export type ToolContext = Pick<
+  ReviewContext,
+  'change' | 'head' | 'base' | 'history' | 'syntax' | 'diffOf' | 'isWithheld' | 'hasExclusions' | 'contextWindow'
+>
 
 /** Builds a tool for one conversation. The tool adds each file that it shows to `readPaths`. */
 export type LookupTool = (context: ToolContext, readPaths: Set<string>) => Tool
 
 export const MAX_READ_LINES = 500
+
+export const lineNumber = z.coerce.number().int()
 
 // A model with a small window gets shorter results.
 export const maxReadBytes = ({ contextWindow }: ToolContext): number => Math.min(24_000, contextWindow / 2)
@@ -42,7 +47,7 @@ export const pathQuery = z
   .refine(text => text.length <= MAX_QUERY_LENGTH && isSimpleGlob(text), 'too long or complex')
 
 /** In place of a list, models also send a single string, or the list's JSON as a string. */
-function asList(value: unknown): unknown {
+export function asList(value: unknown): unknown {
   const parsed = typeof value === 'string' ? exactJson(value) : value
   return typeof value === 'string' && !Array.isArray(parsed) ? [value] : parsed
 }
