@@ -36,7 +36,11 @@ export function parseName(text: string): Name | undefined {
   const word = words.at(-1)
   return word === undefined
     ? undefined
-    : { word, owner: words.at(-2), pattern: `(?<!\\w)${word.replaceAll('$', '\\$')}(?!\\w)` }
+    : {
+        word,
+        owner: words.at(-2)?.replace(/^(?:self|this|cls)$/i, '') || undefined,
+        pattern: `(?<!\\w)${word.replaceAll('$', '\\$')}(?!\\w)`,
+      }
 }
 
 /** The definitions of the name in a file's outline, each with the line that holds the name. */

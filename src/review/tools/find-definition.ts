@@ -38,8 +38,11 @@ function answerWith({ found, isGuess, others, truncated }: Definitions): Answer 
     ]
     const code = capped(lines, MAX_READ_LINES, room, goOn)
     const parts = [(isGuess ? 'possibly defined here' : 'defined here') + cut, code]
+    const list = listMatches(rest, maxBytes * LIST_SHARE)
+    // Once the owner's definition is found, a long list of namesakes is of no use.
+    const isWorthListing = !shown[0]?.isOwned || rest.length <= MAX_SHOWN
     if (rest.length > 0)
-      parts.push(`${rest.length} more; choose with \`paths\`:`, listMatches(rest, maxBytes * LIST_SHARE))
+      parts.push(`${rest.length} more may define it; choose with \`paths\`${isWorthListing ? `:\n${list}` : '.'}`)
     return { text: parts.join('\n'), paths: shown.map(({ source }) => source.path) }
   }
 }
