@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { datasetFromMemory } from '../lab/bench/dataset-from-memory.ts'
+import { addBacktestCommand } from './lab/backtest.ts'
 import { addBenchCommand } from './lab/bench.ts'
 import { addTrainCommand } from './lab/train.ts'
 import { addLearnCommand } from './learn.ts'
@@ -8,5 +9,6 @@ import { addLearnCommand } from './learn.ts'
 export function addOtherCommands(program: Command, env: NodeJS.ProcessEnv): void {
   addTrainCommand(program, env)
   addLearnCommand(program, env, datasetFromMemory)
+  addBacktestCommand(program, env)
   addBenchCommand(program, env)
 }

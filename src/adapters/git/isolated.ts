@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { messageOf, UsageError } from '../../domain/errors.ts'
@@ -7,14 +7,15 @@ import { Git } from './git.ts'
 import { findCommit } from './refs.ts'
 import { type GitRepository, openRepository } from './repository.ts'
 
+/** A repository without a remote has only a name. */
 interface RepositoryAddress {
   serverUrl: string
   owner: string
   name: string
 }
 
-/** `given` holds the user's own clones, which are only read. Otherwise commits are fetched into `cache`. */
-export type Clones = { given: string } | { cache: string }
+/** `own` is one clone and `given` a folder of clones, which are only read. Otherwise commits are fetched into `cache`. */
+export type Clones = { own: string } | { given: string } | { cache: string }
 
 /** The latest fetch into each folder. The next fetch waits for it, so that nothing is downloaded twice. */
 const fetches = new Map<string, Promise<unknown>>()
@@ -24,11 +25,17 @@ async function missingFrom(git: Git, commits: string[]): Promise<string[]> {
   return commits.filter((_, index) => !found[index])
 }
 
-async function givenClone(git: Git, root: string, { owner, name }: RepositoryAddress, commits: string[]): Promise<Git> {
+function foldersIn(root: string, { owner, name }: RepositoryAddress): string[] {
   const places = [path.join(root, owner, name), path.join(root, name)].flatMap(place => [place, `${place}.git`])
   const folders = places.filter(isFolder)
   if (folders.length === 0)
-    throw new UsageError(`${root} has no clone of ${owner}/${name}. Clone it to ${places[0]}, or leave out --repos.`)
+    throw new UsageError(
+      `${root} has no clone of ${path.posix.join(owner, name)}. Clone it to ${places[0]}, or leave out --repos.`,
+    )
+  return folders
+}
+
+async function givenClone(git: Git, folders: string[], commits: string[]): Promise<Git> {
   let missing = commits
   for (const clone of folders.map(folder => git.with({}, path.resolve(folder)))) {
     missing = await missingFrom(clone, commits)
@@ -37,15 +44,32 @@ async function givenClone(git: Git, root: string, { owner, name }: RepositoryAdd
   throw new UsageError(`${folders.at(-1)} lacks a commit. Run \`git fetch origin ${missing.join(' ')}\` there.`)
 }
 
+const isReady = (folder: string): boolean => existsSync(path.join(folder, 'HEAD'))
+
+/** Makes the repository aside and then moves it into place, because another process may be making the same one. */
+async function createBare(git: Git, folder: string): Promise<void> {
+  mkdirSync(path.dirname(folder), { recursive: true })
+  const draft = mkdtempSync(`${folder}.`)
+  try {
+    await git.with({}, draft).text(['init', '--quiet', '--bare', '--template='])
+    renameSync(draft, folder)
+  } catch (error) {
+    if (!isReady(folder)) throw error
+  } finally {
+    rmSync(draft, { recursive: true, force: true })
+  }
+}
+
 async function cachedClone(git: Git, root: string, origin: RepositoryAddress, commits: string[]): Promise<Git> {
   const { serverUrl, owner, name } = origin
+  if (!serverUrl)
+    throw new UsageError(`${name} has no address to fetch it from. Pass --repos with the folder that holds it.`)
   // Spread, or the bundler takes the path for an asset and searches the whole project for `*.git`.
   const steps = [encodeURIComponent(new URL(serverUrl).host), owner, `${name}.git`]
   const folder = path.resolve(root, ...steps)
   const clone = git.with({}, folder)
   const fetch = async (): Promise<void> => {
-    mkdirSync(folder, { recursive: true })
-    if (!existsSync(path.join(folder, 'HEAD'))) await clone.text(['init', '--quiet', '--bare', '--template='])
+    if (!isReady(folder)) await createBare(git, folder)
     const refspecs = (await missingFrom(clone, commits)).map(commit => `${commit}:refs/commits/${commit}`)
     if (refspecs.length === 0) return
     await clone.text(['fetch', '--quiet', '--no-tags', '--no-auto-gc', `${serverUrl}/${owner}/${name}`, ...refspecs])
@@ -69,7 +93,7 @@ async function linkObjects(clone: Git, root: string): Promise<void> {
 /** A temporary repository that borrows a clone's objects. It has no refs, so a review cannot see later commits. */
 export async function openIsolated(
   origin: RepositoryAddress,
-  { source, head }: { source: string; head: string },
+  { source, head, also = [] }: { source: string; head: string; also?: string[] },
   clones: Clones,
   env: NodeJS.ProcessEnv,
 ): Promise<GitRepository> {
@@ -83,9 +107,10 @@ export async function openIsolated(
     const format = head.length > 40 ? ['--object-format=sha256'] : []
     await new Git({ cwd: root, env: { PATH: env.PATH ?? '' } }).text(['init', '--quiet', '--template=', ...format])
     repository = await openRepository(root, env)
-    const clone = await ('given' in clones
-      ? givenClone(repository.git, clones.given, origin, [source, head])
-      : cachedClone(repository.git, clones.cache, origin, [source, head]))
+    const commits = [source, head, ...also]
+    const clone = await ('cache' in clones
+      ? cachedClone(repository.git, clones.cache, origin, commits)
+      : givenClone(repository.git, 'own' in clones ? [clones.own] : foldersIn(clones.given, origin), commits))
     await linkObjects(clone, root)
     return { ...repository, close }
   } catch (error) {

@@ -38,26 +38,31 @@ const namedPath = z
   .regex(/^\w[\w.-]{0,39}=./, `NAME=PATH, with a name of ${NAME}`)
   .transform(value => ({ name: value.slice(0, value.indexOf('=')), location: value.slice(value.indexOf('=') + 1) }))
 
-const flagsSchema = z.object({
+export const stepsOf = <Step extends string>(all: readonly Step[]): z.ZodType<Step[]> =>
+  listOf(choice(all)).transform(steps => (steps.length > 0 ? steps : [...all]))
+
+/** The flags that `bench` and `backtest` share. */
+export const runFlagsSchema = z.object({
   out: z.string(),
   name: runName,
   repos: z.string().optional(),
   only: listOf(z.string().min(1, 'an id or a URL, or part of one')),
-  steps: listOf(choice(STEPS)).transform(steps => (steps.length > 0 ? steps : [...STEPS])),
   without: listOf(choice(OPTIONAL_STEPS)),
   findings: z.array(namedPath).default([]),
   runs: listOf(runName),
-  against: runName.optional(),
   jobs: count(1),
   details: z.boolean().default(false),
   format: z.string(),
   output: z.string().optional(),
 })
+export type RunFlags = z.output<typeof runFlagsSchema>
+
+const flagsSchema = runFlagsSchema.extend({ steps: stepsOf(STEPS), against: runName.optional() })
 export type BenchFlags = z.output<typeof flagsSchema>
 
-export function addBenchFlags(command: Command): Command {
+export function addRunFlags(command: Command, out: string, steps: readonly string[]): Command {
   command
-    .option('--out <dir>', 'Where results are kept, and resumed from.', 'plumbline-bench')
+    .option('--out <dir>', 'Where results are kept, and resumed from.', out)
     .option('--name <name>', "This run's name in the results.", 'plumbline')
     .option('--repos <dir>', 'Use the clones in DIR/owner/name or DIR/name. Default: fetch into a cache.')
     .option(
@@ -65,20 +70,26 @@ export function addBenchFlags(command: Command): Command {
       'Only pull requests with this id (name-number) or URL, or part of it. Repeatable.',
       repeated,
     )
-    .option('--steps <list>', `Some of ${STEPS.join(', ')}. Scoring is always done. Default: all.`, repeated)
+    .option('--steps <list>', `Some of ${steps.join(', ')}. Scoring is always done. Default: all.`, repeated)
     .option('--without <list>', `Review without some of ${OPTIONAL_STEPS.join(', ')}.`, repeated)
     .option('--findings <name=path>', "Add another tool's findings as a run. Repeatable.", repeated)
-    .option('--runs <list>', 'Judge, audit and score only these runs. Default: all in --out.', repeated)
-    .option('--against <name>', 'Compare the other runs with this one, pull request by pull request.')
+    .option('--runs <list>', 'Grade and score only these runs. Default: all in --out.', repeated)
     .option('--jobs <count>', 'How many pull requests to work on at once.', '4')
     .option('--details', 'Also list every finding with its label, and what was missed.')
-    .option('--judge-model <name>', 'The model that judges and audits. Default: --model.')
+    .option('--judge-model <name>', 'The model that grades the reviews. Default: --model.')
     .option('--judge-base-url <url>', "Its API's address. Default: --base-url, with its key and headers.")
     .option('--judge-api-key <key>', 'Its key. Or set PLUMBLINE_JUDGE_API_KEY.')
     .option('--judge-protocol <name>', 'Its protocol.')
   const names = settingsFor('command').filter(name => !NOT_FOR_BENCH.includes(name))
   return addSettingFlags(addOutputFlags(command, ['text', 'json']), names)
 }
+
+export const addBenchFlags = (command: Command): Command =>
+  addRunFlags(
+    command.option('--against <name>', 'Compare the other runs with this one, pull request by pull request.'),
+    'plumbline-bench',
+    STEPS,
+  )
 
 export const benchFlags = (command: Command): BenchFlags => checkedFlags(command, flagsSchema)
 

@@ -4,6 +4,7 @@ import { cacheFolder, filesUnder, isFolder, readTextFile } from '../../adapters/
 import { type Clones, openIsolated } from '../../adapters/git/isolated.ts'
 import { intentOfCommits } from '../../adapters/git/local-change.ts'
 import { certainMergeBase } from '../../adapters/git/refs.ts'
+import type { GitRepository } from '../../adapters/git/repository.ts'
 import { PROMPTS_FOLDER } from '../../assets.ts'
 import { readSettingsFile } from '../../config/settings-file.ts'
 import { UsageError } from '../../domain/errors.ts'
@@ -12,10 +13,10 @@ import type { Severity } from '../../domain/finding.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
-import type { Benchmark } from '../../lab/bench/bench.ts'
 import type { Pull } from '../../lab/bench/dataset.ts'
 import { readOutcome, readOutcomeList } from '../../lab/bench/other-tools.ts'
 import type { Outcome } from '../../lab/bench/outcome.ts'
+import type { OpenPull } from '../../lab/bench/review.ts'
 import { memoryFilePaths, parseMemory } from '../../memory/memory-file.ts'
 
 function clonesIn(repos: string | undefined, env: NodeJS.ProcessEnv): Clones {
@@ -24,20 +25,34 @@ function clonesIn(repos: string | undefined, env: NodeJS.ProcessEnv): Clones {
   return { given: repos }
 }
 
+/** `also` names other commits that the caller will read. */
+export type PullOpener = (
+  pull: Pull,
+  also?: string[],
+) => Promise<OpenPull & { repository: GitRepository; close: () => void }>
+
+/** The one clone that holds every pull request. What it excludes today is kept from the model in old changes too. */
+export interface OwnClone {
+  root: string
+  exclude: string[]
+}
+
 export function createPullOpener(
   repos: string | undefined,
   scan: SecretScanner,
   env: NodeJS.ProcessEnv,
-): Benchmark['open'] {
-  const clones = clonesIn(repos, env)
-  return async pull => {
+  own?: OwnClone,
+): PullOpener {
+  const [clones, exclude] = own ? [{ own: own.root }, own.exclude] : [clonesIn(repos, env), []]
+  return async (pull, also = []) => {
     const { source, target: head } = pull
-    const repository = await openIsolated(pull.origin, { source, head }, clones, env)
+    const repository = await openIsolated(pull.origin, { source, head, also }, clones, env)
     try {
       const base = await certainMergeBase(repository.git, source, head)
       if (!base)
         throw new UsageError('Its commits share no history. If the clone is shallow, run `git fetch --unshallow`.')
       if (base === head) throw new UsageError('Its `source_commit` already holds `target_commit`. Check the dataset.')
+      const settingsFile = await readSettingsFile(repository.snapshot(base))
       return {
         pull,
         repository,
@@ -45,7 +60,7 @@ export function createPullOpener(
         // The base branch's tip may be newer than the change, so rules also come from the merge base.
         revisions: { base, head, trusted: base },
         intent: pull.intent ?? (await intentOfCommits(repository.git, base, head)),
-        settingsFile: await readSettingsFile(repository.snapshot(base)),
+        settingsFile: { ...settingsFile, exclude: [...new Set([...(settingsFile.exclude ?? []), ...exclude])] },
         close: () => repository.close(),
       }
     } catch (error) {

@@ -6,8 +6,8 @@ import { pluralize } from '../../report/text.ts'
 import { auditPull } from './audit.ts'
 import type { Pull } from './dataset.ts'
 import { type Grader, judgePull } from './judge.ts'
-import { Results } from './results.ts'
-import { type OpenPull, reviewPull, type RunConfig, setupDigests } from './review.ts'
+import type { Results, StoredRun } from './results.ts'
+import { type OpenPull, reviewPull, type RunConfig, type RunSetup, setupDigests } from './review.ts'
 
 /** The work to do. A step is skipped when its `runConfig`, `judge` or `auditor` is undefined. */
 export interface Benchmark {
@@ -24,17 +24,27 @@ export interface Benchmark {
   log: (line: string) => void
 }
 
-async function reviewStep(
-  { results, log }: Benchmark,
+function changedParts(earlier: StoredRun | undefined, run: RunSetup): string[] {
+  const setup = setupDigests(run)
+  return Object.keys(setup).filter(part => earlier?.setup?.[part] !== setup[part])
+}
+
+/** Whether a complete review with this setup is stored. */
+export function isReviewed(results: Results, run: RunSetup, pull: Pull): boolean {
+  const earlier = results.run(run.name, pull)
+  return earlier !== undefined && earlier.incomplete === undefined && changedParts(earlier, run).length === 0
+}
+
+export async function reviewStep(
+  { results, log }: Pick<Benchmark, 'results' | 'log'>,
   runConfig: RunConfig,
   pull: Pull,
   open: () => Promise<OpenPull>,
 ): Promise<void> {
+  if (isReviewed(results, runConfig, pull)) return
   const earlier = results.run(runConfig.name, pull)
-  const setup = setupDigests(runConfig)
-  const changed = Object.keys(setup).filter(part => earlier?.setup?.[part] !== setup[part])
-  if (earlier && earlier.incomplete === undefined && changed.length === 0) return
   if (earlier) {
+    const changed = changedParts(earlier, runConfig)
     const why = changed.length > 0 ? `its ${changed.join(', ')} changed` : 'it was incomplete'
     log(`${pull.id}: reviewing again, as ${why}`)
   }
@@ -44,21 +54,29 @@ async function reviewStep(
   log(`${pull.id}: ${pluralize(run.findings.length, 'finding')} in ${pluralize(run.requests ?? 0, 'request')}`)
 }
 
+/** Runs one step and logs its failure, so that the other steps and pull requests go on. */
+export async function stepSucceeds(
+  { signal, log }: Pick<Benchmark, 'signal' | 'log'>,
+  pull: Pull,
+  step: string,
+  run: () => Promise<void> | undefined,
+): Promise<boolean> {
+  if (signal.aborted) return false
+  try {
+    await run()
+    return true
+  } catch (error) {
+    log(`${pull.id}: the ${step} step did not finish. ${messageOf(error)}`)
+    return false
+  }
+}
+
 /** Returns false if a step failed. The other steps still run, and their results are stored. */
 async function benchPull(benchmark: Benchmark, pull: Pull): Promise<boolean> {
-  const { results, runs, runConfig, judge, auditor, signal } = benchmark
+  const { results, runs, runConfig, judge, auditor } = benchmark
   let opened: ReturnType<Benchmark['open']> | undefined
   const open = (): Promise<OpenPull> => (opened ??= benchmark.open(pull))
-  const succeeds = async (step: string, run: () => Promise<void> | undefined): Promise<boolean> => {
-    if (signal.aborted) return false
-    try {
-      await run()
-      return true
-    } catch (error) {
-      benchmark.log(`${pull.id}: the ${step} step did not finish. ${messageOf(error)}`)
-      return false
-    }
-  }
+  const succeeds = stepSucceeds.bind(undefined, benchmark, pull)
   try {
     const reviewed = await succeeds('review', () => runConfig && reviewStep(benchmark, runConfig, pull, open))
     const findings = [...results.runs(runs, pull).values()].flatMap(outcome => outcome.findings)

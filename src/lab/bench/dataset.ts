@@ -7,7 +7,9 @@ import { lineNumber, type ReviewComment, sideName, toReviewComment } from './com
 import { readJsonFile, validate } from './json-file.ts'
 
 const FORMAT = "A dataset is a JSON list of pull requests in AACR-Bench's format."
-const PULL_URL = /^(https?:\/\/[^/@\s]+)\/([\w-][\w.-]*)\/((?!\.\.?\/)[\w.-]+)\/pull\/(\d+)(?:[/?#].*)?$/i
+const CHANGE_URL =
+  /^(https?:\/\/[^/@\s]+)\/((?:\w[\w.-]*\/)*?[\w-][\w.-]*)\/((?!\.\.?\/|-\/)[\w.-]+)\/((?:-\/)?(?:(?:pull|merge_requests)\/\d+|commit\/[\da-f]{7,64}))(?:[/?#].*)?$/i
+const SHORT_ID = 10
 const DEFECT_CATEGORY = /defect|bug|secur|vulnerab/i
 
 export interface Reference extends ReviewComment {
@@ -16,7 +18,7 @@ export interface Reference extends ReviewComment {
 }
 
 export interface Pull {
-  /** Has the form `name-number`, and is also the name of the pull request's result files. */
+  /** Has the form `name-number` or `name-commit`, and is also the name of the pull request's result files. */
   id: string
   url: string
   origin: { serverUrl: string; owner: string; name: string }
@@ -32,38 +34,50 @@ export interface Pull {
 }
 
 const COMMIT = 'expected a full commit id'
-const commit = z
+export const commitId = z
   .string(COMMIT)
   .trim()
   .toLowerCase()
   .regex(/^[\da-f]{40}([\da-f]{24})?$/, COMMIT)
 
-const entrySchema = z.object({
-  githubPrUrl: z.string().trim().regex(PULL_URL, 'expected a URL like https://github.com/owner/name/pull/1'),
-  source_commit: commit,
-  target_commit: commit,
-  project_main_language: z.string().nullish(),
-  title: z.string().nullish(),
-  description: z.string().nullish(),
-  createdAt: z.union([z.iso.datetime({ offset: true }), z.iso.date()], 'expected a date like 2025-03-14').nullish(),
-  comments: z.array(
-    z.object({
-      note: z.string().trim().min(1, 'expected the text of the comment'),
-      path: z.string(),
-      side: sideName,
-      from_line: lineNumber,
-      to_line: lineNumber,
-      category: z.string().nullish(),
-    }),
-  ),
-})
+export const isChangeUrl = (url: string): boolean => CHANGE_URL.test(url)
+
+const URL_EXPECTED = 'expected a URL like https://github.com/owner/name/pull/1'
+const entrySchema = z
+  .object({
+    githubPrUrl: z.string().trim().regex(CHANGE_URL, URL_EXPECTED).optional(),
+    /** The name of a clone that has no remote, in place of the URL. */
+    repository: z
+      .string()
+      .regex(/^[\w-][\w.-]*$/, "expected the name of the clone's folder")
+      .optional(),
+    source_commit: commitId,
+    target_commit: commitId,
+    project_main_language: z.string().nullish(),
+    title: z.string().nullish(),
+    description: z.string().nullish(),
+    createdAt: z.union([z.iso.datetime({ offset: true }), z.iso.date()], 'expected a date like 2025-03-14').nullish(),
+    comments: z.array(
+      z.object({
+        note: z.string().trim().min(1, 'expected the text of the comment'),
+        path: z.string(),
+        side: sideName,
+        from_line: lineNumber,
+        to_line: lineNumber,
+        category: z.string().nullish(),
+      }),
+    ),
+  })
+  .refine(entry => entry.githubPrUrl ?? entry.repository, { path: ['githubPrUrl'], error: URL_EXPECTED })
 
 function pullOf(entry: z.output<typeof entrySchema>): Pull {
-  const [, serverUrl = '', owner = '', name = '', number = ''] = PULL_URL.exec(entry.githubPrUrl) ?? []
+  const [, serverUrl = '', owner = '', name = entry.repository ?? '', page] =
+    CHANGE_URL.exec(entry.githubPrUrl ?? '') ?? []
+  const id = `${name}-${(page?.split('/').at(-1) ?? entry.target_commit).slice(0, SHORT_ID)}`
   const { title, description, createdAt } = entry
   return {
-    id: `${name}-${number}`,
-    url: `${serverUrl}/${owner}/${name}/pull/${number}`,
+    id,
+    url: page ? `${serverUrl}/${owner}/${name}/${page}` : id,
     origin: { serverUrl, owner, name },
     source: entry.source_commit,
     target: entry.target_commit,
@@ -104,7 +118,7 @@ export const isNamed = (pull: Pull, name: string): boolean =>
   [pull.id, pull.url].some(own => own.toLowerCase() === name.toLowerCase().replace(/\/$/, ''))
 
 /** Applies `--only`. An exact id or URL wins over partial matches, so `name-12` does not select `name-123`. */
-export function selectPulls(pulls: Pull[], only: string[]): Pull[] {
+export function selectPulls<One extends Pull>(pulls: One[], only: string[]): One[] {
   const chosen = only.flatMap(text => {
     const exact = pulls.filter(pull => isNamed(pull, text))
     const partly = pulls.filter(pull => `${pull.id}\n${pull.url}`.toLowerCase().includes(text.toLowerCase()))

@@ -17,7 +17,13 @@ const ABSOLUTE = /^(file:|[/\\]|[a-z]:[/\\])/i
 
 const figure = z.number().min(0).optional()
 /** A file in any of the formats may add these cost fields at its top level. */
-const costs = z.object({ inputTokens: figure, outputTokens: figure, requests: figure, longestChain: figure })
+const costs = z.object({
+  inputTokens: figure,
+  outputTokens: figure,
+  requests: figure,
+  longestChain: figure,
+  seconds: figure,
+})
 
 type ToolFinding = CommentFields & { severity?: string | null; inline?: boolean }
 

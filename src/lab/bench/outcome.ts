@@ -17,6 +17,7 @@ export const outcomeSchema = z.object({
   outputTokens: z.number().optional(),
   requests: z.number().optional(),
   longestChain: z.number().optional(),
+  seconds: z.number().optional(),
 })
 export type Outcome = z.infer<typeof outcomeSchema>
 

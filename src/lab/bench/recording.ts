@@ -30,6 +30,7 @@ export class Recording {
   readonly #modelId: string
   readonly #earlier: Replies
   #hasAsked = false
+  #hasReused = false
 
   /** `modelId` is part of every key, so that one model's replies are never reused for another. */
   constructor(modelId: string, earlier: Replies = {}) {
@@ -42,11 +43,17 @@ export class Recording {
     return !this.#hasAsked && Object.keys(this.replies).length > 0
   }
 
+  /** Whether any reply came from the earlier attempt. */
+  get hasReused(): boolean {
+    return this.#hasReused
+  }
+
   wrap(model: Model): Model {
     return {
       complete: async (request, signal) => {
         const key = this.#keyOf(request)
         const known = this.#earlier[key]
+        this.#hasReused ||= !!known
         try {
           const answer = known ?? (await model.complete(request, signal))
           this.#hasAsked ||= !known

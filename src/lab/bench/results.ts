@@ -20,12 +20,22 @@ export const LABELS = ['defect', 'minor', 'noise', 'false'] as const
 const labelSchema = z.object({ label: z.enum(LABELS), issue: z.string(), reason: z.string(), finding: z.string() })
 export type Label = z.infer<typeof labelSchema>
 
+export const CATCH_VERDICTS = ['caught', 'near', 'no'] as const
+export type CatchVerdict = (typeof CATCH_VERDICTS)[number]
+
 interface Entries {
+  catch: CatchVerdict
   judge: boolean
   audit: Label
 }
-export type GradingStep = keyof Entries
-const ENTRIES: { [Kind in GradingStep]: z.ZodType<Entries[Kind]> } = { judge: z.boolean(), audit: labelSchema }
+type Kinds = keyof Entries
+/** The steps of `bench` that grade findings. */
+export type GradingStep = 'judge' | 'audit'
+const ENTRIES: { [Kind in Kinds]: z.ZodType<Entries[Kind]> } = {
+  judge: z.boolean(),
+  audit: labelSchema,
+  catch: z.enum(CATCH_VERDICTS),
+}
 
 /** All verdicts or labels that one model gave under one prompt for one pull request. */
 interface GradeSet<Entry> {
@@ -73,13 +83,13 @@ export class Results {
   }
 
   /** The stored grade sets, most recently used first. Only the first is scored. */
-  grades<Kind extends GradingStep>(kind: Kind, pull: Pull): GradeSet<Entries[Kind]>[] {
+  grades<Kind extends Kinds>(kind: Kind, pull: Pull): GradeSet<Entries[Kind]>[] {
     const gradeSet = z.object({ model: z.string(), prompt: z.string(), entries: z.record(z.string(), ENTRIES[kind]) })
     return this.#read(kind, pull, z.object({ ledgers: z.array(gradeSet) }))?.ledgers ?? []
   }
 
   /** Passes `extend` the stored grades of this model and prompt, and saves what it adds, even if it then fails. */
-  async updateGrades<Kind extends GradingStep>(
+  async updateGrades<Kind extends Kinds>(
     kind: Kind,
     pull: Pull,
     { model, prompt }: Omit<GradeSet<never>, 'entries'>,

@@ -25,7 +25,7 @@ const IGNORED_SETTINGS: SettingName[] = [
 const UNLIMITED = { concurrency: Infinity, 'token-budget': Infinity, 'time-limit': Infinity }
 
 /** The configuration of Plumbline that a run measures. */
-export interface RunConfig {
+export interface RunSetup {
   name: string
   /** The settings from flags. Each repository's settings file is merged with them. */
   given: Partial<Settings>
@@ -33,9 +33,12 @@ export interface RunConfig {
   outside: OutsideRules
   /** Memory files to use instead of each repository's own. */
   memory?: TextFile[] | undefined
-  reviewer: Reviewer
   /** A digest of the program's own code. */
   code: string
+}
+
+export interface RunConfig extends RunSetup {
+  reviewer: Reviewer
 }
 
 /** A pull request, opened in a repository that holds no later commits. */
@@ -48,7 +51,7 @@ export interface OpenPull extends Omit<ChangeSource, 'outside'> {
 const modelDigest = (given: Partial<Settings>): string =>
   digest(MODEL_SETTINGS.map(name => resolveSettings(given)[name]))
 
-export function setupDigests({ given, without, outside, memory, code }: RunConfig): Record<string, string> {
+export function setupDigests({ given, without, outside, memory, code }: RunSetup): Record<string, string> {
   const entries = Object.entries(resolveSettings(given)) as [SettingName, unknown][]
   const others = entries.filter(([name]) => !MODEL_SETTINGS.includes(name) && !IGNORED_SETTINGS.includes(name))
   return {
@@ -80,14 +83,18 @@ export async function reviewPull(
   const syntax = memoize(reviewer.syntax)
   const attempt = async (known: StoredRun['replies']): Promise<StoredRun> => {
     const recording = new Recording(modelDigest(given), known)
+    const started = performance.now()
     const report = await reviewChange(plan, settings, { ...reviewer, syntax, model: recording.wrap(reviewer.model) })
+    // Stored replies come at once, so the time that they first took is added.
+    const elapsed = recording.isRepeat ? 0 : Math.round(performance.now() - started) / 1000
+    const seconds = recording.hasReused ? earlier?.seconds && earlier.seconds + elapsed : elapsed
     const outcome = outcomeOfReport(report, settings['min-severity'])
     // The stored replies made this review incomplete, so ask the model afresh.
     if (outcome.incomplete !== undefined && recording.isRepeat && !reviewer.signal?.aborted) return attempt({})
     const longestChain = await recording.longestChain(model =>
       reviewChange(plan, { ...settings, ...UNLIMITED }, { model, syntax }),
     )
-    return { ...outcome, longestChain, setup, replies: { ...earlier?.replies, ...recording.replies } }
+    return { ...outcome, longestChain, seconds, setup, replies: { ...earlier?.replies, ...recording.replies } }
   }
   return attempt(earlier?.replies)
 }

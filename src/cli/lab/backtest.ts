@@ -1,0 +1,138 @@
+import path from 'node:path'
+import type { Command } from 'commander'
+import { z } from 'zod'
+import { readTextFile, writeOutput } from '../../adapters/files.ts'
+import { FolderStore } from '../../adapters/folder-store.ts'
+import { readSettingsFile } from '../../config/settings-file.ts'
+import { count } from '../../config/values.ts'
+import { UsageError } from '../../domain/errors.ts'
+import { backtest, estimateSpend } from '../../lab/backtest/backtest.ts'
+import { type Case, isConfirmed, readCases } from '../../lab/backtest/cases.ts'
+import { CASES_FILE, Confirmations } from '../../lab/backtest/confirm.ts'
+import { renderBacktest, renderEstimate, renderList } from '../../lab/backtest/render.ts'
+import { scoreBacktest } from '../../lab/backtest/scores.ts'
+import { selectRuns } from '../../lab/bench/bench.ts'
+import { selectPulls } from '../../lab/bench/dataset.ts'
+import { Results } from '../../lab/bench/results.ts'
+import { EXIT } from '../../report/exit-code.ts'
+import { asJson } from '../../shell/wiring.ts'
+import { checkedFlags, givenSettings, log, print } from '../options.ts'
+import { createLinkOpener, holdsAll, searchCases, webUrlOf, withRepository } from './backtest-sources.ts'
+import { addRunFlags, runFlagsSchema, stepsOf } from './bench-flags.ts'
+import { createPullOpener, type OwnClone } from './bench-sources.ts'
+import { showProgress } from './progress.ts'
+import { wireRuns } from './runs.ts'
+
+const STEPS = ['confirm', 'review', 'judge', 'score'] as const
+const DEFAULT_MAX = 30
+
+const flagsSchema = runFlagsSchema.extend({
+  steps: stepsOf(STEPS),
+  repo: z.string().optional(),
+  url: z
+    .string()
+    .refine(webUrlOf, 'an address like https://github.com/owner/name')
+    .transform(url => webUrlOf(url))
+    .optional(),
+  since: z.iso.date('a date like 2025-03-14').optional(),
+  max: count(1).optional(),
+  list: z.boolean().default(false),
+  estimate: z.boolean().default(false),
+})
+type Flags = z.output<typeof flagsSchema>
+
+function savedCases(dataset: string, { since, max }: Flags): Case[] {
+  const cases = readCases(readTextFile(dataset)).filter(({ entry }) => !since || (entry.date ?? since) >= since)
+  if (cases.length === 0) throw new UsageError(`${dataset} has no change since ${since}. Give an earlier --since.`)
+  return cases.slice(0, max)
+}
+
+async function readSources(
+  dataset: string | undefined,
+  flags: Flags,
+  command: Command,
+  env: NodeJS.ProcessEnv,
+): Promise<{ cases: Case[]; own?: OwnClone }> {
+  if (flags.repos !== undefined && (!dataset || flags.repo !== undefined))
+    throw new UsageError('--repos is for a dataset of several repositories. For one repository, pass --repo alone.')
+  const saved = dataset === undefined ? undefined : savedCases(dataset, flags)
+  const folder = flags.repo ?? '.'
+  if (saved && flags.repo === undefined && (flags.repos !== undefined || !(await holdsAll(folder, saved, env))))
+    return { cases: saved }
+  const search = { ...flags, max: flags.max ?? DEFAULT_MAX }
+  return withRepository(folder, env, async (repository, head) => ({
+    cases: saved ?? (await searchCases(repository, head, search, givenSettings(command, env))),
+    own: { root: repository.root, exclude: (await readSettingsFile(repository.snapshot(head))).exclude ?? [] },
+  }))
+}
+
+async function runBacktest(dataset: string | undefined, command: Command, env: NodeJS.ProcessEnv): Promise<void> {
+  const flags = checkedFlags(command, flagsSchema)
+  const isJson = flags.format === 'json'
+  const sources = await readSources(dataset, flags, command, env)
+  const cases = selectPulls(sources.cases, flags.only)
+  if (flags.list) return print(flags, isJson ? asJson(cases.map(({ entry }) => entry)) : renderList(cases))
+
+  const store = new FolderStore(flags.out)
+  const [results, confirmations] = [new Results(store), new Confirmations(store)]
+  const hasStep = (step: Flags['steps'][number]): boolean => flags.steps.includes(step)
+  const onlyConfirms = hasStep('confirm') && !hasStep('review') && flags.findings.length === 0
+  const runs = onlyConfirms && results.runNames().length === 0 ? [] : selectRuns(flags, results)
+  const wiring = await wireRuns(command, env, flags, results, cases)
+  const open = createPullOpener(flags.repos, wiring.scan, env, sources.own)
+  const shared = { results, confirmations, runs, open, jobs: flags.jobs, signal: wiring.signal }
+  const steps = {
+    confirm: hasStep('confirm') && !cases.every(isConfirmed),
+    review: wiring.setup,
+    judge: hasStep('judge'),
+  }
+  if (flags.estimate) {
+    const estimate = await estimateSpend(shared, steps, cases)
+    return print(flags, isJson ? asJson(estimate) : `${renderEstimate(estimate)}\n`)
+  }
+
+  const grader = steps.confirm || steps.judge ? wiring.connectGrader() : undefined
+  const runConfig = wiring.connectRun()
+  if (flags.output) writeOutput(flags.output)
+  wiring.importRuns()
+  let isDone = true
+  if (grader || runConfig) {
+    store.checkWritable()
+    log(renderEstimate(await estimateSpend(shared, steps, cases)))
+    const progress = showProgress(cases.length, process.stderr)
+    const models = { confirmer: steps.confirm ? grader : undefined, runConfig, judge: steps.judge ? grader : undefined }
+    const work = {
+      ...shared,
+      ...models,
+      openLink: createLinkOpener(open),
+      log: progress.log,
+      onCaseDone: progress.advance,
+    }
+    isDone = await backtest(work, cases).finally(progress.stop)
+    wiring.throwIfHalted()
+  }
+
+  const scores = scoreBacktest(results, confirmations, cases, runs)
+  if (steps.confirm && store.read(CASES_FILE)) log(`The confirmed bugs are in ${path.join(flags.out, CASES_FILE)}.`)
+  print(flags, isJson ? asJson(scores) : renderBacktest(scores, flags.details))
+  if (flags.output || isJson) scores.gaps.forEach(log)
+  // Gaps are expected only when the caller asked for an early step alone.
+  const wantsScores = hasStep('score') || hasStep('judge')
+  process.exitCode = isDone && !(wantsScores && scores.gaps.length > 0) ? EXIT.done : EXIT.incomplete
+}
+
+export function addBacktestCommand(program: Command, env: NodeJS.ProcessEnv): void {
+  const command = program
+    .command('backtest')
+    .description("Find the bugs in a repository's history that got past review, and see which a review would catch.")
+    .argument('[dataset]', 'Saved cases to use in place of searching the history.')
+    .option('--repo <dir>', 'The repository. Default: the current folder.')
+    .option('--url <url>', "The repository's web address. Default: that of its remote.")
+    .option('--since <date>', 'Only changes that landed on or after this day, such as 2025-03-14.')
+    .option('--max <count>', `How many changes to take. Default: ${DEFAULT_MAX}, or all of a dataset.`)
+    .option('--list', 'Only list the fixes and the changes that they point to. It needs no model.')
+    .option('--estimate', 'Only estimate the spend. It needs no model.')
+  addRunFlags(command, 'plumbline-backtest', STEPS).action((dataset: string | undefined) =>
+    runBacktest(dataset, command, env),
+  )
+}

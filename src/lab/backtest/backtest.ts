@@ -1,0 +1,97 @@
+import pLimit from 'p-limit'
+import { planReview } from '../../app/plan-review.ts'
+import { previewOf } from '../../app/preview.ts'
+import { resolveSettings } from '../../config/settings.ts'
+import { sumBy } from '../../domain/collections.ts'
+import { type Benchmark, isReviewed, reviewStep, stepSucceeds } from '../bench/bench.ts'
+import type { Grader } from '../bench/judge.ts'
+import type { OpenPull, RunSetup } from '../bench/review.ts'
+import type { Case } from './cases.ts'
+import { type Confirmations, confirmLink, type OpenLink, SHOWN } from './confirm.ts'
+import { judgeCase, verdictKey } from './judge.ts'
+
+/** Rough sizes of a request to confirm, without the change's diff, and of a request to judge. */
+const TYPICAL_TOKENS = { confirm: 3500, judge: 1500, diff: 4000 }
+
+/** The work to do. A step is skipped when its `confirmer`, `runConfig` or `judge` is undefined. */
+export interface Backtest extends Omit<Benchmark, 'auditor'> {
+  confirmations: Confirmations
+  confirmer: Grader | undefined
+  openLink(one: Case): Promise<OpenLink>
+  onCaseDone: () => void
+}
+
+async function using<Opened extends { close(): void }, Result>(
+  opening: Promise<Opened>,
+  work: (opened: Opened) => Promise<Result>,
+): Promise<Result> {
+  const opened = await opening
+  return work(opened).finally(() => opened.close())
+}
+
+const isUndecided = (confirmations: Confirmations, one: Case): boolean =>
+  !confirmations.confirmed(one) && !confirmations.of(one)
+
+async function backtestCase(work: Backtest, link: Case): Promise<boolean> {
+  const { confirmations, confirmer, runConfig, judge, results, runs, log } = work
+  if (confirmer && isUndecided(confirmations, link)) {
+    const isAnswered = await stepSucceeds(work, link, 'confirm', async () => {
+      const answer = await using(work.openLink(link), opened => confirmLink(confirmer, link, opened))
+      confirmations.save(link, answer)
+      log(`${link.id}: ${answer.verdict === 'confirmed' ? 'confirmed' : `rejected (${answer.verdict})`}`)
+    })
+    if (!isAnswered) return false
+  }
+  const one = confirmations.confirmed(link)
+  if (!one) return true
+  const reviewed = await stepSucceeds(work, one, 'review', async () => {
+    if (!runConfig || isReviewed(results, runConfig, one)) return
+    await using(work.open(one), opened => reviewStep(work, runConfig, one, () => Promise.resolve<OpenPull>(opened)))
+  })
+  const findings = [...results.runs(runs, one).values()].flatMap(outcome => outcome.findings)
+  return (await stepSucceeds(work, one, 'judge', () => judge && judgeCase(judge, results, one, findings))) && reviewed
+}
+
+/** Confirms, reviews and judges whatever has no stored result yet. Returns whether every step succeeded. */
+export async function backtest(work: Backtest, cases: Case[]): Promise<boolean> {
+  const done = await pLimit(work.jobs).map(cases, one => backtestCase(work, one).finally(work.onCaseDone))
+  return done.every(Boolean)
+}
+
+export type Estimate = Record<'confirm' | 'review' | 'judge', { cases: number; tokens: number }>
+
+/** What the work that is left would send, if every link were confirmed. For a review, only the first requests count. */
+export async function estimateSpend(
+  work: Pick<Backtest, 'confirmations' | 'results' | 'runs' | 'open' | 'jobs' | 'signal'>,
+  steps: { confirm: boolean; review: RunSetup | undefined; judge: boolean },
+  links: Case[],
+): Promise<Estimate> {
+  const { confirmations, results, runs } = work
+  const { review } = steps
+  const undecided = steps.confirm ? links.filter(one => isUndecided(confirmations, one)) : []
+  const cases = [...undecided, ...links.flatMap(one => confirmations.confirmed(one) ?? [])]
+  const unreviewed = review ? cases.filter(one => !isReviewed(results, review, one)) : []
+  const planned = await pLimit(work.jobs).map(unreviewed, async one => {
+    if (!review || work.signal.aborted) return 0
+    const planning = using(work.open(one), async ({ settingsFile, ...opened }) => {
+      const settings = resolveSettings(review.given, settingsFile)
+      const plan = await planReview({ ...opened, outside: review.outside }, settings, { without: review.without })
+      return previewOf(plan, settings).estimatedTokens
+    })
+    // A change that cannot be planned costs nothing, and its review reports the error.
+    return planning.catch(() => 0)
+  })
+  const isUnjudged = (one: Case): boolean => {
+    const verdicts = results.grades('catch', one)[0]?.entries ?? {}
+    const findings = [...results.runs(runs, one).values()].flatMap(outcome => outcome.findings)
+    return unreviewed.includes(one) || findings.some(finding => !(verdictKey(one, finding) in verdicts))
+  }
+  const unjudged = steps.judge ? cases.filter(isUnjudged).length : 0
+  const confirmTokens = ({ entry }: Case): number =>
+    TYPICAL_TOKENS.confirm + Math.min(entry.diff_tokens ?? TYPICAL_TOKENS.diff, SHOWN.change.tokens)
+  return {
+    confirm: { cases: undecided.length, tokens: sumBy(undecided, confirmTokens) },
+    review: { cases: unreviewed.length, tokens: sumBy(planned, tokens => tokens) },
+    judge: { cases: unjudged, tokens: unjudged * TYPICAL_TOKENS.judge },
+  }
+}
