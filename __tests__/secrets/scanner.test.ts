@@ -55,7 +55,58 @@ const PLACES = [
   ['users.sql', "CREATE USER app IDENTIFIED BY '§';"],
   ['users.csv', 'name,password,role\nada,x,admin\nbob,y,user\ncy,z,user\ndee,w,user\neve,§,user'],
   ['a.ipynb', '"source": ["import os\\n", "token = \\"§\\"\\n"]'],
+  ['a.swift', 'request.setValue("§", forHTTPHeaderField: "X-Shop-Key")'],
+  ['a.js', 'const shop = "§" // API key'],
 ]
+
+const PASSWORD_PLACES = [
+  ['a.js', "jwt.sign({ id: idOf(user), role: 'a,b' }, '§', { expiresIn: '1d' })"],
+  ['a.js', "createHmac('sha256', '§')"],
+  ['a.js', "const key = process.env.JWT_SECRET || '§'"],
+  ['a.js', "btoa('me:§')"],
+  ['a.js', "if (body.password === '§') enter()"],
+  ['a.py', 'get(url, auth=("me", "§"))'],
+  ['a.py', 'smtp.login(\n    sender,\n    "§",\n)'],
+  ['a.py', 'os.getenv("DB_PASSWORD", "§")'],
+  ['a.py', 'url = "postgres://app:§@db/shop"'],
+  ['a.go', 'token.SignedString([]byte("§"))'],
+  ['a.rb', 'protect name: "staff", password: "§"'],
+  ['a.php', "new PDO($dsn, 'app', '§');"],
+  ['a.java', 'if ("§".equals(password)) enter();'],
+  ['a.ino', 'WiFi.begin("Home", "§");'],
+  ['a.js', "signInWithEmailAndPassword(auth, 'me@shop.test', '§')"],
+  ['a.js', "page.fill('#password', '§')"],
+  ['a.py', 'user, password = "me", "§"'],
+  ['a.rb', "JWT.encode payload, '§', 'HS256'"],
+  ['a.cs', 'public string Password { get; set; } = "§";'],
+  ['a.sh', 'DB_PASS="${DB_PASS:-§}"'],
+  ['a.sh', 'curl -d "user=me&password=§" https://shop.test'],
+  ['a.h', '#define WIFI_PASS "§"'],
+  ['Db.cs', 'var c = "Server=db;Password=§;";'],
+  ['a.sh', "curl --fail \\\n  -u 'me:§' https://shop.test"],
+  ['a.sh', "redis-cli -h db -a '§' ping"],
+  ['a.sh', "mysql -u app -p'§' shop"],
+  ['a.sh', "echo '§' | docker login -u me --password-stdin"],
+  ['Dockerfile', "RUN echo 'root:§' | chpasswd"],
+  ['a.sql', "CREATE ROLE app WITH LOGIN PASSWORD '§';"],
+  ['a.xml', '<password>§</password>'],
+  ['a.yml', 'smtp:\n  password: § # mail'],
+  ['pod.yml', '- name: DB_PASSWORD\n  value: §'],
+  ['.env', 'MAIL_PASS=§'],
+  ['.netrc', 'machine shop.test login me password §'],
+]
+
+test.each(['h4rbour$ide', 'Harbour!Gate', 'walnut-ferry-sundays', 'walnutferry', 'Walnut-secret-31'])(
+  'a made-up password in a place for one is masked and reported: %s',
+  async value => {
+    const missed = []
+    for (const [path, text] of PASSWORD_PLACES) {
+      const { secrets } = await scanned(path, text, value)
+      if (!secrets.some(secret => secret.confidence && secret.value.includes(value))) missed.push(text)
+    }
+    expect(missed).toEqual([])
+  },
+)
 
 test.each(Object.entries(VALUES))(
   'a random value in a place for credentials is masked and reported: %s',
@@ -91,6 +142,14 @@ test.each([
   ['a.html', '<a href="/login?return_to=https%3A%2F%2Fshop.test%2Fcart%2Fv2">'],
   ['a.sh', 'mkdir -p build/x86_64 && docker run -p 8080:8080 shop && cargo test -p shop_oauth2'],
   ['a.js', `connect('shop@v2-beta'); read('cache-key-${hex('cache', 32)}')`],
+  ['a.js', "const text = { password: 'must be at least 8 characters', pwd: 'current-password', pass: 'Kennwort' }"],
+  ['a.js', "const FORGOT_PASSWORD = 'account-recovery'; jwt.sign(claims, key, 'HS256'); login('walnut31', password)"],
+  ['locales/fi.json', '"password": "anna uusi salasana"'],
+  ['a.yml', 'POSTGRES_PASSWORD: postgres\nexistingSecret: walnut-ferry\npassword: $DB_PASS'],
+  ['a.sh', 'curl -u "me:$TOKEN" https://shop.test && docker run -u walnut:walnuts shop'],
+  ['a.js', `get('https://api.shop.test/orders?id=${hex('order', 32)}')`],
+  ['a.js', "grant_type: 'urn:ietf:params:oauth:grant-type:device_code', url: 'mysql://myuser:mypass@db'"],
+  ['a.md', 'User.create!(password: "walnut-ferry-sundays")'],
   ['a.md', `A [token](https://shop.test/blob/${hex('link', 40)}/a.ts#L4) expires.`],
 ])('what is no secret reaches the model as it is: %s %s', async (path, text) => {
   expect((await scanned(path, text, '')).text).toBe(text)
@@ -106,6 +165,15 @@ test.each([
   ['a.js', 'login("§")', `4815162342:${KEY}.Xq3`, 'possible'],
   ['a.js', 'run("API_TOKEN=§")', KEY, 'likely'],
   ['a.py', 'shop = Shop("§")', KEY, 'weak'],
+  ['a.js', "auth: { pass: '§' }", 'qmzr tvke hwod plxa', 'weak'],
+  ['.env', 'BACKUP_PASSPHRASE=§', 'walnut ferry sundays violin', 'weak'],
+  ['a.js', 'get(`https://shop.test/find?q=${city}&appid=§`)', hex('query', 32), 'possible'],
+  ['a.js', 'get("https://api.shop.test/find?k=§")', hex('query', 32), 'weak'],
+  ['a.js', 'get("https://rates.test/v6/§/latest")', hex('path', 32), 'weak'],
+  ['a.py', 'ShopClient("§")', hex('client', 32), 'weak'],
+  ['a.py', 'ssh.connect(host, 22, "deploy", "§")', 'walnutferry31', 'weak'],
+  ['a.py', 'USERS = {"ada": "§"}', 'Harbour#31', 'weak'],
+  ['a.py', 'WEATHER_API = "§"', hex('setting', 32), 'weak'],
   ['a.py', 'thing = "§"', KEY, undefined],
   ['a.html', '<p><img src="https://shop.test/media/§"></p>', KEY, undefined],
   ['a.json', '"placeholderToken": "§"', KEY, undefined],

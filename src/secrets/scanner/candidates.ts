@@ -31,7 +31,7 @@ const UNQUOTED = {
   other: [/(?<=\w[=:]|[\w=:-] )(?=([!#-&(-_a-~]{8,200})(?:[\s`]|$))/dg],
 }
 
-function* matches(text: string, pattern: RegExp, offset = 0): Generator<PossibleSecret> {
+export function* matches(text: string, pattern: RegExp, offset = 0): Generator<PossibleSecret> {
   for (const { indices, 1: value = '' } of text.matchAll(pattern)) {
     const start = offset + (indices?.[1]?.[0] ?? 0)
     yield { start, end: start + value.length, value }

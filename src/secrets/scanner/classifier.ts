@@ -3,12 +3,15 @@ import { unescape } from 'node:querystring'
 import type { Confidence, Secret } from '../../domain/secrets.ts'
 import { type PossibleSecret, delimitedValues, stringAround, tokens } from './candidates.ts'
 import { concernsCredentials, isCredential, meaningOf } from './names.ts'
+import { placedValues } from './password-places.ts'
+import { isMadeUpPassword, MIXED } from './passwords.ts'
 import { isKeyLike, isPlaceholder, isRandom, isWords } from './randomness.ts'
 import { isInAddress, type ValueContext, contextOf } from './value-context.ts'
 
 const SOURCE_FILE =
   /\.([cm]?[jt]sx?|vue|svelte|css|py|ipynb|rb|php|go|rs|java|kts?|scala|cs|swift|dart|c|cc|cpp|h|hpp|exs?|lua)$/i
 const TABLE_FILE = /\.[ct]sv$/i
+const SETTINGS_FILE = /(\.(ya?ml|properties|ini|conf|cfg|cnf|sh|bash|bat|service)|Dockerfile|Makefile|rc)$/i
 const CHECKSUM_FILE = /(\block(file|\.\w+)?|sums?(\.txt)?|\.resolved)$/i
 const ENVIRONMENT_FILE = /(^|[/._-])env(rc)?([._-][^/]*)?$/i
 
@@ -21,14 +24,14 @@ const NAME_WITH_AT = /@(npm:)?[\^~]?\d+\.[\dx]|@[\w.-]+\.[a-z]{2,}$/
 const SYMBOL = /[!@#$%^&*?|]/
 /** Words, digits and the symbols that people put in passwords. */
 const HUMAN_PASSWORD = /^(?=.*[A-Za-z])(?=.*\d)[\w!@#$%^&*+?.-]+$/
-/** Password policies demand both letter cases and a digit, which names seldom have. */
-const MIXED = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)/
 const PASSWORD_FLAG = /\s-p ?["']?$/
 /** A string with several parts: a URL, a path, a list, a template or a setting with its name. */
 const COMPOSITE = /[/;,<>{}\\]|^[\w.?&-]*[A-Za-z][=:]/
 /** A key with a descriptive prefix, as in `key-…`. */
 const OWN_LABEL = /^([A-Za-z_-]+)[-_][A-Za-z\d]{24,}$/
 const WEAK_EXAMPLE = /passw|:pass|secret|test|12345|abc123/i
+/** Ids are mostly shorter, or have dashes. */
+const SERVICE_KEY = /^\w{24,100}$/
 const DIGEST = /^([\da-f]{40}|[\da-f]{64})$/
 /** Shorter random values count only if they are assigned to a credential. */
 const MIN_LENGTH = 16
@@ -41,6 +44,7 @@ const PASSWORD_HASH = /\$(\d[a-z]?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1)\$\S*$/
 type Verdict = { confidence?: Confidence; kind?: string } | undefined
 const MASK_ONLY: Verdict = {}
 const POSSIBLE: Verdict = { confidence: 'possible' }
+const HUMAN: Verdict = { confidence: 'weak', kind: 'password' }
 const LIKELY: Verdict = { confidence: 'likely' }
 
 /** Judges a random value by the names that it appears under. */
@@ -101,7 +105,9 @@ function classifyToken({ path, text, isTable, inCredentialsFile }: FileText, tok
   const isRevision = text.charAt(start - 1) === '@'
   if (DIGEST.test(value) && (isRevision || (CHECKSUM_FILE.test(path) && !isInAddress(text, start)))) return undefined
   const context = contextOf(text, token, isTable)
-  const named = classifyByName(value, context, inCredentialsFile)
+  const named: Verdict =
+    classifyByName(value, context, inCredentialsFile) ??
+    (context.isSentToService && SERVICE_KEY.test(value) ? { confidence: 'weak' } : undefined)
   // A key without a credential's name is masked too, unless its name says that it is public.
   const isUnnamedKey = isKeyLike(value) && !(context.name === 'public' && context.isAssigned)
   if (!named && !isUnnamedKey) return undefined
@@ -125,7 +131,7 @@ function classifyDelimited(file: FileText, candidate: PossibleSecret): Verdict {
   const context = contextOf(file.text, candidate, file.isTable)
   const followsFlag = PASSWORD_FLAG.test(file.text.slice(Math.max(0, candidate.start - 5), candidate.start))
   const isPassword = isHuman && (isPasswordAt(value, context) || (followsFlag && MIXED.test(value)))
-  const human: Verdict = WEAK_EXAMPLE.test(value) ? MASK_ONLY : { confidence: 'weak', kind: 'password' }
+  const human: Verdict = WEAK_EXAMPLE.test(value) ? MASK_ONLY : HUMAN
   const verdict =
     (isGenerated ? classifyByName(value, context, file.inCredentialsFile) : undefined) ??
     (isPassword ? human : undefined)
@@ -171,6 +177,11 @@ export function secretsByContext(path: string, original: string): Secret[] {
     if (whole && whole.value !== token.value && !COMPOSITE.test(whole.value)) add(whole, MASK_ONLY)
   }
   for (const value of delimitedValues(text, syntax)) add(value, classifyDelimited(file, value))
+  for (const placed of placedValues(
+    text,
+    SETTINGS_FILE.test(path) || (ENVIRONMENT_FILE.test(path) && syntax !== 'source'),
+  ))
+    if (isMadeUpPassword(path, placed) && !encodesExample(placed.value)) add(placed, HUMAN)
   if (reported.size === 0) return secrets
   // Also mask a reported secret wherever the file repeats it under another name.
   for (const all of [tokens(text), delimitedValues(text, syntax)])

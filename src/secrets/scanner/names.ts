@@ -31,7 +31,7 @@ const CREDENTIAL = words(
 )
 const RELATED = words(
   'key sig signature sign signing salt seed cookie sessionid login logon signin authenticate authorize oauth ' +
-    'webhook hook dsn connect licen[cs]e encrypt decrypt cipher aes netrc pgpass htpasswd sas secure',
+    'webhook hook dsn connect licen[cs]e encrypt decrypt cipher aes netrc pgpass htpasswd sas secure appid',
 )
 const NEIGHBOUR = words('client user username session connection account api bot')
 const PUBLIC = words(
@@ -46,7 +46,7 @@ const FILLER = words(
   'value val default string str text data const final static let var char byte new some return b r f u l by with is to env',
 )
 
-const wordsOf = (name: string): string[] =>
+export const wordsOf = (name: string): string[] =>
   (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map(word => word.toLowerCase())
 
 function meaningOfWord(word: string, previous: string | undefined): Meaning {
