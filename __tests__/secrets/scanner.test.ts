@@ -56,7 +56,6 @@ const PLACES = [
   ['users.csv', 'name,password,role\nada,x,admin\nbob,y,user\ncy,z,user\ndee,w,user\neve,§,user'],
   ['a.ipynb', '"source": ["import os\\n", "token = \\"§\\"\\n"]'],
   ['a.swift', 'request.setValue("§", forHTTPHeaderField: "X-Shop-Key")'],
-  ['a.js', 'const shop = "§" // API key'],
 ]
 
 const PASSWORD_PLACES = [
@@ -150,6 +149,7 @@ test.each([
   ['a.js', `get('https://api.shop.test/orders?id=${hex('order', 32)}')`],
   ['a.js', "grant_type: 'urn:ietf:params:oauth:grant-type:device_code', url: 'mysql://myuser:mypass@db'"],
   ['a.md', 'User.create!(password: "walnut-ferry-sundays")'],
+  ['a.sql', "CREATE USER 'walnuts'@'%' IDENTIFIED BY 'walnuts';"],
   ['a.md', `A [token](https://shop.test/blob/${hex('link', 40)}/a.ts#L4) expires.`],
 ])('what is no secret reaches the model as it is: %s %s', async (path, text) => {
   expect((await scanned(path, text, '')).text).toBe(text)
@@ -174,9 +174,11 @@ test.each([
   ['a.py', 'ssh.connect(host, 22, "deploy", "§")', 'walnutferry31', 'weak'],
   ['a.py', 'USERS = {"ada": "§"}', 'Harbour#31', 'weak'],
   ['a.py', 'WEATHER_API = "§"', hex('setting', 32), 'weak'],
+  ['a.js', 'const shop = "§" // API key', hex('comment', 32), 'weak'],
   ['a.py', 'thing = "§"', KEY, undefined],
   ['a.html', '<p><img src="https://shop.test/media/§"></p>', KEY, undefined],
   ['a.json', '"placeholderToken": "§"', KEY, undefined],
+  ['a.json', '"password": "§"', 'S3cure!Passw0rd', undefined],
   ['a.yml', 'password: §', btoa('my-password-here'), undefined],
   ['a.sh', 'use §', `${'ghp'}_${DIGITS}${SMALL}`, undefined],
   ['a.sh', 'use §', `${'ghp'}_aBcDeFgHiJkLmNoPqRsTuVwXyZ${DIGITS}`, undefined],

@@ -107,7 +107,7 @@ function classifyToken({ path, text, isTable, inCredentialsFile }: FileText, tok
   const context = contextOf(text, token, isTable)
   const named: Verdict =
     classifyByName(value, context, inCredentialsFile) ??
-    (context.isSentToService && SERVICE_KEY.test(value) ? { confidence: 'weak' } : undefined)
+    (context.suggestsKey && SERVICE_KEY.test(value) ? { confidence: 'weak' } : undefined)
   // A key without a credential's name is masked too, unless its name says that it is public.
   const isUnnamedKey = isKeyLike(value) && !(context.name === 'public' && context.isAssigned)
   if (!named && !isUnnamedKey) return undefined
@@ -181,7 +181,7 @@ export function secretsByContext(path: string, original: string): Secret[] {
     text,
     SETTINGS_FILE.test(path) || (ENVIRONMENT_FILE.test(path) && syntax !== 'source'),
   ))
-    if (isMadeUpPassword(path, placed) && !encodesExample(placed.value)) add(placed, HUMAN)
+    if (isMadeUpPassword(path, text, placed) && !encodesExample(placed.value)) add(placed, HUMAN)
   if (reported.size === 0) return secrets
   // Also mask a reported secret wherever the file repeats it under another name.
   for (const all of [tokens(text), delimitedValues(text, syntax)])

@@ -38,8 +38,10 @@ const isStock = (word: string): boolean => STOCK_WORDS.has(word) || meaningOf(wo
 
 /** Whether a value has little in it but the words that examples are made of, as `MySecret123` does. */
 function isExample(value: string): boolean {
-  const rest = value.replace(EXAMPLE_PART, ' ')
-  if (rest === value) return false
+  if (value.includes('1234567')) return true
+  const spelled = value.replace(/(?<=[a-z])[03](?=[a-z])/gi, digit => (digit === '0' ? 'o' : 'e'))
+  const rest = spelled.replace(EXAMPLE_PART, ' ')
+  if (rest === spelled) return false
   const own = wordsOf(rest).filter(word => !isStock(word))
   return own.join('').length < MIN_OWN_LETTERS
 }
@@ -56,12 +58,18 @@ function isPassphrase({ value, placedBy }: PlacedValue): boolean {
   return own.length === words.length && !/^[A-Z][a-z]+$/.test(value)
 }
 
+/** A default account has its own name as its password. */
+function repeatsUser(text: string, { start, value }: PlacedValue): boolean {
+  const before = text.slice(Math.max(0, start - 100), start)
+  return /^[a-z]+$/.test(value) && before.split(/[^\w-]+/).includes(value)
+}
+
 /** Whether a value that stands where a password goes could be a real one. */
-export function isMadeUpPassword(path: string, placed: PlacedValue): boolean {
+export function isMadeUpPassword(path: string, text: string, placed: PlacedValue): boolean {
   const { value } = placed
   if (isPlaceholder(value) || isExample(value) || NOT_A_VALUE.some(pattern => pattern.test(value))) return false
   if (PUNCTUATION.test(value) && !DIGIT_AND_SYMBOL.test(value)) return false
-  if (TRANSLATIONS.test(path) || isPredictable(value)) return false
+  if (TRANSLATIONS.test(path) || isPredictable(value) || repeatsUser(text, placed)) return false
   // Manuals are full of simple passwords in these places.
   if (isProsePath(path) && !MIXED.test(value)) return false
   if (!value.includes(' ') && (/\d|[!@#$%^&*]/.test(value) || isRandom(value))) return true

@@ -11,8 +11,9 @@ const ASSIGNS = /^(?:[ \t"'`\])?]*(?:[:=>]|$)|["']?(?:<\/\w+>)?\s*[<"']?(?:value
 const USER_OF_HOST = /([\w/]:|:\/\/)$/
 const USER_OF_COMMAND = /\s(?:-u|--user)[ =]?["']?[^\s:]+:$/
 const ARGUMENT = /(\w\((?:[^()]*,)?\s*\w?["'`]|\s--?[a-z][\w-]*[ =]["']?)$/i
-/** A name that follows its value, as a labelled argument or in a short comment. */
-const NAME_AFTER = /^["'`](?:,? *for\w+: *@?"([\w-]+)"|[,;)]* *(?:\/\/|#) *([\w -]{3,40})$)/
+/** A name that follows its value, as the next argument or in a short comment. */
+const NAME_AFTER = /^",? *for\w+: *@?"([\w-]+)"/
+const COMMENT_AFTER = /^["'`][,;)]* *(?:\/\/|#) *([\w -]{3,40})$/
 /** Services take a key in the query of an API's address, or right after the API's version. */
 const API_ADDRESS = /:\/\/[^\s?]*(?:\bapi\b|\/v\d)\S*[?&][\w-]+=$|:\/\/[\w.-]+\/v\d\/$/
 const CLIENT_ARGUMENT = /(?:Client|Api|API|SDK|\bnew [A-Z][\w.]+)\((?:[^()]*,)?\s*["'`]$/
@@ -28,8 +29,8 @@ export interface ValueContext {
   isAssigned: boolean
   /** The value is handed to a function, or follows a command's flag. */
   isArgument: boolean
-  /** The value goes to a service's client or API, and its name does not say that it is public. */
-  isSentToService: boolean
+  /** The value goes to a service's client or API, or a comment calls it a key, and its name is not a public one. */
+  suggestsKey: boolean
   /** The meanings of the credential names in the same statement, and of the block's name if the value's is unclear. */
   enclosingNames: Meaning[]
   /** A name close by, or of a block around it, suggests credentials. */
@@ -83,7 +84,7 @@ export function contextOf(text: string, { start, end }: Pick<Secret, 'start' | '
   const line = above.slice(above.lastIndexOf('\n') + 1)
   const before = line.slice(-REACH.line)
   const [after = ''] = text.slice(end, end + REACH.line).split('\n', 1)
-  const unrelated = { isArgument: false, isSentToService: false, enclosingNames: [], isNear: () => false }
+  const unrelated = { isArgument: false, suggestsKey: false, enclosingNames: [], isNear: () => false }
   const assigned = (name: Meaning): ValueContext => ({ ...unrelated, name, isAssigned: true })
   if ((after.startsWith('@') ? USER_OF_HOST : USER_OF_COMMAND).test(before)) return assigned('password')
   const column = isTable ? meaningOf(columnOf(text, line)) : 'filler'
@@ -94,8 +95,8 @@ export function contextOf(text: string, { start, end }: Pick<Secret, 'start' | '
     const parameter = /([\w-]+)=$/.exec(before)?.[1]
     const isNear = (): boolean => namesIn(before).some(({ meaning }) => concernsCredentials(meaning))
     const name = parameter ? meaningOf(parameter) : undefined
-    const isSentToService = name !== 'public' && API_ADDRESS.test(before)
-    return { ...unrelated, name, isAssigned: !!parameter, isSentToService, isNear }
+    const suggestsKey = name !== 'public' && API_ADDRESS.test(before)
+    return { ...unrelated, name, isAssigned: !!parameter, suggestsKey, isNear }
   }
   const lines = above.split('\n')
   const recent = lines
@@ -106,8 +107,9 @@ export function contextOf(text: string, { start, end }: Pick<Secret, 'start' | '
   const nearest = names.at(-1)
   const isAssigned = !!nearest && ASSIGNS.test(nearest.rest)
   const own = nearest && (isAssigned || isInStatement(nearest, false)) ? nearest : undefined
-  const following = meaningOf(NAME_AFTER.exec(after)?.slice(1).join('') ?? '')
-  if (isCredential(following) && !(isAssigned && own?.meaning === 'public')) return assigned(following)
+  const following = meaningOf(NAME_AFTER.exec(after)?.[1] ?? '')
+  if (isCredential(following)) return assigned(following)
+  const comment = meaningOf(COMMENT_AFTER.exec(after)?.[1] ?? '')
   // A weak name takes its meaning from its block, as `default` does under `db_password`, or `key` under `jwt`.
   const usesBlockName = !own || own.meaning === 'related' || own.rest.includes('\n')
   const block = usesBlockName ? namesIn(blockOpeners(lines)[0] ?? '').slice(-1) : []
@@ -115,7 +117,8 @@ export function contextOf(text: string, { start, end }: Pick<Secret, 'start' | '
     name: own?.meaning,
     isAssigned,
     isArgument: ARGUMENT.test(recent),
-    isSentToService: own?.meaning !== 'public' && (CLIENT_ARGUMENT.test(recent) || API_SETTING.test(before)),
+    suggestsKey:
+      own?.meaning !== 'public' && (CLIENT_ARGUMENT.test(recent) || API_SETTING.test(before) || isCredential(comment)),
     enclosingNames: [
       ...names.filter(name => concernsCredentials(name.meaning) && isInStatement(name, isAssigned)),
       ...block,
