@@ -4,7 +4,7 @@ import type { Confidence, Secret } from '../../domain/secrets.ts'
 import { type PossibleSecret, delimitedValues, stringAround, tokens } from './candidates.ts'
 import { concernsCredentials, isCredential, meaningOf } from './names.ts'
 import { placedValues } from './password-places.ts'
-import { isMadeUpPassword, MIXED } from './passwords.ts'
+import { isMadeUpPassword, isWorthMasking, MIXED } from './passwords.ts'
 import { isKeyLike, isPlaceholder, isRandom, isWords } from './randomness.ts'
 import { isInAddress, type ValueContext, contextOf } from './value-context.ts'
 
@@ -182,6 +182,7 @@ export function secretsByContext(path: string, original: string): Secret[] {
     SETTINGS_FILE.test(path) || (ENVIRONMENT_FILE.test(path) && syntax !== 'source'),
   ))
     if (isMadeUpPassword(path, text, placed) && !encodesExample(placed.value)) add(placed, HUMAN)
+    else if (isWorthMasking(path, text, placed)) add(placed, MASK_ONLY)
   if (reported.size === 0) return secrets
   // Also mask a reported secret wherever the file repeats it under another name.
   for (const all of [tokens(text), delimitedValues(text, syntax)])

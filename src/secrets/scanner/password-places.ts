@@ -50,7 +50,7 @@ const POSITIONS = [
     String.raw`(?:(?<!o)auth|userpwd|credentials?|creds|btoa|base64\w*|b64encode|Buffer\.from)["']?(?: ?[:=,] ?|\()b?["']?[\w.@-]{2,60}:([^\s"'\x60:]{6,100})(?=["']|$)`,
     'i',
   ),
-  pattern(String.raw`\w://[\w.%+-]{0,60}:([^\s"'\x60/]{6,100})@[\w$\{]`),
+  pattern(String.raw`\w://[\w.%+-]{0,60}:(?!\d+/)([^\s"'\x60/@]{1,50}/[^\s"'\x60@]{1,50}|[^\s"'\x60/]{6,100})@[\w$\{]`),
   // A password that is piped to a command.
   pattern(String.raw`\becho +(?:-n +)?["']?[\w.-]+:([^\s"']{6,100})["']? *\| *(?:sudo )?(?:chpasswd|base64)`),
   pattern(
@@ -149,6 +149,23 @@ const ACCOUNTS =
   /\binsert into [^;]{0,200}?\bpassword\b[^;]{0,200}?values[^;]{0,1000}|\b(?:users|accounts|logins)["']? ?[=:] ?\{[^{}]{0,1000}/gi
 const ACCOUNT_VALUE = pattern(String.raw`["'][,:]\s*["']((?=[^"'\s]*[!@#$%^&*])[^"'\s]{6,100})["']`)
 
+/** A note such as `login: ada / …`. */
+const NOTED_LOGIN = pattern(String.raw`\b(?:login|credentials|creds|account): *[\w.@-]{1,60} / (\S{6,100})`, 'i')
+
+/** The cells under a password's name in a Markdown table. */
+function* passwordCells(text: string): Generator<PossibleSecret> {
+  let column = -1
+  let end = -1
+  for (const { 0: row, index } of text.matchAll(/^\|.*/gm)) {
+    const cells = [...matches(row, /\|([^|]*)/dg, index)]
+    const cell = index === end + 1 ? cells[column] : undefined
+    if (cell) yield* matches(cell.value, /^[ `]*([^\s`]{6,100})[ `]*$/dg, cell.start)
+    if (index === 0 || index !== end + 1)
+      column = cells.findIndex(({ value }) => meaningOf(value.trim()) === 'password')
+    end = index + row.length
+  }
+}
+
 const NAME = String.raw`(?<![\w.-])(?<name>[\w.-]{2,80})`
 const NAMED = [
   // An assignment or a comparison, perhaps with a type.
@@ -198,5 +215,7 @@ export function* placedValues(text: string, isSettings: boolean): Generator<Plac
   for (const each of POSITIONS) for (const value of matches(text, each)) yield { ...value, placedBy: 'position' }
   for (const { 0: accounts, index } of text.matchAll(ACCOUNTS))
     for (const value of matches(accounts, ACCOUNT_VALUE, index)) yield { ...value, placedBy: 'neighbours' }
+  for (const value of [...matches(text, NOTED_LOGIN), ...passwordCells(text)])
+    yield { ...value, placedBy: 'neighbours' }
   yield* namedValues(text, isSettings ? [...NAMED, ...NAMED_UNQUOTED] : NAMED)
 }

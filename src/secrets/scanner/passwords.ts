@@ -64,12 +64,21 @@ function repeatsUser(text: string, { start, value }: PlacedValue): boolean {
   return /^[a-z]+$/.test(value) && before.split(/[^\w-]+/).includes(value)
 }
 
+/** Whether a value that is too plain to report may still be in use as a password, as `supersecret` often is. */
+export function isWorthMasking(path: string, text: string, placed: PlacedValue): boolean {
+  const { value, placedBy } = placed
+  if (placedBy === 'neighbours' || !/^([a-z]+|(?=.*\d)[\w!@#-]+)$/.test(value)) return false
+  if (STOCK_WORDS.has(value) || /^(password|passphrase|secret)s?$/.test(value) || isPlaceholder(value)) return false
+  return !NOT_A_VALUE.some(pattern => pattern.test(value)) && !TRANSLATIONS.test(path) && !repeatsUser(text, placed)
+}
+
 /** Whether a value that stands where a password goes could be a real one. */
 export function isMadeUpPassword(path: string, text: string, placed: PlacedValue): boolean {
   const { value } = placed
   if (isPlaceholder(value) || isExample(value) || NOT_A_VALUE.some(pattern => pattern.test(value))) return false
   if (PUNCTUATION.test(value) && !DIGIT_AND_SYMBOL.test(value)) return false
-  if (TRANSLATIONS.test(path) || isPredictable(value) || repeatsUser(text, placed)) return false
+  if (TRANSLATIONS.test(path) || (isPredictable(value) && !APP_PASSWORD.test(value)) || repeatsUser(text, placed))
+    return false
   // Manuals are full of simple passwords in these places.
   if (isProsePath(path) && !MIXED.test(value)) return false
   if (!value.includes(' ') && (/\d|[!@#$%^&*]/.test(value) || isRandom(value))) return true
