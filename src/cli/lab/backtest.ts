@@ -109,11 +109,12 @@ async function runBacktest(dataset: string | undefined, command: Command, env: N
       onCaseDone: progress.advance,
     }
     isDone = await backtest(work, cases).finally(progress.stop)
+    if (steps.confirm && confirmations.writeDataset())
+      log(`The confirmed bugs are in ${path.join(flags.out, CASES_FILE)}.`)
     wiring.throwIfHalted()
   }
 
   const scores = scoreBacktest(results, confirmations, cases, runs)
-  if (steps.confirm && store.read(CASES_FILE)) log(`The confirmed bugs are in ${path.join(flags.out, CASES_FILE)}.`)
   print(flags, isJson ? asJson(scores) : renderBacktest(scores, flags.details))
   if (flags.output || isJson) scores.gaps.forEach(log)
   // Gaps are expected only when the caller asked for an early step alone.

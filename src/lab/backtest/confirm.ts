@@ -75,10 +75,15 @@ export class Confirmations {
 
   save({ id }: Case, confirmation: Confirmation): void {
     this.#write(`${FOLDER}/${id}.json`, confirmation)
+  }
+
+  /** Writes every bug that is confirmed in this folder as a dataset. Returns false if there is none. */
+  writeDataset(): boolean {
     const names = this.#store.list(FOLDER).filter(name => name.endsWith('.json'))
     const all = names.flatMap(name => this.#read(name) ?? [])
     const entries = all.filter(({ verdict }) => verdict === 'confirmed').map(({ entry }) => entry)
     if (entries.length > 0) this.#write(CASES_FILE, entries)
+    return entries.length > 0
   }
 
   #read(name: string): Confirmation | undefined {

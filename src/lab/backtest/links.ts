@@ -142,7 +142,8 @@ const tokensOf = (files: ChangedFile[]): number =>
 
 /**
  * Finds fixes of earlier changes, one for each change. Those that a message blames come first, then those that it
- * mentions, then those found by their lines. Within each kind the newest change is first, with its earliest fix.
+ * mentions, then those found by their lines. Within each kind the newest change is first. Of
+ * several commits that name a change, the earliest whose subject calls it a fix is preferred.
  */
 export async function findLinks(search: LinkSearch): Promise<{ links: Link[]; notes: string[] }> {
   const { clone, projects, since, max } = search
@@ -162,6 +163,7 @@ export async function findLinks(search: LinkSearch): Promise<{ links: Link[]; no
     (a, b) =>
       Number(b.evidence === 'blamed') - Number(a.evidence === 'blamed') ||
       b.change.landedAt - a.change.landedAt ||
+      Number(looksLikeFix(b.fix.message)) - Number(looksLikeFix(a.fix.message)) ||
       a.fix.committedAt - b.fix.committedAt,
   )
   const [tried, blamed] = [named.slice(0, max * TRIES_PER_LINK), silent.slice(0, BLAME_LIMITS.fixes)]
