@@ -28,6 +28,6 @@ export async function changeFixture(before: Files, after: Files, bundled?: strin
   const plain = chosen.map(file => numberedDiff(file, file.hunks)).join('\n\n')
   const parts = chosen.map(file => ({ file, hunks: file.hunks, rules: [], tokens: 0 }))
   const bundle = { parts, tokens: estimateTokens(plain) }
-  const view = (options = {}) => viewBundle(bundle, sources, { codeContext: true, maxTokens: 10_000, ...options })
+  const view = (options = {}) => viewBundle(bundle, sources, { width: 'narrow', maxTokens: 10_000, ...options })
   return { files, sources, plain, view }
 }

@@ -45,7 +45,7 @@ describe('a bundle', () => {
 
   test('has a plain window without code context, and when parsing and searching fail', async () => {
     const { view, sources } = await changeFixture(...edit('middle_20 = 20'))
-    const plain = await view({ codeContext: false })
+    const plain = await view({ width: 'none' })
     expect(numbers(plain.diff)).toEqual(span(75, 95))
     sources.syntax = { outline: () => Promise.reject(new Error('broken')) }
     sources.head = { ...sources.head, search: () => Promise.reject(new Error('broken')) }
@@ -56,8 +56,8 @@ describe('a bundle', () => {
     const after = CART.replace(/huge_(\d+0) = \d+/g, 'huge_$1 = self.first() + self.middle()')
     const { view, plain } = await changeFixture({ 'cart.py': CART }, { 'cart.py': after })
     await fc.assert(
-      fc.asyncProperty(fc.nat(2500), fc.boolean(), async (maxTokens, codeContext) => {
-        const { diff, related } = await view({ maxTokens, codeContext })
+      fc.asyncProperty(fc.nat(2500), fc.constantFrom('none', 'narrow', 'wide'), async (maxTokens, width) => {
+        const { diff, related } = await view({ maxTokens, width })
         const budget = Math.min(maxTokens, Math.max(1800, 0.6 * estimateTokens(plain)))
         expect(estimateTokens(diff) + estimateTokens(related) - estimateTokens(plain)).toBeLessThanOrEqual(budget)
         expect(numbers(diff)).toEqual(expect.arrayContaining(numbers(plain)))

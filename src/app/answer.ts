@@ -43,7 +43,7 @@ async function codeSections(context: ReviewContext, plan: Plan, { finding, openF
     )
   const [bundle] = plan.bundles
   if (!bundle) return ''
-  const { diff } = await viewBundle(bundle, context, { codeContext: false, maxTokens: CODE_TOKENS })
+  const { diff } = await viewBundle(bundle, context, { width: 'none', maxTokens: CODE_TOKENS })
   return paragraphs(otherFilesSection(bundle, context), section('diff', diff), knownSection(openFindings))
 }
 

@@ -1,6 +1,7 @@
 import { requestTokens } from '../agent/token-count.ts'
 import type { Settings } from '../config/settings.ts'
-import { CONTEXT_FLOOR_TOKENS, CONTEXT_SHARE } from '../context/tuning.ts'
+import { widthFor } from '../context/bundle-view.ts'
+import { contextBudget } from '../context/tuning.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import { byPath } from '../domain/collections.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
@@ -35,14 +36,14 @@ export interface Preview {
   notes: string[]
 }
 
-function firstRequestTokens(bundle: Bundle, { read }: Profile, { language }: Settings): number {
+function firstRequestTokens(bundle: Bundle, { read, context }: Profile, { language }: Settings): number {
   if (read === readByHunk) {
     const hunks = bundle.parts.flatMap(part => part.hunks).length
     return CATEGORIES.length * (bundle.tokens + hunks * COMMENTATOR_TOKENS)
   }
   const system = requestTokens({ system: reviewerPrompt(rulesOf(bundle), language, true), tools: [], messages: [] })
   const requests = read === readAsPanel ? relevantLenses(bundle).length : 1
-  const contextTokens = Math.max(CONTEXT_FLOOR_TOKENS, bundle.tokens * CONTEXT_SHARE)
+  const contextTokens = contextBudget(widthFor(bundle, context), bundle.tokens)
   return requests * Math.round(system + FIXED_TOKENS + bundle.tokens + contextTokens)
 }
 

@@ -2,7 +2,7 @@ import { type Hunk, isChanged, type LineRange, overlaps } from '../domain/change
 import { sumBy } from '../domain/collections.ts'
 import { around, contains, lineRange, sizeOf, within } from '../domain/line-ranges.ts'
 import { isNotebook } from '../domain/notebook.ts'
-import type { Definition } from '../domain/syntax.ts'
+import type { Definition, Outline } from '../domain/syntax.ts'
 import type { Excerpt } from './candidates.ts'
 import { isComment, type SourceFile } from './source-file.ts'
 import { LINES, RANK } from './tuning.ts'
@@ -80,14 +80,31 @@ function scopeExcerpts(source: SourceFile, run: LineRange, scope: Scope, chain: 
   ]
 }
 
+/** The definitions and the anonymous functions, each before those nested in it. */
+function scopesOf({ definitions, closures }: Outline): Scope[] {
+  return [...definitions, ...closures.map((range): Scope => ({ ...range, kind: 'closure' }))].sort(
+    (a, b) => a.startLine - b.startLine || b.endLine - a.endLine,
+  )
+}
+
+/** Each function that a run of changed lines lies in, whole and with the comment above it. */
+export function changedFunctions(source: SourceFile, runs: LineRange[]): Excerpt[] {
+  const excerpt = (...ranges: LineRange[]): Excerpt => ({ rank: RANK.scope, source, ranges })
+  if (!source.outline) return runs.map(run => excerpt(around(run, LINES.unparsedWindow)))
+  const scopes = scopesOf(source.outline)
+  const ends = runs.flatMap(run => [run.startLine, run.endLine])
+  return [...new Set(ends.map(line => mainScope(scopes.filter(scope => contains(scope, line)))))].flatMap(scope =>
+    scope?.kind === 'function' || scope?.kind === 'closure'
+      ? excerpt(scope, ...commentAbove(source, scope.startLine))
+      : [],
+  )
+}
+
 /** Excerpts of the function or type around each run, in growing sizes from its header to its whole body. */
 export function enclosingExcerpts(source: SourceFile, runs: LineRange[]): Excerpt[] {
   const { outline } = source
   if (!outline) return plainWindows(source, runs)
-  const closures = outline.closures.map((range): Scope => ({ ...range, kind: 'closure' }))
-  const scopes = [...outline.definitions, ...closures].sort(
-    (a, b) => a.startLine - b.startLine || b.endLine - a.endLine,
-  )
+  const scopes = scopesOf(outline)
 
   return runs.flatMap(run => {
     const touched = scopes.filter(scope => overlaps(scope, run))
@@ -108,8 +125,8 @@ export function enclosingExcerpts(source: SourceFile, runs: LineRange[]): Excerp
   })
 }
 
-/** Excerpts for the file as a whole: all of a small file or a notebook, and the imports if there are few. */
-export function fileExcerpts(source: SourceFile): Excerpt[] {
+/** Excerpts for the file as a whole: all of a notebook or of a file of up to `maxLines`, and the imports if there are few. */
+export function fileExcerpts(source: SourceFile, maxLines: number): Excerpt[] {
   const whole = { startLine: 1, endLine: source.lines.length }
   const imports = source.outline?.imports ?? []
   // Showing the blank lines between groups of imports costs fewer tokens than marking the gaps.
@@ -118,8 +135,8 @@ export function fileExcerpts(source: SourceFile): Excerpt[] {
     return next && overlaps(range, next, 2) ? { ...range, endLine: next.startLine } : range
   })
   return [
-    ...(sizeOf(whole) <= LINES.smallFile || isNotebook(source.path)
-      ? [{ rank: RANK.smallFile, source, ranges: [whole] }]
+    ...(sizeOf(whole) <= maxLines || isNotebook(source.path)
+      ? [{ rank: RANK.wholeFile, source, ranges: [whole] }]
       : []),
     ...(sumBy(imports, sizeOf) <= LINES.imports ? [{ rank: RANK.imports, source, ranges: joined }] : []),
   ]

@@ -1,11 +1,11 @@
 import type { ChangedFile, DiffLine, Hunk } from '../domain/change.ts'
-import { getOrCreate, groupBy } from '../domain/collections.ts'
+import { getOrCreate, groupBy, sumBy } from '../domain/collections.ts'
 import { compareText } from '../domain/finding.ts'
 import { numbersIn } from '../domain/line-ranges.ts'
 import { estimateTokens } from '../domain/tokens.ts'
 import type { Candidate, Excerpt, LoadedPart, OtherHunk } from './candidates.ts'
 import { contextLines, numberedDiff, numberedLine, showPath } from './numbered-diff.ts'
-import { ENCLOSING_SHARE } from './tuning.ts'
+import { ENCLOSING_SHARE, MIN_OPTIONAL_SHARE } from './tuning.ts'
 
 export interface BundleView {
   diff: string
@@ -142,14 +142,14 @@ const tokensOf = ({ diff, related }: BundleView): number => estimateTokens(diff)
 
 const isEnclosing = (candidate: Candidate): boolean => 'ranges' in candidate && candidate.reason === undefined
 
-function chooseCandidates(builder: ViewBuilder, candidates: Candidate[], budget: number) {
+function chooseCandidates(builder: ViewBuilder, candidates: Candidate[], budget: number, enclosingShare: number) {
   // Within a rank the cheapest come first, so that more candidates fit.
   const ordered = candidates
     .map(candidate => ({ candidate, cost: builder.costOf(candidate) }))
     .filter(({ cost }) => cost > 0)
     .sort((a, b) => b.candidate.rank - a.candidate.rank || a.cost - b.cost)
   const chosen: typeof ordered = []
-  let [left, enclosingLeft] = [budget, budget * ENCLOSING_SHARE]
+  let [left, enclosingLeft] = [budget, budget * enclosingShare]
   for (const { candidate } of ordered) {
     const cost = builder.costOf(candidate)
     if (cost > left || (isEnclosing(candidate) && cost > enclosingLeft)) continue
@@ -161,11 +161,24 @@ function chooseCandidates(builder: ViewBuilder, candidates: Candidate[], budget:
   return chosen
 }
 
-/** The diff with the best candidates that together add no more than `budget` tokens. */
-export function fitToBudget(parts: LoadedPart[], candidates: Candidate[], budget: number): BundleView {
+interface Wanted {
+  /** Shown whatever the `budget`, as long as they fit in `maxTokens`. */
+  required: Candidate[]
+  /** The best of these are shown, in what the required ones leave of the `budget`. */
+  optional: Candidate[]
+  budget: number
+  maxTokens: number
+}
+
+/** The diff with as much of the wanted context as fits. */
+export function fitToBudget(parts: LoadedPart[], { required, optional, budget, maxTokens }: Wanted): BundleView {
   let builder = new ViewBuilder(parts)
-  const limit = tokensOf(builder.view()) + Math.max(budget, 0)
-  const chosen = chooseCandidates(builder, candidates, budget)
+  const diffTokens = tokensOf(builder.view())
+  const chosen = chooseCandidates(builder, required, maxTokens, 1)
+  const spent = sumBy(chosen, ({ cost }) => cost)
+  const left = Math.min(Math.max(budget - spent, budget * MIN_OPTIONAL_SHARE), maxTokens - spent)
+  chosen.push(...chooseCandidates(builder, optional, left, ENCLOSING_SHARE))
+  const limit = diffTokens + Math.max(spent + left, 0)
   for (;;) {
     // The estimates of the pieces may not add up to the estimate of the whole, so check the whole and trim it.
     const view = builder.view()

@@ -1,8 +1,23 @@
-/** Added context may take this share of a bundle's own tokens, or `CONTEXT_FLOOR_TOKENS` if that is more. */
-export const CONTEXT_SHARE = 0.6
-export const CONTEXT_FLOOR_TOKENS = 1800
+/**
+ * How much code is shown beside a diff. `none` is a few lines around each change. `narrow` adds the most useful related
+ * code. `wide` shows every changed function whole, and more related code, up to whole files.
+ */
+export type ContextWidth = 'none' | 'narrow' | 'wide'
+
+/** Added context may take `share` times a bundle's own tokens, or `floor` tokens if that is more. */
+const BUDGETS: Record<ContextWidth, { share: number; floor: number }> = {
+  none: { share: 0.6, floor: 1800 },
+  narrow: { share: 0.6, floor: 1800 },
+  wide: { share: 1.25, floor: 6000 },
+}
+
+export const contextBudget = (width: ContextWidth, diffTokens: number): number =>
+  Math.max(BUDGETS[width].floor, BUDGETS[width].share * diffTokens)
+
 /** Enclosing code may take only this share of the context budget, or it would crowd out everything else. */
 export const ENCLOSING_SHARE = 0.65
+/** Related code gets at least this share of the budget, however long the changed functions are. */
+export const MIN_OPTIONAL_SHARE = 0.35
 
 /** The priority of each kind of context. Higher ranks are added first. */
 export const RANK = {
@@ -20,7 +35,7 @@ export const RANK = {
   caller: 52,
   usedType: 50,
   furtherStaleUse: 48,
-  smallFile: 45,
+  wholeFile: 45,
   wideWindow: 42,
   imports: 40,
   restOfFunction: 35,
@@ -33,11 +48,15 @@ export const TEST_PENALTY = 35
 export const LINES = {
   window: 10,
   wideWindow: 25,
+  /** Stands in for the enclosing function in a language without a grammar. */
+  unparsedWindow: 40,
   header: 8,
   comment: 8,
   shortScope: 50,
   scope: 150,
   smallFile: 80,
+  /** No budget holds a longer file, so it is not worth measuring. */
+  wholeFile: 1500,
   imports: 25,
   /** A definition this short is shown whole. A longer one shows its header and `definitionStart` more lines. */
   shortDefinition: 20,

@@ -150,7 +150,7 @@ export interface Briefing {
 /** Builds the sections of a first message, which each reader puts in its own order. */
 export async function briefingFor(context: ReviewContext, job: BundleJob, maxTokens: number): Promise<Briefing> {
   const { bundle, profile, priorFindings, linkedDiffs } = job
-  const view = await viewBundle(bundle, context, { codeContext: profile.codeContext, maxTokens })
+  const view = await viewBundle(bundle, context, { width: profile.context, maxTokens })
   return {
     opening: paragraphs(intentSection(context.change.intent, context), otherFilesSection(bundle, context)),
     related: section('related_code', paragraphs(view.related, linkedDiffs)),

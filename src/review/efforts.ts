@@ -6,7 +6,6 @@ import type { Profile } from './pass.ts'
 import { readAsPanel } from './readers/panel.ts'
 import { readByHunk } from './readers/per-hunk.ts'
 import { CATEGORIES } from './readers/revagent.ts'
-import { secondLook } from './readers/second-look.ts'
 import { readAlone } from './readers/single.ts'
 import { readWithSmallModel } from './readers/small-model.ts'
 
@@ -16,21 +15,21 @@ const PROFILES: Record<Effort, Profile> = {
     read: readAlone,
     passes: [reflection({ findings: 'all', diff: 'nearby' })],
     toolTurns: 0,
-    codeContext: true,
+    context: 'narrow',
   },
   standard: {
     unit: 'bundle',
     read: readAlone,
-    passes: [secondLook, reflection({ findings: 'inline', diff: 'nearby' })],
+    passes: [reflection({ findings: 'inline', diff: 'nearby' })],
     toolTurns: 20,
-    codeContext: true,
+    context: 'wide',
   },
   deep: {
     unit: 'bundle',
     read: readAsPanel,
-    passes: [critic, secondLook, reflection({ findings: 'inline', diff: 'nearby' })],
+    passes: [critic, reflection({ findings: 'inline', diff: 'nearby' })],
     toolTurns: 20,
-    codeContext: true,
+    context: 'wide',
     modelRoles: MODEL_ROLES,
   },
   paper: {
@@ -38,14 +37,14 @@ const PROFILES: Record<Effort, Profile> = {
     read: readAlone,
     passes: [reflection({ findings: 'all', diff: 'whole' })],
     toolTurns: 30,
-    codeContext: false,
+    context: 'none',
   },
   revagent: {
     unit: 'bundle',
     read: readByHunk,
     passes: [],
     toolTurns: 0,
-    codeContext: false,
+    context: 'none',
     modelRoles: [...CATEGORIES, 'critic'],
     ignoresRules: true,
     skipsDeleted: true,
@@ -58,7 +57,7 @@ const FAST_EMBEDDED: Profile = {
   read: readWithSmallModel,
   passes: [],
   toolTurns: 0,
-  codeContext: true,
+  context: 'narrow',
   mergesOnlyIdentical: true,
 }
 
@@ -72,7 +71,7 @@ export function profileOf({ effort, model }: Pick<Settings, 'effort' | 'model'>,
   const profile = effort === 'fast' && isEmbedded(model) ? FAST_EMBEDDED : PROFILES[effort]
   return {
     ...profile,
-    codeContext: profile.codeContext && !without.includes('context'),
+    context: without.includes('context') ? 'none' : profile.context,
     passes: profile.passes.filter(pass => !without.includes(pass.name)),
   }
 }

@@ -1,4 +1,5 @@
 // The three kinds of value that an effort is made of: a reader, passes, and the profile that lists them.
+import type { ContextWidth } from '../context/tuning.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import type { Claim, Finding, Rejected, Severity } from '../domain/finding.ts'
 import type { ReviewContext } from './review-context.ts'
@@ -65,8 +66,7 @@ export interface Profile {
   passes: Pass[]
   /** The most turns of the reader's conversation. Zero means a single answer without tools. */
   toolTurns: number
-  /** Whether the diff comes with the enclosing and related code. */
-  codeContext: boolean
+  context: ContextWidth
   /** The keys of the `models` setting that this effort uses. */
   modelRoles?: readonly string[]
   ignoresRules?: true
