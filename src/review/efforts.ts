@@ -8,27 +8,27 @@ import { readByHunk } from './readers/per-hunk.ts'
 import { CATEGORIES } from './readers/revagent.ts'
 import { readAlone } from './readers/single.ts'
 import { readWithSmallModel } from './readers/small-model.ts'
+import { ALL_TOOLS, PAPER_TOOLS } from './tools/lookup-tools.ts'
 
 const PROFILES: Record<Effort, Profile> = {
   fast: {
     unit: 'bundle',
     read: readAlone,
     passes: [reflection({ findings: 'all', diff: 'nearby' })],
-    toolTurns: 0,
     context: 'narrow',
   },
   standard: {
     unit: 'bundle',
     read: readAlone,
     passes: [reflection({ findings: 'inline', diff: 'nearby' })],
-    toolTurns: 20,
+    tools: { lookups: ALL_TOOLS, maxTurns: 20 },
     context: 'wide',
   },
   deep: {
     unit: 'bundle',
     read: readAsPanel,
     passes: [critic, reflection({ findings: 'inline', diff: 'nearby' })],
-    toolTurns: 20,
+    tools: { lookups: ALL_TOOLS, maxTurns: 20 },
     context: 'wide',
     modelRoles: MODEL_ROLES,
   },
@@ -36,14 +36,13 @@ const PROFILES: Record<Effort, Profile> = {
     unit: 'file',
     read: readAlone,
     passes: [reflection({ findings: 'all', diff: 'whole' })],
-    toolTurns: 30,
+    tools: { lookups: PAPER_TOOLS, maxTurns: 30 },
     context: 'none',
   },
   revagent: {
     unit: 'bundle',
     read: readByHunk,
     passes: [],
-    toolTurns: 0,
     context: 'none',
     modelRoles: [...CATEGORIES, 'critic'],
     ignoresRules: true,
@@ -56,7 +55,6 @@ const FAST_EMBEDDED: Profile = {
   unit: 'bundle',
   read: readWithSmallModel,
   passes: [],
-  toolTurns: 0,
   context: 'narrow',
   mergesOnlyIdentical: true,
 }

@@ -3,6 +3,7 @@ import type { ContextWidth } from '../context/tuning.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import type { Claim, Finding, Rejected, Severity } from '../domain/finding.ts'
 import type { ReviewContext } from './review-context.ts'
+import type { LookupTool } from './tools/shared.ts'
 
 /** The review of one bundle. */
 export interface BundleJob {
@@ -57,6 +58,11 @@ export interface Pass {
   run(context: ReviewContext, job: BundleJob, selected: Finding[], all: Finding[]): Promise<PassResult>
 }
 
+export interface ToolUse {
+  lookups: LookupTool[]
+  maxTurns: number
+}
+
 /** How an effort reviews. */
 export interface Profile {
   /** Whether related files share one conversation, or each file has its own. */
@@ -64,8 +70,8 @@ export interface Profile {
   read: Reader
   /** In the order in which they run. */
   passes: Pass[]
-  /** The most turns of the reader's conversation. Zero means a single answer without tools. */
-  toolTurns: number
+  /** Absent when the reader gives a single answer without tools. */
+  tools?: ToolUse
   context: ContextWidth
   /** The keys of the `models` setting that this effort uses. */
   modelRoles?: readonly string[]

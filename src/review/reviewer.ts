@@ -7,10 +7,13 @@ import type { Lens } from '../domain/finding.ts'
 import { ModelError } from '../domain/model.ts'
 import type { Rule } from '../domain/rule.ts'
 import { reviewerPrompt, type Role } from './briefing.ts'
+import type { ToolUse } from './pass.ts'
 import { ANSWER_SCHEMA, type ClaimCollector } from './replies/claim-collector.ts'
 import type { ReviewContext } from './review-context.ts'
 import { lookupTools } from './tools/lookup-tools.ts'
 
+/** Leaves room to ask again for an answer that could not be read. */
+const TURNS_WITHOUT_TOOLS = 3
 const NO_TOOLS_NOTE =
   "The model did not call tools, so it reviewed without looking anything up. Check the server's tool-calling set-up, or set `effort: fast`."
 const UNREAD =
@@ -27,8 +30,8 @@ export interface ReviewerTask {
   text: string
   /** Set for a commentator: its lens, and the length of the start of `text` that all commentators share. */
   panel?: { lens: Lens; sharedLength: number }
-  /** Zero for a single answer without tools. */
-  toolTurns: number
+  /** Undefined for a single answer without tools. */
+  tools: ToolUse | undefined
   collector: ClaimCollector
   /** Collects the files that the model read. */
   readPaths: Set<string>
@@ -47,9 +50,9 @@ const reportingLookups = (tool: Tool, onLookup: ReviewerTask['onLookup']): Tool 
 
 function taskFor(
   context: ReviewContext,
-  { role, rules, text, panel, toolTurns, collector, readPaths, onLookup }: ReviewerTask,
-  withTools: boolean,
+  { role, rules, text, panel, tools, collector, readPaths, onLookup }: ReviewerTask,
 ): Task {
+  const withTools = !!tools
   const reminder = withTools ? WITH_TOOL : IN_JSON
   return {
     system: reviewerPrompt(rules, context.language, withTools, role),
@@ -58,12 +61,15 @@ function taskFor(
     sharedLength: panel?.sharedLength,
     answerSchema: withTools ? undefined : ANSWER_SCHEMA,
     tools: withTools
-      ? [...lookupTools(context, readPaths).map(tool => reportingLookups(tool, onLookup)), ...collector.tools()]
+      ? [
+          ...lookupTools(context, readPaths, tools.lookups).map(tool => reportingLookups(tool, onLookup)),
+          ...collector.tools(),
+        ]
       : [],
     onText: reply => collector.acceptText(reply, reminder),
     afterCalls: (said, strayArguments) => collector.afterCalls(said, strayArguments),
     finishInstruction: `This is your last turn. ${reminder}`,
-    maxTurns: withTools ? toolTurns : 3,
+    maxTurns: tools?.maxTurns ?? TURNS_WITHOUT_TOOLS,
   }
 }
 
@@ -71,7 +77,7 @@ function taskFor(
 async function runWithToolsIfPossible(context: ReviewContext, review: ReviewerTask): Promise<Ending> {
   const replies = new Set<string>()
   if (context.toolSupport.isAvailable) {
-    const task = taskFor(context, review, true)
+    const task = taskFor(context, review)
     let hasCalled = false
     const ending = await runTask(context, {
       ...task,
@@ -98,7 +104,7 @@ async function runWithToolsIfPossible(context: ReviewContext, review: ReviewerTa
     section('your_earlier_replies', earlierReplies),
     earlierReplies !== '' && RESTATE,
   )
-  const ending = await runTask(context, taskFor(context, { ...review, text }, false))
+  const ending = await runTask(context, taskFor(context, { ...review, text, tools: undefined }))
   if (ending !== 'done') return ending
   context.note(NO_TOOLS_NOTE)
   context.toolSupport.recordFailure()
@@ -113,8 +119,8 @@ function checkEnding(ending: Ending, collector: ClaimCollector): void {
 
 /** Holds the conversation, whose findings go to the task's collector. Rejects if the model did not finish. */
 export async function runReviewer(context: ReviewContext, review: ReviewerTask): Promise<void> {
-  const ending = await (review.toolTurns > 0
+  const ending = await (review.tools
     ? runWithToolsIfPossible(context, review)
-    : runTask(context, taskFor(context, review, false)))
+    : runTask(context, taskFor(context, review)))
   checkEnding(ending, review.collector)
 }

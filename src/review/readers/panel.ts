@@ -45,7 +45,7 @@ export const readAsPanel: Reader = async (context, job, maxContextTokens) => {
         rules,
         text,
         panel,
-        toolTurns: profile.toolTurns,
+        tools: profile.tools,
         collector,
         readPaths,
         onLookup: job.onLookup,

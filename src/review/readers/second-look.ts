@@ -36,7 +36,7 @@ export const secondLook: Pass = {
       role: 'second-reviewer',
       rules: rulesOf(job.bundle).filter(rule => rule.tier !== 'built-in' && !rule.forAssistants),
       text: paragraphs(section('diff', views.join('\n')), knownSection(known, KNOWN_LENGTH), prompt('second-look')),
-      toolTurns: 0,
+      tools: undefined,
       collector,
       readPaths: new Set(),
     }).catch((error: unknown) => error)

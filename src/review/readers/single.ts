@@ -14,7 +14,7 @@ export const readAlone: Reader = async (context, job, maxContextTokens) => {
     role: 'reviewer',
     rules: rulesOf(bundle),
     text: paragraphs(opening, examples, related, diff, wantsSummary && ASK_FOR_SUMMARY),
-    toolTurns: profile.toolTurns,
+    tools: profile.tools,
     collector,
     readPaths,
     onLookup,
