@@ -182,3 +182,17 @@ test.each([
 test('a verdict on a question that the server cut does not count', async () => {
   await expect(asking({ text: REMOVE, promptCut: true })).rejects.toMatchObject({ kind: 'context-length' })
 })
+
+test('prose is quoted in a note only if it comes twice and no finding is reported', async () => {
+  const text = `The count may be zero.\n${'More. '.repeat(100)}`
+  const runs = await changeOf({ 'a.txt': `${CODE}\n` }).reviewEach([
+    reading(request => ({ ...finish(request, []), text })),
+    reading(request => ({ ...finish(request, []), text: request.turn === 1 ? text : '' })),
+    reading(request => ({ ...finish(request, [bugIn('a.txt')]), text })),
+  ])
+  expect(runs.map(({ report }) => report.notes)).toEqual([
+    [expect.stringMatching(/reported no finding.*: "The count may be zero\. More\..{200,300}…"$/)],
+    [],
+    [],
+  ])
+})

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
-import type { Fault } from '../support/model-server.ts'
-import { honestReviewer } from '../support/scripted-reviewer.ts'
-import { buggyFiles, changeOf, failures, FILE_BY_FILE, fileOf, reading, titles } from './change.ts'
+import { PROTOCOLS } from '../../src/domain/model.ts'
+import type { Answer, Fault, Script } from '../support/model-server.ts'
+import { claim, finish, honestReviewer } from '../support/scripted-reviewer.ts'
+import { buggyFiles, call, changeOf, failures, FILE_BY_FILE, fileOf, reading, titles } from './change.ts'
 
 const refusal = (status: number, code: string, headers?: Record<string, string>): Fault => ({
   status,
@@ -105,3 +106,32 @@ test('a rate limit that outlasts the time limit ends the run at once, and finish
   expect(report).toMatchObject({ status: 'partial', reason: expect.stringMatching(/`time-limit`.*429/) })
   expect([titles(report), readings.length]).toEqual([['Bug n0'], 2])
 })
+
+test.for(PROTOCOLS)(
+  'a whole finding in a %s stream that breaks is kept once, whatever the retry does',
+  async protocol => {
+    const bug = claim('f0.txt', 1, 'value = 0', { severity: 'critical', title: 'Whole' })
+    const cut = `{"findings": [${JSON.stringify(bug)}, {"path": "f0.txt", "severity": "high", "title": "Half", "mess`
+    const after = (first: Answer, retry: Script): Script => {
+      const answers = [first]
+      return reading(request => answers.shift() ?? retry(request))
+    }
+    // The padding puts the whole finding in the first piece of the stream.
+    const text = cut.padEnd(cut.length * 4, 'a')
+    const runs = await changeOf(buggyFiles(1)).reviewEach(
+      [
+        after({ ...call('task_done', cut), breaks: { how: 'end' } }, request => finish(request, [])),
+        after({ text, breaks: { how: 'error', after: 0.66 } }, request =>
+          finish(request, [{ ...bug, message: 'Reworded.' }]),
+        ),
+        after({ text, breaks: { how: 'end', after: 0.66 } }, () => refusal(500, 'server_error', AT_ONCE)),
+      ],
+      { protocol },
+    )
+    expect(runs.map(({ report }) => [report.status, titles(report), report.dropped])).toEqual([
+      ['complete', ['Whole'], []],
+      ['complete', ['Whole'], []],
+      ['partial', ['Whole'], []],
+    ])
+  },
+)

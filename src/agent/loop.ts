@@ -9,7 +9,9 @@ import { Transcript } from './transcript.ts'
 const CUT_OFF = 'Your reply was cut off at the output limit. Send what has not been recorded, more briefly.'
 
 export interface Task
-  extends Pick<ModelRequest, 'system' | 'modelRole' | 'answerSchema'>, Pick<UserMessage, 'sharedLength'> {
+  extends
+    Pick<ModelRequest, 'system' | 'modelRole' | 'answerSchema' | 'onAbandoned'>,
+    Pick<UserMessage, 'sharedLength'> {
   prompt: string
   /** The list is empty for a task that is answered in text. */
   tools: Tool[]
@@ -73,11 +75,11 @@ async function runTurns(model: Model, task: Task, transcript: Transcript): Promi
 
 /** If the server finds the conversation too long, it is compressed and sent again. */
 async function requestReply(model: Model, task: Task, transcript: Transcript): Promise<ModelReply> {
-  const { system, modelRole, answerSchema } = task
+  const { system, modelRole, answerSchema, onAbandoned } = task
   const request = { system, modelRole, answerSchema, tools: task.tools.map(tool => tool.spec), messages: [] }
   await transcript.makeRoom(requestTokens(request))
   try {
-    return await model.complete({ ...request, messages: [...transcript.messages] })
+    return await model.complete({ ...request, messages: [...transcript.messages], onAbandoned })
   } catch (error) {
     const isTooLong = error instanceof ModelError && error.kind === 'context-length'
     if (isTooLong && (await transcript.compress())) return requestReply(model, task, transcript)

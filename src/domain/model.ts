@@ -45,6 +45,8 @@ export interface ModelRequest {
   modelRole?: ModelRole | undefined
   /** JSON Schema of a text answer. Only the embedded model enforces it, so the prompt must describe it too. */
   answerSchema?: Record<string, unknown> | undefined
+  /** Called when a reply fails midway, with its text and the arguments of each call as far as they had arrived. */
+  onAbandoned?: ((parts: string[]) => void) | undefined
 }
 
 export interface ModelReply {

@@ -6,6 +6,7 @@ import type { Tool } from '../agent/tool.ts'
 import type { Lens } from '../domain/finding.ts'
 import { ModelError } from '../domain/model.ts'
 import type { Rule } from '../domain/rule.ts'
+import { clip, oneLine } from '../report/text.ts'
 import { reviewerPrompt, type Role } from './briefing.ts'
 import type { ToolUse } from './pass.ts'
 import { ANSWER_SCHEMA, type ClaimCollector } from './replies/claim-collector.ts'
@@ -18,6 +19,8 @@ const NO_TOOLS_NOTE =
   "The model did not call tools, so it reviewed without looking anything up. Check the server's tool-calling set-up, or set `effort: fast`."
 const UNREAD =
   'The model handed in a finding that could not be read, and nothing that it sent afterwards is clearly that one. Review again, or try a stronger model.'
+const ONLY_PROSE = 'The model twice answered in prose and reported no finding. Check whether it describes a defect:'
+const MAX_QUOTED_LENGTH = 300
 const IN_JSON = 'Reply with the JSON alone: {"findings": [...]}.'
 const WITH_TOOL = 'Call task_done with your findings.'
 const RESTATE = 'Those replies of yours were not in the form asked for. Include each defect that they describe.'
@@ -68,6 +71,7 @@ function taskFor(
       : [],
     onText: reply => collector.acceptText(reply, reminder),
     afterCalls: (said, strayArguments) => collector.afterCalls(said, strayArguments),
+    onAbandoned: parts => collector.keepAbandoned(parts),
     finishInstruction: `This is your last turn. ${reminder}`,
     maxTurns: tools?.maxTurns ?? TURNS_WITHOUT_TOOLS,
   }
@@ -123,4 +127,6 @@ export async function runReviewer(context: ReviewContext, review: ReviewerTask):
     ? runWithToolsIfPossible(context, review)
     : runTask(context, taskFor(context, review)))
   checkEnding(ending, review.collector)
+  const prose = review.collector.unreportedProse
+  if (prose) context.note(`${ONLY_PROSE} "${clip(oneLine(prose), MAX_QUOTED_LENGTH)}"`)
 }

@@ -9,6 +9,8 @@ import {
   type Codec,
   type RequestParameters,
   type Fields,
+  stringsIn,
+  argumentsText,
 } from './codec.ts'
 
 /** The default output limit. Anthropic's API refuses a request without a limit. */
@@ -133,6 +135,15 @@ class AnthropicAccumulator implements Accumulator {
       input ? { ...block, input } : block,
     )
     return { ...this.#finalDelta, content, usage: this.#usage }
+  }
+
+  received(): string[] {
+    const blocks = [...this.#blocks.values()]
+    const calls = blocks.filter(block => block.type === 'tool_use')
+    return [
+      stringsIn(blocks.map(block => block.text)).join(''),
+      ...calls.map(call => argumentsText(call.partial_json || call.input)),
+    ]
   }
 
   #append(index: number, delta: Fields): number {

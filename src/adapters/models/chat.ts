@@ -16,6 +16,8 @@ import {
   type Codec,
   type Fields,
   isJsonObject,
+  stringsIn,
+  argumentsText,
 } from './codec.ts'
 
 const count = z.number().nullish()
@@ -157,6 +159,11 @@ class ChatAccumulator implements Accumulator {
     if (!this.#finishReason) return undefined
     const message = { ...this.#message, tool_calls: this.#calls.map(({ call }) => call) }
     return { ...this.#envelope, choices: [{ message, finish_reason: this.#finishReason }] }
+  }
+
+  received(): string[] {
+    const text = stringsIn(asParts(this.#message.content).map(part => isRecord(part) && part.text)).join('')
+    return [text, ...this.#calls.map(({ call }) => argumentsText(call.function?.arguments))]
   }
 
   #addCall({ index, ...delta }: CallDelta): number {

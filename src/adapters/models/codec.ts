@@ -28,6 +28,8 @@ export interface Accumulator {
   readonly isClosed: boolean
   /** Undefined until the server has said why the reply ended. */
   body(): unknown
+  /** The text and the arguments of each tool call, as far as they have arrived. Reasoning is left out. */
+  received(): string[]
 }
 
 /** Translates between the domain and one protocol. */
@@ -37,6 +39,8 @@ export interface Codec {
   decode(body: unknown, request: ModelRequest, parameters: RequestParameters): ModelReply
   accumulator(): Accumulator
 }
+
+export const stringsIn = (values: unknown[]): string[] => values.filter(value => typeof value === 'string')
 
 export type ReplyHeaders = Pick<Headers, 'get'>
 
@@ -76,6 +80,10 @@ export const isJsonObject = (value: unknown): boolean =>
 /** Replaces malformed arguments by `{}`. Servers parse past tool calls, so bad JSON would fail every later turn. */
 export const replayableArguments = (text: string): string => (isJsonObject(text) ? text : '{}')
 
+/** Servers give a call's arguments as text or as an object. */
+export const argumentsText = (input: unknown): string =>
+  typeof input === 'string' ? input || '{}' : JSON.stringify(input ?? {})
+
 /** Returns a function that reads the tool calls of one reply. A call with a missing or repeated id gets a new id. */
 export function createCallReader(history: Message[]): (id: unknown, name: string, input: unknown) => ToolCall {
   const earlier = new Set(history.flatMap(message => (message.role === 'tool' ? [message.callId] : [])))
@@ -91,6 +99,6 @@ export function createCallReader(history: Message[]): (id: unknown, name: string
   return (given, name, input) => {
     const id = typeof given === 'string' && given !== '' && !taken.has(given) ? given : freshId()
     taken.add(id)
-    return { id, name, arguments: typeof input === 'string' ? input || '{}' : JSON.stringify(input ?? {}) }
+    return { id, name, arguments: argumentsText(input) }
   }
 }

@@ -106,14 +106,16 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
     const notes: string[] = []
     for (;;) {
       const body = { ...codec.encode(options.model, request, parameters), ...options.extraBody }
+      const accumulator = codec.accumulator()
       try {
-        const whole = await readBody(await post(body, signal), codec.accumulator(), size => timer.record(size))
+        const whole = await readBody(await post(body, signal), accumulator, size => timer.record(size))
         const reply = codec.decode(whole, request, parameters)
         if (endpoint.cutsPrompts) reply.serverCutsPrompts = true
         hasAnswered = true
         negotiation.accept(request, parameters, applied)
         return checkReply({ ...reply, ...(notes.length > 0 && { notes }) }, request, parameters)
       } catch (error) {
+        request.onAbandoned?.(accumulator.received())
         const untried = [...adjustmentsFor(error, request, parameters, body)].find(({ kind }) =>
           applied.every(earlier => earlier.kind !== kind),
         )

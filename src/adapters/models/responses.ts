@@ -9,6 +9,7 @@ import {
   failedReply,
   replayableArguments,
   type Codec,
+  argumentsText,
 } from './codec.ts'
 
 /** The API refuses a lower limit. */
@@ -59,20 +60,27 @@ function replayableItems(items: Item[]): Item[] | undefined {
 
 const LAST_EVENT = /^response\.(completed|incomplete|failed)$/
 
-/** The last event holds the whole reply, so earlier deltas only show that the model is still writing. */
+const ANSWER_DELTA = /^response\.(output_text|function_call_arguments)\.delta$/
+
+/** The last event holds the whole reply, so earlier deltas matter only if the stream breaks. */
 class ResponsesAccumulator implements Accumulator {
   readonly #items: unknown[] = []
+  /** What has arrived of each item that is not finished, by its index. */
+  readonly #unfinished = new Map<unknown, string>()
   #response: Record<string, unknown> | undefined
 
   get isClosed(): boolean {
     return this.#response !== undefined
   }
 
-  add({ type, item, response, delta }: Record<string, unknown>): number {
+  add({ type, item, response, delta, output_index: index }: Record<string, unknown>): number {
     const status = typeof type === 'string' ? LAST_EVENT.exec(type)?.[1] : undefined
     if (status && isRecord(response)) this.#response = { status, ...response }
+    if (typeof delta === 'string' && ANSWER_DELTA.test(String(type)))
+      this.#unfinished.set(index, (this.#unfinished.get(index) ?? '') + delta)
     if (type !== 'response.output_item.done') return typeof delta === 'string' ? delta.length : 0
     this.#items.push(item)
+    this.#unfinished.delete(index)
     // Hidden reasoning sends no deltas, so a finished item must count as progress for the stall timer.
     return 1
   }
@@ -82,6 +90,15 @@ class ResponsesAccumulator implements Accumulator {
     // Some gateways do not repeat the items in the last event.
     const { output } = this.#response
     return { ...this.#response, output: Array.isArray(output) && output.length > 0 ? output : this.#items }
+  }
+
+  received(): string[] {
+    const finished = this.#items.flatMap(raw => {
+      const item = Item.safeParse(raw).data
+      if (item?.type === 'function_call') return argumentsText(item.arguments)
+      return item?.type === 'message' ? (item.content ?? []).map(part => part.text ?? '').join('') : []
+    })
+    return [...finished, ...this.#unfinished.values()]
   }
 }
 

@@ -44,6 +44,8 @@ export const FINDING_FORMAT = JSON.stringify(
 
 const identityOf = ({ path, startLine, title }: Claim): string => JSON.stringify([path, startLine, title])
 
+const provisionalClaims = (unread: UnreadClaim[]): Claim[] => unread.flatMap(({ provisional }) => provisional ?? [])
+
 function formatReceipt(claims: Claim[]): string {
   const places = claims.map(claim => `${claim.path}:${claim.startLine}`).join(', ') || 'nothing'
   return `Recorded: ${places.length > MAX_RECEIPT_LENGTH ? `${places.slice(0, MAX_RECEIPT_LENGTH)} [Cut: ${claims.length} in all]` : places}.`
@@ -66,10 +68,13 @@ export class ClaimCollector {
   readonly #unread: UnreadClaim[][] = []
   /** These are kept apart, because only a later reply can count as sending them again. */
   #unreadInThisReply: UnreadClaim[] = []
+  /** The whole findings in replies that failed midway, by identity. */
+  readonly #abandoned = new Map<string, Claim>()
   #calledDone = false
-  /** The current reply has text outside its findings. */
-  #hasProse = false
-  #askedAboutText = false
+  /** What the current reply says, if it has text outside its findings. */
+  #prose: string | undefined
+  /** The same for each earlier reply that had such text. */
+  readonly #earlierProse: string[] = []
   readonly #wantsSummary: boolean
 
   /** A summary that was not asked for is shown to nobody, so it is treated as text outside the findings. */
@@ -78,7 +83,15 @@ export class ClaimCollector {
   }
 
   get claims(): Claim[] {
-    return [...this.#claims, ...this.#allUnread().flatMap(({ provisional }) => provisional ?? [])]
+    const claims = [...this.#claims, ...provisionalClaims(this.#allUnread())]
+    const wasSentAgain = (lost: Claim): boolean =>
+      claims.some(claim => identityOf(claim) === identityOf(lost) && isAtLeast(claim.severity, lost.severity))
+    return [...claims, ...[...this.#abandoned.values()].filter(claim => !wasSentAgain(claim))]
+  }
+
+  /** What the model first wrote, if it answered in prose again when asked for findings, and never reported one. */
+  get unreportedProse(): string | undefined {
+    return this.#earlierProse.length > 1 && this.claims.length === 0 ? this.#earlierProse.find(Boolean) : undefined
   }
 
   get awaitsResend(): boolean {
@@ -111,7 +124,7 @@ export class ClaimCollector {
     const isFinal = !!readFinalAnswer(answer)
     // Findings in the model's reasoning count only if no final answer follows them.
     const result = this.#accept(isFinal ? answer : text, false, answer)
-    this.#hasProse ||= !isFinal
+    if (!isFinal) this.#prose ??= answer
     const question = this.#endReply()
     if (!result.refused && !question) return { ...result, done: true }
     return { text: sentences(result.text, question, reminder), refused: true }
@@ -127,12 +140,26 @@ export class ClaimCollector {
       const written = readFinalAnswer(prose)
       const isOnlyFindings = prose === '' || (!!written && !this.#hasUnreportedText(written))
       const hasOnlyDrafts = this.claims.length === 0 && extractClaims(text, false).claims.length > 0
-      this.#hasProse ||= !isOnlyFindings || hasOnlyDrafts
+      if (!isOnlyFindings || hasOnlyDrafts) this.#prose = prose || this.#prose || ''
     }
     const question = this.#endReply()
     return {
       text: sentences(claims.length > 0 && formatReceipt(claims), formatResendRequest(unread), question),
       refused: !!question || unread.length > 0,
+    }
+  }
+
+  /**
+   * Keeps the whole findings of a reply that failed midway, since the retry may not repeat them. A half-written one is
+   * not waited for: the model never sees that reply, so it cannot be asked to send it again.
+   */
+  keepAbandoned(parts: string[]): void {
+    for (const part of parts) {
+      const { claims, unread } = extractClaims(withoutThinking(part), false)
+      for (const claim of [...claims, ...provisionalClaims(unread)]) {
+        const earlier = this.#abandoned.get(identityOf(claim))
+        if (!earlier || isAtLeast(claim.severity, earlier.severity)) this.#abandoned.set(identityOf(claim), claim)
+      }
     }
   }
 
@@ -144,7 +171,7 @@ export class ClaimCollector {
     const { claims, unread } = this.#record(extractClaims(text, isCall))
     const answer = readFinalAnswer(answerText)
     if (answer?.summary) this.summary = answer.summary.slice(0, MAX_SUMMARY_LENGTH)
-    this.#hasProse ||= !!answer && this.#hasUnreportedText(answer)
+    if (answer && this.#hasUnreportedText(answer)) this.#prose ??= answer.hasProse ? answerText : answer.summary
     const objection = formatResendRequest(unread) || (!answer && NOT_AN_ANSWER)
     return { text: sentences(formatReceipt(claims), objection), refused: !!objection }
   }
@@ -177,12 +204,12 @@ export class ClaimCollector {
    * good" from the description of a bug, so the model is asked, once in a conversation.
    */
   #endReply(): string {
-    const shouldAsk = this.#hasProse && !this.#askedAboutText
-    this.#askedAboutText ||= shouldAsk
+    const shouldAsk = this.#prose !== undefined && this.#earlierProse.length === 0
+    if (this.#prose !== undefined) this.#earlierProse.push(this.#prose)
     this.#unread.push(this.#unreadInThisReply)
     this.#unreadInThisReply = []
     this.#calledDone = false
-    this.#hasProse = false
+    this.#prose = undefined
     return shouldAsk ? TEXT_IS_NOT_READ : ''
   }
 
