@@ -11,7 +11,7 @@ export interface Observation {
   planted: Bug[]
   /** The titles in every reply that the model server sent whole, and was not asked for again. */
   handedIn: string[]
-  /** Conversations about the change that began, and that the model server never saw to their end. */
+  /** The changed lines that a reviewer was shown only in conversations that never reached their end. */
   unfinished: number
   inline: { path: string; line: number; body: string }[]
   /** The comments and the reviews of the pull request. */

@@ -9,7 +9,7 @@ import {
   type StreamFault,
 } from '../../__tests__/support/model-server.ts'
 import { startScenario } from '../../__tests__/support/scenario.ts'
-import { finish, honestReviewer, passOf, plantedBugs } from '../../__tests__/support/scripted-reviewer.ts'
+import { addedLines, finish, honestReviewer, passOf, plantedBugs } from '../../__tests__/support/scripted-reviewer.ts'
 import { PROTOCOLS } from '../../src/domain/model.ts'
 import type { Bug, Observation } from './fault-checks.ts'
 
@@ -82,8 +82,10 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
     return faults[kind]
   }
   scenario.script = request => {
-    const conversation = request.system + request.messages[0]?.text
-    if (passOf(request) === 'review') open.add(conversation)
+    // Lines are tracked, not conversations, because a refused conversation may be finished as two smaller ones.
+    const lens = /your lens is (\w+)/.exec(request.prompt)?.[1]
+    const shown = passOf(request) === 'review' ? addedLines(request).map(at => `${lens} ${at.path}:${at.line}`) : []
+    for (const line of shown) open.add(line)
     // On a busy machine, a sound reply can miss `request-timeout`.
     const call = JSON.stringify([state.runs, request.body])
     if (replies.delete(call)) count('model replies that came too late')
@@ -97,7 +99,7 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
     if (fault) return fault
     const { answer, titles, ends } = answerTo(request)
     replies.set(call, titles)
-    if (ends) open.delete(conversation)
+    if (ends) for (const line of shown) open.delete(line)
     return answer
   }
   scenario.github.fault = ({ method, operation }) => {
