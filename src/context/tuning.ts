@@ -8,7 +8,7 @@ export type ContextWidth = 'none' | 'narrow' | 'wide'
 const BUDGETS: Record<ContextWidth, { share: number; floor: number }> = {
   none: { share: 0.6, floor: 1800 },
   narrow: { share: 0.6, floor: 1800 },
-  wide: { share: 1.25, floor: 6000 },
+  wide: { share: 0.6, floor: 3000 },
 }
 
 export const contextBudget = (width: ContextWidth, diffTokens: number): number =>

@@ -8,7 +8,7 @@ import { readByHunk } from './readers/per-hunk.ts'
 import { CATEGORIES } from './readers/revagent.ts'
 import { readAlone } from './readers/single.ts'
 import { readWithSmallModel } from './readers/small-model.ts'
-import { ALL_TOOLS, PAPER_TOOLS } from './tools/lookup-tools.ts'
+import { ALL_TOOLS, PAPER_TOOLS, STANDARD_TOOLS } from './tools/lookup-tools.ts'
 
 const PROFILES: Record<Effort, Profile> = {
   fast: {
@@ -21,7 +21,7 @@ const PROFILES: Record<Effort, Profile> = {
     unit: 'bundle',
     read: readAlone,
     passes: [reflection({ findings: 'inline', diff: 'nearby' })],
-    tools: { lookups: ALL_TOOLS, maxTurns: 20 },
+    tools: { lookups: STANDARD_TOOLS, maxTurns: 20 },
     context: 'wide',
   },
   deep: {

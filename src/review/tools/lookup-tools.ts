@@ -11,7 +11,8 @@ import type { LookupTool, ToolContext } from './shared.ts'
 
 /** The look-up tools of OpenCodeReview as published. */
 export const PAPER_TOOLS: LookupTool[] = [fileRead, fileFind, codeSearch, fileReadDiff]
-export const ALL_TOOLS: LookupTool[] = [...PAPER_TOOLS, findDefinition, findUses, fileReadBefore, lineHistory]
+export const STANDARD_TOOLS: LookupTool[] = [...PAPER_TOOLS, findDefinition, findUses]
+export const ALL_TOOLS: LookupTool[] = [...STANDARD_TOOLS, fileReadBefore, lineHistory]
 
 /** The tools with which a model reads the repository. They add each file that they show to `readPaths`. */
 export const lookupTools = (context: ToolContext, readPaths = new Set<string>(), list = ALL_TOOLS): Tool[] =>
