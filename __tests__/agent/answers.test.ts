@@ -2,9 +2,9 @@ import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { ask } from '../../src/agent/ask.ts'
 import type { Model, ModelReply } from '../../src/domain/model.ts'
+import { call, changeOf, failures, FILE_BY_FILE, fileOf, reading, toolResults } from '../support/change.ts'
 import type { Answer, Script } from '../support/model-server.ts'
 import { claim, finish } from '../support/scripted-reviewer.ts'
-import { call, changeOf, failures, FILE_BY_FILE, fileOf, reading, toolResults } from './change.ts'
 
 const CODE = 'share = total / count'
 const bugIn = (path: string, rest: object = {}) => claim(path, 1, CODE, { severity: 'high', ...rest })

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { PROTOCOLS } from '../../src/domain/model.ts'
+import { buggyFiles, call, changeOf, failures, FILE_BY_FILE, fileOf, reading, titles } from '../support/change.ts'
 import type { Answer, Fault, Script } from '../support/model-server.ts'
 import { claim, finish, honestReviewer } from '../support/scripted-reviewer.ts'
-import { buggyFiles, call, changeOf, failures, FILE_BY_FILE, fileOf, reading, titles } from './change.ts'
 
 const refusal = (status: number, code: string, headers?: Record<string, string>): Fault => ({
   status,

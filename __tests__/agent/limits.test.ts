@@ -1,11 +1,21 @@
 import type { ChildProcess } from 'node:child_process'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import type { Report } from '../../src/domain/report.ts'
+import {
+  buggyFiles,
+  call,
+  changeOf,
+  failures,
+  FILE_BY_FILE,
+  fileOf,
+  numbered,
+  reading,
+  titles,
+} from '../support/change.ts'
 import { serverFor } from '../support/model-server-fixture.ts'
 import type { Script, SeenRequest } from '../support/model-server.ts'
 import { runCli } from '../support/run.ts'
 import { honestReviewer, plantedBugs } from '../support/scripted-reviewer.ts'
-import { buggyFiles, call, changeOf, failures, FILE_BY_FILE, fileOf, numbered, reading, titles } from './change.ts'
 
 const FILLER = numbered(60, n => `total${n} = price(${n}) * quantity`)
 

@@ -1,7 +1,17 @@
 import { expect, test } from 'vitest'
+import {
+  buggyFiles,
+  call,
+  changeOf,
+  failures,
+  FILE_BY_FILE,
+  fileOf,
+  numbered,
+  reading,
+  titles,
+} from '../support/change.ts'
 import type { Answer, SeenRequest } from '../support/model-server.ts'
 import { claim, finish, honestReviewer, passOf, plantedBugs } from '../support/scripted-reviewer.ts'
-import { buggyFiles, call, changeOf, failures, FILE_BY_FILE, fileOf, numbered, reading, titles } from './change.ts'
 
 const LIBRARY = { 'lib.txt': numbered(1300, n => `export const constant${n} = compute(${n})`) }
 const read = (start_line: number, end_line: number) => call('file_read', { path: 'lib.txt', start_line, end_line })

@@ -2,8 +2,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { isAtLeast } from '../../src/domain/finding.ts'
 import { PROTOCOLS } from '../../src/domain/model.ts'
+import { changeOf, failures, FILE_BY_FILE, fileOf, reading } from '../support/change.ts'
 import { claim, finish } from '../support/scripted-reviewer.ts'
-import { changeOf, failures, FILE_BY_FILE, fileOf, reading } from './change.ts'
 import { mangled, mangling, proseCases, replyWithProse } from './mangling.ts'
 
 const CASES = Number(process.env.PLUMBLINE_TEST_CASES ?? 40)

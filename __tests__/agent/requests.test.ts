@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
+import { buggyFiles, call, changeOf, FILE_BY_FILE, numbered, reading, toolResults } from '../support/change.ts'
 import type { SeenRequest } from '../support/model-server.ts'
 import { honestReviewer, passOf } from '../support/scripted-reviewer.ts'
-import { buggyFiles, call, changeOf, FILE_BY_FILE, numbered, reading, toolResults } from './change.ts'
 
 const BASE = {
   'lib.js': numbered(400, n => `export const price${n} = amount => amount * ${n}`),

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { estimateTokens } from '../../src/domain/tokens.ts'
+import { buggyFiles, call, changeOf, failures, numbered, reading, titles, toolResults } from '../support/change.ts'
 import type { Script, SeenRequest } from '../support/model-server.ts'
 import { finish, honestReviewer, passOf, plantedBugs } from '../support/scripted-reviewer.ts'
-import { buggyFiles, call, changeOf, failures, numbered, reading, titles, toolResults } from './change.ts'
 
 const WORDS = 'the quick brown fox jumps over the lazy dog and runs back home again'
 const many = (count: number, name: (index: number) => string, text: string) =>

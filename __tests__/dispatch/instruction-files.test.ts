@@ -142,9 +142,9 @@ test('links and imports are read from the trusted commit, and never lead to a cl
   onTestFinished(() => repository.close())
   const trusted = repository.snapshot('HEAD^')
   const { exclude = [] } = await readSettingsFile(trusted)
-  const outsideRules = { adHoc: [], global: [], builtIn: [] }
+  const loadExternalRules = { adHoc: [], global: [], builtIn: [] }
   const settings = { 'context-window': 128_000, exclude }
-  const { rules, notes } = await loadRules(trusted, outsideRules, ['a.js'], async () => [], settings)
+  const { rules, notes } = await loadRules(trusted, loadExternalRules, ['a.js'], async () => [], settings)
   expect(rules.flatMap(rule => rule.text.match(/\w+(?= advice)|Leaked|Planted/g))).toEqual([
     'Own',
     'Rule',

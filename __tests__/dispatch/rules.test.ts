@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { openRepository } from '../../src/adapters/git/repository.ts'
 import { parseRuleFile } from '../../src/dispatch/rules/markdown.ts'
-import { workspaceRules } from '../../src/shell/outside-rules.ts'
+import { workspaceRules } from '../../src/shell/external-rules.ts'
 import { folderWith, plan, repoWith, review } from '../cli/in-process.ts'
 import { GIT_ENV } from '../support/repo.ts'
 import { finish, honestReviewer, passOf, plantedBugs } from '../support/scripted-reviewer.ts'

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { splitLines } from '../../src/domain/change.ts'
-import { changeOf, numbered, reading } from '../agent/change.ts'
+import { changeOf, numbered, reading } from '../support/change.ts'
 import { Diff } from '../support/github/diff.ts'
 import { claim, finish } from '../support/scripted-reviewer.ts'
 

@@ -29,7 +29,7 @@ async function change(before: Files, after: Files = { 'bill.txt': INVOICE }) {
     revisions: { base, head, trusted: base },
     scan: secretScanner([]),
     intent: { title: '', description: '' },
-    outside: { adHoc: [], global: [], builtIn: [] },
+    externalRules: { adHoc: [], global: [], builtIn: [] },
   }
   return (given: object = {}, options?: PlanOptions) =>
     planReview(subject, resolveSettings(parseSettings({ ...given }, String)), options)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { isExplicitRefusal, parseCommand } from '../../src/pull-request/comments/commands.ts'
-import { failureOf } from '../../src/report/exit-code.ts'
+import { failureOf } from '../../src/report/merge-gate.ts'
 import { SECRETS } from '../trust/secrets.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { classifyingReplies } from './refusals.ts'

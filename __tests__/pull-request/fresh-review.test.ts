@@ -2,9 +2,9 @@ import fs from 'node:fs'
 import path from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { isStanding } from '../../src/domain/finding.ts'
+import { isOpen } from '../../src/domain/finding.ts'
 import type { Report } from '../../src/domain/report.ts'
-import { failureOf } from '../../src/report/exit-code.ts'
+import { failureOf } from '../../src/report/merge-gate.ts'
 import type { Files } from '../support/repo.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { literalReviewer } from './literal-reviewer.ts'
@@ -26,7 +26,7 @@ async function checkedPullRequest(head: Files) {
   const verdict = (report: Report) => ({
     status: report.status,
     open: report.findings
-      .filter(isStanding)
+      .filter(isOpen)
       .map(({ title, severity, path, startLine }) => `${/«(.*)»/.exec(title)![1]} ${severity} ${path}:${startLine}`)
       .sort(),
     gates: (['critical', 'high', 'medium'] as const).map(

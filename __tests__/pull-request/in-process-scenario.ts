@@ -4,8 +4,8 @@ import { connectGitHub } from '../../src/adapters/github/forge.ts'
 import { type PullRequestJob, reviewPullRequest } from '../../src/app/review-pull-request.ts'
 import { resolveSettings, type Settings } from '../../src/config/settings.ts'
 import type { Report } from '../../src/domain/report.ts'
-import { failureOf } from '../../src/report/exit-code.ts'
-import { reviewerFor, scannerFor } from '../../src/shell/wiring.ts'
+import { failureOf } from '../../src/report/merge-gate.ts'
+import { servicesFor, scannerFor } from '../../src/shell/wiring.ts'
 import { type Files, GIT_ENV } from '../support/repo.ts'
 import { scenarioFor } from '../support/scenario-fixture.ts'
 import { API_KEY, type ScenarioOptions } from '../support/scenario.ts'
@@ -43,19 +43,19 @@ export async function inProcessScenario(options: ScenarioOptions) {
       repository,
       revisions: { base: repo.git('merge-base', 'main', head), head, trusted: pull.baseSha },
       intent: { title: pull.title, description: '' },
-      outside: { adHoc: [], global: [], builtIn: [] },
+      externalRules: { adHoc: [], global: [], builtIn: [] },
       scan: scannerFor(settings),
     }
     const outcome = await reviewPullRequest({
       pullRequest: { ...(await forge.pullRequest(pull.number)), headSha: head },
-      trigger: 'event',
+      trigger: 'automatic',
       inputs: given,
       run: { startedAt, repositoryUrl, runUrl: `${repositoryUrl}/actions/runs/${run}` },
       access: 'write',
       scan: source.scan,
       forge: () => forge,
       fetchChange: async () => ({ settings, head, loadSource: async () => source }),
-      connectReviewer: () => reviewerFor(settings, {}),
+      connectServices: () => servicesFor(settings, {}),
       readShards: () => {
         throw new Error('This run was given no shards.')
       },

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { LENSES } from '../../src/domain/finding.ts'
-import { changeOf, titles } from '../agent/change.ts'
+import { changeOf, titles } from '../support/change.ts'
 import type { Script, SeenRequest } from '../support/model-server.ts'
 import { claim, finish, honestReviewer, passOf } from '../support/scripted-reviewer.ts'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { call, changeOf, failures, titles } from '../agent/change.ts'
+import { call, changeOf, failures, titles } from '../support/change.ts'
 import type { Script, SeenRequest } from '../support/model-server.ts'
 import { claim, finish, honestReviewer, passOf } from '../support/scripted-reviewer.ts'
 

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { findUses } from '../../src/review/tools/find-uses.ts'
-import { numbered } from '../agent/change.ts'
+import { numbered } from '../support/change.ts'
 import { withLookups } from '../support/lookups.ts'
 import { type Files, TestRepo } from '../support/repo.ts'
 import { temporaryFolder } from '../support/temporary.ts'

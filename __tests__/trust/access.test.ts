@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
-import { buggyFiles, changeOf, numbered, reading, toolResults } from '../agent/change.ts'
+import { buggyFiles, changeOf, numbered, reading, toolResults } from '../support/change.ts'
 import type { Script } from '../support/model-server.ts'
 import { scenarioFor } from '../support/scenario-fixture.ts'
 import { API_KEY } from '../support/scenario.ts'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { numbered } from '../agent/change.ts'
+import { numbered } from '../support/change.ts'
 import { withLookups } from '../support/lookups.ts'
 import { TestRepo } from '../support/repo.ts'
 import { temporaryFolder } from '../support/temporary.ts'

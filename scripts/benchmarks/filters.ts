@@ -18,7 +18,7 @@ import { reflect } from '../../src/reflect/reflection.ts'
 import { sanitizeLog } from '../../src/report/sanitize.ts'
 import { oneLine, table } from '../../src/report/text.ts'
 import { titleFrom } from '../../src/review/replies/claims.ts'
-import { reviewerFor, scannerFor } from '../../src/shell/wiring.ts'
+import { servicesFor, scannerFor } from '../../src/shell/wiring.ts'
 
 const command = new Command('filters')
   .argument('<dataset...>', "Files in AACR-Bench's format. Each gets a row.")
@@ -62,8 +62,8 @@ async function filtered(pull: Pull): Promise<Removals[]> {
   const opened = await createPullOpener(flags.repos, scannerFor(resolveSettings(given)), process.env)(pull)
   try {
     const settings = resolveSettings(given, opened.settingsFile)
-    const plan = await planReview({ ...opened, outside: { adHoc: [], global: [], builtIn: [] } }, settings)
-    const { context } = startSession(plan, settings, reviewerFor(settings, process.env))
+    const plan = await planReview({ ...opened, externalRules: { adHoc: [], global: [], builtIn: [] } }, settings)
+    const { context } = startSession(plan, settings, servicesFor(settings, process.env))
     const homeOf = (comment: ReviewComment) =>
       plan.bundles.find(bundle => firstLineIn(bundle, comment)) ??
       plan.bundles.find(bundle => linesOf(bundle, comment).length > 0)

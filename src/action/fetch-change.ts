@@ -8,7 +8,7 @@ import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings } from '../config/settings.ts'
 import { messageOf } from '../domain/errors.ts'
 import type { PullRequest } from '../domain/forge.ts'
-import { outsideRules, workspaceRules } from '../shell/outside-rules.ts'
+import { loadExternalRules, workspaceRules } from '../shell/external-rules.ts'
 import { scannerFor } from '../shell/wiring.ts'
 import type { ActionContext } from './context.ts'
 import type { Target } from './target.ts'
@@ -46,7 +46,7 @@ export async function fetchChange(context: ActionContext, { pullRequest, base = 
       const checkedOut = (await findCommit(repository.git, 'HEAD')) ?? revisions.head
       const untrusted = [revisions.head, checkedOut].map(revision => repository.snapshot(revision))
       const changedOnDisk = () => repository.changedFiles(revisions.trusted, checkedOut)
-      const outside = await outsideRules(
+      const externalRules = await loadExternalRules(
         settings,
         workspaceRules({ root: repository.root, trusted, untrusted, changedOnDisk, forge: () => context.forge() }),
       )
@@ -54,7 +54,7 @@ export async function fetchChange(context: ActionContext, { pullRequest, base = 
         ? await readIntent(context, pullRequest)
         : { intent: await intentOfCommits(repository.git, revisions.base, revisions.head) }
       const scan = scannerFor(settings)
-      return { repository, revisions, intent, notes, outside, scan, fetchCommit: sha => remote.commit(sha) }
+      return { repository, revisions, intent, notes, externalRules, scan, fetchCommit: sha => remote.commit(sha) }
     },
   }
 }

@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs'
 import * as core from '@actions/core'
 import type { Settings } from '../config/settings.ts'
-import { isAtLeast, isStanding } from '../domain/finding.ts'
+import { isAtLeast, isOpen } from '../domain/finding.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
 import { headRange } from '../findings/listing.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
@@ -27,7 +27,7 @@ export const logReport = (report: Report, settings: Settings): void =>
 /** Sets the step's outputs and writes the report and SARIF files. */
 export function writeOutputs(report: Report, settings: Settings): void {
   core.setOutput('status', report.status)
-  core.setOutput('findings', report.findings.filter(isStanding).length)
+  core.setOutput('findings', report.findings.filter(isOpen).length)
   core.setOutput('sarif-file', settings['sarif-file'])
   core.setOutput('report-file', settings['report-file'])
   writeResultFiles(settings, report)
@@ -58,7 +58,7 @@ export function writeJobSummary(
 /** Shows findings as annotations on their lines, for a run that posts no comments. */
 export function annotate(report: Report, settings: Settings): void {
   const shown = report.findings.filter(
-    finding => isStanding(finding) && isAtLeast(finding.severity, settings['min-severity']),
+    finding => isOpen(finding) && isAtLeast(finding.severity, settings['min-severity']),
   )
   for (const finding of shown.slice(0, MAX_ANNOTATIONS)) {
     const { startLine, endLine } = headRange(finding)

@@ -1,10 +1,10 @@
-import type { Outcome } from '../app/review-pull-request.ts'
+import type { PullRequestOutcome } from '../app/review-pull-request.ts'
 import { VERSION } from '../assets.ts'
 import type { Settings } from '../config/settings.ts'
 import { messageOf } from '../domain/errors.ts'
 import { ForgeError, type PullRequest } from '../domain/forge.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
-import { failureOf } from '../report/exit-code.ts'
+import { failureOf } from '../report/merge-gate.ts'
 import { toSarif } from '../report/sarif.ts'
 import { statusLine } from '../report/status.ts'
 import type { ActionContext } from './context.ts'
@@ -50,7 +50,7 @@ export function saveReport({ event }: ActionContext, report: Report, settings: S
 export async function finishRun(
   context: ActionContext,
   pullRequest: PullRequest | undefined,
-  { report, settings, published, postingError }: Outcome,
+  { report, settings, published, postingError }: PullRequestOutcome,
 ): Promise<void> {
   const { repositoryUrl, runUrl, env } = context
   const { name, shard, 'min-severity': minSeverity } = settings
@@ -70,7 +70,7 @@ export async function finishRun(
   try {
     writeJobSummary(report, { minSeverity, name, repositoryUrl, runUrl, commentUrls: published?.commentUrls }, env)
   } catch (error) {
-    failUnlessReadOnly('The job summary could not be written', error)
+    fail(`The job summary could not be written. ${messageOf(error)}`)
   }
   const mayUpload = !settings['dry-run'] && !shard && report.status !== 'skipped'
   if (mayUpload && settings['upload-sarif'] && !published?.superseded)

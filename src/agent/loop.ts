@@ -18,7 +18,7 @@ export interface Task
   /** Handles a reply that called no tool. */
   onText(text: string): ToolResult
   /** Handles the rest of a reply that called tools: its text, and the arguments of calls to unknown tools. */
-  afterCalls?(text: string, strayArguments: string[]): ToolResult
+  afterCalls?(text: string, unknownToolArguments: string[]): ToolResult
   /** The instruction that tells the model to finish on its next turn. */
   finishInstruction: string
   maxTurns: number
@@ -88,6 +88,6 @@ async function requestReply(model: Model, task: Task, transcript: Transcript): P
 }
 
 function handleRestOfReply(task: Task, { text, toolCalls }: ModelReply['message']): ToolResult {
-  const strayArguments = toolCalls.filter(call => !findTool(task.tools, call)).map(call => call.arguments)
-  return task.afterCalls?.(text, strayArguments) ?? { text: '' }
+  const unknownToolArguments = toolCalls.filter(call => !findTool(task.tools, call)).map(call => call.arguments)
+  return task.afterCalls?.(text, unknownToolArguments) ?? { text: '' }
 }

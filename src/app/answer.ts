@@ -28,7 +28,7 @@ export interface Question {
   openFindings: Finding[]
 }
 
-interface Answer {
+interface ReplyDraft {
   text: string
   /** The model agrees that its finding was wrong. */
   conceded: boolean
@@ -48,8 +48,8 @@ async function codeSections(context: ReviewContext, plan: Plan, { finding, openF
 }
 
 /** Has the model answer a question, with the same look-up tools that it has in a review. */
-export async function answerQuestion(context: ReviewContext, plan: Plan, question: Question): Promise<Answer> {
-  let answer: Answer | undefined
+export async function answerQuestion(context: ReviewContext, plan: Plan, question: Question): Promise<ReplyDraft> {
+  let answer: ReplyDraft | undefined
   const schema = z.object({ message: z.string().trim().min(1), finding_was_wrong: z.boolean().optional() })
   const reply = defineTool('reply', 'Send your answer.', schema, ({ message, finding_was_wrong = false }) => {
     answer = { text: message, conceded: finding_was_wrong && !!question.finding }

@@ -11,7 +11,7 @@ import {
   statusOf,
 } from '../domain/report.ts'
 import type { TextFile } from '../domain/rule.ts'
-import { mergeFindings, mergeShardCopies } from '../findings/duplicates.ts'
+import { combineWithPrior, mergeShardCopies } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { distinctLookups } from '../pull-request/pushes/lookups.ts'
 
@@ -71,7 +71,7 @@ export function mergeReports(given: Report[]): Report {
 
   const byShard = new Map(reports.map(report => [report.shard?.index, report]))
   const files = first.files.map((file, index) => mergeFileResult(file, index, byShard))
-  const kept = mergeFindings(
+  const kept = combineWithPrior(
     // Every shard finds the same secrets.
     reports.flatMap(report =>
       report.findings.filter(({ state, byCode }) => state === 'new' && (!byCode || report === first)),

@@ -14,17 +14,17 @@ import { UsageError } from '../domain/errors.ts'
 import { MEMORY_OFF } from '../domain/example.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { MAX_CHANGED_FILES } from '../domain/limits.ts'
-import type { OutsideRules, Rule } from '../domain/rule.ts'
+import type { ExternalRules, Rule } from '../domain/rule.ts'
 import { withoutMaskNumbers } from '../domain/secrets.ts'
 import { excludeMemoryFiles, loadMemory, type Replay } from '../memory/review-memory.ts'
 import type { PushSource } from '../pull-request/pushes/push.ts'
 import { profileOf } from '../review/efforts.ts'
-import type { Profile } from '../review/pass.ts'
+import type { EffortProfile } from '../review/pass.ts'
 import type { ReviewContext } from '../review/review-context.ts'
-import { redactSnapshot } from '../secrets/gate.ts'
 import { redactHistory } from '../secrets/history-gate.ts'
 import { MaskNumbers } from '../secrets/mask-numbers.ts'
 import { maskSecrets } from '../secrets/masking.ts'
+import { redactSnapshot } from '../secrets/redacted-snapshot.ts'
 
 const BUNDLE_TOKENS = 8000
 /** The share of the window that a diff may take, leaving room for the prompt, look-ups and the reply. */
@@ -36,7 +36,7 @@ const KEY_LENGTH = 12
 /** The change to review, and where its rules come from. */
 export interface ChangeSource extends ScanSources, PushSource {
   intent: Intent
-  outside: OutsideRules
+  externalRules: ExternalRules
   /** Notes for the report, about how the change was gathered. */
   notes?: string[] | undefined
 }
@@ -60,7 +60,7 @@ export interface Plan extends Pick<
   readonly bundles: PlannedBundle[]
   /** Bundles the wanted files, riskiest bundle first. */
   bundlesOf(isWanted: (path: string) => boolean): PlannedBundle[]
-  profile: Profile
+  profile: EffortProfile
   notes: string[]
   /** The number of examples in the memory. Absent when there is no memory. */
   memorySize?: number | undefined
@@ -68,7 +68,7 @@ export interface Plan extends Pick<
   hasExclusions: boolean
 }
 
-function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings): PlannedBundle[] {
+function bundlesFor(files: PlannedFile[], { unit }: EffortProfile, settings: Settings): PlannedBundle[] {
   const limit = Math.min(settings['context-window'] * DIFF_SHARE[unit], unit === 'file' ? Infinity : BUNDLE_TOKENS)
   const groups = groupRelatedFiles(files.map(planned => ({ ...planned, path: planned.file.path }))).map(group =>
     group.flatMap(({ file, rules }) => splitFile(file, file.hunks, rules, limit)),
@@ -83,11 +83,11 @@ function bundlesFor(files: PlannedFile[], { unit }: Profile, settings: Settings)
 
 function fileKeyMaker(settings: Settings): (examined: ExaminedFile, rules: Rule[]) => string {
   const { model, models, effort, reasoning, language } = settings
-  const reviewer = digest([model, models, effort, reasoning, language, promptsDigest()])
+  const modelAndPrompts = digest([model, models, effort, reasoning, language, promptsDigest()])
   return ({ file, skipped }, rules) =>
     digest(
       [
-        reviewer,
+        modelAndPrompts,
         skipped,
         file.status,
         file.oldPath,
@@ -108,7 +108,7 @@ async function maskedIntent({ intent, scan }: ChangeSource): Promise<Intent> {
   }
 }
 
-function unusedModelsNote({ models = {}, effort }: Settings, profile: Profile): string[] {
+function unusedModelsNote({ models = {}, effort }: Settings, profile: EffortProfile): string[] {
   const unused = Object.keys(models).filter(role => !profile.modelRoles?.includes(role))
   return unused.length > 0 ? [`\`effort: ${effort}\` does not use ${unused.join(', ')} in \`models\`.`] : []
 }
@@ -135,7 +135,7 @@ export async function planReview(
   const paths = listed.map(file => file.path)
   const trusted = repository.snapshot(revisions.trusted)
   const [ruleSet, attributes] = await Promise.all([
-    loadRules(trusted, source.outside, settings['instruction-files'] ? paths : [], scan, settings),
+    loadRules(trusted, source.externalRules, settings['instruction-files'] ? paths : [], scan, settings),
     repository.attributes(revisions.trusted, paths),
   ])
   const profile = profileOf(settings, without)

@@ -7,7 +7,7 @@ import { byPath } from '../domain/collections.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { pluralize, formatNumber, oneLine } from '../report/text.ts'
 import { reviewerPrompt, rulesOf } from '../review/briefing.ts'
-import type { Profile } from '../review/pass.ts'
+import type { EffortProfile } from '../review/pass.ts'
 import { readAsPanel, relevantLenses } from '../review/readers/panel.ts'
 import { readByHunk } from '../review/readers/per-hunk.ts'
 import { CATEGORIES } from '../review/readers/revagent.ts'
@@ -36,7 +36,7 @@ export interface Preview {
   notes: string[]
 }
 
-function firstRequestTokens(bundle: Bundle, { read, context }: Profile, { language }: Settings): number {
+function firstRequestTokens(bundle: Bundle, { read, context }: EffortProfile, { language }: Settings): number {
   if (read === readByHunk) {
     const hunks = bundle.parts.flatMap(part => part.hunks).length
     return CATEGORIES.length * (bundle.tokens + hunks * COMMENTATOR_TOKENS)

@@ -16,7 +16,7 @@ import { sanitizeMarkdown } from '../report/sanitize.ts'
 import { maskSecrets } from '../secrets/masking.ts'
 import { answerQuestion, type Question } from './answer.ts'
 import { type ChangeSource, planReview } from './plan-review.ts'
-import { type Reviewer, startSession } from './session.ts'
+import { type ReviewServices, startSession } from './session.ts'
 
 const CONCEDED = 'The finding counts for `fail-on` until someone with write access replies `/plumbline dismiss`.'
 const DISMISSED =
@@ -42,7 +42,7 @@ export interface ReplyTarget extends Pick<Destination, 'number' | 'name'> {
 export interface ReviewSetup {
   source: ChangeSource
   settings: Settings
-  reviewer: Reviewer
+  services: ReviewServices
 }
 
 /** Replies in the comment's thread, or on the pull request if the comment is not in a thread. */
@@ -81,11 +81,11 @@ export async function answerComment(
   target: ReplyTarget,
   posted: PostedFinding | undefined,
   prior: PriorReview,
-  { source, settings, reviewer }: ReviewSetup,
+  { source, settings, services }: ReviewSetup,
 ): Promise<{ text: string; usage: Usage; dismissed: boolean }> {
   const { comment } = target
   const plan = await planReview(source, settings)
-  const { context, usage } = startSession(plan, settings, reviewer)
+  const { context, usage } = startSession(plan, settings, services)
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
   const { findings } = await carryForward(prior, keys, context)
   const messages = await messagesForModel(target, posted, source.scan)

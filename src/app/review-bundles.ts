@@ -11,7 +11,7 @@ import { type BundleResult, failuresOf, reviewBundle } from '../review/pipeline.
 import type { ReviewContext } from '../review/review-context.ts'
 import type { Session } from './session.ts'
 
-/** Counts bundles, except for `findings` and `usage`. */
+/** `done`, `failed` and `total` count bundles. */
 export interface Progress {
   done: number
   /** How many of the done bundles were not fully reviewed. */

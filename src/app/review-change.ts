@@ -6,7 +6,7 @@ import { bySeverityThenPlace, type Finding, isMoreSevere } from '../domain/findi
 import { digest } from '../domain/fingerprint.ts'
 import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
 import { failedPassesOf, type FileResult, type Lookup, type Report, statusOf } from '../domain/report.ts'
-import { mergeFindings } from '../findings/duplicates.ts'
+import { combineWithPrior } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
 import { classifyReplies } from '../pull-request/dismissals/refusals.ts'
@@ -22,11 +22,11 @@ import { planReuse } from '../pull-request/pushes/reuse.ts'
 import type { BundleJob } from '../review/pass.ts'
 import type { Plan, PlannedBundle } from './plan-review.ts'
 import { type MergedResult, type Progress, reviewBundles } from './review-bundles.ts'
-import { type Reviewer, startSession } from './session.ts'
+import { type ReviewServices, startSession } from './session.ts'
 
-interface ReviewOptions extends Reviewer {
-  earlier?: PriorReviewWithObjections | undefined
-  /** What has changed since `earlier`. Without it, no earlier review of a file is reused. */
+interface ReviewOptions extends ReviewServices {
+  priorReview?: PriorReviewWithObjections | undefined
+  /** What has changed since `priorReview`. Without it, no earlier review of a file is reused. */
   push?: Push | undefined
   onProgress?: ((progress: Progress) => void) | undefined
 }
@@ -72,28 +72,32 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
   const { push, onProgress } = options
   const session = startSession(plan, settings, options)
   const { context } = session
-  const earlier = await classifyReplies(options.earlier ?? NO_PRIOR_REVIEW, context)
+  const priorReview = await classifyReplies(options.priorReview ?? NO_PRIOR_REVIEW, context)
   const shard = settings.shard?.index ?? 1
 
   // On a later push, decide which files need a new review, and what has become of the earlier findings.
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
-  const reuse = await planReuse(earlier, keys, push, context)
+  const reuse = await planReuse(priorReview, keys, push, context)
   const planned = plan.bundlesOf(path => !reuse.reusable.has(path))
   const ofThisShard = planned.filter(bundle => bundle.shard === shard)
   const [pathsInShard, pathsInAnyShard] = [new Set(ofThisShard.flatMap(pathsOf)), new Set(planned.flatMap(pathsOf))]
   // Each shard rechecks the earlier findings in its own files. The first shard also takes the files that no shard has.
-  const checks = (path: string): boolean => pathsInShard.has(path) || (shard === 1 && !pathsInAnyShard.has(path))
+  const shouldRecheck = (path: string): boolean => pathsInShard.has(path) || (shard === 1 && !pathsInAnyShard.has(path))
   const secrets = new Map(plan.files.flatMap(file => [...file.secretValues]))
-  const priorFindings = await updatePriorFindings(earlier, { ...reuse, keys, push, secrets, checks }, context)
+  const priorFindings = await updatePriorFindings(
+    priorReview,
+    { ...reuse, keys, push, secrets, shouldRecheck },
+    context,
+  )
 
   // The recheck sees little code, so when it calls a finding fixed or less severe, a full review must confirm that.
   const pathsToConfirm = new Set(priorFindings.unconfirmed.flatMap(({ paths }) => paths))
-  const confirming = plan
+  const bundlesToConfirmFixes = plan
     .bundlesOf(path => reuse.reusable.has(path) && pathsToConfirm.has(path))
     .map(bundle => ({ ...bundle, shard }))
-  const bundles = [...ofThisShard, ...confirming]
+  const bundles = [...ofThisShard, ...bundlesToConfirmFixes]
 
-  const needsSummary = !earlier.summary || reuse.reusable.size === 0
+  const needsSummary = !priorReview.summary || reuse.reusable.size === 0
   const lookups: Lookup[] = []
   const jobs = bundles.map((bundle): BundleJob => {
     const paths = pathsOf(bundle)
@@ -114,17 +118,17 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
   })
 
   const failures = new Map(results.flatMap(result => result.failures))
-  const files = fileResults(plan, [...planned, ...confirming], failures, settings.shard)
-  const findings = mergeFindings(
+  const files = fileResults(plan, [...planned, ...bundlesToConfirmFixes], failures, settings.shard)
+  const findings = combineWithPrior(
     [...priorFindings.newSecrets, ...results.flatMap(result => result.findings)],
     priorFindingsAfterReview(priorFindings, results, failures),
   )
   const reused = new Set(files.flatMap(({ path, outcome }) => (outcome === 'reused' && shard === 1 ? path : [])))
-  const carriedLookups = (earlier.lookups ?? [])
+  const carriedLookups = (priorReview.lookups ?? [])
     .map(lookup => ({ ...lookup, paths: lookup.paths.filter(path => reused.has(path)) }))
     .filter(({ paths }) => paths.length > 0)
   // Only the shard with the first bundle gives the summary, so that the merge cannot pick a stale one.
-  const summary = ofThisShard[0] === planned[0] || !needsSummary ? results[0]?.summary || earlier.summary : ''
+  const summary = ofThisShard[0] === planned[0] || !needsSummary ? results[0]?.summary || priorReview.summary : ''
   return {
     version: 1,
     ...statusOf(files, findings),
@@ -134,6 +138,7 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
     summary,
     shard: settings.shard && {
       ...settings.shard,
+      // The merge compares this digest, to be sure that all shards divided the same change in the same way.
       plan: digest([[...keys], planned.map(bundle => [bundle.shard, pathsOf(bundle)])]),
       settings: {
         'min-severity': settings['min-severity'],
@@ -142,7 +147,7 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
       },
     },
     files,
-    findings: withoutOverlappingSuggestions(withDismissals(findings, earlier)),
+    findings: withoutOverlappingSuggestions(withDismissals(findings, priorReview)),
     dropped: [priorFindings, ...results].flatMap(result => result.dropped).sort(bySeverityThenPlace),
     notes: [...session.notes].sort(),
     failedPasses: failedPassesOf(results),

@@ -16,7 +16,7 @@ import {
   type PriorReviewWithObjections,
   withDismissals,
 } from '../pull-request/dismissals/dismissals.ts'
-import { DEFAULT_NAME, publish, type Published, type PublishingForge, type Run } from '../pull-request/publish.ts'
+import { DEFAULT_NAME, publish, type Published, type PublishingForge, type CiRun } from '../pull-request/publish.ts'
 import { type Push, pushSince } from '../pull-request/pushes/push.ts'
 import { mergeConcurrentFindings } from '../pull-request/reconcile.ts'
 import { limitedModel } from './limited-model.ts'
@@ -24,7 +24,7 @@ import { type ChangeSource, planReview } from './plan-review.ts'
 import { answerComment, postReply, type ReplyTarget, type ReviewSetup } from './reply-to-comment.ts'
 import type { Progress } from './review-bundles.ts'
 import { reviewChange } from './review-change.ts'
-import type { Reviewer } from './session.ts'
+import type { ReviewServices } from './session.ts'
 
 export interface FetchedChange {
   /** The job's inputs on top of the base branch's settings file. */
@@ -37,18 +37,18 @@ export interface FetchedChange {
 /** What the caller, such as the Action, provides for one run on a pull request. */
 export interface PullRequestJob {
   pullRequest: PullRequest
-  /** What started the run. The `skip-` settings apply to an automatic `event`, but not to a person's `request`. */
-  trigger: 'event' | 'request' | TriggerComment
+  /** What started the run. The `skip-` settings apply only to an `automatic` run, not to one that a person asked for. */
+  trigger: 'automatic' | 'manual' | TriggerComment
   /** The settings that the caller set. They override the settings file. */
   inputs: Partial<Settings>
-  run: Run
+  run: CiRun
   /** `none` means that there is no token, and `read` that the token may be unable to post. */
   access: 'none' | 'read' | 'write'
   /** Finds the secrets to mask in people's comments. */
   scan: SecretScanner
   forge(): PublishingForge
   fetchChange(): Promise<FetchedChange>
-  connectReviewer(settings: Settings): Reviewer
+  connectServices(settings: Settings): ReviewServices
   /** Merges the reports of the shards, which are the jobs that each reviewed a part of the change. */
   readShards(locations: string[], head: string): Report
   onProgress?: ((progress: Progress) => void) | undefined
@@ -57,7 +57,7 @@ export interface PullRequestJob {
   onReport?: ((report: Report, settings: Settings) => void | Promise<void>) | undefined
 }
 
-export interface Outcome {
+export interface PullRequestOutcome {
   /** Includes the findings that a concurrent run has published. */
   report: Report
   settings: Settings
@@ -66,13 +66,13 @@ export interface Outcome {
   postingError?: unknown
 }
 
-interface ReviewResult extends Pick<Outcome, 'report' | 'settings'> {
+interface ReviewResult extends Pick<PullRequestOutcome, 'report' | 'settings'> {
   /** Absent if the run had no use for a model. */
-  reviewer?: Reviewer
+  services?: ReviewServices
 }
 
 /** Does what an event or a comment asks of a pull request, and posts the result there. */
-export async function reviewPullRequest(job: PullRequestJob): Promise<Outcome> {
+export async function reviewPullRequest(job: PullRequestJob): Promise<PullRequestOutcome> {
   const result = await reviewOrAnswer(job)
   const { report, settings } = result
   await job.onReport?.(report, settings)
@@ -112,14 +112,14 @@ async function reviewOrAnswer(job: PullRequestJob): Promise<ReviewResult> {
 
   const change = await job.fetchChange()
   const { settings } = change
-  const skipReason = trigger === 'event' && reasonToSkip(pullRequest, settings)
+  const skipReason = trigger === 'automatic' && reasonToSkip(pullRequest, settings)
   if (skipReason) return skipped(skipReason, settings)
   if (settings.reports) return { report: job.readShards(settings.reports, change.head), settings }
 
-  const reviewer = job.connectReviewer(settings)
+  const services = job.connectServices(settings)
   let prior = await loadPriorReview(job, await conversation)
   let answerUsage = NO_USAGE
-  const setup = { source: await change.loadSource(), settings, reviewer }
+  const setup = { source: await change.loadSource(), settings, services }
   if (action.kind === 'answer' && comment) {
     const { text, usage, dismissed } = await answerComment(replyTarget(job, comment), action.posted, prior, setup)
     job.onAnswer?.(text)
@@ -130,11 +130,13 @@ async function reviewOrAnswer(job: PullRequestJob): Promise<ReviewResult> {
     answerUsage = usage
   }
 
-  // `keys` records which files have been reviewed. Without it, every file and every open finding is looked at again.
   const isFull = !settings.incremental || (action.kind === 'review' && action.full)
-  const report = await reviewSince(isFull ? { ...prior, keys: {} } : prior, setup, job)
-  return { report: { ...report, usage: addUsage(answerUsage, report.usage) }, settings, reviewer }
+  const report = await reviewSince(isFull ? withoutReviewedFiles(prior) : prior, setup, job)
+  return { report: { ...report, usage: addUsage(answerUsage, report.usage) }, settings, services }
 }
+
+/** Forgets which files have been reviewed, so that every file and every open finding is looked at again. */
+const withoutReviewedFiles = (prior: PriorReviewWithObjections): PriorReviewWithObjections => ({ ...prior, keys: {} })
 
 export async function loadConversation(job: PullRequestJob): Promise<Conversation | undefined> {
   const { inputs, access, pullRequest } = job
@@ -181,7 +183,7 @@ export function reasonToSkip({ draft, author, labels }: PullRequest, settings: S
 /** Reviews the change, reusing the parts of the prior review that later pushes have not affected. */
 async function reviewSince(
   prior: PriorReviewWithObjections,
-  { source, settings, reviewer }: ReviewSetup,
+  { source, settings, services }: ReviewSetup,
   { onProgress }: PullRequestJob,
 ): Promise<Report> {
   const plan = await planReview(source, settings)
@@ -193,18 +195,18 @@ async function reviewSince(
       `The last reviewed commit could not be compared with this one, so every file was reviewed. ${messageOf(error)}`,
     )
   }
-  return reviewChange(plan, settings, { ...reviewer, earlier: prior, push, onProgress })
+  return reviewChange(plan, settings, { ...services, priorReview: prior, push, onProgress })
 }
 
 /** Updates the report with the findings and dismissals that have reached the pull request since this run began. */
 async function reconcile(
   job: PullRequestJob,
-  { report, settings, reviewer }: ReviewResult,
+  { report, settings, services }: ReviewResult,
   conversation: Conversation,
 ): Promise<Report> {
   const published = await loadPriorReview(job, conversation)
   const remaining = settings['token-budget'] - report.usage.inputTokens - report.usage.outputTokens
-  const limited = reviewer && limitedModel(reviewer.model, { ...settings, 'token-budget': remaining }, reviewer.signal)
+  const limited = services && limitedModel(services.model, { ...settings, 'token-budget': remaining }, services.signal)
   const merged = await mergeConcurrentFindings(report, published, limited?.model)
   // The job that merges shards can be re-run alone, long after the shards read the dismissals.
   const findings = withDismissals(merged.findings, published)

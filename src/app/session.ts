@@ -6,7 +6,7 @@ import { type LimitedModel, limitedModel } from './limited-model.ts'
 import type { Plan } from './plan-review.ts'
 
 /** What a review needs from the outside, besides the change. */
-export interface Reviewer {
+export interface ReviewServices {
   model: Model
   syntax: Syntax
   /** Aborts when the run is cancelled. */
@@ -21,7 +21,11 @@ export interface Session extends Pick<LimitedModel, 'usage' | 'stopped'> {
 }
 
 /** Puts the model under the run's limits, and builds the context that every step of the review gets. */
-export function startSession(plan: Plan, settings: Settings, { model, syntax, signal, onRetry }: Reviewer): Session {
+export function startSession(
+  plan: Plan,
+  settings: Settings,
+  { model, syntax, signal, onRetry }: ReviewServices,
+): Session {
   const { model: limited, contextWindow, usage, stopped } = limitedModel(model, settings, signal, onRetry)
   const notes = new Set(plan.notes)
   const toolSupport = new ToolSupport()

@@ -20,7 +20,7 @@ import type { SecretScanner } from '../domain/secrets.ts'
 import type { GitHubSource } from '../memory/learn/from-github.ts'
 import { type MemoryFiles, MemoryStore } from '../memory/learn/store.ts'
 import type { MemoryEntry } from '../memory/memory-file.ts'
-import { EXIT } from '../report/exit-code.ts'
+import { EXIT } from '../report/merge-gate.ts'
 import { pluralize } from '../report/text.ts'
 import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
 import { addSettingFlags, givenSettings, log, safeLine } from './options.ts'
@@ -152,7 +152,7 @@ async function runLearn(
     const open = memory.entries.filter(entry => !isWithheld(entry.path ?? ''))
     const pulls = await makeDataset(open, github, flags.benchPulls, scan)
     if (pulls.length === 0)
-      throw new UsageError(`The memory has no reviewer's comment from ${github.name} to make a dataset of.`)
+      throw new UsageError(`The memory has no services's comment from ${github.name} to make a dataset of.`)
     writeOutput(flags.benchDataset, asJson(pulls))
     console.log(safeLine(`${flags.benchDataset} holds ${pluralize(pulls.length, 'pull request')}.`))
   }

@@ -6,7 +6,7 @@ import { openRepository } from '../adapters/git/repository.ts'
 import type { ChangeSource } from '../app/plan-review.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
-import { diskRules, outsideRules } from '../shell/outside-rules.ts'
+import { diskRules, loadExternalRules } from '../shell/external-rules.ts'
 import { scannerFor } from '../shell/wiring.ts'
 import { log } from './options.ts'
 import { isEarlierOutput, outputOfThisRun } from './own-output.ts'
@@ -86,9 +86,9 @@ export async function withLocalChange<Result>(
     const { selection, notes } = await selectChange(repository, flags, given, env)
     const { revisions, intent } = await localChange(repository, selection)
     const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(revisions.trusted)))
-    const outside = await outsideRules(settings, diskRules(process.cwd()), personalRuleFolders(env))
+    const externalRules = await loadExternalRules(settings, diskRules(process.cwd()), personalRuleFolders(env))
     const scan = scannerFor(settings)
-    return await use({ repository, root: repository.root, revisions, intent, outside, notes, scan }, settings)
+    return await use({ repository, root: repository.root, revisions, intent, externalRules, notes, scan }, settings)
   } finally {
     for (const signal of SIGNALS) process.off(signal, onSignal)
     repository.close()

@@ -4,7 +4,7 @@ import { writeOutput } from '../adapters/files.ts'
 import { defaultOf, parseSettings, type SettingName, SETTINGS, type Settings, settingsFor } from '../config/settings.ts'
 import { problemOf } from '../config/values.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
-import { EXIT } from '../report/exit-code.ts'
+import { EXIT } from '../report/merge-gate.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { oneLine } from '../report/text.ts'
 

@@ -11,11 +11,19 @@ import { reviewChange } from '../app/review-change.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import { MEMORY_PATH } from '../domain/example.ts'
 import type { Report } from '../domain/report.ts'
-import { EXIT, failureOf } from '../report/exit-code.ts'
+import { EXIT, failureOf } from '../report/merge-gate.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { statusLine } from '../report/status.ts'
 import { renderTerminal } from '../report/terminal.ts'
-import { asJson, cancellation, progressLine, reviewerFor, sarifText, writeResultFiles } from '../shell/wiring.ts'
+import {
+  asJson,
+  cancellation,
+  progressLine,
+  servicesFor,
+  sarifText,
+  checkResultFilesWritable,
+  writeResultFiles,
+} from '../shell/wiring.ts'
 import { type ChangeFlags, type LocalChangeSource, withLocalChange } from './local-change.ts'
 import {
   addChangeFlags,
@@ -102,12 +110,12 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
     .addHelpText('after', '\nExit codes: 0 done, 1 --fail-on reached, 2 bad usage or input, 3 incomplete or failed.')
   addSettingFlags(addOutputFlags(addChangeFlags(reviewing), FORMATS)).action((flags: Flags) =>
     withLocalChange(flags, givenSettings(reviewing, env), env, async (source, settings) => {
-      const [reviewer, plan] = [reviewerFor(settings, env), await planLocally(source, settings)]
+      const [services, plan] = [servicesFor(settings, env), await planLocally(source, settings)]
       if (flags.output) writeOutput(flags.output)
-      writeResultFiles(settings)
+      checkResultFilesWritable(settings)
       if (plan.files.length === 0) console.error(emptyChangeMessage(flags, settings))
       const { stop, ...listeners } = progressDisplay()
-      const report = await reviewChange(plan, settings, { ...reviewer, ...listeners, signal: cancellation() }).finally(
+      const report = await reviewChange(plan, settings, { ...services, ...listeners, signal: cancellation() }).finally(
         stop,
       )
       outputReport(report, flags, settings, env)

@@ -22,15 +22,15 @@ const EFFORTS = ['fast', 'standard', 'deep', 'paper', 'revagent'] as const
 export type Effort = (typeof EFFORTS)[number]
 
 /** Where a setting may be given. An endpoint or a key never comes from a file in the repository. */
-type Place = 'action' | 'command' | 'file'
-const ANYWHERE: Place[] = ['action', 'command', 'file']
-const CALLER: Place[] = ['action', 'command']
+type SettingSource = 'action' | 'command' | 'file'
+const ANYWHERE: SettingSource[] = ['action', 'command', 'file']
+const CALLER: SettingSource[] = ['action', 'command']
 
 const setting = <Schema extends z.ZodType>(
-  places: Place[],
+  places: SettingSource[],
   schema: Schema,
   description: string,
-): { places: Place[]; schema: Schema; description: string } => ({ places, schema, description })
+): { places: SettingSource[]; schema: Schema; description: string } => ({ places, schema, description })
 
 /** The one source of inputs, flags and settings-file keys, with their types and defaults. */
 export const SETTINGS = {
@@ -176,7 +176,8 @@ export type Settings = { [Name in SettingName]: z.output<(typeof SETTINGS)[Name]
 
 const NAMES = Object.keys(SETTINGS) as SettingName[]
 
-export const settingsFor = (place: Place): SettingName[] => NAMES.filter(name => SETTINGS[name].places.includes(place))
+export const settingsFor = (place: SettingSource): SettingName[] =>
+  NAMES.filter(name => SETTINGS[name].places.includes(place))
 
 export const defaultOf = (name: SettingName): unknown => SETTINGS[name].schema.parse(undefined)
 

@@ -66,7 +66,7 @@ const foldersOf = (path: string): string[] => path.split('/').map((_, index, ste
 
 const kindOf = (path: string): unknown => languageOf(path) ?? posix.extname(path)
 
-export interface Place {
+export interface NamePlace {
   /** 0 for code, 1 for tests, and 2 for prose and generated files. */
   tier: number
   /** No changed file is in this file's language. */
@@ -75,7 +75,7 @@ export interface Place {
   distance: number
 }
 
-export async function placeFinder({ change, head }: NameSources): Promise<(path: string) => Place> {
+export async function placeFinder({ change, head }: NameSources): Promise<(path: string) => NamePlace> {
   const isHandWritten = await handWrittenPathTest(head)
   const changed = new Set(change.files.map(file => file.path))
   const [folders, kinds] = [new Set([...changed].flatMap(foldersOf)), new Set([...changed].map(kindOf))]

@@ -1,10 +1,10 @@
 import { changedLines, type Hunk, type LineRange } from '../domain/change.ts'
 
 /** Adjacent changed lines. Each end is the first line after them. */
-type Run = Record<'oldStart' | 'oldEnd' | 'newStart' | 'newEnd', number>
+type ChangedBlock = Record<'oldStart' | 'oldEnd' | 'newStart' | 'newEnd', number>
 
-function runsOf(hunks: Hunk[]): Run[] {
-  const runs: Run[] = []
+function runsOf(hunks: Hunk[]): ChangedBlock[] {
+  const runs: ChangedBlock[] = []
   for (const { kind, oldLine, newLine } of changedLines(hunks)) {
     let run = runs.at(-1)
     if (run?.oldEnd !== oldLine || run.newEnd !== newLine) {
@@ -23,7 +23,7 @@ function runsOf(hunks: Hunk[]): Run[] {
 export function oldRangeOf(hunks: Hunk[], { startLine, endLine }: LineRange): LineRange {
   const runs = runsOf(hunks)
   const [first, last] = [startLine, endLine].map(line => runs.findLast(run => run.newStart <= line))
-  const moved = (line: number, run: Run | undefined): number => (run ? line + run.oldEnd - run.newEnd : line)
+  const moved = (line: number, run: ChangedBlock | undefined): number => (run ? line + run.oldEnd - run.newEnd : line)
   return {
     startLine:
       first && (startLine < first.newEnd || startLine === first.newStart) ? first.oldStart : moved(startLine, first),

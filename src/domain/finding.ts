@@ -75,13 +75,13 @@ export const isMoreSevere = (a: Finding, b: Finding): boolean => !isAtLeast(b.se
 export const hasSameWording = (a: Finding, b: Finding): boolean =>
   a.severity === b.severity && a.title === b.title && a.message === b.message
 
-export const isStanding = (finding: Finding): boolean => finding.state === 'new' || finding.state === 'open'
+export const isOpen = (finding: Finding): boolean => finding.state === 'new' || finding.state === 'open'
 
 /** A finding counts for `fail-on` and SARIF until it is fixed or someone with write access dismisses it. */
-export const isUncleared = (finding: Finding): boolean =>
+export const countsForFailOn = (finding: Finding): boolean =>
   finding.state !== 'fixed' && finding.dismissedBy !== 'maintainer'
 
-export const awaitsMaintainer = (finding: Finding): boolean => finding.state === 'dismissed' && isUncleared(finding)
+export const awaitsMaintainer = (finding: Finding): boolean => finding.state === 'dismissed' && countsForFailOn(finding)
 
 /** Compares by code unit, so that the order is the same in every locale. */
 export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b)

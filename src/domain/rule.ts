@@ -39,7 +39,7 @@ export interface RuleFolder {
   read(path: string): Promise<string | undefined>
 }
 
-export interface OutsideRules {
+export interface ExternalRules {
   adHoc: RuleFolder[]
   global: RuleFolder[]
   builtIn: RuleFolder[]

@@ -87,7 +87,7 @@ export function mergeShardCopies(reports: Pick<Report, 'findings' | 'dropped'>[]
 }
 
 /** Combines the findings of all bundles or shards into a list that does not depend on how the work was split. */
-export function mergeFindings(found: Finding[], carried: Finding[]): Finding[] {
+export function combineWithPrior(found: Finding[], carried: Finding[]): Finding[] {
   const distinct = withoutIdentical(
     found
       .toSorted((a, b) => compareText(a.title + a.message, b.title + b.message))

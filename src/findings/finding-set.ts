@@ -33,15 +33,15 @@ export class FindingSet {
   }
 
   /** Replaces the findings in `checked` with those that the check kept, and records those that it dropped. */
-  take(checked: Finding[], { kept, dropped }: Filtered): void {
+  applyFilter(checked: Finding[], { kept, dropped }: Filtered): void {
     const gone = new Set(checked)
     this.findings = [...kept, ...this.findings.filter(finding => !gone.has(finding))]
     this.dropped.push(...dropped)
   }
 
   /**
-   * A finding about a file that does not exist is put on the first file that was shown. Such a finding, like one in a
-   * file that was not shown, relies on the shown files, since only a review of those files can find it again.
+   * A finding about a file that does not exist is put on the first file that was shown. Whenever a finding is outside
+   * the shown files, they are recorded in its `reliesOn`, so that a change to them has the finding checked again.
    */
   async #anchor(claim: Claim): Promise<Finding> {
     const { paths } = this.#shown

@@ -1,7 +1,7 @@
 import { parseAllDocuments } from 'yaml'
 import { parseJson } from '../agent/json.ts'
 import { type LineRange, splitLines } from '../domain/change.ts'
-import { bySeverityThenPlace, type Finding, isStanding } from '../domain/finding.ts'
+import { bySeverityThenPlace, type Finding, isOpen } from '../domain/finding.ts'
 import { isNotebook } from '../domain/notebook.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { Syntax } from '../domain/syntax.ts'
@@ -64,7 +64,7 @@ export async function withoutBrokenSuggestion(finding: Finding, head: Snapshot, 
 export function withoutOverlappingSuggestions(findings: Finding[]): Finding[] {
   const taken = new Set<string>()
   const overlapping = new Set<Finding>()
-  for (const finding of findings.filter(isStanding).sort(bySeverityThenPlace)) {
+  for (const finding of findings.filter(isOpen).sort(bySeverityThenPlace)) {
     if (finding.suggestion === undefined) continue
     const { path, startLine, endLine } = finding
     const lines = Array.from({ length: endLine - startLine + 1 }, (_, index) => `${startLine + index}:${path}`)

@@ -84,7 +84,8 @@ export async function removeDuplicateComments(
 }
 
 /**
- * Edits the comments of fixed or reworded findings. An edit notifies nobody, and works without the right to resolve.
+ * Edits the comments of fixed or reworded findings.
+ * An edit notifies nobody, and needs no permission to resolve threads.
  */
 export async function updateInlineComments(
   forge: ThreadPublisher,

@@ -28,7 +28,7 @@ export const DEFAULT_NAME = 'default'
 const STATE_TOO_LARGE = 'This review is too large to remember, so the next run reads every file again.'
 
 /** The CI run that publishes. */
-export interface Run {
+export interface CiRun {
   /** When the run began, in milliseconds. */
   startedAt: number
   repositoryUrl: string
@@ -41,7 +41,7 @@ export type PublishingForge = Pick<PullRequestReader, 'pullRequest'> &
   ThreadPublisher
 
 /** Where and how a report is posted. */
-export interface Destination extends Run {
+export interface Destination extends CiRun {
   forge: PublishingForge
   number: number
   /** The step's name, which keeps its comments apart from those of other Plumbline steps. */

@@ -1,5 +1,5 @@
 import { byPath } from '../domain/collections.ts'
-import { type Finding, hasSameWording, isMoreSevere, isUncleared } from '../domain/finding.ts'
+import { type Finding, hasSameWording, isMoreSevere, countsForFailOn } from '../domain/finding.ts'
 import { withUniqueFingerprints } from '../domain/fingerprint.ts'
 import type { Model } from '../domain/model.ts'
 import type { PriorReview } from '../domain/prior-review.ts'
@@ -15,7 +15,7 @@ function reopenAsNew(findings: Finding[], published: PriorReview): Finding[] {
   )
   return withUniqueFingerprints(
     findings.flatMap((finding): Finding[] => {
-      const markedFixed = finding.state !== 'new' && isUncleared(finding) && fixed.get(finding.fingerprint)
+      const markedFixed = finding.state !== 'new' && countsForFailOn(finding) && fixed.get(finding.fingerprint)
       return markedFixed
         ? [markedFixed, { ...finding, state: 'new', dismissedBy: undefined, dismissal: undefined }]
         : [finding]
@@ -41,7 +41,7 @@ export async function mergeConcurrentFindings(
   const newByFingerprint = new Map(newFindings.map(finding => [finding.fingerprint, finding]))
   const concurrent = published.findings.filter(finding => {
     const own = newByFingerprint.get(finding.fingerprint)
-    if (!own) return !carriedIds.has(finding.fingerprint) && isUncleared(finding)
+    if (!own) return !carriedIds.has(finding.fingerprint) && countsForFailOn(finding)
     return finding.state !== 'open' || !hasSameWording(own, finding)
   })
   if (concurrent.length === 0) return report
@@ -62,7 +62,7 @@ export async function mergeConcurrentFindings(
     const duplicate = repeats.get(finding)
     if (duplicate && isMoreSevere(duplicate, finding))
       return { ...duplicate, fingerprint: finding.fingerprint, state: finding.state }
-    return duplicate || published.head === report.head || !isUncleared(finding)
+    return duplicate || published.head === report.head || !countsForFailOn(finding)
       ? finding
       : { ...finding, unchecked: true }
   })

@@ -2,7 +2,7 @@ import { paragraphs } from '../agent/prompt.ts'
 import { splitLines } from '../domain/change.ts'
 import {
   bySeverityThenPlace,
-  isUncleared,
+  countsForFailOn,
   type Finding,
   type Lens,
   LENSES,
@@ -142,7 +142,7 @@ function invocation(report: Report, leftOut: number): object {
 /** A SARIF 2.1.0 log with one run, the most severe results first. */
 export function toSarif(report: Report, { version, name, forApi }: SarifOptions): object {
   const isSkipped = report.status === 'skipped'
-  const findings = isSkipped ? [] : report.findings.filter(isUncleared).sort(bySeverityThenPlace)
+  const findings = isSkipped ? [] : report.findings.filter(countsForFailOn).sort(bySeverityThenPlace)
   // `upload-sarif` fills in `primaryLocationLineHash` itself, and warns of any value that is not its own.
   const results = resultsThatFit(findings, forApi ? 'primaryLocationLineHash' : 'plumbline/v1')
   // An upload closes the alerts in its category that it does not list, so a skipped run has a category of its own.

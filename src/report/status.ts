@@ -1,4 +1,4 @@
-import { awaitsMaintainer, type Finding, isStanding } from '../domain/finding.ts'
+import { awaitsMaintainer, type Finding, isOpen } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
 import { sanitizeLog } from './sanitize.ts'
 import { pluralize, filesWithOutcome, formatNumber, oneLine } from './text.ts'
@@ -20,7 +20,7 @@ function dismissedCount(findings: Finding[]): string {
 
 /** Says "no findings" only if none was dismissed either, and then adds what was skipped or dropped. */
 function describeOutcome(report: Report, covered: number): string {
-  const standing = report.findings.filter(isStanding)
+  const standing = report.findings.filter(isOpen)
   const dismissed = report.findings.filter(({ state }) => state === 'dismissed')
   const found = [
     ...ifAny(standing.length, standingCount(standing)),

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { isUncleared, type DroppedFinding, type Finding } from '../domain/finding.ts'
+import { countsForFailOn, type DroppedFinding, type Finding } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
 import { renderDetails, renderTitle } from './comment.ts'
 import { codeSpan, sanitizeInline } from './sanitize.ts'
@@ -50,7 +50,7 @@ const linkedTitle = (finding: Finding, links: Links): string =>
 
 /** On a pull request, a finding without a thread can be dismissed only by its id. */
 export const needsId = (finding: Finding, { commentUrls }: Links): boolean =>
-  !!commentUrls && !commentUrls.has(finding.fingerprint) && isUncleared(finding)
+  !!commentUrls && !commentUrls.has(finding.fingerprint) && countsForFailOn(finding)
 
 const idSuffix = (finding: Finding, links: Links): string =>
   needsId(finding, links) ? ` · id ${codeSpan(finding.fingerprint)}` : ''
@@ -79,7 +79,7 @@ function whoDismissed({ dismissedBy, dismissal }: Finding): string {
 export function dismissedItem(finding: Finding, links: Links): string {
   const { login, reason } = finding.dismissal ?? {}
   const why = reason ? ` · reason: ${sanitizeInline(reason)}` : login ? ' · no reason given' : ''
-  const stillCounts = isUncleared(finding) ? ', still counts for `fail-on`' : ''
+  const stillCounts = countsForFailOn(finding) ? ', still counts for `fail-on`' : ''
   return `- ${linkedTitle(finding, links)} · ${renderLocation(finding)} · ${finding.severity} · ${whoDismissed(finding)}${stillCounts}${idSuffix(finding, links)}${why}`
 }
 

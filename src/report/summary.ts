@@ -1,4 +1,4 @@
-import { bySeverityThenPlace, isAtLeast, isStanding, isUncleared, SEVERITIES } from '../domain/finding.ts'
+import { bySeverityThenPlace, isAtLeast, isOpen, countsForFailOn, SEVERITIES } from '../domain/finding.ts'
 import type { Finding, Severity } from '../domain/finding.ts'
 import { fingerprintOf } from '../domain/fingerprint.ts'
 import type { FileResult, Report } from '../domain/report.ts'
@@ -95,7 +95,7 @@ function standingSections(findings: Finding[], report: Report, options: SummaryO
 }
 
 function dismissedSection(findings: Finding[], links: Links): Section {
-  const [uncleared, cleared] = [findings.filter(isUncleared), findings.filter(finding => !isUncleared(finding))]
+  const [uncleared, cleared] = [findings.filter(countsForFailOn), findings.filter(finding => !countsForFailOn(finding))]
   const render = (finding: Finding): string => dismissedItem(finding, links)
   // A dismissed finding that can still fail the check has the same rank as an open finding.
   const items = [...itemsOf(uncleared, RANK.finding, render), ...itemsOf(cleared, RANK.dismissed, render)]
@@ -106,7 +106,7 @@ function dismissedSection(findings: Finding[], links: Links): Section {
 /** The summary comment and the job summary, without a marker. */
 export function renderSummary(report: Report, options: SummaryOptions): string {
   const findings = report.findings.toSorted(bySeverityThenPlace)
-  const standing = findings.filter(isStanding)
+  const standing = findings.filter(isOpen)
   const major = standing.filter(finding => isAtLeast(finding.severity, options.minSeverity))
   const minor = standing.filter(finding => !isAtLeast(finding.severity, options.minSeverity))
   const fixed = findings.filter(finding => finding.state === 'fixed')
@@ -126,7 +126,7 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     paragraph(RANK.status, sanitizeInline(report.reason ?? '')),
     paragraph(RANK.status, byline(report, options)),
     paragraph(RANK.status, options.caveat ?? ''),
-    paragraph(RANK.status, dismissed.some(isUncleared) ? HOW_TO_CONFIRM : ''),
+    paragraph(RANK.status, dismissed.some(countsForFailOn) ? HOW_TO_CONFIRM : ''),
     { items: demoteOverflow(notes) },
     paragraph(RANK.overview, sanitizeMarkdown(report.summary)),
     ...standingSections(major, report, options),

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util'
 import { splitLines } from '../domain/change.ts'
-import { bySeverityThenPlace, isAtLeast, isStanding, type Finding, type Severity } from '../domain/finding.ts'
+import { bySeverityThenPlace, isAtLeast, isOpen, type Finding, type Severity } from '../domain/finding.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { sanitizeLog } from './sanitize.ts'
 import { statusLine, usageLine } from './status.ts'
@@ -161,7 +161,7 @@ function notShown(report: Report): string {
 /** Ends with a line feed. */
 export function renderTerminal(report: Report, options: TerminalOptions): string {
   const format = createFormatter(options)
-  const standing = report.findings.filter(isStanding).sort(bySeverityThenPlace)
+  const standing = report.findings.filter(isOpen).sort(bySeverityThenPlace)
   const major = standing.filter(finding => isAtLeast(finding.severity, options.minSeverity))
   const minor = standing.slice(major.length)
   const isReviewed = report.files.some(({ outcome }) => outcome !== 'skipped')

@@ -2,7 +2,7 @@ import type { Effort, Settings } from '../config/settings.ts'
 import { isEmbedded, MODEL_ROLES } from '../domain/model.ts'
 import { critic } from '../reflect/critic.ts'
 import { reflection } from '../reflect/reflection.ts'
-import type { Profile } from './pass.ts'
+import type { EffortProfile } from './pass.ts'
 import { readAsPanel } from './readers/panel.ts'
 import { readByHunk } from './readers/per-hunk.ts'
 import { CATEGORIES } from './readers/revagent.ts'
@@ -10,7 +10,7 @@ import { readAlone } from './readers/single.ts'
 import { readWithSmallModel } from './readers/small-model.ts'
 import { ALL_TOOLS, PAPER_TOOLS, STANDARD_TOOLS } from './tools/lookup-tools.ts'
 
-const PROFILES: Record<Effort, Profile> = {
+const PROFILES: Record<Effort, EffortProfile> = {
   fast: {
     unit: 'bundle',
     read: readAlone,
@@ -51,7 +51,7 @@ const PROFILES: Record<Effort, Profile> = {
 }
 
 /** `fast` with the embedded model. That model removes true findings as readily as false ones, so it checks none. */
-const FAST_EMBEDDED: Profile = {
+const FAST_EMBEDDED: EffortProfile = {
   unit: 'bundle',
   read: readWithSmallModel,
   passes: [],
@@ -65,7 +65,10 @@ export const OPTIONAL_STEPS = [
   ...new Set(Object.values(PROFILES).flatMap(({ passes }) => passes.map(pass => pass.name))),
 ]
 
-export function profileOf({ effort, model }: Pick<Settings, 'effort' | 'model'>, without: string[] = []): Profile {
+export function profileOf(
+  { effort, model }: Pick<Settings, 'effort' | 'model'>,
+  without: string[] = [],
+): EffortProfile {
   const profile = effort === 'fast' && isEmbedded(model) ? FAST_EMBEDDED : PROFILES[effort]
   return {
     ...profile,

@@ -8,7 +8,7 @@ import type { LookupTool } from './tools/shared.ts'
 /** The review of one bundle. */
 export interface BundleJob {
   bundle: Bundle
-  profile: Profile
+  profile: EffortProfile
   /** The findings in these files that earlier runs reported, or that people dismissed. */
   priorFindings: Finding[]
   /** The diffs of related files that this run does not review again. */
@@ -34,7 +34,7 @@ export interface Reading {
 export type Reader = (context: ReviewContext, job: BundleJob, maxContextTokens: number) => Promise<Reading>
 
 export interface PassResult {
-  /** The findings to drop, each with the reason that the report gives. */
+  /** The findings to drop, each with the reason that the report gives. A key that is undefined is ignored. */
   removed?: Map<Finding | undefined, string>
   severities?: Map<Finding, Severity>
   /** New findings. They are kept even when the pass also has a `failure`. */
@@ -46,7 +46,7 @@ export interface PassResult {
 export interface Pass {
   /** Names the pass in a report's `failedPasses` and in `bench --without`. */
   name: string
-  /** Starts the note "… failed, so some findings are shown without it." */
+  /** The pass's name in the note that reports its failure. */
   label: string
   /**
    * Decides what a failure means. If a pass that only removes findings fails, all are kept and the review stays
@@ -64,7 +64,7 @@ export interface ToolUse {
 }
 
 /** How an effort reviews. */
-export interface Profile {
+export interface EffortProfile {
   /** Whether related files share one conversation, or each file has its own. */
   unit: 'bundle' | 'file'
   read: Reader

@@ -38,7 +38,7 @@ async function runPass(context: ReviewContext, job: BundleJob, pass: Pass, set: 
   const { removed, severities, claims, failure } = await pass
     .run(context, job, selected, all)
     .catch((failure: unknown): PassResult => ({ failure }))
-  if (removed) set.take(selected, dropWithReasons(selected, removed))
+  if (removed) set.applyFilter(selected, dropWithReasons(selected, removed))
   for (const [finding, severity] of severities ?? []) finding.severity = severity
   if (claims) await set.add(claims)
   if (!failure) return { failures: [], failedPasses: [] }
@@ -77,6 +77,7 @@ const isTooBig = (failure: unknown): boolean =>
 export async function reviewBundle(context: ReviewContext, job: BundleJob, splits = 0): Promise<BundleResult> {
   const { bundle, profile } = job
   const paths = pathsOf(bundle)
+  // After a split the related code shrinks faster than the diff, since it may be what made the request too big.
   const maxContextTokens = (context.contextWindow * CONTEXT_SHARE) / 4 ** splits
   const { claims, rejected = [], summary, seenPaths, failure } = await profile.read(context, job, maxContextTokens)
 

@@ -28,7 +28,7 @@ export class ToolSupport {
   #hasCalled = false
   #hasFailed = false
 
-  /** One call outweighs any failure, so a bundle that is answered in prose does not cost the others their tools. */
+  /** Once the model has called a tool, tools stay on for the run, even if it answers another bundle in prose. */
   get isAvailable(): boolean {
     return this.#hasCalled || !this.#hasFailed
   }

@@ -17,7 +17,7 @@ import { lookupTools } from './tools/lookup-tools.ts'
 const TURNS_WITHOUT_TOOLS = 3
 const NO_TOOLS_NOTE =
   "The model did not call tools, so it reviewed without looking anything up. Check the server's tool-calling set-up, or set `effort: fast`."
-const UNREAD =
+const UNREADABLE_FINDING =
   'The model handed in a finding that could not be read, and nothing that it sent afterwards is clearly that one. Review again, or try a stronger model.'
 const ONLY_PROSE = 'The model twice answered in prose and reported no finding. Check whether it describes a defect:'
 const MAX_QUOTED_LENGTH = 300
@@ -70,7 +70,7 @@ function taskFor(
         ]
       : [],
     onText: reply => collector.acceptText(reply, reminder),
-    afterCalls: (said, strayArguments) => collector.afterCalls(said, strayArguments),
+    afterCalls: (said, unknownToolArguments) => collector.afterCalls(said, unknownToolArguments),
     onAbandoned: parts => collector.keepAbandoned(parts),
     finishInstruction: `This is your last turn. ${reminder}`,
     maxTurns: tools?.maxTurns ?? TURNS_WITHOUT_TOOLS,
@@ -89,9 +89,9 @@ async function runWithToolsIfPossible(context: ReviewContext, review: ReviewerTa
         replies.add(withoutThinking(text))
         return task.onText(text)
       },
-      afterCalls(text, strayArguments) {
+      afterCalls(text, unknownToolArguments) {
         hasCalled = true
-        return review.collector.afterCalls(text, strayArguments)
+        return review.collector.afterCalls(text, unknownToolArguments)
       },
     }).catch((error: unknown) => {
       if (hasCalled || !(error instanceof ModelError && error.kind === 'tools-unsupported')) throw error
@@ -118,7 +118,7 @@ async function runWithToolsIfPossible(context: ReviewContext, review: ReviewerTa
 /** Throws unless the model finished and every finding that it reported could be read. */
 function checkEnding(ending: Ending, collector: ClaimCollector): void {
   if (ending !== 'done') throw endingError(ending)
-  if (collector.awaitsResend) throw new ModelError('rejected', UNREAD)
+  if (collector.awaitsResend) throw new ModelError('rejected', UNREADABLE_FINDING)
 }
 
 /** Holds the conversation, whose findings go to the task's collector. Rejects if the model did not finish. */

@@ -4,7 +4,7 @@ import { connectModel, type ModelOptions } from '../adapters/models/connect.ts'
 import { proxyIn } from '../adapters/models/options.ts'
 import { createSyntax } from '../adapters/syntax/tree-sitter.ts'
 import type { Progress } from '../app/review-bundles.ts'
-import type { Reviewer } from '../app/session.ts'
+import type { ReviewServices } from '../app/session.ts'
 import { VERSION } from '../assets.ts'
 import type { Settings } from '../config/settings.ts'
 import { UsageError } from '../domain/errors.ts'
@@ -56,7 +56,7 @@ export function modelFor(settings: Settings, env: NodeJS.ProcessEnv, names?: Nam
   return { complete: (request, signal) => (byRole.get(request.modelRole ?? '') ?? main).complete(request, signal) }
 }
 
-export const reviewerFor = (settings: Settings, env: NodeJS.ProcessEnv, names?: Names): Reviewer => ({
+export const servicesFor = (settings: Settings, env: NodeJS.ProcessEnv, names?: Names): ReviewServices => ({
   model: modelFor(settings, env, names),
   syntax: createSyntax(),
 })
@@ -87,10 +87,14 @@ export const sarifText = (report: Report, name?: string): string => asJson(toSar
 
 type OutputFiles = Pick<Settings, 'sarif-file' | 'report-file' | 'name'>
 
-/** Writes the report and SARIF files. Without a report, it only checks that they can be written. */
-export function writeResultFiles(settings: OutputFiles, report?: Report): void {
-  if (settings['report-file']) writeOutput(settings['report-file'], report && asJson(report))
-  if (settings['sarif-file']) writeOutput(settings['sarif-file'], report && sarifText(report, settings.name))
+export function writeResultFiles(settings: OutputFiles, report: Report): void {
+  if (settings['report-file']) writeOutput(settings['report-file'], asJson(report))
+  if (settings['sarif-file']) writeOutput(settings['sarif-file'], sarifText(report, settings.name))
+}
+
+/** Makes a bad path fail before the review is paid for. */
+export function checkResultFilesWritable(settings: OutputFiles): void {
+  for (const file of [settings['report-file'], settings['sarif-file']]) if (file) writeOutput(file)
 }
 
 export const progressLine = ({ done, failed, total, findings, usage }: Progress): string =>

@@ -31,7 +31,7 @@ interface Patch {
 }
 
 /** Two trees, and optionally the only paths to look at. */
-type Scope = [base: string, head: string, separator: '--', ...paths: string[]]
+type DiffArguments = [base: string, head: string, separator: '--', ...paths: string[]]
 
 const withContent = (file: ChangedFile, hunks: Patch['hunks']): ChangedFile =>
   typeof hunks === 'string' ? { ...file, content: hunks, hunks: [] } : { ...file, hunks }
@@ -68,10 +68,10 @@ export async function withHunks(
   head: string,
   files: ChangedFile[],
 ): Promise<ChangedFile[]> {
-  const scopeOf = (file: ChangedFile): Scope => [base, head, '--', file.oldPath, file.path]
+  const scopeOf = (file: ChangedFile): DiffArguments => [base, head, '--', file.oldPath, file.path]
   const [only] = files
   if (!only) return []
-  const scope: Scope = files.length === 1 && !only.path.includes('\uFFFD') ? scopeOf(only) : [base, head, '--']
+  const scope: DiffArguments = files.length === 1 && !only.path.includes('\uFFFD') ? scopeOf(only) : [base, head, '--']
   const patches = await readPatches(git, scope, files)
   const read = await Promise.all(files.map(file => classifyFile(readBlob, file, patches.get(file.path))))
   const results: ChangedFile[] = []
@@ -105,7 +105,7 @@ async function classifyFile(
   return { file: { ...file, content: 'opaque' }, texts: file.status === 'deleted' ? [first, ''] : [second, first] }
 }
 
-async function listEntries(git: Git, scope: Scope): Promise<Entry[]> {
+async function listEntries(git: Git, scope: DiffArguments): Promise<Entry[]> {
   const fields = await forDiff(git).fields([...DIFF_TREE, '--raw', '-z', '--no-abbrev', ...scope])
   const entries: Entry[] = []
   for (let index = 0; index < fields.length;) {
@@ -126,7 +126,7 @@ async function listEntries(git: Git, scope: Scope): Promise<Entry[]> {
   return entries
 }
 
-async function readPatches(git: Git, scope: Scope, files: ChangedFile[]): Promise<Map<string, Patch>> {
+async function readPatches(git: Git, scope: DiffArguments, files: ChangedFile[]): Promise<Map<string, Patch>> {
   const wanted = new Set(files.map(file => file.path))
   const entryBySection = (await listEntries(git, scope)).flatMap(entry => Array<Entry>(entry.sections).fill(entry))
   const kept = new Map<Entry, Buffer | 'oversized'>()

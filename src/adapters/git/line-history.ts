@@ -16,10 +16,10 @@ const PATCH = ['--diff-algorithm=myers', '--indent-heuristic', '--src-prefix=a/'
 
 class TooSlow extends Error {}
 
-type Run = (args: string[]) => Promise<string>
+type RunGit = (args: string[]) => Promise<string>
 
 /** Runs commands under one time limit. The Actions executor cannot stop a child. */
-function timedRunner(git: Git): Run {
+function timedRunner(git: Git): RunGit {
   const deadline = Date.now() + TIME_LIMIT_MS
   return async args => {
     const timeout = Math.max(deadline - Date.now(), 1)
@@ -39,7 +39,7 @@ function timedRunner(git: Git): Run {
 }
 
 /** Every path that a file has had. `git log --follow` is not used, since it loses a rename on a merged branch. */
-async function pathsOf(run: Run, commit: string, path: string): Promise<string[]> {
+async function pathsOf(run: RunGit, commit: string, path: string): Promise<string[]> {
   const visits = new Map([[`${commit}:${path}`, { commit, path }]])
   for (const visit of visits.values()) {
     const additions = ['--diff-merges=separate', '--no-renames', '--diff-filter=A', '--format=%H', '--no-patch']
@@ -65,7 +65,7 @@ function pathIn(header: string[], prefix: string, paths: string[]): string {
 
 async function readEdits(
   git: Git,
-  run: Run,
+  run: RunGit,
   commit: string,
   paths: string[],
   range: LineRange,

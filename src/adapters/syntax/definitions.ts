@@ -9,7 +9,7 @@ const NAME_FIELDS = ['name', 'declarator', 'left', 'key', 'property']
 const NAME_WRAPPER = /^(?:reference_declarator|parenthesized_declarator|const_element|variable_name|type)$/
 const REQUIRE = /^require\(/
 
-type Role = keyof NodeTypes
+type NodeRole = keyof NodeTypes
 
 function field(node: Node, names: string[]): Node | undefined {
   for (const name of names) {
@@ -66,8 +66,8 @@ interface Structure extends Pick<Outline, 'definitions' | 'closures' | 'imports'
 }
 
 export function readStructure(root: Node, text: string, types: NodeTypes): Structure {
-  const roles = new Map<string, Role>()
-  for (const role of Object.keys(types) as Role[]) {
+  const roles = new Map<string, NodeRole>()
+  for (const role of Object.keys(types) as NodeRole[]) {
     for (const type of types[role]?.match(/\w+/g) ?? []) roles.set(type, role)
   }
   const found: Structure = { definitions: [], closures: [], imports: [], nameOffsets: new Set() }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { Reviewer } from '../../app/session.ts'
+import type { ReviewServices } from '../../app/session.ts'
 import { resolveSettings, type Settings } from '../../config/settings.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
@@ -10,8 +10,8 @@ import { importFindings } from '../../lab/bench/other-tools.ts'
 import type { Results } from '../../lab/bench/results.ts'
 import type { RunConfig, RunSetup } from '../../lab/bench/review.ts'
 import { secretScanner } from '../../secrets/scanner/scanner.ts'
-import { diskRules, outsideRules } from '../../shell/outside-rules.ts'
-import { cancellation, ownSecrets, reviewerFor } from '../../shell/wiring.ts'
+import { diskRules, loadExternalRules } from '../../shell/external-rules.ts'
+import { cancellation, ownSecrets, servicesFor } from '../../shell/wiring.ts'
 import { givenSettings } from '../options.ts'
 import { judgeNames, judgeSettings, type RunFlags } from './bench-flags.ts'
 import { codeDigest, readMemoryFiles, readOutcomesAt } from './bench-sources.ts'
@@ -44,18 +44,18 @@ export async function wireRuns(
     throw new UsageError(`${name} is a run from --findings, and a review would replace it. Choose another --name.`)
   const halt = new AbortController()
   const signal = AbortSignal.any([cancellation(), halt.signal])
-  const connect = (to: Settings): Reviewer =>
-    abortOnSetupError(reviewerFor(to, env, judgeNames(to, settings)), halt, signal)
-  const outside = await outsideRules(settings, diskRules(process.cwd()))
+  const connect = (to: Settings): ReviewServices =>
+    abortOnSetupError(servicesFor(to, env, judgeNames(to, settings)), halt, signal)
+  const externalRules = await loadExternalRules(settings, diskRules(process.cwd()))
   const setup = reviews
-    ? { name, given, without, outside, memory: readMemoryFiles(given.memory, pulls), code: codeDigest() }
+    ? { name, given, without, externalRules, memory: readMemoryFiles(given.memory, pulls), code: codeDigest() }
     : undefined
   return {
     setup,
     scan: secretScanner([settings, graderSettings].flatMap(ownSecrets)),
     signal,
-    connectRun: () => setup && { ...setup, reviewer: connect(settings) },
-    connectGrader: () => ({ ...connect(graderSettings), settings: graderSettings, outside }),
+    connectRun: () => setup && { ...setup, services: connect(settings) },
+    connectGrader: () => ({ ...connect(graderSettings), settings: graderSettings, externalRules }),
     importRuns: () =>
       importFindings(findings, results, pulls, location => readOutcomesAt(location, pulls, settings['min-severity'])),
     throwIfHalted: () => halt.signal.throwIfAborted(),

@@ -6,7 +6,7 @@ import { isSecretLike } from '../../domain/paths.ts'
 import type { Snapshot } from '../../domain/repository.ts'
 import {
   isRuleFile,
-  type OutsideRules,
+  type ExternalRules,
   type Rule,
   type RuleFolder,
   type TextFile,
@@ -88,14 +88,14 @@ const maskRule = async (rule: Rule, scan: SecretScanner): Promise<Rule> =>
 /** Loads all four tiers, highest first. Instruction files are read only for the folders of `instructedPaths`. */
 export async function loadRules(
   trusted: Snapshot,
-  outside: OutsideRules,
+  externalRules: ExternalRules,
   instructedPaths: string[],
   scan: SecretScanner,
   settings: Pick<Settings, 'context-window' | 'exclude'> = { 'context-window': 128_000, exclude: [] },
 ): Promise<RuleSet> {
-  const adHoc = await parseFolders(outside.adHoc, 'ad hoc')
+  const adHoc = await parseFolders(externalRules.adHoc, 'ad hoc')
   const project = await readProjectRules(trusted)
-  const global = await parseFolders(outside.global, 'global')
+  const global = await parseFolders(externalRules.global, 'global')
   const filters = [...adHoc, ...project, ...global].find(set => set.filters)?.filters
   const { isWithheld } = createSelector([], { include: [], exclude: settings.exclude }, new Map(), filters)
   const read = linkReader(trusted, isWithheld)
@@ -105,7 +105,7 @@ export async function loadRules(
     ...(await expandAll([...adHoc, ...project, await linkedProjectRules(trusted, read)])),
     ...(instructedPaths.length > 0 ? [await readInstructionFiles(trusted, instructedPaths, read)] : []),
     ...(await expandAll(global)),
-    ...(await parseFolders(outside.builtIn, 'built-in')),
+    ...(await parseFolders(externalRules.builtIn, 'built-in')),
   ]
   const rules = sets.flatMap(set => set.rules)
   return {

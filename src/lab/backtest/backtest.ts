@@ -75,7 +75,9 @@ export async function estimateSpend(
     if (!review || work.signal.aborted) return 0
     const planning = using(work.open(one), async ({ settingsFile, ...opened }) => {
       const settings = resolveSettings(review.given, settingsFile)
-      const plan = await planReview({ ...opened, outside: review.outside }, settings, { without: review.without })
+      const plan = await planReview({ ...opened, externalRules: review.externalRules }, settings, {
+        without: review.without,
+      })
       return previewOf(plan, settings).estimatedTokens
     })
     // A change that cannot be planned costs nothing, and its review reports the error.

@@ -114,9 +114,9 @@ function boundedDiff(files: ChangedFile[], others: ChangedFile[], budget: number
 
 /** Asks whether the fix repairs a bug that the change brought in, and has the model describe that bug. */
 export async function confirmLink(grader: Grader, { entry }: Case, link: OpenLink): Promise<Confirmation> {
-  const { settings, outside, signal } = grader
+  const { settings, externalRules, signal } = grader
   const planOf = (opened: OpenPull): Promise<Plan> =>
-    planReview({ ...opened, outside }, resolveSettings(settings, { exclude: opened.settingsFile.exclude }))
+    planReview({ ...opened, externalRules }, resolveSettings(settings, { exclude: opened.settingsFile.exclude }))
   const plans = { change: await planOf(link.change), fix: await planOf(link.fix) }
   // A file that was withheld at either time stays withheld in both diffs.
   const isOpen = (path: string): boolean => !plans.change.isWithheld(path) && !plans.fix.isWithheld(path)

@@ -115,7 +115,7 @@ export function auditPull(
     const opened = await open()
     // Files excluded from the review are also hidden from the auditor, which may be another vendor's model.
     const settings = resolveSettings(grader.settings, { exclude: opened.settingsFile.exclude })
-    const plan = await planReview({ ...opened, outside: grader.outside }, settings)
+    const plan = await planReview({ ...opened, externalRules: grader.externalRules }, settings)
     const { context } = startSession(plan, grader.settings, grader)
     for (const batch of batches) await auditBatch(context, batch, labels)
   })

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit'
-import type { Reviewer } from '../../app/session.ts'
+import type { ReviewServices } from '../../app/session.ts'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import { ModelError } from '../../domain/model.ts'
 import { pluralize } from '../../report/text.ts'
@@ -124,11 +124,15 @@ export function selectRuns(flags: RunSelection, results: Results): string[] {
 }
 
 /** Aborts the whole benchmark on a wrong key or model name, which would otherwise fail every pull request in turn. */
-export function abortOnSetupError(reviewer: Reviewer, halt: AbortController, signal: AbortSignal): Reviewer {
-  const complete: Reviewer['model']['complete'] = (...args) =>
-    reviewer.model.complete(...args).catch((error: unknown) => {
+export function abortOnSetupError(
+  services: ReviewServices,
+  halt: AbortController,
+  signal: AbortSignal,
+): ReviewServices {
+  const complete: ReviewServices['model']['complete'] = (...args) =>
+    services.model.complete(...args).catch((error: unknown) => {
       if (error instanceof ModelError && error.kind === 'setup') setImmediate(() => halt.abort(error))
       throw error
     })
-  return { ...reviewer, model: { complete }, signal }
+  return { ...services, model: { complete }, signal }
 }

@@ -4,12 +4,12 @@ import { type AgentModel, runTask } from '../../agent/loop.ts'
 import { paragraphs, prompt, section } from '../../agent/prompt.ts'
 import type { ToolResult } from '../../agent/tool.ts'
 import { limitedModel } from '../../app/limited-model.ts'
-import type { Reviewer } from '../../app/session.ts'
+import type { ReviewServices } from '../../app/session.ts'
 import type { Settings } from '../../config/settings.ts'
 import { overlaps } from '../../domain/change.ts'
 import { chunksOf } from '../../domain/collections.ts'
 import { digest } from '../../domain/fingerprint.ts'
-import type { OutsideRules } from '../../domain/rule.ts'
+import type { ExternalRules } from '../../domain/rule.ts'
 import { formatComment, inHashOrder, type ReviewComment } from './comment.ts'
 import type { Pull, Reference } from './dataset.ts'
 import type { Results } from './results.ts'
@@ -128,10 +128,10 @@ export async function judge(
 }
 
 /** The model that judges and audits. It takes only a connection, limits and `exclude` from a run's settings. */
-export interface Grader extends Reviewer {
+export interface Grader extends ReviewServices {
   settings: Settings
   /** These rules are used only to exclude files. */
-  outside: OutsideRules
+  externalRules: ExternalRules
 }
 
 export function judgePull(grader: Grader, results: Results, pull: Pull, findings: ReviewComment[]): Promise<void> {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { bySeverityThenPlace, type Finding, isAtLeast, isStanding, type Severity } from '../../domain/finding.ts'
+import { bySeverityThenPlace, type Finding, isAtLeast, isOpen, type Severity } from '../../domain/finding.ts'
 import { MAX_INLINE_COMMENTS } from '../../domain/limits.ts'
 import { isIncomplete, type Report } from '../../domain/report.ts'
 import { type ReviewComment, reviewCommentSchema, toReviewComment } from './comment.ts'
@@ -29,7 +29,7 @@ function findingAsComment(finding: Finding): ReviewComment {
 }
 
 export function outcomeOfReport(report: Report, minSeverity: Severity): Outcome {
-  const standing = report.findings.filter(isStanding).sort(bySeverityThenPlace)
+  const standing = report.findings.filter(isOpen).sort(bySeverityThenPlace)
   const inline = standing
     .filter(finding => finding.inDiff && isAtLeast(finding.severity, minSeverity))
     .slice(0, MAX_INLINE_COMMENTS)

@@ -1,10 +1,10 @@
 import { promptsDigest } from '../../agent/prompt.ts'
 import { type ChangeSource, type Plan, planReview } from '../../app/plan-review.ts'
 import { reviewChange } from '../../app/review-change.ts'
-import type { Reviewer } from '../../app/session.ts'
+import type { ReviewServices } from '../../app/session.ts'
 import { resolveSettings, type SettingName, type Settings } from '../../config/settings.ts'
 import { digest } from '../../domain/fingerprint.ts'
-import type { OutsideRules, TextFile } from '../../domain/rule.ts'
+import type { ExternalRules, TextFile } from '../../domain/rule.ts'
 import type { Pull } from './dataset.ts'
 import { outcomeOfReport } from './outcome.ts'
 import { memoize, Recording } from './recording.ts'
@@ -30,7 +30,7 @@ export interface RunSetup {
   /** The settings from flags. Each repository's settings file is merged with them. */
   given: Partial<Settings>
   without: string[]
-  outside: OutsideRules
+  externalRules: ExternalRules
   /** Memory files to use instead of each repository's own. */
   memory?: TextFile[] | undefined
   /** A digest of the program's own code. */
@@ -38,11 +38,11 @@ export interface RunSetup {
 }
 
 export interface RunConfig extends RunSetup {
-  reviewer: Reviewer
+  services: ReviewServices
 }
 
 /** A pull request, opened in a repository that holds no later commits. */
-export interface OpenPull extends Omit<ChangeSource, 'outside'> {
+export interface OpenPull extends Omit<ChangeSource, 'externalRules'> {
   /** The URL and date decide which entries of the memory the review may see. */
   pull: Pull
   settingsFile: Partial<Settings>
@@ -51,13 +51,13 @@ export interface OpenPull extends Omit<ChangeSource, 'outside'> {
 const modelDigest = (given: Partial<Settings>): string =>
   digest(MODEL_SETTINGS.map(name => resolveSettings(given)[name]))
 
-export function setupDigests({ given, without, outside, memory, code }: RunSetup): Record<string, string> {
+export function setupDigests({ given, without, externalRules, memory, code }: RunSetup): Record<string, string> {
   const entries = Object.entries(resolveSettings(given)) as [SettingName, unknown][]
   const others = entries.filter(([name]) => !MODEL_SETTINGS.includes(name) && !IGNORED_SETTINGS.includes(name))
   return {
     model: modelDigest(given),
     settings: digest([others, without.toSorted(), memory]),
-    rules: digest(outside),
+    rules: digest(externalRules),
     prompts: promptsDigest(),
     code,
   }
@@ -75,22 +75,22 @@ export async function reviewPull(
   { settingsFile, ...opened }: OpenPull,
   earlier: StoredRun | undefined,
 ): Promise<StoredRun> {
-  const { given, without, outside, reviewer } = runConfig
+  const { given, without, externalRules, services } = runConfig
   const [settings, setup] = [resolveSettings(given, settingsFile), setupDigests(runConfig)]
-  const source = { ...opened, outside }
+  const source = { ...opened, externalRules }
   const replay = { url: opened.pull.url, createdAt: opened.pull.createdAt, files: runConfig.memory }
   const plan = memoizePlan(await planReview(source, settings, { without, replay }))
-  const syntax = memoize(reviewer.syntax)
+  const syntax = memoize(services.syntax)
   const attempt = async (known: StoredRun['replies']): Promise<StoredRun> => {
     const recording = new Recording(modelDigest(given), known)
     const started = performance.now()
-    const report = await reviewChange(plan, settings, { ...reviewer, syntax, model: recording.wrap(reviewer.model) })
+    const report = await reviewChange(plan, settings, { ...services, syntax, model: recording.wrap(services.model) })
     // Stored replies come at once, so the time that they first took is added.
     const elapsed = recording.isRepeat ? 0 : Math.round(performance.now() - started) / 1000
     const seconds = recording.hasReused ? earlier?.seconds && earlier.seconds + elapsed : elapsed
     const outcome = outcomeOfReport(report, settings['min-severity'])
     // The stored replies made this review incomplete, so ask the model afresh.
-    if (outcome.incomplete !== undefined && recording.isRepeat && !reviewer.signal?.aborted) return attempt({})
+    if (outcome.incomplete !== undefined && recording.isRepeat && !services.signal?.aborted) return attempt({})
     const longestChain = await recording.longestChain(model =>
       reviewChange(plan, { ...settings, ...UNLIMITED }, { model, syntax }),
     )

@@ -1,5 +1,5 @@
 import { changedLines } from '../../domain/change.ts'
-import { type DroppedFinding, type Finding, isMoreSevere, isUncleared } from '../../domain/finding.ts'
+import { type DroppedFinding, type Finding, isMoreSevere, countsForFailOn } from '../../domain/finding.ts'
 import { namesIn } from '../../domain/patterns.ts'
 import type { PriorReview } from '../../domain/prior-review.ts'
 import { type Filtered, mergeDuplicates } from '../../findings/duplicates.ts'
@@ -18,7 +18,7 @@ interface CurrentRun extends Pick<Reuse, 'reusable' | 'edited'> {
   /** The scanner's findings, each with the value that it found. */
   secrets: Map<Finding, string>
   /** True if this run, and not another shard, checks a file's findings. */
-  checks: (path: string) => boolean
+  shouldRecheck: (path: string) => boolean
 }
 
 /** What has become of the findings of earlier runs. */
@@ -99,7 +99,7 @@ export async function updatePriorFindings(
   currentRun: CurrentRun,
   reviewContext: ReviewContext,
 ): Promise<PriorFindings> {
-  const { keys, push, secrets, reusable, edited, checks } = currentRun
+  const { keys, push, secrets, reusable, edited, shouldRecheck } = currentRun
   const context = await withFlaggedFilesRead(prior, reviewContext)
   const { findings: moved, rewritten } = await carryForward(prior, keys, context)
   const causes = possibleFixes(currentRun)
@@ -111,10 +111,10 @@ export async function updatePriorFindings(
   // A model cannot be shown a closed or skipped file, so it cannot call a finding there fixed.
   const isReadable = ({ path }: Finding): boolean => !context.isWithheld(path) && !context.skipped.has(path)
   const marked = moved.map(finding =>
-    isUncleared(finding) && isReadable(finding) && mayBeFixed(finding) ? { ...finding, unchecked: true } : finding,
+    countsForFailOn(finding) && isReadable(finding) && mayBeFixed(finding) ? { ...finding, unchecked: true } : finding,
   )
   const isShareable = ({ path }: Finding): boolean => !context.isWithheld(path)
-  const isCheckedHere = (finding: Finding): boolean => checks(finding.path) && isShareable(finding)
+  const isCheckedHere = (finding: Finding): boolean => shouldRecheck(finding.path) && isShareable(finding)
   const hasChanged = (path: string): boolean => isReviewedAgain(path) || edited.has(path)
   const verdicts = await recheck(context, marked.filter(isCheckedHere), { causes, hasChanged })
   const checked = [...verdicts.map(({ finding }) => finding), ...marked.filter(finding => !isCheckedHere(finding))]
@@ -142,7 +142,7 @@ export async function updatePriorFindings(
     alreadyReported: findings.filter(finding => finding.state !== 'fixed' && isShownToReviewer(finding)),
     justFixed: justFixed.filter(isShownToReviewer),
     unconfirmed: [...justFixed, ...justMilder]
-      .filter(finding => isCheckedHere(finding) && (stillApplies(finding) || isUncleared(finding)))
+      .filter(finding => isCheckedHere(finding) && (stillApplies(finding) || countsForFailOn(finding)))
       .map(finding => ({ finding, paths: [finding.path, ...(finding.reliesOn ?? [])] })),
     newSecrets,
     dropped,

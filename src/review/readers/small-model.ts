@@ -18,7 +18,7 @@ const CUT_OFF = "The model's reply was cut off. Raise `context-window`, or `max-
 const UNREADABLE = "The model's reply could not be read. Try another model."
 const STILL_FULL = `The model filled ${MAX_REPLIES} replies with findings, so there may be more. Fix these and review again, or use a stronger model.`
 
-type Place = Pick<Claim, 'path' | 'startLine' | 'endLine' | 'quote'>
+type QuotedLine = Pick<Claim, 'path' | 'startLine' | 'endLine' | 'quote'>
 
 const FIRST_LINE: DiffLine = { kind: 'context', text: '', oldLine: 1, newLine: 1 }
 
@@ -35,7 +35,7 @@ const forGrammar = (code: string): string => code.replace(/[\p{Cc}\p{Cs}]/gu, ' 
 /** Some tokenizers lose the space before a punctuation mark, so choices must differ in more than spaces. */
 const withoutSpaces = (text: string): string => text.replace(/\s/g, '')
 
-type Choices = Map<string, { text: string; place: Place }>
+type Choices = Map<string, { text: string; place: QuotedLine }>
 
 /**
  * Lists the quotes that the model may give. Each line is offered as the diff shows it and as bare code, because a model

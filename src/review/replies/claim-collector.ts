@@ -131,10 +131,10 @@ export class ClaimCollector {
   }
 
   /** Handles the text of a reply that called tools, and the arguments of its calls to unknown tools. */
-  afterCalls(text: string, strayArguments: string[]): ToolResult {
+  afterCalls(text: string, unknownToolArguments: string[]): ToolResult {
     // The calls show that the model stopped thinking, even if it did not close the tag.
     const prose = /<\/think/.test(text) ? withoutThinking(text) : text.trim()
-    const found = [prose, ...strayArguments].map(part => this.#record(extractClaims(part, false)))
+    const found = [prose, ...unknownToolArguments].map(part => this.#record(extractClaims(part, false)))
     const [claims, unread] = [found.flatMap(part => part.claims), found.flatMap(part => part.unread)]
     if (this.#calledDone) {
       const written = readFinalAnswer(prose)

@@ -1,5 +1,5 @@
 import { type Definitions, findDefinitions } from '../../context/name-definitions.ts'
-import { type Answer, bytesOf, excerptLines, listMatches, nameTool, NOT_FOUND, plainAnswer } from './name-tool.ts'
+import { type SizedResult, bytesOf, excerptLines, listMatches, nameTool, NOT_FOUND, plainAnswer } from './name-tool.ts'
 import { capped, MAX_READ_LINES } from './shared.ts'
 
 const MAX_SHOWN = 4
@@ -7,7 +7,7 @@ const MAX_SHOWN = 4
 const LIST_SHARE = 0.15
 const MENTION_SHARE = 0.3
 
-function answerWith({ found, isGuess, others, truncated }: Definitions): Answer {
+function answerWith({ found, isGuess, others, truncated }: Definitions): SizedResult {
   const cut = truncated ? ' (the search was cut, so others may exist; narrow it with `paths`)' : ''
   if (found.length === 0 && others.length === 0) return plainAnswer(NOT_FOUND)
   if (found.length === 0)

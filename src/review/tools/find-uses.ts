@@ -1,7 +1,7 @@
 import { findUsers, type Use } from '../../context/name-uses.ts'
 import { contains } from '../../domain/line-ranges.ts'
 import {
-  type Answer,
+  type SizedResult,
   bytesOf,
   type Excerpt,
   excerptLines,
@@ -14,7 +14,7 @@ import {
 /** The share of the room that is kept for listing the uses which are not shown. */
 const LIST_SHARE = 0.2
 
-function answerWith(uses: Use[], heading: string): Answer {
+function answerWith(uses: Use[], heading: string): SizedResult {
   return maxBytes => {
     const shown: Excerpt[] = []
     const isShown = ({ path, line }: Use): boolean =>

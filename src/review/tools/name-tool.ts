@@ -28,10 +28,10 @@ export interface Excerpt {
 }
 
 /** Writes the answer for one name in about this many bytes, and names the files whose code it shows. */
-export type Answer = (maxBytes: number) => { text: string; paths: string[] }
+export type SizedResult = (maxBytes: number) => { text: string; paths: string[] }
 
 export const plainAnswer =
-  (text: string): Answer =>
+  (text: string): SizedResult =>
   () => ({ text, paths: [] })
 
 export const bytesOf = (lines: string[]): number => sumBy(lines, line => Buffer.byteLength(line) + 1)
@@ -69,11 +69,11 @@ export function listMatches(matches: SearchMatch[], maxBytes: number): string {
 }
 
 /** Short answers are written first, so that the room which they leave goes to the long ones. */
-function shareRoom(answers: Answer[], maxBytes: number): ReturnType<Answer>[] {
+function shareRoom(answers: SizedResult[], maxBytes: number): ReturnType<SizedResult>[] {
   const bySize = answers
     .map((answer, index) => ({ answer, index, size: answer(maxBytes).text.length }))
     .sort((a, b) => a.size - b.size)
-  const written: ReturnType<Answer>[] = []
+  const written: ReturnType<SizedResult>[] = []
   let left = maxBytes
   for (const [done, { answer, index }] of bySize.entries()) {
     written[index] = answer(left / (answers.length - done))
@@ -87,7 +87,7 @@ const schema = z.object({ names: z.preprocess(asList, z.array(z.string())), path
 export function nameTool(
   tool: string,
   description: string,
-  lookUp: (name: Name, context: ToolContext, paths: string[]) => Promise<Answer>,
+  lookUp: (name: Name, context: ToolContext, paths: string[]) => Promise<SizedResult>,
 ): LookupTool {
   return (context, readPaths) =>
     defineTool(tool, description, schema, async ({ names, paths = [] }) => {

@@ -1,6 +1,6 @@
+// What all look-up tools share: their type, the limits on their results, and how they read paths and globs.
 import { z } from 'zod'
 import { exactJson } from '../../agent/json.ts'
-// What all look-up tools share: their type, the limits on their results, and how they read paths and globs.
 import type { Tool } from '../../agent/tool.ts'
 import type { ReviewContext } from '../review-context.ts'
 

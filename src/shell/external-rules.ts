@@ -8,7 +8,7 @@ import type { ChangedFile } from '../domain/change.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { FolderReader } from '../domain/forge.ts'
 import type { Snapshot } from '../domain/repository.ts'
-import { isRuleFile, type OutsideRules, type RuleFolder, type TextFile } from '../domain/rule.ts'
+import { isRuleFile, type ExternalRules, type RuleFolder, type TextFile } from '../domain/rule.ts'
 
 const OTHER_REPOSITORY = /^([\w-]+\/[\w.-]+)(?:\/([^@]*))?(?:@(.+))?$/
 
@@ -123,11 +123,11 @@ async function adHocRules(value: string, find: RuleFinder): Promise<RuleFolder[]
 }
 
 /** Loads all rules but the project's own. `personalFolders` are used when `global-rules` is not set. */
-export async function outsideRules(
+export async function loadExternalRules(
   settings: Settings,
   find: RuleFinder,
   personalFolders: string[] = [],
-): Promise<OutsideRules> {
+): Promise<ExternalRules> {
   const { rules, 'global-rules': global } = settings
   return {
     adHoc: rules ? await adHocRules(rules, find) : [],

@@ -1,10 +1,10 @@
 import { resolveSettings } from '../config/settings.ts'
-import { isUncleared } from '../domain/finding.ts'
+import { countsForFailOn } from '../domain/finding.ts'
 import { emptyReport } from '../domain/report.ts'
 import {
   loadConversation,
   loadPriorReview,
-  type Outcome,
+  type PullRequestOutcome,
   type PullRequestJob,
   reasonToSkip,
 } from './review-pull-request.ts'
@@ -13,7 +13,7 @@ import {
  * Skips the review, but reports the findings of earlier runs that still count for `fail-on`. Otherwise a skipped run
  * would turn the pull request's failed check into a pass. It calls no model and posts nothing.
  */
-export async function skipWithStandingFindings(job: PullRequestJob, reason: string): Promise<Outcome> {
+export async function skipWithPriorFindings(job: PullRequestJob, reason: string): Promise<PullRequestOutcome> {
   const { pullRequest, inputs, access } = job
   const report = emptyReport('skipped', reason, pullRequest.headSha)
   // This run posts nothing, so a token that cannot read the comments is not an error.
@@ -26,5 +26,5 @@ export async function skipWithStandingFindings(job: PullRequestJob, reason: stri
   const mayFail = settings['fail-on'] !== 'none' || !!settings.shard
   if (!mayFail || reasonToSkip(pullRequest, settings)) return { report, settings }
   const { findings } = await loadPriorReview(job, conversation)
-  return { report: { ...report, findings: findings.filter(isUncleared) }, settings }
+  return { report: { ...report, findings: findings.filter(countsForFailOn) }, settings }
 }

@@ -1,5 +1,5 @@
 import type { Settings } from '../config/settings.ts'
-import { awaitsMaintainer, isAtLeast, isUncleared } from '../domain/finding.ts'
+import { awaitsMaintainer, isAtLeast, countsForFailOn } from '../domain/finding.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { statusLine } from './status.ts'
 import { pluralize, oneLine, findingLocation } from './text.ts'
@@ -16,7 +16,7 @@ export function failureOf(
 ): { code: number; message: string } | undefined {
   const threshold = settings['fail-on']
   const blocking = report.findings.filter(
-    finding => threshold !== 'none' && isUncleared(finding) && isAtLeast(finding.severity, threshold),
+    finding => threshold !== 'none' && countsForFailOn(finding) && isAtLeast(finding.severity, threshold),
   )
   if (blocking.length === 0) {
     const fails = isIncomplete(report) && settings['fail-on-incomplete']

@@ -3,12 +3,12 @@ import { reviewChange } from '../../src/app/review-change.ts'
 import { withLocalChange } from '../../src/cli/local-change.ts'
 import type { Settings } from '../../src/config/settings.ts'
 import type { Report } from '../../src/domain/report.ts'
-import { reviewerFor } from '../../src/shell/wiring.ts'
-import { KEY, serverFor } from '../support/model-server-fixture.ts'
-import type { Answer, Script, SeenRequest } from '../support/model-server.ts'
-import { type Files, GIT_ENV, TestRepo } from '../support/repo.ts'
-import { addedLines, honestReviewer, passOf } from '../support/scripted-reviewer.ts'
-import { temporaryFolder } from '../support/temporary.ts'
+import { servicesFor } from '../../src/shell/wiring.ts'
+import { KEY, serverFor } from './model-server-fixture.ts'
+import type { Answer, Script, SeenRequest } from './model-server.ts'
+import { type Files, GIT_ENV, TestRepo } from './repo.ts'
+import { addedLines, honestReviewer, passOf } from './scripted-reviewer.ts'
+import { temporaryFolder } from './temporary.ts'
 
 /** A committed change that can be reviewed in this process, with a loopback model. */
 export function changeOf(head: Files, base: Files = {}) {
@@ -30,7 +30,7 @@ export function changeOf(head: Files, base: Files = {}) {
         const runs = []
         for (current of scripts) {
           const start = server.requests.length
-          const report = await reviewChange(plan, settings, reviewerFor(settings, env))
+          const report = await reviewChange(plan, settings, servicesFor(settings, env))
           const requests = server.requests.slice(start)
           runs.push({ report, requests, readings: requests.filter(request => passOf(request) === 'review') })
         }
