@@ -10,18 +10,6 @@ const scripted =
 const json = (value: object) => () => ({ text: JSON.stringify(value) })
 const inPass = (requests: SeenRequest[], pass: string) => requests.filter(request => passOf(request) === pass)
 
-test('only a serious defect earns a second look, which knows what was found', async () => {
-  const script = scripted({
-    'second-look': request => finish(request, [claim('a.js', 2, 'close(db)', { title: 'Further' })]),
-  })
-  const serious = await changeOf({ 'a.js': 'open(db) // BUG:high leak\nclose(db)\n' }).review(script)
-  expect(titles(serious.report)).toEqual(['Bug leak', 'Further'])
-  expect(inPass(serious.requests, 'second-look')[0]?.prompt).toContain('The leak case fails.')
-
-  const mild = await changeOf({ 'a.js': 'open(db) // BUG leak\nclose(db)\n' }).review(script)
-  expect(titles(mild.report)).toEqual(['Bug leak'])
-})
-
 test('reflection sees only the diff and the findings, can only remove, and keeps everything when it fails', async () => {
   const change = changeOf({ 'a.txt': 'one # BUG first\ntwo # BUG second\n' }, { 'notes.txt': 'explored text\n' })
   const review: Script = request =>
@@ -61,12 +49,11 @@ test('`fast` offers no tools, and `paper` gives each file a conversation and add
   expect([titles(fast.report), titles(paper.report)]).toEqual([['Bug first'], ['Bug first']])
 })
 
-test('a second look keeps what it finds beside the change, and the graver of two identical findings stays', async () => {
+test('a finding beside the change is kept, and the graver of two identical findings stays', async () => {
   const old = 'one()\ntwo()\nthree()\n'
-  const asGrave = (severity: string) => (request: SeenRequest) =>
-    finish(request, [claim('a.js', 1, 'one()', { title: 'Too early', severity })])
+  const twice = ['high', 'critical'].map(severity => claim('a.js', 1, 'one()', { title: 'Too early', severity }))
   const { report } = await changeOf({ 'a.js': `${old}four()\n` }, { 'a.js': old }).review(
-    scripted({ review: asGrave('high'), 'second-look': asGrave('critical') }),
+    scripted({ review: request => finish(request, twice) }),
   )
   expect(report.findings).toMatchObject([{ title: 'Too early', severity: 'critical' }])
 })
@@ -96,15 +83,22 @@ test('code drops no finding for its words: only the model merges two, and the gr
   expect(report.dropped).toMatchObject([{ title: 'user may be null', reason: 'Duplicate of: A guest has no account' }])
 })
 
-test('a failed second look, or a run that ends during a later pass, leaves its files unfinished', async () => {
+test('a run that ends during a pass keeps its findings, and leaves their files unfinished', async () => {
   const change = changeOf({ 'a.txt': 'one # BUG:high first\n', 'b.txt': 'two\n' })
-  const unread = await change.review(scripted({ 'second-look': () => ({ status: 422, body: {} }) }))
-  const costly: Script = request => ({ ...finish(request, []), usage: { inputTokens: 1500, outputTokens: 99_000 } })
-  const stopped = await change.review(scripted({ 'second-look': costly }), { 'token-budget': 100_000 })
-  for (const { report } of [unread, stopped])
-    expect([report.status, titles(report)]).toEqual(['partial', ['Bug first']])
-  expect(failures(unread.report)).toEqual({ 'a.txt': expect.stringContaining('422') })
-  expect(failures(stopped.report)).toEqual({ 'a.txt': expect.stringContaining('`token-budget`') })
+  const costly: Script = request => ({ ...honestReviewer(request), usage: { inputTokens: 1500, outputTokens: 99_000 } })
+  const { report } = await change.review(scripted({ review: costly }), { 'token-budget': 100_000 })
+  expect([report.status, titles(report), report.failedPasses]).toEqual(['partial', ['Bug first'], ['reflection']])
+  expect(failures(report)).toEqual({ 'a.txt': expect.stringContaining('`token-budget`') })
+})
+
+test('`standard` shows a long changed function whole, and `fast` does not', async () => {
+  const source = (last: string) =>
+    `function long() {\n${Array.from({ length: 900 }, (_, step) => `  step(${step}, total)\n`).join('')}  ${last}\n}\n`
+  const change = changeOf({ 'a.js': source('finish(2)') }, { 'a.js': source('finish(1)') })
+  const stepsShown = async (effort: 'standard' | 'fast') =>
+    (await change.review(honestReviewer, { effort })).readings[0]!.prompt.match(/step\(/g)!.length
+  expect(await stepsShown('standard')).toBe(900)
+  expect(await stepsShown('fast')).toBeLessThan(50)
 })
 
 test("a possible secret, which is folded away, does not stand in for the model's grave finding", async () => {

@@ -3,7 +3,6 @@ import type { Answer, SeenRequest } from './model-server.ts'
 
 const PASS_BY_PROMPT = {
   reviewer: 'review',
-  'second-reviewer': 'second-look',
   reflect: 'reflection',
   critic: 'critic',
   repeats: 'repeats',
@@ -71,8 +70,6 @@ export function honestReviewer(request: SeenRequest): Answer {
   switch (passOf(request)) {
     case 'review':
       return finish(request, plantedBugs(request))
-    case 'second-look':
-      return finish(request, [])
     case 'reflection':
       return json({ remove: [] })
     case 'refusal':

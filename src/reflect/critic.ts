@@ -76,7 +76,6 @@ async function criticise(context: ReviewContext, findings: Finding[]): Promise<C
 export const critic: Pass = {
   name: 'critic',
   label: 'The critic',
-  effect: 'removes',
   select: findings => findings,
   run: (context, _job, findings) => criticise(context, findings),
 }

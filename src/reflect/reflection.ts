@@ -55,7 +55,6 @@ export async function reflect(
 export const reflection = (options: ReflectionOptions): Pass => ({
   name: 'reflection',
   label: 'Reflection',
-  effect: 'removes',
   select: (findings, { minSeverity }) =>
     findings.filter(finding => options.findings === 'all' || isAtLeast(finding.severity, minSeverity)),
   run: async ({ model }, { bundle }, findings) => ({

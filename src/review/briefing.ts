@@ -44,11 +44,11 @@ export function ruleText({ tier, source, scope, lens, text, forAssistants, cut }
 
 const lensList = (lenses: readonly Lens[]): string => lenses.map(lens => `- ${lens}: ${LENS_FOCUS[lens]}`).join('\n')
 
-export type Role = 'reviewer' | 'commentator' | 'second-reviewer'
+export type Role = 'reviewer' | 'commentator'
 
 /** A commentator's lens is named at the end of its message, so that the whole panel shares this prompt. */
 export function reviewerPrompt(rules: Rule[], language: string, withTools: boolean, role: Role = 'reviewer'): string {
-  return prompt(role === 'second-reviewer' ? role : 'reviewer', {
+  return prompt('reviewer', {
     lenses: role === 'reviewer' ? `Look through every lens:\n${lensList(LENSES)}` : '',
     severities: prompt('severities'),
     language,
@@ -125,14 +125,14 @@ export function examplesSection(memory: Memory, { parts }: Bundle, lens?: Lens):
 }
 
 /** Lists the most severe findings that are already known. If the model repeats an unlisted one, the two are merged. */
-export function knownSection(known: Finding[], length = MAX_KNOWN_LENGTH): string {
+export function knownSection(known: Finding[]): string {
   if (known.length === 0) return ''
   const lines = known
     .toSorted(bySeverityThenPlace)
     .slice(0, MAX_KNOWN_FINDINGS)
     .map(({ path, startLine, title, message, severity }) => {
       const line = `${showPath(path)}:${startLine} ${title}: ${message}`.replace(/\s+/g, ' ')
-      return `${cutAt(line, path.length + length)} (severity: ${severity})`
+      return `${cutAt(line, path.length + MAX_KNOWN_LENGTH)} (severity: ${severity})`
     })
   if (known.length > lines.length) lines.push(`and ${known.length - lines.length} more`)
   return `${section('already_reported', lines.join('\n'))}\n${prompt('already-reported')}`

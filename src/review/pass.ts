@@ -20,7 +20,7 @@ export interface BundleJob {
   minSeverity: Severity
 }
 
-/** The result of the first reading of a bundle. With a `failure`, it holds what the model had reported until then. */
+/** The result of reading a bundle. With a `failure`, it holds what the model had reported until then. */
 export interface Reading {
   claims: Claim[]
   rejected?: Rejected[]
@@ -37,25 +37,20 @@ export interface PassResult {
   /** The findings to drop, each with the reason that the report gives. A key that is undefined is ignored. */
   removed?: Map<Finding | undefined, string>
   severities?: Map<Finding, Severity>
-  /** New findings. They are kept even when the pass also has a `failure`. */
-  claims?: Claim[]
-  failure?: unknown
 }
 
-/** A step that works on a bundle's findings after the first reading. */
+/**
+ * A step that checks a bundle's findings after the reading. If it fails, all findings are kept, a note says so, and
+ * the review stays complete.
+ */
 export interface Pass {
   /** Names the pass in a report's `failedPasses` and in `bench --without`. */
   name: string
   /** The pass's name in the note that reports its failure. */
   label: string
-  /**
-   * Decides what a failure means. If a pass that only removes findings fails, all are kept and the review stays
-   * complete. If a pass that adds findings fails, bugs may have been missed, so its files are unfinished.
-   */
-  effect: 'removes' | 'adds'
   /** Chooses the findings that the pass works on. When there are none, it does not run. */
   select(findings: Finding[], job: BundleJob): Finding[]
-  run(context: ReviewContext, job: BundleJob, selected: Finding[], all: Finding[]): Promise<PassResult>
+  run(context: ReviewContext, job: BundleJob, selected: Finding[]): Promise<PassResult>
 }
 
 export interface ToolUse {

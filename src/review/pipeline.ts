@@ -7,7 +7,7 @@ import { FindingSet, withRelatedFiles } from '../findings/finding-set.ts'
 import { dropWithReasons } from '../findings/listing.ts'
 import { withoutBrokenSuggestion } from '../findings/suggestion.ts'
 import { rulesOf } from './briefing.ts'
-import type { BundleJob, Pass, PassResult } from './pass.ts'
+import type { BundleJob, Pass } from './pass.ts'
 import type { ReviewContext } from './review-context.ts'
 
 /** The share of the model's window that related code may take. */
@@ -31,24 +31,19 @@ export const failuresOf = (paths: string[], error: unknown): BundleResult['failu
 
 /** Runs a pass and applies its result to the findings. A pass that fails removes nothing. */
 async function runPass(context: ReviewContext, job: BundleJob, pass: Pass, set: FindingSet): Promise<PassFailures> {
-  const all = [...set.findings]
-  const selected = pass.select(all, job)
-  if (selected.length === 0) return { failures: [], failedPasses: [] }
-
-  const { removed, severities, claims, failure } = await pass
-    .run(context, job, selected, all)
-    .catch((failure: unknown): PassResult => ({ failure }))
-  if (removed) set.applyFilter(selected, dropWithReasons(selected, removed))
-  for (const [finding, severity] of severities ?? []) finding.severity = severity
-  if (claims) await set.add(claims)
-  if (!failure) return { failures: [], failedPasses: [] }
-
-  context.note(`${pass.label} failed, so some findings are shown without it. ${messageOf(failure)}`)
-  // A run that was cancelled or ran out of budget is unfinished, whichever pass it was in.
-  if (pass.effect === 'removes' && !isFatalModelError(failure)) return { failures: [], failedPasses: [pass.name] }
-  const affected = pass.effect === 'adds' ? selected : all
-  const paths = pathsOf(job.bundle).filter(path => affected.some(finding => finding.path === path))
-  return { failures: failuresOf(paths.length > 0 ? paths : pathsOf(job.bundle), failure), failedPasses: [pass.name] }
+  const selected = pass.select(set.findings, job)
+  try {
+    const { removed, severities = [] } = selected.length > 0 ? await pass.run(context, job, selected) : {}
+    if (removed) set.applyFilter(selected, dropWithReasons(selected, removed))
+    for (const [finding, severity] of severities) finding.severity = severity
+    return { failures: [], failedPasses: [] }
+  } catch (error) {
+    context.note(`${pass.label} failed, so some findings are shown without it. ${messageOf(error)}`)
+    if (!isFatalModelError(error)) return { failures: [], failedPasses: [pass.name] }
+    // A run that was cancelled or ran out of budget is unfinished, whichever pass it was in.
+    const paths = pathsOf(job.bundle).filter(path => set.findings.some(finding => finding.path === path))
+    return { failures: failuresOf(paths.length > 0 ? paths : pathsOf(job.bundle), error), failedPasses: [pass.name] }
+  }
 }
 
 /** Reviews each half of a bundle that was too big, and keeps what the reading of the whole had found. */
@@ -86,10 +81,8 @@ export async function reviewBundle(context: ReviewContext, job: BundleJob, split
   await set.add(claims)
   await set.reject(rejected)
 
-  // After a failed reading the bundle is unfinished or read again, so looking for more findings would be wasted.
-  const passes = profile.passes.filter(pass => !failure || pass.effect === 'removes')
   const outcomes: PassFailures[] = []
-  for (const pass of passes) outcomes.push(await runPass(context, job, pass, set))
+  for (const pass of profile.passes) outcomes.push(await runPass(context, job, pass, set))
 
   const seen = [...new Set([...seenPaths, ...paths])]
   const findings = await Promise.all(

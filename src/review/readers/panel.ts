@@ -34,6 +34,7 @@ export const readAsPanel: Reader = async (context, job, maxContextTokens) => {
         examplesSection(context.memory, bundle, lens),
         prompt('commentator', { lens, focus: LENS_FOCUS[lens] }),
         lens === 'bugfix' && prompt('investigate'),
+        !SEES_RELATED_CODE.includes(lens) && prompt('from-the-diff'),
         wantsSummary && index === 0 && ASK_FOR_SUMMARY,
       )
       const [collector, panel] = [
