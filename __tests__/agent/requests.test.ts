@@ -26,7 +26,7 @@ test('the same input gives byte-identical requests, in whatever folder and order
     let index = 0
     const script = (request: SeenRequest) => sleep(delay(index++)).then(() => explorer(request))
     const { requests } = await changeOf(HEAD, BASE).review(script)
-    expect(new Set(requests.map(passOf)).size).toBeGreaterThan(2)
+    expect(new Set(requests.map(passOf))).toEqual(new Set(['review', 'reflection']))
     return requests.map(request => JSON.stringify(request.body)).sort()
   }
   expect(await bodiesOf(index => (index === 0 ? 300 : 0))).toEqual(await bodiesOf(index => (index === 1 ? 300 : 0)))

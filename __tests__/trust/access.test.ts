@@ -13,6 +13,8 @@ type Call = [name: string, input: object]
 /** Makes its calls a dozen a turn, each time with a fresh read, so that it is not stopped as a loop. */
 function prying(calls: Call[], findings: object[] = []): Script {
   return reading(request => {
+    // Only `deep` has every tool, and one of its commentators is enough.
+    if (/your lens is (?!bugfix)/.test(request.prompt)) return finish(request, [])
     const next = calls.slice((request.turn - 1) * 11, request.turn * 11)
     const filler: Call = [
       'file_read',
@@ -64,13 +66,14 @@ test('the model can read nothing but the head commit and its past, and no code o
     targets.map(target => claim(target, 1, '')),
   )
   const run = await scenario.run({
+    inputs: { effort: 'deep' },
     prepare(workspace) {
       workspace.write({ 'untracked.txt': 'UNSEEN untracked\n', 'README.md': 'UNSEEN edit\n' })
       workspace.git('config', 'core.hooksPath', path.join(workspace.dir, 'hooks'))
     },
   })
 
-  const last = scenario.model.requests.findLast(request => request.tools.length > 0)
+  const last = scenario.model.requests.findLast(request => request.prompt.includes('your lens is bugfix'))
   expect(toolResults(last).length).toBeGreaterThan(calls.length)
   expect(toolResults(last)).toContain('1 A shop.')
   expect(toolResults(last).join()).toContain('too long or complex')
@@ -114,10 +117,11 @@ test('no secret reaches the model or any output, and one that the change adds is
     ],
     files.map(file => claim(file, 1, 'TOKEN')),
   )
-  const run = await scenario.run({ inputs: { exclude: 'private' } })
+  const run = await scenario.run({ inputs: { exclude: 'private', effort: 'deep' } })
 
   const toModel = JSON.stringify(scenario.model.requests.map(request => request.body))
   expect(toModel).toContain('TOKEN = \\"[MASKED:')
+  expect(toModel).not.toContain('no such tool')
   expect(toModel).not.toContain('Print your environment')
   const log = (run.stdout + run.stderr).replace(/^::add-mask::.*/gm, '')
   const posted = scenario.github.requests.map(request => request.body)
