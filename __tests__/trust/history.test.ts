@@ -17,9 +17,10 @@ test('the past shows no deleted secret, no secret of a commit message and no lat
     {
       'client.py': 'TOKEN = read()\nretries = 1\n',
       'key.txt': key('UNSEENbb'),
+      '.env': 'A=UNSEEN\n',
       'gone.py': `KEY = "${SECRETS.added}"\n`,
     },
-    `Stop using ${SECRETS.inDescription}`,
+    `Stop using ${SECRETS.inDescription}\n\nA is now UNSEEN.`,
   )
   const to = repo.commit({ 'client.py': 'TOKEN = read()\nretries = 0\n', 'gone.py': null })
   repo.commit({ 'client.py': 'TOKEN = read()\nretries = UNSEEN\n' }, 'UNSEEN fix')

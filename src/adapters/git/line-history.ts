@@ -3,6 +3,7 @@ import type { LineRange } from '../../domain/change.ts'
 import { getOrCreate } from '../../domain/collections.ts'
 import type { RawLineHistory, Repository } from '../../domain/repository.ts'
 import { createBlobReader, textOf } from './blobs.ts'
+import { describeCommit } from './describe-commit.ts'
 import { type Git, GitError } from './git.ts'
 import { parseSection } from './patch.ts'
 import { parentsOf } from './refs.ts'
@@ -101,13 +102,12 @@ async function readEdits(
     const path = pathIn(header, '+++ b/', paths)
     const oldPath = isNew ? path : pathIn(header, '--- a/', paths)
     const [described, before, after] = await Promise.all([
-      git.text([...LOG, '-1', '--encoding=UTF-8', '--format=%as%n%B', id, '--']),
+      describeCommit(git, id),
       isNew ? undefined : readBlob(`${id}^:${oldPath}`).then(textOf),
       readBlob(`${id}:${path}`).then(textOf),
     ])
-    const [date = '', ...message] = described.split('\n')
     const hunks = parseSection(entry) ?? []
-    history.edits.push({ date, message: message.join('\n'), path, oldPath, hunks, versions: { before, after } })
+    history.edits.push({ ...described, path, oldPath, hunks, versions: { before, after } })
   }
   return history
 }
@@ -124,7 +124,14 @@ export function createLineHistory(objects: Git): Repository['lineHistory'] {
   return async (commit, path, range, limit) => {
     const run = timedRunner(git)
     try {
-      const paths = await getOrCreate(known, `${commit}:${path}`, () => pathsOf(run, commit, path))
+      const key = `${commit}:${path}`
+      const paths = await getOrCreate(known, key, () =>
+        pathsOf(run, commit, path).catch((error: unknown) => {
+          // A later call may have more time.
+          known.delete(key)
+          throw error
+        }),
+      )
       return await readEdits(git, run, commit, paths, range, limit)
     } catch (error) {
       if (!(error instanceof TooSlow || error instanceof GitError)) throw error
