@@ -12,6 +12,9 @@ const storedSchema = z.looseObject({ version: versionSchema(VERSION), commits: z
 const runSchema = outcomeSchema.extend({
   /** Digests of everything that can change the result (see `setupDigests`). Absent for another tool's findings. */
   setup: z.record(z.string(), z.string()).optional(),
+  /** Shown beside the scores. Absent for another tool's findings, and in older files. */
+  model: z.string().optional(),
+  effort: z.string().optional(),
   replies: repliesSchema.optional(),
 })
 export type StoredRun = z.infer<typeof runSchema>

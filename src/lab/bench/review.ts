@@ -85,16 +85,17 @@ export async function reviewPull(
     const recording = new Recording(modelDigest(given), known)
     const started = performance.now()
     const report = await reviewChange(plan, settings, { ...services, syntax, model: recording.wrap(services.model) })
-    // Stored replies come at once, so the time that they first took is added.
-    const elapsed = recording.isRepeat ? 0 : Math.round(performance.now() - started) / 1000
-    const seconds = recording.hasReused ? earlier?.seconds && earlier.seconds + elapsed : elapsed
+    const elapsed = Math.round(performance.now() - started) / 1000
+    // Stored replies come at once, so the time of a review that is partly replayed is unknown.
+    const seconds = recording.isRepeat ? earlier?.seconds : recording.hasReused ? undefined : elapsed
     const outcome = outcomeOfReport(report, settings['min-severity'])
     // The stored replies made this review incomplete, so ask the model afresh.
     if (outcome.incomplete !== undefined && recording.isRepeat && !services.signal?.aborted) return attempt({})
     const longestChain = await recording.longestChain(model =>
       reviewChange(plan, { ...settings, ...UNLIMITED }, { model, syntax }),
     )
-    return { ...outcome, longestChain, seconds, setup, replies: { ...earlier?.replies, ...recording.replies } }
+    const replies = { ...earlier?.replies, ...recording.replies }
+    return { ...outcome, longestChain, seconds, setup, model: settings.model, effort: settings.effort, replies }
   }
   return attempt(earlier?.replies)
 }
