@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { webUrlOf } from '../../../src/cli/lab/backtest-sources.ts'
+import { History } from '../../../src/lab/backtest/history.ts'
 import { mentionsIn, ownNumber } from '../../../src/lab/backtest/messages.ts'
 import { wilsonInterval } from '../../../src/lab/backtest/scores.ts'
 
@@ -37,8 +38,34 @@ test.each([
   'Regression in acme/library#12',
   'See also #12',
   '(cherry picked from commit abc1234)',
-  'This reverts commit abc1234.',
 ])('%j blames nothing, even in a fix', body => expect(found(body, 'Fix the total (#20)')).toEqual([]))
+
+test('a plain revert is the weakest evidence that a message gives', () => {
+  expect(found('This reverts commit abc1234.')).toEqual(['reverted abc1234'])
+  expect(found('Reverts acme/shop#18', 'Revert "Add carts" (#19)')).toEqual(['reverted #18'])
+})
+
+test('commits are grouped only when the history is certain', () => {
+  const commit = (id: string, message: string, ...parents: string[]) => ({
+    id,
+    message,
+    parents,
+    authoredAt: 0,
+    committedAt: 0,
+  })
+  const [first, second] = [commit('b', 'One\n\nCloses #12', 'a'), commit('c', 'Two\n\nCloses #12', 'b')]
+  const mergedFrom = (branch: string) =>
+    new History([
+      commit('d', `Merge pull request #50 from acme/${branch}`, 'a', 'c'),
+      second,
+      first,
+      commit('a', 'Start'),
+    ])
+  const history = mergedFrom('develop')
+  expect(history.changeOf('b')).toMatchObject({ number: undefined, source: 'a', target: first })
+  expect(history.landedTogether(second, history.changeOf('b')!)).toBe(false)
+  expect(mergedFrom('dev-tools').changeOf('b')?.number).toBe('#50')
+})
 
 test('a cue holds for a list, and a feature that builds on a change does not blame it', () => {
   expect(found('Caused by #1, #2 and #3. Fixes #4')).toEqual(['blamed #1', 'blamed #2', 'blamed #3'])

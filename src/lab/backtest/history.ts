@@ -5,7 +5,9 @@ import { type Mention, ownNumber, subjectOf } from './messages.ts'
 
 const SHORT_ID = 7
 /** A merge of one of these brings in work that had already landed, so it is no single piece of work. */
-const LASTING_BRANCH = /^Merge branch '(main|master|trunk|dev(elop(ment)?)?|next|maint|stable|release|v?\d)\b/
+const LASTING_BRANCH =
+  /^((main|master|trunk|dev(elop(ment)?)?|next|maint|stable|release)(\/.*|[-_]?v?\d.*)?|v?\d+(\.[\dx]+)*(-stable)?)$/
+const MERGED_BRANCH = /^Merge (?:branch '([^']+)'|pull request #\d+ from [^/\s]+\/(\S+))/
 
 export interface Commit {
   id: string
@@ -35,8 +37,17 @@ export interface PastChange {
   landedAt: number
 }
 
-const isTopicMerge = ({ message }: Commit): boolean =>
-  /^Merge branch '[^']+'(?! of )/.test(message) && !LASTING_BRANCH.test(message)
+function certainNumber({ message }: Commit): string | undefined {
+  const own = ownNumber(message)
+  return own?.isCertain ? own.number : undefined
+}
+
+/** Whether a merge brings in one piece of work: a pull request or a topic branch. */
+function isTopicMerge(commit: Commit): boolean {
+  const [, named, pulled] = MERGED_BRANCH.exec(commit.message) ?? []
+  if (LASTING_BRANCH.test(named ?? pulled ?? '')) return false
+  return certainNumber(commit) !== undefined || /^Merge branch '[^']+'(?! of )/.test(commit.message)
+}
 
 /** Groups a clone's commits into changes, whether they were squashed, merged or rebased. */
 export class History {
@@ -44,6 +55,8 @@ export class History {
   readonly #byShortId = new Map<string, Commit[]>()
   readonly #bySubject = new Map<string, Commit[]>()
   readonly #byNumber = new Map<string, PastChange>()
+  /** The commits that say "Closes #12", which may name an issue. */
+  readonly #byClosed = new Map<string, Commit[]>()
   readonly #changes = new Map<Commit, PastChange>()
   /** The nearest merge of a pull request or a topic branch that brought each commit in. */
   readonly #merges = new Map<Commit, Commit | undefined>()
@@ -60,7 +73,7 @@ export class History {
       const merge = this.#merges.get(commit)
       const outer = merge && this.#changes.get(merge)
       // "Closes #12" inside a merged pull request names an issue, while "(#12)" is a pull request of its own.
-      if (outer?.number && !ownNumber(commit.message)?.isCertain) this.#changes.set(commit, outer)
+      if (outer?.number && !certainNumber(commit)) this.#changes.set(commit, outer)
     }
   }
 
@@ -71,7 +84,10 @@ export class History {
 
   /** The change that a message refers to. A commit that was since rebased is found by the subject quoted with it. */
   resolve({ key, subject }: Mention): PastChange | undefined {
-    if (!/^[\da-f]+$/.test(key)) return this.#byNumber.get(key)
+    if (!/^[\da-f]+$/.test(key)) {
+      const [closer, second] = this.#byClosed.get(key) ?? []
+      return this.#byNumber.get(key) ?? (closer && !second ? this.#changes.get(closer) : undefined)
+    }
     const byId = this.#byShortId.get(key.slice(0, SHORT_ID))?.filter(({ id }) => id.startsWith(key)) ?? []
     const [commit, other] = byId.length === 0 && subject ? (this.#bySubject.get(subject) ?? []) : byId
     return commit && !other ? this.#changes.get(commit) : undefined
@@ -97,7 +113,7 @@ export class History {
         ordered.push(commit)
         stack.pop()
       } else if (parent && !this.#merges.has(parent)) {
-        const isMerged = index > 0 && (ownNumber(commit.message) !== undefined || isTopicMerge(commit))
+        const isMerged = index > 0 && isTopicMerge(commit)
         this.#merges.set(parent, isMerged ? commit : this.#merges.get(commit))
         stack.push({ commit: parent, next: 0 })
       }
@@ -107,16 +123,18 @@ export class History {
 
   #place(commit: Commit): void {
     const [source, merged] = commit.parents
-    const own = ownNumber(commit.message)
+    const number = certainNumber(commit)
     const previous = this.changeOf(source ?? '')
     const target = this.#commits.get(merged ?? '') ?? commit
     const landing = { target, landedAt: commit.committedAt }
     // The commits of a rebased pull request follow one another, and each carries its number.
-    const continues = own && !merged && previous?.number === own.number && previous.target.id === source
-    const change = continues ? Object.assign(previous, landing) : { number: own?.number, source, ...landing }
+    const continues = number && !merged && previous?.number === number && previous.target.id === source
+    const change = continues ? Object.assign(previous, landing) : { number, source, ...landing }
     this.#changes.set(commit, change)
     const patch = /^patch (\d+\.\d+\.\d+):/.exec(commit.message)?.[1]
     if (patch) this.#byNumber.set(patch, change)
-    if (own && !this.#byNumber.has(own.number)) this.#byNumber.set(own.number, change)
+    if (number && !this.#byNumber.has(number)) this.#byNumber.set(number, change)
+    const closed = !number && ownNumber(commit.message)?.number
+    if (closed) getOrCreate(this.#byClosed, closed, () => []).push(commit)
   }
 }

@@ -4,8 +4,11 @@ export interface Mention {
   key: string
   /** The subject that is quoted after a commit id. */
   subject: string | undefined
-  /** `blamed` says that the change was at fault. `mentioned` only names it while describing a fault. */
-  strength: 'blamed' | 'mentioned'
+  /**
+   * `blamed` says that the change was at fault. `mentioned` only names it while describing a fault.
+   * `reverted` undoes it without naming a fault.
+   */
+  strength: 'blamed' | 'mentioned' | 'reverted'
 }
 
 const REFERENCE = new RegExp(
@@ -85,8 +88,7 @@ function strengthOf(before: string, after: string, mayBeIssue: boolean, message:
   if (BLAMES.test(before) || BROKE.test(after)) return 'blamed'
   if (FIXES.test(before)) return !mayBeIssue && 'blamed'
   if (UNRELATED.test(before)) return false
-  // Most reverts name no bug.
-  if (REVERTS.test(before)) return /\b(?:regress|br[eo]a?k|crash|caus)/i.test(message) && 'mentioned'
+  if (REVERTS.test(before)) return /\b(?:regress|br[eo]a?k|crash|caus)/i.test(message) ? 'mentioned' : 'reverted'
   const isFix = looksLikeFix(message)
   if (isFix && INTRODUCED.test(before)) return 'blamed'
   const isCause = INTRODUCED.test(before) || DATES_FROM.test(before) || DID.test(after)
