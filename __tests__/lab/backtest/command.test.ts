@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { showProgress } from '../../../src/cli/lab/progress.ts'
+import { MEMORY_PATH } from '../../../src/domain/example.ts'
 import type { BacktestScores } from '../../../src/lab/backtest/scores.ts'
 import { captured } from '../../cli/in-process.ts'
 import { serverFor } from '../../support/model-server-fixture.ts'
@@ -12,6 +13,7 @@ import { temporaryFolder } from '../../support/temporary.ts'
 import { runInProcess } from '../in-process.ts'
 
 const KEY = 'own-key-that-must-stay-hidden'
+const PASSWORD = ['x9Qm', '2LrT', '7vKp', '4Zs8'].join('')
 const stepOf = ({ prompt }: SeenRequest) =>
   prompt.includes('<fix_diff>') ? 'confirm' : prompt.includes('<bug>') ? 'judge' : 'review'
 
@@ -31,16 +33,27 @@ async function setUp(script: Script = honestModel) {
   const folder = temporaryFolder()
   const repo = new TestRepo(path.join(folder, 'shop'))
   repo.commit({ 'start.sh': 'start\n' })
-  const secrets = { '.env': 'A=WITHHELD\n', 'private.sh': 'WITHHELD\n' }
-  const cart = repo.commit({ 'cart.sh': 'a # BUG empty\n', ...secrets }, `Add the cart (#1)\n\nTested with ${KEY}`)
-  const pay = repo.commit({ 'pay.sh': 'charge twice\n' }, 'Add payment (#2)')
+  const secrets = { '.env': 'A=WITHHELD\n', 'private.sh': 'WITHHELD\n', 'own/a.sh': 'WITHHELD\n' }
+  const cart = repo.commit({ 'cart.sh': 'a # BUG empty\n', ...secrets }, `Add the cart (#1)\n\nIt sets WITHHELD`)
+  repo.commit({ 'pay.sh': 'charge twice\n' }, `Add payment (#2)\n\nTested with ${KEY}`)
   repo.commit({ 'tidy.sh': 'x\n' }, 'Add x (#3)')
-  repo.commit({ 'AGENTS.md': 'LATER rule\n' })
+  repo.commit({
+    'AGENTS.md': 'LATER rule\n',
+    '.github/plumbline.yml': '[',
+    '.opencodereview/rule.json': '{',
+    [MEMORY_PATH]: '{',
+  })
   const fixed = { 'cart.sh': `LATER ${KEY}\n`, 'private.sh': 'WITHHELD too\n' }
   repo.commit(fixed, 'LATER: mend the empty case\n\nRegression in #1')
-  repo.commit({ 'pay.sh': 'LATER\n' }, 'LATER: mend the double case\n\nRegression in #2')
+  repo.commit(
+    { 'pay.sh': `LATER\npassword="${PASSWORD}"\n` },
+    `LATER: stop using ${PASSWORD} and ${KEY} to mend the double case\n\nRegression in #2`,
+  )
   repo.commit({ 'tidy.sh': 'y\n' }, 'Tidy\n\nBroken by #3')
-  repo.commit({ '.github/plumbline.yml': 'exclude: [private.sh]\n' })
+  repo.commit({
+    '.github/plumbline.yml': 'exclude: [private.sh]\n',
+    '.opencodereview/rule.json': '{"exclude": ["own/**"]}',
+  })
   const server = await serverFor(script)
   const env = { PLUMBLINE_MODEL: 'm', PLUMBLINE_BASE_URL: server.url, PLUMBLINE_API_KEY: KEY }
   async function run(args: string, command = 'backtest') {
@@ -57,11 +70,11 @@ async function setUp(script: Script = honestModel) {
     return { ...result, sent, scores: () => JSON.parse(result.stdout) as BacktestScores }
   }
   const write = (name: string, text: string) => fs.writeFileSync(path.join(folder, name), text)
-  return { folder, run, write, cart: `shop-${cart.slice(0, 10)}`, pay: `shop-${pay.slice(0, 10)}` }
+  return { folder, run, write, cart: 'shop-1', pay: 'shop-2', cartCommit: `shop-${cart.slice(0, 10)}` }
 }
 
 test('confirms, reviews and judges a history, hides secrets and the future, and resumes', async () => {
-  const { run } = await setUp()
+  const { run, folder } = await setUp()
   const estimate = await run('--repo shop --estimate')
   expect(estimate.stdout).toMatch(/about [\d,]+ tokens .*to confirm 3 changes.*to review 3 changes/)
   expect(estimate.sent()).toEqual([])
@@ -70,54 +83,76 @@ test('confirms, reviews and judges a history, hides secrets and the future, and 
   expect(stderr).toMatch(/^Estimated spend[^]*3 of 3 done/)
   expect(code).toBe(0)
   expect(stdout).toMatch(
-    /Bug +The empty case fails.\n +Fix +\w{10} LATER: mend the empty case\n +plumbline +caught: cart.sh:1 /,
+    /Bug +The empty case fails.\n +Fix +\w{10} LATER: mend the empty case\n +m-fast +caught: cart.sh:1 /,
   )
-  expect(stdout).toMatch(/mend the double case\n +plumbline +missed\n/)
-  expect(stdout).toMatch(/Caught +1 of 2\nShare, with 95% interval +50% \[9 to 91\]\nComments per change +0.5/)
-  expect(stdout).toMatch(/1 link rejected \(1 no-bug\)[^]*model-labelled[^]*may remember/)
+  expect(stdout).toMatch(/stop using \[MASKED\] and \[MASKED.* the double case\n +m-fast +missed\n/)
+  expect(stdout).toMatch(
+    /Model +m\nEffort +fast\nCaught +1 of 2\nShare, with 95% interval +50% \[9 to 91\]\nComments per change +0.5/,
+  )
+  expect(stdout).toMatch(
+    /1 link rejected \(1 no-bug\)[^]*judged by the model that reviewed[^]*model-labelled[^]*may remember/,
+  )
   expect([sent('confirm').length, sent('judge').length]).toEqual([3, 1])
   expect(sent('confirm').join()).toMatch(/Tested with \[MASKED/)
-  expect(sent().join()).not.toMatch(new RegExp(`WITHHELD|${KEY}`))
+  expect(sent('confirm').join()).not.toContain(PASSWORD)
+  expect(sent('confirm').join()).not.toContain('WITHHELD')
+  expect(sent().join()).not.toMatch(new RegExp(`(?<!It sets )WITHHELD|${KEY}`))
+  const stored = ['cases.json', 'confirm/shop-2.json'].map(name => fs.readFileSync(path.join(folder, 'out', name)))
+  expect(stdout + stored.join()).not.toMatch(new RegExp(`${PASSWORD}|${KEY}`))
   expect(sent('review').join()).not.toContain('LATER')
 
   const again = await run('--repo shop')
   expect([again.stdout, again.sent()]).toEqual([stdout, []])
+
+  const other = await run('--repo shop --only shop-1 --model n --details')
+  expect(other.sent('confirm')).toHaveLength(1)
+  expect(other.stdout).toMatch(/n-fast +caught: cart.sh[^]*Model +m +n\n/)
 })
 
 test('runs step by step from saved cases, and judges another tool blind in the same request', async () => {
-  const { run, write, cart, pay } = await setUp()
+  const { run, write, cart, cartCommit, pay } = await setUp()
   write('links.json', (await run('--repo shop --list --format json')).stdout)
+  expect((await run('links.json --repos . --steps review')).stderr).toContain('Skipping 3 unconfirmed links')
   expect((await run('links.json --repos . --steps confirm')).code).toBe(0)
   const saved = 'out/cases.json --repos .'
-  expect((await run(`${saved} --steps review --only ${cart}`)).code).toBe(0)
+  const first = await run(`${saved} --steps review --only ${cart}`)
+  expect(first.code).toBe(0)
+  expect(first.sent().join()).not.toMatch(/(?<!It sets )WITHHELD/)
 
   const early = await run(`${saved} --steps score --format json`)
   const statuses = ({ cases }: BacktestScores, name: string) =>
     [cart, pay].map(id => cases.find(one => one.id === id)?.runs[name]?.status)
-  expect([early.code, statuses(early.scores(), 'plumbline')]).toEqual([3, ['unjudged', 'not reviewed']])
+  expect([early.code, statuses(early.scores(), 'm-fast')]).toEqual([3, ['unjudged', 'not reviewed']])
   expect(early.scores().runs[0]).toMatchObject({ scored: 0, share: null })
 
-  await run(`${saved} --steps review --only ${pay}`)
+  await run(`${saved} --steps review --only ${pay} --language French`)
   const finding = (message: string) => ({ path: 'elsewhere.sh', startLine: 90, message })
   const other = [
-    { pullRequest: cart, findings: [finding('The empty case.')], incomplete: 'It timed out.' },
+    { pullRequest: cart, findings: [finding('The empty case.')], incomplete: 'It timed out.', inputTokens: 5 },
     { pullRequest: pay, findings: [finding('The double case.')], inputTokens: 70, seconds: 4 },
   ]
   write('other.json', JSON.stringify(other))
   const judged = await run(`${saved} --steps judge --findings rival=other.json --format json`)
   expect(judged.sent()).toHaveLength(2)
-  expect(judged.sent().join()).not.toMatch(/rival|plumbline/i)
-  expect(statuses(judged.scores(), 'plumbline')).toEqual(['caught', 'missed'])
-  expect(statuses(judged.scores(), 'rival')).toEqual(['incomplete', 'caught'])
-  const rival = { caught: 1, scored: 1, common: { alone: 1, scored: 1 }, medianTokens: 70, medianSeconds: 4 }
+  expect(judged.sent().join()).not.toMatch(/rival|m-fast|plumbline/i)
+  expect(statuses(judged.scores(), 'm-fast')).toEqual(['caught', 'missed'])
+  expect(statuses(judged.scores(), 'rival')).toEqual(['caught', 'caught'])
+  const rival = {
+    caught: 2,
+    scored: 2,
+    common: { alone: 1, scored: 2 },
+    totalTokens: 75,
+    medianTokens: 70,
+    medianSeconds: 4,
+  }
   expect(judged.scores().runs[1]).toMatchObject(rival)
   expect([judged.code, judged.stderr]).toEqual([
     3,
-    expect.stringContaining('rival leaves out 1 bug with an incomplete'),
+    expect.stringMatching(/m-fast mixes reviews that differ in their settings[^]*rival has 1 incomplete review/),
   ])
 
-  const bench = await run(`${saved} --steps review --only ${cart} --name third`, 'bench')
-  expect([bench.code, bench.stderr]).toEqual([0, expect.stringContaining(`${cart}: 1 finding`)])
+  const bench = await run(`${saved} --steps review --only ${cartCommit} --name third`, 'bench')
+  expect([bench.code, bench.stderr]).toEqual([0, expect.stringContaining(`${cartCommit}: 1 finding`)])
 })
 
 test('an answer that skips a comment or lacks a note decides nothing', async () => {
@@ -128,7 +163,7 @@ test('an answer that skips a comment or lacks a note decides nothing', async () 
   })
   const { code, scores } = await run(`--repo shop --only ${cart},${pay} --format json`)
   expect(code).toBe(3)
-  expect(scores()).toMatchObject({ cases: [{ runs: { plumbline: { status: 'unjudged' } } }], unconfirmed: [pay] })
+  expect(scores()).toMatchObject({ cases: [{ runs: { 'm-fast': { status: 'unjudged' } } }], unconfirmed: [pay] })
 })
 
 test('on a terminal, the bar is redrawn below each line and removed at the end', async () => {

@@ -50,7 +50,8 @@ test('finds squashed and rebased changes, and blames lines where a message blame
   expect(entries.map(entry => entry.githubPrUrl).sort()).toEqual(
     [`commit/${plain.slice(0, 10)}`, 'pull/1', 'pull/2'].map(page => `https://forge.invalid/acme/shop/${page}`),
   )
-  const text = await run(repo.dir)
+  const text = await run(repo.dir, '--exclude', 'a.sh')
+  expect(text.stderr).toContain('all excluded: #1.')
   expect(text.stdout).toContain(`${fixC.slice(0, 10)} Fix c`)
   expect(text.stderr).toMatch(/Skipped 1 change as too large.*#4/)
   expect((await run(repo.dir, '--max', '1')).stderr).toContain('Raise --max')

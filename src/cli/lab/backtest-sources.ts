@@ -1,18 +1,22 @@
 import path from 'node:path'
-import { blameLines, readCommits, readMessages } from '../../adapters/git/commit-log.ts'
+import { blameLines, readCommits } from '../../adapters/git/commit-log.ts'
+import { describeCommits } from '../../adapters/git/describe-commit.ts'
 import { findCommit, isShallow, parentsOf } from '../../adapters/git/refs.ts'
 import { type GitRepository, openRepository } from '../../adapters/git/repository.ts'
 import { readSettingsFile } from '../../config/settings-file.ts'
 import { resolveSettings, type Settings } from '../../config/settings.ts'
 import { createSelector } from '../../dispatch/select.ts'
 import { UsageError } from '../../domain/errors.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
 import type { Backtest } from '../../lab/backtest/backtest.ts'
-import { type Case, casesOf, entryOf } from '../../lab/backtest/cases.ts'
+import { type Case, casesOf, entryOf, withMaskedSubject } from '../../lab/backtest/cases.ts'
 import type { Clone } from '../../lab/backtest/history.ts'
+import type { LinkEnd } from '../../lab/backtest/link-view.ts'
 import { findLinks } from '../../lab/backtest/links.ts'
 import { isChangeUrl } from '../../lab/bench/dataset.ts'
-import type { OpenPull } from '../../lab/bench/review.ts'
+import { secretValuesIn } from '../../secrets/history-gate.ts'
 import { log } from '../options.ts'
+import { exclusionsAt, pastExclusionsAt } from './backtest-exclusions.ts'
 import type { PullOpener } from './bench-sources.ts'
 
 const REMOTE =
@@ -67,10 +71,12 @@ export async function searchCases(
   head: string,
   { since, max, url }: SearchFlags,
   given: Partial<Settings>,
+  scan: SecretScanner,
 ): Promise<Case[]> {
   const { git, objects, root } = repository
   const urls = url ? [url] : await remoteUrls(repository)
-  const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(head)))
+  const today = repository.snapshot(head)
+  const settings = resolveSettings(given, { ...(await readSettingsFile(today)), exclude: await exclusionsAt(today) })
   const selector = createSelector([], settings, new Map(), undefined)
   const clone: Clone = {
     ...repository,
@@ -84,6 +90,7 @@ export async function searchCases(
     since: since ? Date.parse(since) : 0,
     max,
     isSkipped: file => selector.byPath(file) !== undefined,
+    isExcluded: file => selector.byPath(file) === 'excluded',
   })
   notes.forEach(log)
   const shallow = await isShallow(git)
@@ -97,26 +104,38 @@ export async function searchCases(
     )
   if (shallow) log(`This clone is shallow, so older changes are missing. ${UNSHALLOW}`)
   const name = path.basename(root, '.git').replace(/^\W+|[^\w.-]+/g, '-')
-  return casesOf(links.map(link => entryOf(link, name, urls[0])))
+  const masked = casesOf(links.map(link => entryOf(link, name, urls[0]))).map(async (one, index) => {
+    const { id = '', parents: [base = ''] = [] } = links[index]?.fix ?? {}
+    const values = repository
+      .changedFiles(base, id)
+      .then(files => secretValuesIn(repository, { base, head: id }, files, scan))
+    // A subject that cannot be checked against the fix's files, as in a partial clone, is left out.
+    return values.then(
+      known => withMaskedSubject(one, scan, known),
+      () => ({ ...one, entry: { ...one.entry, fix_subject: undefined } }),
+    )
+  })
+  return Promise.all(masked)
 }
 
 export function createLinkOpener(open: PullOpener): Backtest['openLink'] {
   return async one => {
     const fix = one.entry.fix_commit ?? ''
-    const opened = await open(one, [fix])
-    const { repository, revisions, close } = opened
+    const opened = await open(one, [fix], async base => ({ exclude: await pastExclusionsAt(base) }))
+    const { repository, revisions, scan, close } = opened
     try {
       const [parent] = await parentsOf(repository.git, fix)
       if (!parent) throw new UsageError('Its `fix_commit` has no parent. Check the dataset.')
-      const endOf = async (base: string, head: string, settingsFile: Partial<Settings>): Promise<OpenPull> => ({
-        ...opened,
+      const endOf = async (base: string, head: string, exclude: string[] = []): Promise<LinkEnd> => ({
+        repository,
+        scan,
         revisions: { base, head, trusted: base },
-        intent: { title: '', description: await readMessages(repository.git, base, head) },
-        settingsFile,
+        commits: await describeCommits(repository.git, base, head),
+        exclude,
       })
       return {
-        change: await endOf(revisions.base, revisions.head, opened.settingsFile),
-        fix: await endOf(parent, fix, await readSettingsFile(repository.snapshot(parent))),
+        change: await endOf(revisions.base, revisions.head, opened.settingsFile.exclude),
+        fix: await endOf(parent, fix, await pastExclusionsAt(repository.snapshot(parent))),
         close,
       }
     } catch (error) {

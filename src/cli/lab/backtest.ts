@@ -3,11 +3,12 @@ import type { Command } from 'commander'
 import { z } from 'zod'
 import { readTextFile, writeOutput } from '../../adapters/files.ts'
 import { FolderStore } from '../../adapters/folder-store.ts'
-import { readSettingsFile } from '../../config/settings-file.ts'
+import type { Settings } from '../../config/settings.ts'
 import { count } from '../../config/values.ts'
 import { UsageError } from '../../domain/errors.ts'
+import { digest } from '../../domain/fingerprint.ts'
 import { backtest, estimateSpend } from '../../lab/backtest/backtest.ts'
-import { type Case, isConfirmed, readCases } from '../../lab/backtest/cases.ts'
+import { type Case, isConfirmed, readCases, withMaskedSubject } from '../../lab/backtest/cases.ts'
 import { CASES_FILE, Confirmations } from '../../lab/backtest/confirm.ts'
 import { renderBacktest, renderEstimate, renderList } from '../../lab/backtest/render.ts'
 import { scoreBacktest } from '../../lab/backtest/scores.ts'
@@ -15,18 +16,22 @@ import { selectRuns } from '../../lab/bench/bench.ts'
 import { selectPulls } from '../../lab/bench/dataset.ts'
 import { Results } from '../../lab/bench/results.ts'
 import { EXIT } from '../../report/merge-gate.ts'
-import { asJson } from '../../shell/wiring.ts'
+import { secretScanner } from '../../secrets/scanner/scanner.ts'
+import { asJson, ownSecrets } from '../../shell/wiring.ts'
 import { checkedFlags, givenSettings, log, print } from '../options.ts'
+import { withTodaysExclusions } from './backtest-exclusions.ts'
 import { createLinkOpener, holdsAll, searchCases, webUrlOf, withRepository } from './backtest-sources.ts'
-import { addRunFlags, runFlagsSchema, stepsOf } from './bench-flags.ts'
-import { createPullOpener, type OwnClone } from './bench-sources.ts'
+import { addRunFlags, judgeSettings, runFlagsSchema, runName, stepsOf } from './bench-flags.ts'
+import { createPullOpener } from './bench-sources.ts'
 import { showProgress } from './progress.ts'
 import { wireRuns } from './runs.ts'
 
 const STEPS = ['confirm', 'review', 'judge', 'score'] as const
 const DEFAULT_MAX = 30
+const MAX_MODEL_IN_NAME = 30
 
 const flagsSchema = runFlagsSchema.extend({
+  name: runName.optional(),
   steps: stepsOf(STEPS),
   repo: z.string().optional(),
   url: z
@@ -41,6 +46,14 @@ const flagsSchema = runFlagsSchema.extend({
 })
 type Flags = z.output<typeof flagsSchema>
 
+/** A run with another model or effort gets another name, so that it replaces no earlier run. */
+function defaultName({ model = 'plumbline', effort }: Partial<Settings>): string {
+  const plain = model.replace(/^\W+/, '').replace(/[^\w.-]+/g, '-')
+  const fitted =
+    plain && plain.length <= MAX_MODEL_IN_NAME ? plain : plain.slice(0, MAX_MODEL_IN_NAME - 6) + digest(model, 6)
+  return effort ? `${fitted}-${effort}` : fitted
+}
+
 function savedCases(dataset: string, { since, max }: Flags): Case[] {
   const cases = readCases(readTextFile(dataset)).filter(({ entry }) => !since || (entry.date ?? since) >= since)
   if (cases.length === 0) throw new UsageError(`${dataset} has no change since ${since}. Give an earlier --since.`)
@@ -52,22 +65,28 @@ async function readSources(
   flags: Flags,
   command: Command,
   env: NodeJS.ProcessEnv,
-): Promise<{ cases: Case[]; own?: OwnClone }> {
+): Promise<{ cases: Case[]; own?: string }> {
   if (flags.repos !== undefined && (!dataset || flags.repo !== undefined))
     throw new UsageError('--repos is for a dataset of several repositories. For one repository, pass --repo alone.')
-  const saved = dataset === undefined ? undefined : savedCases(dataset, flags)
+  const given = givenSettings(command, env)
+  const scan = secretScanner([given, judgeSettings(command, given, env)].flatMap(ownSecrets))
+  const saved =
+    dataset === undefined
+      ? undefined
+      : await Promise.all(savedCases(dataset, flags).map(one => withMaskedSubject(one, scan)))
   const folder = flags.repo ?? '.'
   if (saved && flags.repo === undefined && (flags.repos !== undefined || !(await holdsAll(folder, saved, env))))
     return { cases: saved }
   const search = { ...flags, max: flags.max ?? DEFAULT_MAX }
   return withRepository(folder, env, async (repository, head) => ({
-    cases: saved ?? (await searchCases(repository, head, search, givenSettings(command, env))),
-    own: { root: repository.root, exclude: (await readSettingsFile(repository.snapshot(head))).exclude ?? [] },
+    cases: saved ?? (await searchCases(repository, head, search, given, scan)),
+    own: repository.root,
   }))
 }
 
 async function runBacktest(dataset: string | undefined, command: Command, env: NodeJS.ProcessEnv): Promise<void> {
-  const flags = checkedFlags(command, flagsSchema)
+  const checked = checkedFlags(command, flagsSchema)
+  const flags = { ...checked, name: checked.name ?? defaultName(givenSettings(command, env)) }
   const isJson = flags.format === 'json'
   const sources = await readSources(dataset, flags, command, env)
   const cases = selectPulls(sources.cases, flags.only)
@@ -79,16 +98,19 @@ async function runBacktest(dataset: string | undefined, command: Command, env: N
   const onlyConfirms = hasStep('confirm') && !hasStep('review') && flags.findings.length === 0
   const runs = onlyConfirms && results.runNames().length === 0 ? [] : selectRuns(flags, results)
   const wiring = await wireRuns(command, env, flags, results, cases)
-  const open = createPullOpener(flags.repos, wiring.scan, env, sources.own)
+  const opener = createPullOpener(flags.repos, wiring.scan, env, sources.own)
+  const open = await withTodaysExclusions(opener, sources.cases, flags, env)
   const shared = { results, confirmations, runs, open, jobs: flags.jobs, signal: wiring.signal }
   const steps = {
     confirm: hasStep('confirm') && !cases.every(isConfirmed),
     review: wiring.setup,
     judge: hasStep('judge'),
+    judgeModel: wiring.judgeModel,
   }
+  const unconfirmed = steps.confirm ? 0 : cases.filter(one => !isConfirmed(one) && !confirmations.of(one)).length
   if (flags.estimate) {
     const estimate = await estimateSpend(shared, steps, cases)
-    return print(flags, isJson ? asJson(estimate) : `${renderEstimate(estimate)}\n`)
+    return print(flags, isJson ? asJson(estimate) : `${renderEstimate(estimate, unconfirmed)}\n`)
   }
 
   const grader = steps.confirm || steps.judge ? wiring.connectGrader() : undefined
@@ -98,7 +120,7 @@ async function runBacktest(dataset: string | undefined, command: Command, env: N
   let isDone = true
   if (grader || runConfig) {
     store.checkWritable()
-    log(renderEstimate(await estimateSpend(shared, steps, cases)))
+    log(renderEstimate(await estimateSpend(shared, steps, cases), unconfirmed))
     const progress = showProgress(cases.length, process.stderr)
     const models = { confirmer: steps.confirm ? grader : undefined, runConfig, judge: steps.judge ? grader : undefined }
     const work = {
@@ -112,6 +134,7 @@ async function runBacktest(dataset: string | undefined, command: Command, env: N
     if (steps.confirm && confirmations.writeDataset())
       log(`The confirmed bugs are in ${path.join(flags.out, CASES_FILE)}.`)
     wiring.throwIfHalted()
+    if (wiring.signal.aborted) log('The run was stopped. Repeat the command to resume it.')
   }
 
   const scores = scoreBacktest(results, confirmations, cases, runs)

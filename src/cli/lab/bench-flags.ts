@@ -27,7 +27,7 @@ const LIMITS: SettingName[] = [
 const CONNECTION: SettingName[] = ['base-url', 'api-key', 'protocol', 'headers', 'extra-body']
 
 const NAME = 'up to 40 letters, digits, dots and dashes'
-const runName = z.string().regex(/^\w[\w.-]{0,39}$/, NAME)
+export const runName = z.string().regex(/^\w[\w.-]{0,39}$/, NAME)
 const listOf = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
   z.preprocess(
     values => ((values ?? []) as string[]).flatMap(value => value.split(',')).map(value => value.trim()),
@@ -60,10 +60,10 @@ export type RunFlags = z.output<typeof runFlagsSchema>
 const flagsSchema = runFlagsSchema.extend({ steps: stepsOf(STEPS), against: runName.optional() })
 export type BenchFlags = z.output<typeof flagsSchema>
 
-export function addRunFlags(command: Command, out: string, steps: readonly string[]): Command {
+export function addRunFlags(command: Command, out: string, steps: readonly string[], name?: string): Command {
   command
     .option('--out <dir>', 'Where results are kept, and resumed from.', out)
-    .option('--name <name>', "This run's name in the results.", 'plumbline')
+    .option('--name <name>', `This run's name in the results.${name ? '' : ' Default: its model and effort.'}`, name)
     .option('--repos <dir>', 'Use the clones in DIR/owner/name or DIR/name. Default: fetch into a cache.')
     .option(
       '--only <text>',
@@ -89,6 +89,7 @@ export const addBenchFlags = (command: Command): Command =>
     command.option('--against <name>', 'Compare the other runs with this one, pull request by pull request.'),
     'plumbline-bench',
     STEPS,
+    'plumbline',
   )
 
 export const benchFlags = (command: Command): BenchFlags => checkedFlags(command, flagsSchema)

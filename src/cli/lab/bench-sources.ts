@@ -7,10 +7,12 @@ import { certainMergeBase } from '../../adapters/git/refs.ts'
 import type { GitRepository } from '../../adapters/git/repository.ts'
 import { PROMPTS_FOLDER } from '../../assets.ts'
 import { readSettingsFile } from '../../config/settings-file.ts'
+import type { Settings } from '../../config/settings.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { MEMORY_OFF } from '../../domain/example.ts'
 import type { Severity } from '../../domain/finding.ts'
 import { digest } from '../../domain/fingerprint.ts'
+import type { Snapshot } from '../../domain/repository.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import type { Pull } from '../../lab/bench/dataset.ts'
@@ -29,22 +31,18 @@ function clonesIn(repos: string | undefined, env: NodeJS.ProcessEnv): Clones {
 export type PullOpener = (
   pull: Pull,
   also?: string[],
+  readSettings?: (base: Snapshot) => Promise<Partial<Settings>>,
 ) => Promise<OpenPull & { repository: GitRepository; close: () => void }>
 
-/** The one clone that holds every pull request. What it excludes today is kept from the model in old changes too. */
-export interface OwnClone {
-  root: string
-  exclude: string[]
-}
-
+/** `own` is the one clone that holds every pull request. */
 export function createPullOpener(
   repos: string | undefined,
   scan: SecretScanner,
   env: NodeJS.ProcessEnv,
-  own?: OwnClone,
+  own?: string,
 ): PullOpener {
-  const [clones, exclude] = own ? [{ own: own.root }, own.exclude] : [clonesIn(repos, env), []]
-  return async (pull, also = []) => {
+  const clones = own ? { own } : clonesIn(repos, env)
+  return async (pull, also = [], readSettings = readSettingsFile) => {
     const { source, target: head } = pull
     const repository = await openIsolated(pull.origin, { source, head, also }, clones, env)
     try {
@@ -52,7 +50,7 @@ export function createPullOpener(
       if (!base)
         throw new UsageError('Its commits share no history. If the clone is shallow, run `git fetch --unshallow`.')
       if (base === head) throw new UsageError('Its `source_commit` already holds `target_commit`. Check the dataset.')
-      const settingsFile = await readSettingsFile(repository.snapshot(base))
+      const settingsFile = await readSettings(repository.snapshot(base))
       return {
         pull,
         repository,
@@ -60,7 +58,7 @@ export function createPullOpener(
         // The base branch's tip may be newer than the change, so rules also come from the merge base.
         revisions: { base, head, trusted: base },
         intent: pull.intent ?? (await intentOfCommits(repository.git, base, head)),
-        settingsFile: { ...settingsFile, exclude: [...new Set([...(settingsFile.exclude ?? []), ...exclude])] },
+        settingsFile,
         close: () => repository.close(),
       }
     } catch (error) {

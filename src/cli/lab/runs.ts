@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import type { Command } from 'commander'
 import type { ReviewServices } from '../../app/session.ts'
 import { resolveSettings, type Settings } from '../../config/settings.ts'
@@ -22,6 +23,7 @@ export interface RunWiring {
   setup: RunSetup | undefined
   scan: SecretScanner
   signal: AbortSignal
+  judgeModel: string | undefined
   connectRun(): RunConfig | undefined
   connectGrader(): Grader
   /** Stores the runs of `--findings`, and returns whether they are complete. */
@@ -44,6 +46,8 @@ export async function wireRuns(
     throw new UsageError(`${name} is a run from --findings, and a review would replace it. Choose another --name.`)
   const halt = new AbortController()
   const signal = AbortSignal.any([cancellation(), halt.signal])
+  // Every review and every request to the judge listens to this signal.
+  setMaxListeners(0, signal)
   const connect = (to: Settings): ReviewServices =>
     abortOnSetupError(servicesFor(to, env, judgeNames(to, settings)), halt, signal)
   const externalRules = await loadExternalRules(settings, diskRules(process.cwd()))
@@ -54,6 +58,7 @@ export async function wireRuns(
     setup,
     scan: secretScanner([settings, graderSettings].flatMap(ownSecrets)),
     signal,
+    judgeModel: graderSettings.model,
     connectRun: () => setup && { ...setup, services: connect(settings) },
     connectGrader: () => ({ ...connect(graderSettings), settings: graderSettings, externalRules }),
     importRuns: () =>

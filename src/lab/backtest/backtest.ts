@@ -6,9 +6,10 @@ import { sumBy } from '../../domain/collections.ts'
 import { type Benchmark, isReviewed, reviewStep, stepSucceeds } from '../bench/bench.ts'
 import type { Grader } from '../bench/judge.ts'
 import type { OpenPull, RunSetup } from '../bench/review.ts'
-import type { Case } from './cases.ts'
-import { type Confirmations, confirmLink, type OpenLink, SHOWN } from './confirm.ts'
+import { type Case, isConfirmed } from './cases.ts'
+import { type Confirmations, confirmLink, SHOWN } from './confirm.ts'
 import { judgeCase, verdictKey } from './judge.ts'
+import type { OpenLink } from './link-view.ts'
 
 /** Rough sizes of a request to confirm, without the change's diff, and of a request to judge. */
 const TYPICAL_TOKENS = { confirm: 3500, judge: 1500, diff: 4000 }
@@ -29,16 +30,14 @@ async function using<Opened extends { close(): void }, Result>(
   return work(opened).finally(() => opened.close())
 }
 
-const isUndecided = (confirmations: Confirmations, one: Case): boolean =>
-  !confirmations.confirmed(one) && !confirmations.of(one)
-
 async function backtestCase(work: Backtest, link: Case): Promise<boolean> {
   const { confirmations, confirmer, runConfig, judge, results, runs, log } = work
-  if (confirmer && isUndecided(confirmations, link)) {
+  if (confirmer && !isConfirmed(link)) {
     const isAnswered = await stepSucceeds(work, link, 'confirm', async () => {
-      const answer = await using(work.openLink(link), opened => confirmLink(confirmer, link, opened))
+      const known = confirmations.by(confirmer.settings.model, link)
+      const answer = known ?? (await using(work.openLink(link), opened => confirmLink(confirmer, link, opened)))
       confirmations.save(link, answer)
-      log(`${link.id}: ${answer.verdict === 'confirmed' ? 'confirmed' : `rejected (${answer.verdict})`}`)
+      if (!known) log(`${link.id}: ${answer.verdict === 'confirmed' ? 'confirmed' : `rejected (${answer.verdict})`}`)
     })
     if (!isAnswered) return false
   }
@@ -54,7 +53,11 @@ async function backtestCase(work: Backtest, link: Case): Promise<boolean> {
 
 /** Confirms, reviews and judges whatever has no stored result yet. Returns whether every step succeeded. */
 export async function backtest(work: Backtest, cases: Case[]): Promise<boolean> {
-  const done = await pLimit(work.jobs).map(cases, one => backtestCase(work, one).finally(work.onCaseDone))
+  const done = await pLimit(work.jobs).map(cases, async one => {
+    const isDone = await backtestCase(work, one)
+    if (!work.signal.aborted) work.onCaseDone()
+    return isDone
+  })
   return done.every(Boolean)
 }
 
@@ -63,13 +66,18 @@ export type Estimate = Record<'confirm' | 'review' | 'judge', { cases: number; t
 /** What the work that is left would send, if every link were confirmed. For a review, only the first requests count. */
 export async function estimateSpend(
   work: Pick<Backtest, 'confirmations' | 'results' | 'runs' | 'open' | 'jobs' | 'signal'>,
-  steps: { confirm: boolean; review: RunSetup | undefined; judge: boolean },
+  steps: { confirm: boolean; review: RunSetup | undefined; judge: boolean; judgeModel: string | undefined },
   links: Case[],
 ): Promise<Estimate> {
   const { confirmations, results, runs } = work
-  const { review } = steps
-  const undecided = steps.confirm ? links.filter(one => isUndecided(confirmations, one)) : []
-  const cases = [...undecided, ...links.flatMap(one => confirmations.confirmed(one) ?? [])]
+  const { review, judgeModel } = steps
+  const isUndecided = (one: Case): boolean =>
+    !isConfirmed(one) && !(judgeModel ? confirmations.by(judgeModel, one) : confirmations.of(one))
+  const undecided = steps.confirm ? links.filter(isUndecided) : []
+  const cases = [
+    ...undecided,
+    ...links.filter(one => !undecided.includes(one)).flatMap(one => confirmations.confirmed(one) ?? []),
+  ]
   const unreviewed = review ? cases.filter(one => !isReviewed(results, review, one)) : []
   const planned = await pLimit(work.jobs).map(unreviewed, async one => {
     if (!review || work.signal.aborted) return 0

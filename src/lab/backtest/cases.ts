@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import { UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
+import { maskMessage } from '../../secrets/history-gate.ts'
 import { commitId, type Pull, readDataset } from '../bench/dataset.ts'
 import { readJsonFile } from '../bench/json-file.ts'
 import type { Link } from './links.ts'
@@ -10,6 +12,8 @@ const SHORT_ID = 10
 
 /** The fields that a backtest adds to a dataset's entry. All other fields are kept as they are. */
 export const entrySchema = z.looseObject({
+  /** The pull request's number, for a repository that has no URL. */
+  number: z.int().min(0).optional(),
   fix_commit: commitId.optional(),
   fix_subject: z.string().optional(),
   date: z.string().optional(),
@@ -28,13 +32,28 @@ export const isConfirmed = (one: Case): boolean => one.references.length > 0
 export function readCases(file: TextFile): Case[] {
   const pulls = readDataset(file)
   const entries = readJsonFile(z.array(entrySchema), file, 'Correct or remove the entry.')
-  const cases = pulls.map((pull, index) => ({ ...pull, entry: entries[index] ?? {} }))
+  const numbered = entries.map(({ repository, number }) =>
+    typeof repository === 'string' && number !== undefined ? `${repository}-${number}` : undefined,
+  )
+  const cases = pulls.map((pull, index) => {
+    const id = numbered[index]
+    const isUnique = id && numbered.indexOf(id) === numbered.lastIndexOf(id)
+    return { ...pull, id: isUnique ? id : pull.id, entry: entries[index] ?? {} }
+  })
   const empty = cases.find(one => !isConfirmed(one) && !one.entry.fix_commit)
   if (empty) throw new UsageError(`${file.path} has no bug for ${empty.id}. Give it a \`fix_commit\` or a comment.`)
   return cases
 }
 
 export const casesOf = (entries: Entry[]): Case[] => readCases({ path: 'The history', text: JSON.stringify(entries) })
+
+/** The subject is printed and stored. `values` are the secrets in the fix's files. */
+export async function withMaskedSubject(one: Case, scan: SecretScanner, values: string[] = []): Promise<Case> {
+  const { fix_subject: subject } = one.entry
+  return subject
+    ? { ...one, entry: { ...one.entry, fix_subject: await maskMessage(subject, false, values, scan) } }
+    : one
+}
 
 /** `url` is the repository's web address, if it has one. */
 export function entryOf({ fix, change, evidence, base, diffTokens }: Link, name: string, url?: string): Entry {
@@ -43,7 +62,9 @@ export function entryOf({ fix, change, evidence, base, diffTokens }: Link, name:
     ? `${number.startsWith('!') ? '-/merge_requests' : 'pull'}/${number.slice(1)}`
     : `commit/${target.id.slice(0, SHORT_ID)}`
   return {
-    ...(url ? { githubPrUrl: `${url}/${page}` } : { repository: name }),
+    ...(url
+      ? { githubPrUrl: `${url}/${page}` }
+      : { repository: name, ...(number && { number: Number(number.slice(1)) }) }),
     source_commit: base,
     target_commit: target.id,
     fix_commit: fix.id,

@@ -2,20 +2,20 @@ import { z } from 'zod'
 import { ask } from '../../agent/ask.ts'
 import { paragraphs, prompt, section } from '../../agent/prompt.ts'
 import { limitedModel } from '../../app/limited-model.ts'
-import { type Plan, planReview } from '../../app/plan-review.ts'
-import { resolveSettings } from '../../config/settings.ts'
 import { fileHeading, numberedDiff } from '../../context/numbered-diff.ts'
 import type { ChangedFile } from '../../domain/change.ts'
 import type { FileStore } from '../../domain/file-store.ts'
+import { digest } from '../../domain/fingerprint.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { clip, oneLine } from '../../report/text.ts'
 import { readJsonFile, versionSchema } from '../bench/json-file.ts'
 import type { Grader } from '../bench/judge.ts'
 import { BAD_FILE_ADVICE } from '../bench/results.ts'
-import type { OpenPull } from '../bench/review.ts'
 import { type Case, casesOf, type Entry, entrySchema } from './cases.ts'
+import { type OpenLink, viewLink } from './link-view.ts'
 
 const VERSION = 1
+const PROMPT = 'backtest/confirm'
 const FOLDER = 'confirm'
 export const CASES_FILE = 'cases.json'
 /** The most tokens of each diff that are shown, and the most of the model's window that each may take. */
@@ -37,18 +37,19 @@ const answerSchema = z
 const confirmationSchema = z.object({
   version: versionSchema(VERSION),
   model: z.string(),
+  /** A digest of the prompt. Older files lack it. */
+  prompt: z.string().optional(),
   verdict: z.enum(['confirmed', ...REJECTIONS]),
   reason: z.string(),
   entry: entrySchema,
 })
 export type Confirmation = z.output<typeof confirmationSchema>
 
-/** Both ends of a link, each with its whole commit messages as its description. */
-export interface OpenLink {
-  change: OpenPull
-  fix: OpenPull
-  close(): void
-}
+/** The answer that was used last counts. Those of other models and prompts are kept beside it. */
+const fileSchema = confirmationSchema.extend({ others: z.array(confirmationSchema).default([]) })
+
+const isBy = (model: string | undefined, answer: Confirmation): boolean =>
+  answer.model === (model ?? '') && answer.prompt === digest(prompt(PROMPT))
 
 /** One file for each link, so that several processes can share the folder. */
 export class Confirmations {
@@ -58,37 +59,54 @@ export class Confirmations {
     this.#store = store
   }
 
-  /** Ignores an answer that was stored for other commits. */
-  of({ id, entry }: Case): Confirmation | undefined {
-    const stored = this.#read(`${id}.json`)
-    const isSame = ['source_commit', 'target_commit', 'fix_commit'].every(key => stored?.entry[key] === entry[key])
-    return isSame ? stored : undefined
+  /** The answer that counts. */
+  of(one: Case): Confirmation | undefined {
+    return this.#answers(one)[0]
+  }
+
+  /** The answer that this model gave under today's prompt. */
+  by(model: string | undefined, one: Case): Confirmation | undefined {
+    return this.#answers(one).find(answer => isBy(model, answer))
   }
 
   /** The case with its note, if it has been confirmed. */
   confirmed(one: Case): Case | undefined {
     if (one.references.length > 0) return one
     const stored = this.of(one)
-    const [noted] = stored?.verdict === 'confirmed' ? casesOf([stored.entry]) : []
+    const [noted] = stored?.verdict === 'confirmed' ? casesOf([{ ...one.entry, comments: stored.entry.comments }]) : []
     return noted && { ...noted, id: one.id }
   }
 
-  save({ id }: Case, confirmation: Confirmation): void {
-    this.#write(`${FOLDER}/${id}.json`, confirmation)
+  save(one: Case, answer: Confirmation): void {
+    const others = this.#answers(one).filter(other => other.prompt !== undefined && !isBy(answer.model, other))
+    this.#write(`${FOLDER}/${one.id}.json`, { ...answer, others })
   }
 
   /** Writes every bug that is confirmed in this folder as a dataset. Returns false if there is none. */
   writeDataset(): boolean {
     const names = this.#store.list(FOLDER).filter(name => name.endsWith('.json'))
-    const all = names.flatMap(name => this.#read(name) ?? [])
+    // An older file may hold the same change under another id.
+    const oldestFirst = names
+      .flatMap(name => this.#read(name) ?? [])
+      .sort((a, b) => Number(!!a.prompt) - Number(!!b.prompt))
+    const all = [...new Map(oldestFirst.map(answer => [answer.entry.target_commit, answer])).values()]
     const entries = all.filter(({ verdict }) => verdict === 'confirmed').map(({ entry }) => entry)
     if (entries.length > 0) this.#write(CASES_FILE, entries)
     return entries.length > 0
   }
 
-  #read(name: string): Confirmation | undefined {
+  /** Ignores answers that were stored for other commits. */
+  #answers({ id, entry }: Case): Confirmation[] {
+    const stored = this.#read(`${id}.json`)
+    const isSame = ['source_commit', 'target_commit', 'fix_commit'].every(key => stored?.entry[key] === entry[key])
+    if (!stored || !isSame) return []
+    const { others, ...last } = stored
+    return [last, ...others]
+  }
+
+  #read(name: string): z.output<typeof fileSchema> | undefined {
     const file = this.#store.read(`${FOLDER}/${name}`)
-    return file && readJsonFile(confirmationSchema, file, BAD_FILE_ADVICE)
+    return file && readJsonFile(fileSchema, file, BAD_FILE_ADVICE)
   }
 
   #write(name: string, value: unknown): void {
@@ -115,26 +133,27 @@ function boundedDiff(files: ChangedFile[], others: ChangedFile[], budget: number
 /** Asks whether the fix repairs a bug that the change brought in, and has the model describe that bug. */
 export async function confirmLink(grader: Grader, { entry }: Case, link: OpenLink): Promise<Confirmation> {
   const { settings, externalRules, signal } = grader
-  const planOf = (opened: OpenPull): Promise<Plan> =>
-    planReview({ ...opened, externalRules }, resolveSettings(settings, { exclude: opened.settingsFile.exclude }))
-  const plans = { change: await planOf(link.change), fix: await planOf(link.fix) }
-  // A file that was withheld at either time stays withheld in both diffs.
-  const isOpen = (path: string): boolean => !plans.change.isWithheld(path) && !plans.fix.isWithheld(path)
-  const filesOf = (end: keyof typeof plans): ChangedFile[] =>
-    plans[end].files.flatMap(({ file, skipped }) => (!skipped && isOpen(file.path) && isOpen(file.oldPath) ? file : []))
-  const show = (end: keyof typeof plans, other: keyof typeof plans): string => {
+  const ends = await viewLink(link, settings, externalRules)
+  const show = (end: keyof typeof ends, other: keyof typeof ends): string => {
     const budget = Math.min(SHOWN[end].tokens, settings['context-window'] * SHOWN[end].share)
     return paragraphs(
-      section(`${end}_message`, clip(plans[end].change.intent.description, MAX_MESSAGE_LENGTH)),
-      section(`${end}_diff`, boundedDiff(filesOf(end), filesOf(other), budget) || '[no file can be shown]'),
+      section(`${end}_message`, clip(ends[end].message, MAX_MESSAGE_LENGTH)),
+      section(`${end}_diff`, boundedDiff(ends[end].files, ends[other].files, budget) || '[no file can be shown]'),
     )
   }
   const { model } = limitedModel(grader.model, settings, signal)
   const question = paragraphs(show('change', 'fix'), show('fix', 'change'))
-  const { verdict, reason, note, path, ...lines } = await ask(model, prompt('backtest/confirm'), question, answerSchema)
+  const { verdict, reason, note, path, ...lines } = await ask(model, prompt(PROMPT), question, answerSchema)
   // The judge goes by the note, so a wrong place is dropped and the case is kept.
-  const isPlaced = filesOf('change').some(file => file.path === path)
+  const isPlaced = ends.change.files.some(file => file.path === path)
   const comment = { path: '', ...(isPlaced && { path, ...lines }), side: 'right', category: 'Code Defect', note }
   const noted: Entry = verdict === 'confirmed' ? { ...entry, comments: [comment] } : entry
-  return { version: VERSION, model: settings.model ?? '', verdict, reason, entry: noted }
+  return {
+    version: VERSION,
+    model: settings.model ?? '',
+    prompt: digest(prompt(PROMPT)),
+    verdict,
+    reason,
+    entry: noted,
+  }
 }

@@ -16,6 +16,7 @@ const BLAME_LIMITS = { fixes: 300, milliseconds: 25_000, age: 2 * 365 * 86_400_0
 /** How many named links are inspected for each one that is wanted. */
 const TRIES_PER_LINK = 20
 const PARALLEL = 4
+const STRENGTHS: Link['evidence'][] = ['blamed', 'mentioned', 'reverted']
 
 const NOT_PRODUCT =
   /(^|\/)(docs?|documentation|t|tests?|__tests__|spec|testdata|testdir|fixtures|\.changeset|\.github)\/|[._-](test|spec)s?\.\w+$|(^|\/)test_[^/]*$|\.(mdx?|rst|adoc|snap)$/i
@@ -41,11 +42,13 @@ export interface LinkSearch {
   max: number
   /** Whether a review would leave a file out, as it does a lockfile. */
   isSkipped: (file: ChangedFile) => boolean
+  isExcluded: (file: ChangedFile) => boolean
 }
 
 class Finder {
   readonly links = new Map<PastChange, Link>()
   readonly tooLarge = new Set<PastChange>()
+  readonly excluded = new Set<PastChange>()
   readonly unreadable: string[] = []
   readonly history: History
   readonly #search: LinkSearch
@@ -112,16 +115,26 @@ class Finder {
     return files.filter(file => !NOT_PRODUCT.test(file.path) && !this.#search.isSkipped(file))
   }
 
+  /** Whether `exclude` leaves nothing of the product among these files. */
+  #isHidden(files: ChangedFile[]): boolean {
+    const isHidden = (file: ChangedFile): boolean => !NOT_PRODUCT.test(file.path) && this.#search.isExcluded(file)
+    return this.#productFiles(files).length === 0 && files.some(isHidden)
+  }
+
   async #inspect(candidate: Candidate): Promise<Link | undefined> {
     const { clone, isSkipped } = this.#search
     const { fix, change, evidence } = candidate
     const [{ source, target }, [parent]] = [change, fix.parents]
     if (!source || !parent || this.links.has(change) || this.tooLarge.has(change)) return undefined
-    const fixed = this.#productFiles(await clone.changedFiles(parent, fix.id))
+    const fixFiles = await clone.changedFiles(parent, fix.id)
+    const fixed = this.#productFiles(fixFiles)
+    if (this.#isHidden(fixFiles)) this.excluded.add(change)
     if (fixed.length === 0 || (await clone.mergeBase(target.id, parent)) !== target.id) return undefined
     const base = target.parents[0] === source ? source : await clone.mergeBase(source, target.id)
     if (!base) return undefined
-    const files = (await clone.changedFiles(base, target.id)).filter(file => !isSkipped(file))
+    const listed = await clone.changedFiles(base, target.id)
+    if (this.#isHidden(listed)) this.excluded.add(change)
+    const files = listed.filter(file => !isSkipped(file))
     const paths = this.#productFiles(files).map(file => file.path)
     // A mere mention counts only if the fix goes back to the same code.
     const isRelated = evidence === 'mentioned' ? fixed.some(file => paths.includes(file.oldPath)) : paths.length > 0
@@ -140,10 +153,15 @@ const tokensOf = (files: ChangedFile[]): number =>
     hunk => estimateTokens(hunk.lines.map(line => line.text).join('\n')),
   )
 
+function namesOf(changes: PastChange[]): string {
+  const names = changes.map(({ number, target }) => number ?? target.id.slice(0, 10)).sort()
+  return `${names.slice(0, 10).join(', ')}${names.length > 10 ? ' and others' : ''}`
+}
+
 /**
  * Finds fixes of earlier changes, one for each change. Those that a message blames come first, then those that it
- * mentions, then those found by their lines. Within each kind the newest change is first. Of
- * several commits that name a change, the earliest whose subject calls it a fix is preferred.
+ * mentions or reverts, then those found by their lines. Within each kind the newest change is first. Of several commits
+ * that name a change, the earliest whose subject calls it a fix is preferred.
  */
 export async function findLinks(search: LinkSearch): Promise<{ links: Link[]; notes: string[] }> {
   const { clone, projects, since, max } = search
@@ -155,13 +173,14 @@ export async function findLinks(search: LinkSearch): Promise<{ links: Link[]; no
       const change = finder.history.resolve(mention)
       return change ? { fix, change, evidence: mention.strength } : []
     })
-    named.push(...candidates.filter(candidate => finder.isEligible(candidate)))
-    const blames = candidates.some(({ evidence }) => evidence === 'blamed')
+    const eligible = candidates.filter(candidate => finder.isEligible(candidate))
+    named.push(...eligible)
+    const blames = eligible.some(({ evidence }) => evidence === 'blamed')
     if (!blames && fix.parents.length === 1 && looksLikeFix(fix.message)) silent.push(fix)
   }
   named.sort(
     (a, b) =>
-      Number(b.evidence === 'blamed') - Number(a.evidence === 'blamed') ||
+      STRENGTHS.indexOf(a.evidence) - STRENGTHS.indexOf(b.evidence) ||
       b.change.landedAt - a.change.landedAt ||
       Number(looksLikeFix(b.fix.message)) - Number(looksLikeFix(a.fix.message)) ||
       a.fix.committedAt - b.fix.committedAt,
@@ -172,10 +191,12 @@ export async function findLinks(search: LinkSearch): Promise<{ links: Link[]; no
   const traced = blamed.length - (await finder.take(blamed, fix => finder.byLines(fix), deadline))
 
   const { links, tooLarge, unreadable, isFull } = finder
-  const large = [...tooLarge].map(({ number, target }) => number ?? target.id.slice(0, 10)).sort()
+  const [large, excluded] = [[...tooLarge], [...finder.excluded].filter(change => !links.has(change))]
   const notes = [
     large.length > 0 &&
-      `Skipped ${pluralize(large.length, 'change')} as too large for a fair case (over ${MAX_CHANGE.files} files or ${formatNumber(MAX_CHANGE.tokens)} tokens of diff): ${large.slice(0, 10).join(', ')}${large.length > 10 ? ' and others' : ''}.`,
+      `Skipped ${pluralize(large.length, 'change')} as too large for a fair case (over ${MAX_CHANGE.files} files or ${formatNumber(MAX_CHANGE.tokens)} tokens of diff): ${namesOf(large)}.`,
+    excluded.length > 0 &&
+      `Skipped ${pluralize(excluded.length, 'change')} whose code or fix is all excluded: ${namesOf(excluded)}.`,
     unreadable.length > 0 &&
       `Skipped ${pluralize(unreadable.length, 'link')} that git could not read: ${unreadable[0]}`,
     (namedLeft > 0 || (isFull && traced < silent.length)) &&

@@ -22,14 +22,17 @@ export function renderList(cases: Case[]): string {
   return `${sanitizeLog(table([['Change', 'Landed', 'Evidence', 'Fix'], ...rows], 4))}\n`
 }
 
-export function renderEstimate(estimate: Estimate): string {
+/** `unconfirmed` counts the links that no step will confirm. */
+export function renderEstimate(estimate: Estimate, unconfirmed: number): string {
   const rounded = (tokens: number): string => formatNumber(Math.ceil(tokens / 1000) * 1000)
   const steps = Object.entries(estimate).filter(([, { cases }]) => cases > 0)
-  if (steps.length === 0) return 'Every result is already stored.'
+  const waiting = unconfirmed > 0 && `Skipping ${pluralize(unconfirmed, 'unconfirmed link')}. Add confirm to --steps.`
+  if (steps.length === 0) return waiting || 'Every result is already stored.'
   const parts = steps.map(([step, { cases, tokens }]) => `${rounded(tokens)} to ${step} ${pluralize(cases, 'change')}`)
   return sentences(
     `Estimated spend: about ${rounded(sumBy(steps, ([, { tokens }]) => tokens))} tokens (${parts.join(', ')}).`,
     estimate.review.cases > 0 && "That counts each review's first requests. Look-ups can make it several times more.",
+    waiting,
   )
 }
 
@@ -41,13 +44,14 @@ export function progressBar(done: number, total: number): string {
 function resultLines(name: string, { status, incomplete, findings }: CaseResult, withDetails: boolean): string[][] {
   const best =
     findings.find(({ verdict }) => verdict === 'caught') ?? findings.find(({ verdict }) => verdict === 'near')
-  const shown = withDetails ? findings : best ? [best] : []
+  const others = withDetails ? findings.filter(finding => finding !== best) : []
+  const shown = [...(best ? [best] : []), ...others]
   const texts = shown.map(finding => {
-    const isPlain = finding.verdict === status && !withDetails
+    const isPlain = finding === best && finding.verdict === status
     return `${isPlain ? '' : `(${finding.verdict ?? 'unjudged'}) `}${formatComment(finding)}`
   })
-  const [first = '', ...others] = [...(incomplete === undefined ? [] : [incomplete]), ...texts]
-  return [[name, `${status}${first && `: ${first}`}`], ...others.map(text => ['', text])]
+  const [first = '', ...rest] = [...texts, ...(incomplete === undefined ? [] : [`(incomplete) ${incomplete}`])]
+  return [[name, `${status}${first && `: ${first}`}`], ...rest.map(text => ['', text])]
 }
 
 function renderCase({ id, date, fix, bug, runs }: ScoredCase, withDetails: boolean): string {
@@ -69,6 +73,8 @@ function renderRuns(runs: RunScore[]): string {
   const isUneven = runs.some(({ scored, common }) => scored !== common.scored)
   return table([
     row('', run => run.name),
+    row('Model', ({ models }) => oneLine(models.join(', ')) || '-'),
+    row('Effort', ({ efforts }) => oneLine(efforts.join(', ')) || '-'),
     row('Caught', ({ caught, scored }) => `${caught} of ${scored}`),
     row('Share, with 95% interval', ({ share, interval: [low, high] }) =>
       known(share, () => `${whole(share * 100)}% [${whole(low * 100)} to ${whole(high * 100)}]`),

@@ -2,7 +2,7 @@ import { sumBy } from '../../domain/collections.ts'
 import { pluralize } from '../../report/text.ts'
 import { median } from '../bench/measures.ts'
 import type { Outcome } from '../bench/outcome.ts'
-import type { CatchVerdict, Results } from '../bench/results.ts'
+import type { CatchVerdict, Results, StoredRun } from '../bench/results.ts'
 import type { Case } from './cases.ts'
 import type { Confirmations } from './confirm.ts'
 import { verdictKey } from './judge.ts'
@@ -15,7 +15,8 @@ export const CAVEATS = [
 
 /** One run's result for one bug. Only `caught` and `missed` count towards the share. */
 export interface CaseResult {
-  status: 'caught' | 'missed' | 'unjudged' | 'incomplete' | 'not reviewed'
+  status: 'caught' | 'missed' | 'unjudged' | 'not reviewed'
+  /** An incomplete review is scored on what it found. */
   incomplete?: string | undefined
   findings: (Outcome['findings'][number] & { verdict: CatchVerdict | undefined })[]
   tokens?: number | undefined
@@ -31,9 +32,12 @@ export interface ScoredCase {
   runs: Record<string, CaseResult>
 }
 
-/** A figure is NaN, or null in JSON, if a review lacks it. Comments, tokens and time are those of complete reviews. */
+/** A figure is NaN, or null in JSON, if a review lacks it. Figures per change are those of complete reviews. */
 export interface RunScore {
   name: string
+  /** Both are empty for another tool's findings. */
+  models: string[]
+  efforts: string[]
   caught: number
   scored: number
   share: number
@@ -54,7 +58,7 @@ export interface BacktestScores {
   unconfirmed: string[]
   runs: RunScore[]
   judges: string[]
-  /** What is not counted, and why. */
+  /** What makes the scores unsound, and the cure. */
   gaps: string[]
   caveats: string[]
 }
@@ -74,22 +78,27 @@ function resultOf(one: Case, outcome: Outcome | undefined, verdicts: Record<stri
   const has = (wanted?: CatchVerdict): boolean => findings.some(({ verdict }) => verdict === wanted)
   const judged = has('caught') ? 'caught' : has(undefined) ? 'unjudged' : 'missed'
   const tokens = inputTokens === undefined ? undefined : inputTokens + outputTokens
-  return { status: incomplete === undefined ? judged : 'incomplete', incomplete, findings, tokens, seconds }
+  return { status: judged, incomplete, findings, tokens, seconds }
 }
 
 const isScored = ({ status }: CaseResult): boolean => status === 'caught' || status === 'missed'
 const isCaught = (result: CaseResult | undefined): boolean => result?.status === 'caught'
 
-function scoreRun(name: string, cases: ScoredCase[]): RunScore {
+const distinct = (values: (string | undefined)[]): string[] => [...new Set(values.flatMap(value => value ?? []))].sort()
+
+function scoreRun(name: string, cases: ScoredCase[], stored: StoredRun[]): RunScore {
   const own = cases.flatMap(({ runs }) => runs[name] ?? [])
   const [caught, scored] = [own.filter(isCaught).length, own.filter(isScored).length]
-  const complete = own.filter(result => isScored(result) || result.status === 'unjudged')
+  const reviewed = own.filter(result => result.status !== 'not reviewed')
+  const complete = reviewed.filter(result => result.incomplete === undefined)
   const findings = complete.flatMap(result => result.findings)
   const common = cases.filter(({ runs }) => Object.values(runs).every(isScored))
   const won = common.filter(({ runs }) => isCaught(runs[name]))
   const alone = won.filter(({ runs }) => Object.values(runs).filter(isCaught).length === 1)
   return {
     name,
+    models: distinct(stored.map(run => run.model)),
+    efforts: distinct(stored.map(run => run.effort)),
     caught,
     scored,
     share: caught / scored,
@@ -98,22 +107,29 @@ function scoreRun(name: string, cases: ScoredCase[]): RunScore {
     commentsPerChange: findings.length / complete.length,
     inlinePerChange: findings.filter(finding => finding.inline).length / complete.length,
     medianTokens: median(complete.map(result => result.tokens ?? NaN)),
-    totalTokens: complete.length > 0 ? sumBy(complete, result => result.tokens ?? NaN) : NaN,
+    totalTokens: reviewed.length > 0 ? sumBy(reviewed, result => result.tokens ?? NaN) : NaN,
     medianSeconds: median(complete.map(result => result.seconds ?? NaN)),
   }
 }
 
 const CURES = {
   'not reviewed': 'no review. Run the review step, or add the findings',
-  incomplete: 'an incomplete review. Review again',
   unjudged: 'findings that are not judged. Run the judge step',
 }
 
-function gapsOf(name: string, cases: ScoredCase[]): string[] {
-  return Object.entries(CURES).flatMap(([status, cure]) => {
+function gapsOf(name: string, cases: ScoredCase[], stored: StoredRun[]): string[] {
+  const gaps = Object.entries(CURES).flatMap(([status, cure]) => {
     const count = cases.filter(({ runs }) => runs[name]?.status === status).length
     return count > 0 ? `The share of ${name} leaves out ${pluralize(count, 'bug')} with ${cure}.` : []
   })
+  const incomplete = stored.filter(run => run.incomplete !== undefined).length
+  if (incomplete > 0)
+    gaps.push(`${name} has ${pluralize(incomplete, 'incomplete review')}, scored on what was found. Review again.`)
+  const parts = distinct(stored.flatMap(run => Object.keys(run.setup ?? {})))
+  const mixed = parts.filter(part => new Set(stored.map(run => run.setup?.[part])).size > 1)
+  if (mixed.length > 0)
+    gaps.push(`${name} mixes reviews that differ in their ${mixed.join(', ')}. Review all its changes with one setup.`)
+  return gaps
 }
 
 export function scoreBacktest(
@@ -128,13 +144,16 @@ export function scoreBacktest(
     unconfirmed: [],
   }
   const judges = new Set<string>()
+  const stored = new Map(runs.map(name => [name, [] as StoredRun[]]))
   for (const link of links) {
     const [one, answer] = [confirmations.confirmed(link), confirmations.of(link)]
     if (one) {
       const { id, url, entry, references } = one
       const [grades] = results.grades('catch', one)
       if (grades) judges.add(grades.model)
-      const byRun = runs.map(name => [name, resultOf(one, results.run(name, one), grades?.entries ?? {})] as const)
+      const own = results.runs(runs, one)
+      for (const [name, run] of own) stored.get(name)?.push(run)
+      const byRun = runs.map(name => [name, resultOf(one, own.get(name), grades?.entries ?? {})] as const)
       const fix = { commit: entry.fix_commit, subject: entry.fix_subject }
       const bug = references.map(({ text }) => text).join(' ')
       scores.cases.push({ id, url, date: entry.date, fix, bug, runs: Object.fromEntries(byRun) })
@@ -143,12 +162,19 @@ export function scoreBacktest(
   }
   const { cases, unconfirmed } = scores
   const waiting = `The scores leave out ${pluralize(unconfirmed.length, 'unconfirmed link')}. Run the confirm step.`
+  const scored = [...stored].map(([name, own]) => scoreRun(name, cases, own))
+  const selfJudged = scored
+    .filter(({ models }) => models.some(model => judges.has(model)))
+    .map(({ name }) => `${name} was judged by the model that reviewed, which may favour it. Pass --judge-model.`)
   return {
     version: 1,
     ...scores,
-    runs: runs.map(name => scoreRun(name, cases)),
+    runs: scored,
     judges: [...judges].sort(),
-    gaps: [...(unconfirmed.length > 0 ? [waiting] : []), ...runs.flatMap(name => gapsOf(name, cases))],
-    caveats: CAVEATS,
+    gaps: [
+      ...(unconfirmed.length > 0 ? [waiting] : []),
+      ...[...stored].flatMap(([name, own]) => gapsOf(name, cases, own)),
+    ],
+    caveats: [...selfJudged, ...CAVEATS],
   }
 }
