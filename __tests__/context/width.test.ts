@@ -27,7 +27,12 @@ test('a file is shown whole where the budget allows', async () => {
   expect(stepsIn(await view({ width: 'narrow' }))).toBe(10)
 })
 
-test('a language without a grammar gets a wide window in place of the function', async () => {
-  const { view } = await edit('a.zig', last => `${lines(3000, step => `step(${step});`)}${last}\n`)
-  expect(stepsIn(await view({ width: 'wide' }))).toBe(40)
+test('without a grammar, indentation finds the function, and other code gets a wide window', async () => {
+  const inFunction = await edit(
+    'a.zig',
+    last => `fn long() void {\n${lines(900, step => `  step(${step});`)}  ${last};\n}\n`,
+  )
+  expect(stepsIn(await inFunction.view({ width: 'wide' }))).toBe(900)
+  const topLevel = await edit('a.zig', last => `${lines(3000, step => `step(${step});`)}${last}\n`)
+  expect(stepsIn(await topLevel.view({ width: 'wide' }))).toBe(40)
 })

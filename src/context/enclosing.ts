@@ -4,6 +4,7 @@ import { around, contains, lineRange, sizeOf, within } from '../domain/line-rang
 import { isNotebook } from '../domain/notebook.ts'
 import type { Definition, Outline } from '../domain/syntax.ts'
 import type { Excerpt } from './candidates.ts'
+import { functionAround } from './layout.ts'
 import { isComment, type SourceFile } from './source-file.ts'
 import { LINES, RANK } from './tuning.ts'
 
@@ -90,7 +91,11 @@ function scopesOf({ definitions, closures }: Outline): Scope[] {
 /** Each function that a run of changed lines lies in, whole and with the comment above it. */
 export function changedFunctions(source: SourceFile, runs: LineRange[]): Excerpt[] {
   const excerpt = (...ranges: LineRange[]): Excerpt => ({ rank: RANK.scope, source, ranges })
-  if (!source.outline) return runs.map(run => excerpt(around(run, LINES.unparsedWindow)))
+  if (!source.outline)
+    return runs.flatMap(run => {
+      const byIndentation = functionAround(source.lines, run.startLine)
+      return [excerpt(around(run, LINES.unparsedWindow)), ...(byIndentation ? [excerpt(byIndentation)] : [])]
+    })
   const scopes = scopesOf(source.outline)
   const ends = runs.flatMap(run => [run.startLine, run.endLine])
   return [...new Set(ends.map(line => mainScope(scopes.filter(scope => contains(scope, line)))))].flatMap(scope =>

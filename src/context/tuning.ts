@@ -1,12 +1,13 @@
 /**
- * How much code is shown beside a diff. `none` is a few lines around each change. `narrow` adds the most useful related
- * code. `wide` shows every changed function whole, and more related code, up to whole files.
+ * How much code is shown beside a diff. `none` is a few lines around each change. `minimal` and `narrow` add the most
+ * useful related code. `wide` also shows every changed function whole, and each changed file that fits.
  */
-export type ContextWidth = 'none' | 'narrow' | 'wide'
+export type ContextWidth = 'none' | 'minimal' | 'narrow' | 'wide'
 
 /** Added context may take `share` times a bundle's own tokens, or `floor` tokens if that is more. */
 const BUDGETS: Record<ContextWidth, { share: number; floor: number }> = {
   none: { share: 0.6, floor: 1800 },
+  minimal: { share: 0.15, floor: 600 },
   narrow: { share: 0.6, floor: 1800 },
   wide: { share: 0.6, floor: 3000 },
 }
@@ -48,7 +49,7 @@ export const TEST_PENALTY = 35
 export const LINES = {
   window: 10,
   wideWindow: 25,
-  /** Stands in for the enclosing function in a language without a grammar. */
+  /** Shown around a change in a language without a grammar, where the function around it may not be found. */
   unparsedWindow: 40,
   header: 8,
   comment: 8,

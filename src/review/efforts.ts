@@ -14,8 +14,8 @@ const PROFILES: Record<Effort, EffortProfile> = {
   fast: {
     unit: 'bundle',
     read: readAlone,
-    passes: [reflection({ findings: 'all', diff: 'nearby' })],
-    context: 'narrow',
+    passes: [reflection({ findings: 'inline', diff: 'nearby' })],
+    context: 'minimal',
   },
   standard: {
     unit: 'bundle',
