@@ -67,8 +67,14 @@ export interface LineHistory<Edit = LineEdit> {
   gap?: HistoryGap | undefined
 }
 
+export interface RawLineEdit extends LineEdit {
+  versions: Versions
+  /** Every path that the commit changed. */
+  touched: string[]
+}
+
 /** A history before its secrets are masked, with what masking needs. */
-export interface RawLineHistory extends LineHistory<LineEdit & { versions: Versions }> {
+export interface RawLineHistory extends LineHistory<RawLineEdit> {
   /** Every path that the file has had in this clone, even before the oldest of the edits. */
   paths: string[]
 }

@@ -1,6 +1,6 @@
 import { type ChangedFile, type DiffLine, splitLines } from '../domain/change.ts'
 import { isHiddenLine, isNotebook, notebookSource } from '../domain/notebook.ts'
-import type { HistoryReader, LineEdit, RawLineHistory, Repository, Revisions } from '../domain/repository.ts'
+import type { HistoryReader, LineEdit, RawLineEdit, Repository, Revisions } from '../domain/repository.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import type { MaskNumbers } from './mask-numbers.ts'
 import { findSecrets, KEPT_LINE_LENGTH, maskedValues, maskSecrets } from './masking.ts'
@@ -42,7 +42,7 @@ export async function maskMessage(
 
 /** Every line is taken from a masked whole file, because a hunk can lack what marks a value as a secret. */
 async function maskEdit(
-  { versions, touched = [], ...edit }: RawLineHistory['edits'][number] & { touched?: string[] },
+  { versions, touched, ...edit }: RawLineEdit,
   scan: SecretScanner,
   isWithheld: (path: string) => boolean,
   numbers: MaskNumbers,

@@ -4,7 +4,6 @@ import type { Git } from './git.ts'
 const LOG = ['log', '-z', '--no-show-signature', '--no-notes', '--encoding=UTF-8']
 /** Bots paste whole changelogs into messages. What a person has to say comes first. */
 const MAX_MESSAGE_BYTES = 12_000
-const MAX_MESSAGES = 20
 
 interface LoggedCommit {
   id: string
@@ -34,12 +33,6 @@ export async function readCommits(git: Git, head: string): Promise<LoggedCommit[
   }
   await git.with({ GIT_FLUSH: '0' }).bytes([...LOG, '--format=%H %at %ct %P%n%B', head, '--'], { onOutput })
   return commits
-}
-
-/** The whole messages of a change's commits, oldest first. */
-export async function readMessages(git: Git, base: string, head: string): Promise<string> {
-  const flags = ['--format=%B', '--reverse', `-${MAX_MESSAGES}`]
-  return (await git.fields([...LOG, ...flags, `${base}..${head}`, '--'])).join('\n').trim()
 }
 
 /** The commit that last changed each of these lines. Lines that are older than `since` are left out. */

@@ -25,8 +25,12 @@ async function missingFrom(git: Git, commits: string[]): Promise<string[]> {
   return commits.filter((_, index) => !found[index])
 }
 
+/** Where a folder of clones may keep a repository. */
+export const clonePathsIn = (root: string, { owner, name }: Pick<RepositoryAddress, 'owner' | 'name'>): string[] =>
+  [path.join(root, owner, name), path.join(root, name)].flatMap(place => [place, `${place}.git`])
+
 function foldersIn(root: string, { owner, name }: RepositoryAddress): string[] {
-  const places = [path.join(root, owner, name), path.join(root, name)].flatMap(place => [place, `${place}.git`])
+  const places = clonePathsIn(root, { owner, name })
   const folders = places.filter(isFolder)
   if (folders.length === 0)
     throw new UsageError(

@@ -1,9 +1,10 @@
-import path from 'node:path'
 import { z } from 'zod'
 import { isFolder } from '../../adapters/files.ts'
+import { clonePathsIn } from '../../adapters/git/isolated.ts'
 import { findCommit } from '../../adapters/git/refs.ts'
 import { openRepository } from '../../adapters/git/repository.ts'
 import { readSettingsFile, readText } from '../../config/settings-file.ts'
+import { PROJECT_RULE_JSON } from '../../dispatch/rules/sources.ts'
 import { groupBy } from '../../domain/collections.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { Snapshot } from '../../domain/repository.ts'
@@ -12,12 +13,11 @@ import { readJsonFile } from '../../lab/bench/json-file.ts'
 import { log } from '../options.ts'
 import type { PullOpener } from './bench-sources.ts'
 
-const RULE_JSON = '.opencodereview/rule.json'
 const filtersSchema = z.object({ exclude: z.array(z.string()).nullish() })
 
 async function ruleJsonExclusions(snapshot: Snapshot): Promise<string[]> {
-  if (!(await snapshot.paths()).includes(RULE_JSON)) return []
-  const file = { path: RULE_JSON, text: await readText(snapshot, RULE_JSON) }
+  if (!(await snapshot.paths()).includes(PROJECT_RULE_JSON)) return []
+  const file = { path: PROJECT_RULE_JSON, text: await readText(snapshot, PROJECT_RULE_JSON) }
   // Its globs match from the root.
   return (readJsonFile(filtersSchema, file, 'Correct the file.').exclude ?? []).map(glob => `/${glob}`)
 }
@@ -63,8 +63,8 @@ export async function withTodaysExclusions(
   const exclusions = new Map<string, string[]>()
   for (const [key, own] of groupBy(pulls, originOf)) {
     const { owner = '', name = '' } = own[0]?.origin ?? {}
-    const given = repos === undefined ? [] : [path.join(repos, owner, name), path.join(repos, name)]
-    const folders = [...new Set([...given.flatMap(place => [place, `${place}.git`]), repo])].filter(isFolder)
+    const given = repos === undefined ? [] : clonePathsIn(repos, { owner, name })
+    const folders = [...new Set([...given, repo])].filter(isFolder)
     const found = await Promise.all(folders.map(folder => exclusionsOfClone(folder, own, env)))
     const exclude = found.find(Boolean)
     if (exclude) exclusions.set(key, exclude)

@@ -23,7 +23,7 @@ import { parseRuleFile } from './markdown.ts'
 import { budgetFor } from './tiers.ts'
 
 export const PROJECT_RULE_PATH = /^\.github\/plumbline\/.*\.(md|markdown)$/i
-const PROJECT_RULE_JSON = '.opencodereview/rule.json'
+export const PROJECT_RULE_JSON = '.opencodereview/rule.json'
 
 /** `folder` is set for rules that come from outside the trusted commit. */
 type Source = RuleSet & { folder?: RuleFolder; unread?: string[] }

@@ -12,8 +12,6 @@ const SHORT_ID = 10
 
 /** The fields that a backtest adds to a dataset's entry. All other fields are kept as they are. */
 export const entrySchema = z.looseObject({
-  /** The pull request's number, for a repository that has no URL. */
-  number: z.int().min(0).optional(),
   fix_commit: commitId.optional(),
   fix_subject: z.string().optional(),
   date: z.string().optional(),
@@ -32,14 +30,7 @@ export const isConfirmed = (one: Case): boolean => one.references.length > 0
 export function readCases(file: TextFile): Case[] {
   const pulls = readDataset(file)
   const entries = readJsonFile(z.array(entrySchema), file, 'Correct or remove the entry.')
-  const numbered = entries.map(({ repository, number }) =>
-    typeof repository === 'string' && number !== undefined ? `${repository}-${number}` : undefined,
-  )
-  const cases = pulls.map((pull, index) => {
-    const id = numbered[index]
-    const isUnique = id && numbered.indexOf(id) === numbered.lastIndexOf(id)
-    return { ...pull, id: isUnique ? id : pull.id, entry: entries[index] ?? {} }
-  })
+  const cases = pulls.map((pull, index) => ({ ...pull, entry: entries[index] ?? {} }))
   const empty = cases.find(one => !isConfirmed(one) && !one.entry.fix_commit)
   if (empty) throw new UsageError(`${file.path} has no bug for ${empty.id}. Give it a \`fix_commit\` or a comment.`)
   return cases

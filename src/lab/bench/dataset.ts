@@ -51,6 +51,8 @@ const entrySchema = z
       .string()
       .regex(/^[\w-][\w.-]*$/, "expected the name of the clone's folder")
       .optional(),
+    /** The pull request's number, for a repository that has no URL. */
+    number: z.int().min(0).optional(),
     source_commit: commitId,
     target_commit: commitId,
     project_main_language: z.string().nullish(),
@@ -73,7 +75,7 @@ const entrySchema = z
 function pullOf(entry: z.output<typeof entrySchema>): Pull {
   const [, serverUrl = '', owner = '', name = entry.repository ?? '', page] =
     CHANGE_URL.exec(entry.githubPrUrl ?? '') ?? []
-  const id = `${name}-${(page?.split('/').at(-1) ?? entry.target_commit).slice(0, SHORT_ID)}`
+  const id = `${name}-${(page?.split('/').at(-1) ?? entry.number?.toString() ?? entry.target_commit).slice(0, SHORT_ID)}`
   const { title, description, createdAt } = entry
   return {
     id,
