@@ -151,7 +151,7 @@ test('runs step by step from saved cases, and judges another tool blind in the s
     expect.stringMatching(/m-fast mixes reviews that differ in their settings[^]*rival has 1 incomplete review/),
   ])
 
-  const bench = await run(`${saved} --steps review --only ${cartCommit} --name third`, 'bench')
+  const bench = await run(`${saved} --steps review --only shop-1 --name third`, 'bench')
   expect([bench.code, bench.stderr]).toEqual([0, expect.stringContaining(`${cartCommit}: 1 finding`)])
 })
 
