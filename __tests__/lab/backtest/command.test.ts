@@ -70,7 +70,7 @@ async function setUp(script: Script = honestModel) {
     return { ...result, sent, scores: () => JSON.parse(result.stdout) as BacktestScores }
   }
   const write = (name: string, text: string) => fs.writeFileSync(path.join(folder, name), text)
-  return { folder, run, write, cart: 'shop-1', pay: 'shop-2', cartCommit: `shop-${cart.slice(0, 10)}` }
+  return { folder, run, write, cart: 'shop-1', pay: 'shop-2' }
 }
 
 test('confirms, reviews and judges a history, hides secrets and the future, and resumes', async () => {
@@ -110,7 +110,7 @@ test('confirms, reviews and judges a history, hides secrets and the future, and 
 })
 
 test('runs step by step from saved cases, and judges another tool blind in the same request', async () => {
-  const { run, write, cart, cartCommit, pay } = await setUp()
+  const { run, write, cart, pay } = await setUp()
   write('links.json', (await run('--repo shop --list --format json')).stdout)
   expect((await run('links.json --repos . --steps review')).stderr).toContain('Skipping 3 unconfirmed links')
   expect((await run('links.json --repos . --steps confirm')).code).toBe(0)
@@ -152,7 +152,7 @@ test('runs step by step from saved cases, and judges another tool blind in the s
   ])
 
   const bench = await run(`${saved} --steps review --only shop-1 --name third`, 'bench')
-  expect([bench.code, bench.stderr]).toEqual([0, expect.stringContaining(`${cartCommit}: 1 finding`)])
+  expect([bench.code, bench.stderr]).toEqual([0, expect.stringContaining('shop-1: 1 finding')])
 })
 
 test('an answer that skips a comment or lacks a note decides nothing', async () => {
