@@ -8,7 +8,7 @@ inputs:
   model:
     description: The model's name, as its provider spells it. Needed for a review.
   models:
-    description: 'For `deep` and `revagent`, other models of the same provider for a lens or the `critic`: `bugfix=NAME`, on lines or between commas.'
+    description: 'For `deep` and `revagent`, other models of the same provider for a lens or the `critic`: `bugfix=NAME`. Separate entries with commas or line breaks.'
   api-key:
     description: The provider's key. A local server may need none.
   base-url:
@@ -20,7 +20,7 @@ inputs:
   extra-body:
     description: A JSON object merged into every request to the provider.
   effort:
-    description: '`fast` (one call, no tools), `standard`, `deep` (a panel and a critic), or as published, `paper` (OpenCodeReview) or `revagent`. Default: `standard`.'
+    description: '`fast` (one call, no tools), `standard` or `deep` (a panel and a critic). `paper` and `revagent` run the published methods of OpenCodeReview and RevAgent. Default: `standard`.'
   reasoning:
     description: 'How hard a model that can reason is asked to: `none`, `low`, `medium`, `high`, or `auto`, which turns reasoning on at its usual level. Default: `auto`.'
   rules:
