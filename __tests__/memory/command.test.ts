@@ -89,7 +89,7 @@ test('a token that may not see who can write gets one line, and the pull request
 
   const args = ['learn', '--repo', repo.dir, '--github', 'acme/shop', '--github-url', github.url]
   const program = new Command()
-  addOtherCommands(program, { ...GIT_ENV, GITHUB_TOKEN: github.token })
+  await addOtherCommands(program, { ...GIT_ENV, GITHUB_TOKEN: github.token })
   const error = await program.parseAsync(args, { from: 'user' }).catch(error => error)
 
   expect(error).toBeInstanceOf(UsageError)

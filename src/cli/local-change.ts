@@ -1,11 +1,13 @@
+import { existsSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import type { Checkout } from '../adapters/git/checkout.ts'
 import { localChange, type LocalSelection, uncommittedFiles } from '../adapters/git/local-change.ts'
 import { openRepository } from '../adapters/git/repository.ts'
-import type { ChangeSource } from '../app/plan-review.ts'
+import { type ChangeSource, type Plan, planReview } from '../app/plan-review.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
+import { MEMORY_PATH } from '../domain/example.ts'
 import { diskRules, loadExternalRules } from '../shell/external-rules.ts'
 import { scannerFor } from '../shell/wiring.ts'
 import { log } from './options.ts'
@@ -93,4 +95,13 @@ export async function withLocalChange<Result>(
     for (const signal of SIGNALS) process.off(signal, onSignal)
     repository.close()
   }
+}
+
+/** Plans the review, and adds a note if the working tree has a memory file that the trusted commit lacks. */
+export async function planLocally(source: LocalChangeSource, settings: Settings): Promise<Plan> {
+  const plan = await planReview(source, settings)
+  const isUnused = plan.memorySize === undefined && settings.memory === MEMORY_PATH && settings.effort !== 'paper'
+  if (isUnused && existsSync(path.join(source.root, MEMORY_PATH)))
+    plan.notes.push(`${MEMORY_PATH} was not used, since the memory is read from the same commit as the settings.`)
+  return plan
 }

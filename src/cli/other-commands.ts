@@ -1,14 +1,21 @@
 import type { Command } from 'commander'
-import { datasetFromMemory } from '../lab/bench/dataset-from-memory.ts'
-import { addBacktestCommand } from './lab/backtest.ts'
-import { addBenchCommand } from './lab/bench.ts'
-import { addTrainCommand } from './lab/train.ts'
-import { addLearnCommand } from './learn.ts'
 
-/** Adds the commands that a review does not load. This is the only way in to the lab. */
-export function addOtherCommands(program: Command, env: NodeJS.ProcessEnv): void {
-  addTrainCommand(program, env)
-  addLearnCommand(program, env, datasetFromMemory)
-  addBacktestCommand(program, env)
-  addBenchCommand(program, env)
+type AddCommand = (program: Command, env: NodeJS.ProcessEnv) => void
+
+/** The commands that a review does not load, in the order of the help. This is the only way in to the lab. */
+const COMMANDS: Record<string, () => Promise<AddCommand>> = {
+  async learn() {
+    const { addLearnCommand } = await import('./learn.ts')
+    const { datasetFromMemory } = await import('../lab/bench/dataset-from-memory.ts')
+    return (program, env) => addLearnCommand(program, env, datasetFromMemory)
+  },
+  backtest: async () => (await import('./lab/backtest.ts')).addBacktestCommand,
+  bench: async () => (await import('./lab/bench.ts')).addBenchCommand,
+  train: async () => (await import('./lab/train.ts')).addTrainCommand,
+}
+
+/** Adds the named command, or all of them if the name is none of theirs, as for the help. */
+export async function addOtherCommands(program: Command, env: NodeJS.ProcessEnv, name = ''): Promise<void> {
+  for (const [key, load] of Object.entries(COMMANDS))
+    if (key === name || !Object.hasOwn(COMMANDS, name)) (await load())(program, env)
 }

@@ -1,63 +1,20 @@
-import { existsSync } from 'node:fs'
 import path from 'node:path'
 import type { Command } from 'commander'
-import yoctoSpinner from 'yocto-spinner'
 import { filesUnder, isFolder, readTextFile, writeOutput } from '../adapters/files.ts'
 import { mergeReports, parseReport } from '../app/merge.ts'
-import { type Plan, planReview } from '../app/plan-review.ts'
 import { previewOf, renderPreview } from '../app/preview.ts'
-import type { Progress } from '../app/review-bundles.ts'
 import { reviewChange } from '../app/review-change.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
-import { MEMORY_PATH } from '../domain/example.ts'
 import type { Report } from '../domain/report.ts'
-import { EXIT, failureOf } from '../report/merge-gate.ts'
-import { sanitizeLog } from '../report/sanitize.ts'
-import { statusLine } from '../report/status.ts'
-import { renderTerminal } from '../report/terminal.ts'
-import {
-  asJson,
-  cancellation,
-  progressLine,
-  servicesFor,
-  sarifText,
-  checkResultFilesWritable,
-  writeResultFiles,
-} from '../shell/wiring.ts'
-import { type ChangeFlags, type LocalChangeSource, withLocalChange } from './local-change.ts'
-import {
-  addChangeFlags,
-  addOutputFlags,
-  addSettingFlags,
-  givenSettings,
-  log,
-  print,
-  withOneLineErrors,
-} from './options.ts'
+import { asJson, cancellation, checkResultFilesWritable, servicesFor } from '../shell/wiring.ts'
+import { type ChangeFlags, planLocally, withLocalChange } from './local-change.ts'
+import { addChangeFlags, addOutputFlags, addSettingFlags, givenSettings, print, withOneLineErrors } from './options.ts'
 import { outputOfThisRun } from './own-output.ts'
-
-const FORMATS = ['text', 'json', 'sarif']
-const MAX_WIDTH = 110
+import { progressDisplay } from './progress.ts'
+import { FORMATS, outputReport } from './report-output.ts'
 
 interface Flags extends ChangeFlags {
   format: string
-}
-
-function outputReport(report: Report, flags: Flags, settings: Settings, env: NodeJS.ProcessEnv): void {
-  const colour =
-    !flags.output &&
-    !env.NO_COLOR &&
-    (env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : process.stdout.isTTY && env.TERM !== 'dumb')
-  const width = Math.min(process.stdout.columns || MAX_WIDTH, MAX_WIDTH)
-  const isText = flags.format === 'text'
-  if (isText) print(flags, renderTerminal(report, { minSeverity: settings['min-severity'], colour, width }))
-  else print(flags, flags.format === 'json' ? asJson(report) : sarifText(report))
-  writeResultFiles(settings, report)
-  if (!isText || flags.output) console.error(statusLine(report))
-  const failure = failureOf(report, settings)
-  if (failure && report.shard) return console.error('This is one shard, so `plumbline merge` gives the exit code.')
-  if (failure?.code === EXIT.failOn) console.error(sanitizeLog(failure.message))
-  process.exitCode = failure?.code ?? EXIT.done
 }
 
 function emptyChangeMessage({ from, to, staged }: Flags, { base }: Settings): string {
@@ -65,31 +22,6 @@ function emptyChangeMessage({ from, to, staged }: Flags, { base }: Settings): st
   if (to) return 'These commits change nothing. To review uncommitted work, leave out --to.'
   if (from ?? base) return 'Nothing has changed since the merge base with --from.'
   return 'Nothing has changed. To review commits, pass --from and --to.'
-}
-
-/** Plans the review, and adds a note if the working tree has a memory file that the trusted commit lacks. */
-async function planLocally(source: LocalChangeSource, settings: Settings): Promise<Plan> {
-  const plan = await planReview(source, settings)
-  const isUnused = plan.memorySize === undefined && settings.memory === MEMORY_PATH && settings.effort !== 'paper'
-  if (isUnused && existsSync(path.join(source.root, MEMORY_PATH)))
-    plan.notes.push(`${MEMORY_PATH} was not used, since the memory is read from the same commit as the settings.`)
-  return plan
-}
-
-/** Shows progress as a spinner in a terminal, and as plain lines in a log. */
-function progressDisplay() {
-  const spinner = process.stderr.isTTY ? yoctoSpinner({ text: 'Reviewing', handleSignals: false }).start() : undefined
-  return {
-    onProgress(progress: Progress) {
-      if (spinner) spinner.text = progressLine(progress)
-      else if (progress.done > 0) console.error(progressLine(progress))
-    },
-    onRetry(line: string) {
-      spinner?.clear()
-      log(line)
-    },
-    stop: () => spinner?.stop(),
-  }
 }
 
 /** Reads a report, or all reports under a folder. A killed shard leaves an empty file, which counts as missing. */
