@@ -20,7 +20,7 @@ inputs:
   extra-body:
     description: A JSON object merged into every request to the provider.
   effort:
-    description: '`fast` (one call, no tools), `standard` or `deep` (a panel and a critic). `paper` and `revagent` run the published methods of OpenCodeReview and RevAgent. Default: `standard`.'
+    description: '`fast` (no tools), `standard` or `deep` (a panel and a critic). `paper` and `revagent` run the published methods of OpenCodeReview and RevAgent. Default: `standard`.'
   reasoning:
     description: 'How hard a model that can reason is asked to: `none`, `low`, `medium`, `high`, or `auto`, which turns reasoning on at its usual level. Default: `auto`.'
   rules:
@@ -77,7 +77,7 @@ inputs:
   name:
     description: Keeps this step's comments and state apart from another Plumbline step's on the same pull request.
   incremental:
-    description: 'On later pushes, review only the files whose change is different. Default: `true`.'
+    description: 'On later pushes, review only the files that the push can affect. Default: `true`.'
   skip-drafts:
     description: 'Wait until a draft is marked ready. Default: `true`.'
   skip-authors:

@@ -36,7 +36,8 @@ try {
       tokensOf(await run({ shard: `${index}/${SHARDS}`, 'report-file': path.join(reports, `${index}.json`) })),
     )
   const merged = await run({ reports })
-  const posted = `${scenario.pull.reviews.length} review, ${scenario.pull.comments.length} summary`
+  const summaries = scenario.pull.comments.filter(({ body }) => body.startsWith('<!-- plumbline:summary'))
+  const posted = `${scenario.pull.reviews.length} review, ${summaries.length} summary`
   const rerun = await run({})
 
   const isEqual = isDeepStrictEqual([merged.findings, merged.files], [whole.findings, whole.files])

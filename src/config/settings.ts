@@ -56,7 +56,7 @@ export const SETTINGS = {
   effort: setting(
     ANYWHERE,
     choice(EFFORTS).default('standard'),
-    '`fast` (one call, no tools), `standard` or `deep` (a panel and a critic). `paper` and `revagent` run the published methods of OpenCodeReview and RevAgent.',
+    '`fast` (no tools), `standard` or `deep` (a panel and a critic). `paper` and `revagent` run the published methods of OpenCodeReview and RevAgent.',
   ),
   reasoning: setting(
     ANYWHERE,
@@ -164,7 +164,7 @@ export const SETTINGS = {
   incremental: setting(
     ['action', 'file'],
     flag.default(true),
-    'On later pushes, review only the files whose change is different.',
+    'On later pushes, review only the files that the push can affect.',
   ),
   'skip-drafts': setting(['action', 'file'], flag.default(true), 'Wait until a draft is marked ready.'),
   'skip-authors': setting(['action', 'file'], list.default([]), 'Skip pull requests by these logins.'),
