@@ -11,10 +11,12 @@ const jsonOutput = z.union([
   reportSchema,
   z.object({ runs: z.tuple([z.object({ tool: z.object({ driver: z.object({ name: z.literal('Plumbline') }) }) })]) }),
   z.object({ version: z.literal(1), base: z.string(), head: z.string(), estimatedTokens: z.number() }),
+  z.array(z.object({ check_name: z.string().startsWith('plumbline/'), fingerprint: z.string() })).min(1),
 ])
 /** Matches the last lines of a text report: status and token use, then with `2>&1` the reason for the exit code. */
 const REVIEW_ENDING =
   /^(Review|Shard) .*\n(No model requests|[\d,]+ input tokens .* in [\d,]+ requests?).*\n((`fail-on: |This is one shard).*\n)?$(?![^])/m
+const MARKDOWN_ENDING = /\n\nPlumbline · (No model requests|[\d,]+ input tokens ).*\n$/
 const PLAN_OPENING = /^Fate +File +Tokens +Rules, or reason\n/
 
 const identity = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`
@@ -45,10 +47,9 @@ export function isEarlierOutput(file: string, isNew: boolean): boolean {
     const stats = lstatSync(file)
     if (!stats.isFile() || stats.size > MAX_OUTPUT_BYTES) return false
     const text = readFileSync(file, 'utf8')
-    if (text.startsWith('{')) return jsonOutput.safeParse(JSON.parse(text)).success
-    return (
-      isNew && (PLAN_OPENING.test(text) || REVIEW_ENDING.test(stripVTControlCharacters(text.slice(-ENDING_LENGTH))))
-    )
+    if (/^(\{|\[\s*\{)/.test(text)) return jsonOutput.safeParse(JSON.parse(text)).success
+    const ending = stripVTControlCharacters(text.slice(-ENDING_LENGTH))
+    return isNew && (PLAN_OPENING.test(text) || REVIEW_ENDING.test(ending) || MARKDOWN_ENDING.test(ending))
   }
   return tryOrUndefined(isOutput) ?? false
 }

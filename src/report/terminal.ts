@@ -16,12 +16,15 @@ import {
   seriousDrops,
 } from './text.ts'
 
-interface TerminalOptions {
-  /** Findings below this severity are shown without code. */
-  minSeverity: Severity
+export interface Display {
   colour: boolean
   /** In columns. Prose is wrapped to it; paths and proposed code are left whole for copying. */
   width: number
+}
+
+interface TerminalOptions extends Display {
+  /** Findings below this severity are shown without code. */
+  minSeverity: Severity
 }
 
 type Style = Parameters<typeof styleText>[0]
@@ -67,7 +70,7 @@ function wrap(text: string, width: number): string[] {
 }
 
 /** All output goes through a formatter, which sanitizes after wrapping, since wrapping decides what starts a line. */
-function createFormatter(options: TerminalOptions) {
+function createFormatter(options: Display) {
   const width = Math.max(options.width, MIN_WIDTH)
   const styled = (text: string, style?: Style): string =>
     options.colour && style ? styleText(style, sanitizeLog(text), { validateStream: false }) : sanitizeLog(text)
