@@ -81,7 +81,7 @@ it('folds only what is below the minimum severity', () => {
 it('fits any limit in bytes, with its sections closed and the least important items gone first', () => {
   const byImportance = ['never charged', 'Zero is', 'src/pay.ts', 'Wrong log', 'Tax is', 'Undefined name', 'web/yarn']
   const content = { ...EVERYTHING, notes: ['上下文'.repeat(20)] }
-  const whole = render(content)
+  const whole = render(content).split('\n\n<details>\n<summary>Copy')[0]!
   expect(render(content, { maxLength: Buffer.byteLength(whole) })).toBe(whole)
 
   for (let maxLength = 200; maxLength < Buffer.byteLength(whole); maxLength += 23) {

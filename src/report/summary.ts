@@ -3,6 +3,7 @@ import type { Finding, Severity } from '../domain/finding.ts'
 import { fingerprintOf } from '../domain/fingerprint.ts'
 import type { FileResult, Report } from '../domain/report.ts'
 import { fitSections, type Item, type Section } from './fit.ts'
+import { withBlockToCopy } from './markdown.ts'
 import { codeSpan, sanitizeInline, sanitizeMarkdown } from './sanitize.ts'
 import { statusHeadline, usageLine } from './status.ts'
 import { dismissedItem, droppedItem, fixedItem, link, needsId, standingItem, type Links } from './summary-items.ts'
@@ -148,5 +149,6 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
   ]
   const notice = (leftOut: number): string =>
     `${pluralize(leftOut, 'more item')} did not fit here. The JSON report of ${link('the run', options.runUrl)} has everything.`
-  return fitSections(`### ${statusHeadline(report)}`, sections, options.maxLength, notice)
+  const summary = fitSections(`### ${statusHeadline(report)}`, sections, options.maxLength, notice)
+  return withBlockToCopy(summary, report, options.maxLength)
 }
