@@ -1,9 +1,10 @@
 import { UsageError } from '../../domain/errors.ts'
 import type { Model } from '../../domain/model.ts'
+import { checkAwsLogin } from './aws.ts'
 import { resolveEndpoint, type Endpoint } from './endpoint.ts'
 import { proxyUrl, type ModelOptions } from './options.ts'
 import { remoteModel } from './remote-model.ts'
-import { keyIssuer } from './vendors.ts'
+import { BEDROCK, keyIssuer } from './vendors.ts'
 
 export type { ModelOptions }
 
@@ -14,7 +15,8 @@ const LIMIT_FIELDS = ['max_tokens', 'max_completion_tokens', 'max_output_tokens'
 function checkKey({ apiKey, headers = {} }: ModelOptions, { vendor }: Endpoint): void {
   if (!apiKey) {
     if (!vendor || Object.entries(headers).some(([name, value]) => KEY_HEADER.test(name) && value)) return
-    throw new UsageError(`${vendor.name} needs a key. Set \`api-key\`, or PLUMBLINE_API_KEY for the command.`)
+    const orRole = vendor === BEDROCK ? ' To use an AWS role instead, set `auth: aws`.' : ''
+    throw new UsageError(`${vendor.name} needs a key. Set \`api-key\`, or PLUMBLINE_API_KEY for the command.${orRole}`)
   }
   if (/[^!-~]/.test(apiKey)) {
     throw new UsageError('`api-key` holds whitespace or a character that no key has. Copy the key again, on its own.')
@@ -63,6 +65,7 @@ export function connectModel(options: ModelOptions): Model {
   checkHeaders(options.headers)
   checkExtraBody(options.extraBody)
   checkProxy(options.proxy)
-  checkKey(options, endpoint)
+  if (options.aws) checkAwsLogin(options.aws, options, endpoint)
+  else checkKey(options, endpoint)
   return remoteModel(endpoint, options)
 }

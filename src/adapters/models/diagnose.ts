@@ -1,6 +1,9 @@
 import { isRecord } from '../../domain/collections.ts'
 import type { ModelFailure, Protocol } from '../../domain/model.ts'
 import type { ApiError, ReplyHeaders } from './codec.ts'
+import type { Endpoint } from './endpoint.ts'
+import type { ModelOptions } from './options.ts'
+import { VERTEX } from './vendors.ts'
 
 export interface Diagnosis {
   kind: ModelFailure
@@ -13,14 +16,14 @@ export interface Diagnosis {
 const BILLING =
   /insufficient[_ ](quota|balance|credits)|credit[_ ]balance|(spend|usage)_limit_(exceeded|reached)|billing_(error|hard_limit|not_active)|API usage limits/i
 const BAD_KEY =
-  /api key not valid|api key expired|valid api key|(invalid|incorrect)[_ ]api[_ ]key|authentication_error/i
+  /api key not valid|api key expired|valid api key|(invalid|incorrect)[_ ]api[_ ]key|authentication_error|security token included in the request|signature we calculated/i
 const BLOCKED =
   /model_refusal|content[_ ](filter|management|policy|exists risk)|policy_?violation|invalid_prompt|bio_policy|requires moderation/i
 /** This need not be complete: an unrecognised rejection also leads to smaller requests, after more attempts. */
 const TOO_LONG =
   /context[_ ](length|window|size|limit)|(prompt|input) is too long|maximum model length|input (length|token count)|request[_ ]too[_ ]large/i
 const NO_SUCH_MODEL =
-  /model_not_found|DeploymentNotFound|model not exist|not a valid model|(invalid|unknown) model|model \S{1,200} (not found|does not exist)/i
+  /model_not_found|DeploymentNotFound|model not exist|not a valid model|(invalid|unknown) model|model identifier is invalid|on-demand throughput|model \S{1,200} (not found|does not exist)/i
 
 const OTHER_MODEL = 'choose a `model` that can call tools, or set `effort: fast`.'
 const TOOL_HINTS: [RegExp, string][] = [
@@ -38,6 +41,7 @@ const REASON_FIELDS = [
   'error',
   'errors',
   'message',
+  'Message',
   'msg',
   'detail',
   'details',
@@ -119,6 +123,23 @@ export function diagnose(apiError: ApiError, protocol: Protocol, sentTools: bool
   if ([404, 405, 410, 501].includes(status)) return setup('Check `model`, `base-url` and `protocol`.')
   if ([408, 409].includes(status) || status >= 500) return { kind: 'transient', advice: 'Try again later.' }
   return { kind: 'rejected', advice: 'Check that `model`, `protocol` and `extra-body` suit this server.' }
+}
+
+/** Replaces the advice about `api-key` where no key was sent, or where it is a short-lived token. */
+export function loginAdvice(status: number, diagnosis: Diagnosis, endpoint: Endpoint, options: ModelOptions): string {
+  if (diagnosis.kind !== 'setup') return diagnosis.advice
+  if (options.aws && (status === 401 || status === 403)) {
+    return diagnosis.isAccountProblem
+      ? 'The AWS credentials are wrong or have expired. Get new ones that last longer than `time-limit`.'
+      : 'Check that the AWS role may invoke this `model` in this region.'
+  }
+  if (status !== 401) return diagnosis.advice
+  if (!options.apiKey) {
+    return 'No `api-key` was given. Set it, or PLUMBLINE_API_KEY for the command, and check the name of its secret.'
+  }
+  return endpoint.vendor === VERTEX || endpoint.isRawPredict
+    ? 'Set `api-key` to a fresh access token, as `gcloud auth print-access-token` prints. A token lasts an hour.'
+    : diagnosis.advice
 }
 
 export function retryAfterMs(headers: ReplyHeaders | undefined): number | undefined {

@@ -1,7 +1,17 @@
 import { UsageError } from '../../domain/errors.ts'
 import { PROTOCOLS, type Protocol } from '../../domain/model.ts'
 import type { ModelOptions } from './options.ts'
-import { ANTHROPIC, AZURE, vendorUrlForModel, keyIssuer, OPENAI, vendorAt, type Vendor } from './vendors.ts'
+import {
+  ANTHROPIC,
+  AZURE,
+  BEDROCK,
+  vendorUrlForModel,
+  keyIssuer,
+  OPENAI,
+  vendorAt,
+  type Vendor,
+  VERTEX,
+} from './vendors.ts'
 
 export interface Endpoint {
   /** Where requests are posted, route and query included. */
@@ -10,12 +20,17 @@ export interface Endpoint {
   vendor: Vendor | undefined
   /** The address looks like that of a server that silently truncates long prompts. */
   cutsPrompts: boolean
+  /** Vertex AI's form of the `anthropic` protocol, in which `url` names the model and the body names the version. */
+  isRawPredict?: true
 }
 
 /** Ollama identifies itself only in `chat` replies. With the other protocols, only its port gives it away. */
 const OLLAMA_PORT = '11434'
 
 const ROUTES: Record<Protocol, string> = { chat: '/chat/completions', responses: '/responses', anthropic: '/messages' }
+
+/** Vertex AI is told by its path, so that a private endpoint or a gateway in front of it works too. */
+const VERTEX_LOCATION = /\/projects\/[^/]+\/locations\/[^/]+$/
 
 /** The errors here never include the URL, which may hold a secret. */
 function parseBaseUrl(text: string): URL {
@@ -61,10 +76,40 @@ function apiPath(path: string, url: URL, vendor: Vendor | undefined, protocol: P
   return path || (vendor?.path ?? '/v1')
 }
 
-export function resolveEndpoint(options: Pick<ModelOptions, 'model' | 'baseUrl' | 'protocol'>): Endpoint {
+type Address = Pick<ModelOptions, 'model' | 'baseUrl' | 'protocol' | 'aws'>
+
+function vertexEndpoint(url: URL, location: string, { model, protocol: chosen }: Address): Endpoint {
+  const protocol = chosen ?? (model.startsWith('claude-') ? 'anthropic' : 'chat')
+  const endpoint = { url, protocol, vendor: vendorAt(url), cutsPrompts: false }
+  if (protocol !== 'anthropic') {
+    url.pathname = `${location}/endpoints/openapi${ROUTES[protocol]}`
+    return endpoint
+  }
+  // The settings file can choose the model, so its name must not be able to leave its part of the path.
+  const name = encodeURIComponent(model).replaceAll('%40', '@')
+  url.pathname = `${location}/publishers/anthropic/models/${name}:rawPredict`
+  return { ...endpoint, isRawPredict: true }
+}
+
+/** Bedrock serves each maker's models through that maker's own API. */
+function bedrockPath({ model, protocol }: Address): string {
+  if (protocol ? protocol === 'anthropic' : /(^|[./])anthropic\./.test(model)) return '/anthropic'
+  return BEDROCK.path + (/(^|[./])openai\.gpt-(?!oss)/.test(model) ? ROUTES.responses : '')
+}
+
+export function resolveEndpoint(options: Address): Endpoint {
+  if (options.aws && !options.baseUrl) {
+    throw new UsageError('`auth: aws` needs `base-url`. Write it like https://bedrock-runtime.REGION.amazonaws.com.')
+  }
   const url = parseBaseUrl(options.baseUrl || defaultUrl(options.model))
   const vendor = vendorAt(url)
-  const given = url.pathname.replace(/\/+$/, '')
+  const given = url.pathname.replace(/\/+$/, '') || (vendor === BEDROCK ? bedrockPath(options) : '')
+  if (VERTEX_LOCATION.test(given)) return vertexEndpoint(url, given, options)
+  if (vendor === VERTEX && /^(\/v1\w*)?(\/projects\/[^/]+)?$/.test(given)) {
+    throw new UsageError(
+      `\`base-url\` is incomplete. Write it like ${url.origin}/v1/projects/PROJECT/locations/REGION.`,
+    )
+  }
   const protocolInUrl = PROTOCOLS.find(name => given.endsWith(ROUTES[name]))
   const path = protocolInUrl ? given.slice(0, -ROUTES[protocolInUrl].length) : given
   const protocol = options.protocol ?? defaultProtocol(path, vendor, protocolInUrl)

@@ -1,4 +1,5 @@
 // Keeps keys out of error messages.
+import { awsSecrets, type ModelOptions } from './options.ts'
 
 const MAX_SHOWN = 300
 /** Anything shorter is a placeholder such as `x`, and hiding it would garble the message. */
@@ -14,13 +15,10 @@ export function redactUrl(url: URL, key: string | undefined): string {
 }
 
 /** Returns a function that shortens a server's text to one line and masks any secrets that the server echoed. */
-export function createRedactor(
-  url: URL,
-  key: string | undefined,
-  headers: Record<string, string> = {},
-): (text: string) => string {
+export function createRedactor(url: URL, { apiKey = '', aws, headers = {} }: ModelOptions): (text: string) => string {
   const query = [...url.searchParams].filter(([name]) => name !== 'api-version').map(([name, value]) => value || name)
-  const secrets = [key ?? '', ...query, ...Object.values(headers).map(value => value.replace(/^(bearer|basic) +/i, ''))]
+  const inHeaders = Object.values(headers).map(value => value.replace(/^(bearer|basic) +/i, ''))
+  const secrets = [apiKey, ...awsSecrets(aws), ...query, ...inHeaders]
     .filter(secret => secret.length >= MIN_SECRET)
     .flatMap(secret => [secret, encodeURIComponent(secret)])
     .sort((a, b) => b.length - a.length)

@@ -10,7 +10,15 @@ import {
 import { anthropic } from './anthropic.ts'
 import { chat } from './chat.ts'
 import { ApiError, type Codec, type RequestParameters } from './codec.ts'
-import { diagnose, diagnoseConnection, errorText, retryAfterMs, statusOf, type Diagnosis } from './diagnose.ts'
+import {
+  diagnose,
+  diagnoseConnection,
+  errorText,
+  loginAdvice,
+  retryAfterMs,
+  statusOf,
+  type Diagnosis,
+} from './diagnose.ts'
 import type { Endpoint } from './endpoint.ts'
 import { Negotiation, type Adjustment } from './negotiation.ts'
 import type { ModelOptions } from './options.ts'
@@ -24,7 +32,6 @@ import type { Post } from './transport.ts'
 const CODECS: Record<Protocol, Codec> = { chat, responses, anthropic }
 const TRY_AGAIN = 'If it persists, check `base-url` and `protocol`.'
 const OPTION_NAME = /`[\w-]+`|PLUMBLINE_\w+/g
-const NO_KEY = 'No `api-key` was given. Set it, or PLUMBLINE_API_KEY for the command, and check the name of its secret.'
 /** These mean that a reply failed midway or a gateway timed out. The model has run, so the call is billed. */
 const BILLED_STATUSES = [200, 504, 524]
 const MAY_BE_TOO_LONG =
@@ -50,7 +57,7 @@ const withWellFormedText = (request: ModelRequest): ModelRequest => {
 export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
   const codec = CODECS[endpoint.protocol]
   const negotiation = new Negotiation(endpoint, options)
-  const redact = createRedactor(endpoint.url, options.apiKey, options.headers)
+  const redact = createRedactor(endpoint.url, options)
   const address = redactUrl(endpoint.url, options.apiKey)
   let transport: Promise<Post> | undefined
   let hasAnswered = false
@@ -133,7 +140,7 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
     const reason = redact(error.headers?.get('location')?.split('?')[0] ?? errorText(error.body))
     const what = `answered ${error.status === 200 ? 'with a failure' : error.status}${reason && ` (${reason})`}`
     let diagnosis = diagnose(error, endpoint.protocol, request.tools.length > 0)
-    if (error.status === 401 && !options.apiKey) diagnosis.advice = NO_KEY
+    diagnosis.advice = loginAdvice(error.status, diagnosis, endpoint, options)
     // Servers word "too long" in many ways and languages, so the only sure test is to send a smaller request.
     const blamesExtraBody = Object.keys(options.extraBody ?? {}).some(field => reason.includes(field))
     if (diagnosis.kind === 'rejected' && !blamesExtraBody && negotiation.mayBeTooLong(request)) {

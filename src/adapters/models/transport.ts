@@ -1,21 +1,35 @@
 import { EnvHttpProxyAgent, fetch } from 'undici'
-import { ApiError, parseIfJson } from './codec.ts'
+import { signedHeaders } from './aws.ts'
+import { ApiError, type Fields, parseIfJson } from './codec.ts'
 import type { Endpoint } from './endpoint.ts'
 import { type ModelOptions, proxyAgentOptions } from './options.ts'
-import { ANTHROPIC, AZURE } from './vendors.ts'
+import { ANTHROPIC, AZURE, BEDROCK } from './vendors.ts'
 
 const ANTHROPIC_VERSION = '2026-10-21'
 
 /** Resolves to the text of a 2xx reply as it arrives, and rejects with `ApiError` for any other status. */
-export type Post = (body: object, signal: AbortSignal) => Promise<AsyncIterable<string> | string[]>
+export type Post = (body: Fields, signal: AbortSignal) => Promise<AsyncIterable<string> | string[]>
 
-function keyHeaders({ url, protocol, vendor }: Endpoint, key: string | undefined): Record<string, string> {
+export function keyHeaders(
+  { url, protocol, vendor, isRawPredict }: Endpoint,
+  key: string | undefined,
+): Record<string, string> {
   if (!key) return {}
   // Azure's older deployment URLs treat a bearer token as an Entra ID token, not as an API key.
   if (vendor === AZURE && !url.pathname.includes('/v1/')) return { 'api-key': key }
+  // Bedrock refuses a request that has both headers.
+  if (vendor === BEDROCK && protocol === 'anthropic') return { 'x-api-key': key }
   // Some Anthropic-compatible hosts read only `authorization`, and others only `x-api-key`.
-  const both = protocol === 'anthropic' && vendor !== ANTHROPIC
+  const both = protocol === 'anthropic' && vendor !== ANTHROPIC && !isRawPredict
   return { authorization: `Bearer ${key}`, ...(both && { 'x-api-key': key }) }
+}
+
+function requestFor({ url, isRawPredict }: Endpoint, fields: Fields): { url: URL; body: string } {
+  if (!isRawPredict) return { url, body: JSON.stringify(fields) }
+  const { model: _, ...rest } = fields
+  const target = new URL(url)
+  if (fields.stream) target.pathname = url.pathname.replace(/:rawPredict$/, ':streamRawPredict')
+  return { url: target, body: JSON.stringify({ anthropic_version: ANTHROPIC_VERSION, ...rest }) }
 }
 
 export function openTransport(endpoint: Endpoint, options: ModelOptions): Post {
@@ -26,15 +40,16 @@ export function openTransport(endpoint: Endpoint, options: ModelOptions): Post {
     accept: 'application/json, text/event-stream',
     'content-type': 'application/json',
     'user-agent': 'plumbline',
-    ...(endpoint.protocol === 'anthropic' && { 'anthropic-version': ANTHROPIC_VERSION }),
+    ...(endpoint.protocol === 'anthropic' && !endpoint.isRawPredict && { 'anthropic-version': ANTHROPIC_VERSION }),
     ...keyHeaders(endpoint, options.apiKey),
     ...Object.fromEntries(given),
   }
-  return async (body, signal) => {
-    const response = await fetch(endpoint.url, {
+  return async (fields, signal) => {
+    const { url, body } = requestFor(endpoint, fields)
+    const response = await fetch(url, {
       method: 'POST',
-      headers,
-      body: JSON.stringify(body),
+      headers: options.aws ? await signedHeaders(options.aws, url, headers, body) : headers,
+      body,
       dispatcher,
       signal,
       // A followed redirect would carry every header but Authorization, and the code under review, to another host.

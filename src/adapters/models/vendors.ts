@@ -22,11 +22,26 @@ export const AZURE: Vendor = {
   path: '/openai/v1',
   protocol: 'responses',
 }
+/** The groups of `host` are the API and the region. It also matches private (VPC) endpoints. */
+export const BEDROCK: Vendor = {
+  name: 'Amazon Bedrock',
+  host: /(?:^|\.)bedrock-(runtime|mantle)(?:-fips)?\.([a-z\d-]+)\.(?:vpce\.)?(?:amazonaws\.(?:com|com\.cn|eu)|api\.aws)$/,
+  path: '/openai/v1',
+  protocol: 'chat',
+}
+export const VERTEX: Vendor = {
+  name: 'Google',
+  host: /^(?:[a-z\d-]+-)?aiplatform(?:\.\w+\.rep)?\.googleapis\.com$/,
+  path: '/v1',
+  protocol: 'chat',
+}
 
 const VENDORS: Vendor[] = [
   OPENAI,
   ANTHROPIC,
   AZURE,
+  BEDROCK,
+  VERTEX,
   { name: 'Google', host: /^generativelanguage\.googleapis\.com$/, path: '/v1beta/openai', protocol: 'chat' },
   { name: 'OpenRouter', host: /^openrouter\.ai$/, path: '/api/v1', protocol: 'chat' },
   { name: 'DeepSeek', host: /^api\.deepseek\.com$/, path: '/v1', protocol: 'chat' },
@@ -46,7 +61,8 @@ const KEY_ISSUERS: [RegExp, string][] = [
   [/^sk-ant-/, 'Anthropic'],
   [/^sk-or-/, 'OpenRouter'],
   [/^sk-(proj|svcacct|admin)-/, 'OpenAI'],
-  [/^AIza/, 'Google'],
+  [/^(AIza|ya29\.)/, 'Google'],
+  [/^(ABSK|bedrock-api-key-)/, 'Amazon Bedrock'],
   [/^gsk_/, 'Groq'],
   [/^xai-/, 'xAI'],
   [/^hf_/, 'Hugging Face'],
