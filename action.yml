@@ -11,6 +11,8 @@ inputs:
     description: 'For `deep` and `revagent`, other models of the same provider for a lens or the `critic`: `bugfix=NAME`. Separate entries with commas or line breaks.'
   api-key:
     description: The provider's key. A local server may need none.
+  auth:
+    description: '`aws` signs requests to Amazon Bedrock with the AWS variables of the environment, in place of `api-key`. By default those variables are ignored.'
   base-url:
     description: The API's address. Not needed for OpenAI's and Anthropic's own models.
   protocol:

@@ -44,7 +44,7 @@ export async function inProcessScenario(options: ScenarioOptions) {
       revisions: { base: repo.git('merge-base', 'main', head), head, trusted: pull.baseSha },
       intent: { title: pull.title, description: '' },
       externalRules: { adHoc: [], global: [], builtIn: [] },
-      scan: scannerFor(settings),
+      scan: scannerFor(settings, {}),
     }
     const outcome = await reviewPullRequest({
       pullRequest: { ...(await forge.pullRequest(pull.number)), headSha: head },

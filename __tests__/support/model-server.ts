@@ -121,7 +121,12 @@ export async function startModelServer(script: Script, options: { apiKey?: strin
 
   async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const { url: path = '/', headers } = incoming
-    const protocol = PROTOCOLS.find(name => path.split('?')[0]?.endsWith(`/v1${DIALECTS[name].path}`))
+    // Vertex AI has its own routes for the same protocols.
+    const route = path
+      .replace(/\?.*/, '')
+      .replace(/:(r|streamR)awPredict$/, '/v1/messages')
+      .replace('/endpoints/openapi/', '/v1/')
+    const protocol = PROTOCOLS.find(name => route.endsWith(`/v1${DIALECTS[name].path}`))
     if (!protocol) return sendFault(response, refusal(404, 'Not found'))
 
     const body = JSON.parse(await readText(incoming))

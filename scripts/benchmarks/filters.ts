@@ -59,7 +59,7 @@ function asFinding(bundle: Bundle, comment: ReviewComment): Finding {
 
 async function filtered(pull: Pull): Promise<Removals[]> {
   const given = givenSettings(command, process.env)
-  const opened = await createPullOpener(flags.repos, scannerFor(resolveSettings(given)), process.env)(pull)
+  const opened = await createPullOpener(flags.repos, scannerFor(resolveSettings(given), process.env), process.env)(pull)
   try {
     const settings = resolveSettings(given, opened.settingsFile)
     const plan = await planReview({ ...opened, externalRules: { adHoc: [], global: [], builtIn: [] } }, settings)

@@ -53,7 +53,7 @@ export async function fetchChange(context: ActionContext, { pullRequest, base = 
       const { intent, notes } = pullRequest
         ? await readIntent(context, pullRequest)
         : { intent: await intentOfCommits(repository.git, revisions.base, revisions.head) }
-      const scan = scannerFor(settings)
+      const scan = scannerFor(settings, context.env)
       return { repository, revisions, intent, notes, externalRules, scan, fetchCommit: sha => remote.commit(sha) }
     },
   }

@@ -22,7 +22,7 @@ try {
   log(`Plumbline ${VERSION}`)
   inputs = withActionDefaults(readInputs(settingsFor('action')), env)
   // A short value is probably a placeholder such as "x", and masking it would make the log unreadable.
-  for (const secret of ownSecrets(inputs)) if (secret.length >= 8) core.setSecret(secret)
+  for (const secret of ownSecrets(inputs, env)) if (secret.length >= 8) core.setSecret(secret)
   await runAction(readActionContext(inputs, env))
 } catch (error) {
   reportFailure(messageOf(error), resolveSettings(inputs), env)

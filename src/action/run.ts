@@ -7,7 +7,14 @@ import { skipWithPriorFindings } from '../app/skip-review.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import type { PullRequest } from '../domain/forge.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
-import { cancellation, progressLine, servicesFor, scannerFor, checkResultFilesWritable } from '../shell/wiring.ts'
+import {
+  cancellation,
+  hasModelCredential,
+  progressLine,
+  servicesFor,
+  scannerFor,
+  checkResultFilesWritable,
+} from '../shell/wiring.ts'
 import type { ActionContext } from './context.ts'
 import { fetchChange } from './fetch-change.ts'
 import { log, logLine } from './output.ts'
@@ -52,7 +59,7 @@ async function reviewTarget(context: ActionContext, target: Target): Promise<Pul
     inputs,
     run: { startedAt, repositoryUrl, runUrl },
     access: tokenAccess(context, pullRequest),
-    scan: scannerFor(resolveSettings(inputs)),
+    scan: scannerFor(resolveSettings(inputs), context.env),
     forge: () => context.forge(),
     fetchChange: () => fetchChange(context, target),
     connectServices: settings => connectServices(context, settings),
@@ -94,5 +101,7 @@ async function reviewBranch(context: ActionContext, target: Target): Promise<Pul
 function reasonNotToReview(context: ActionContext, { pullRequest }: Target): string | undefined {
   const { event, inputs } = context
   if (event.kind === 'merge-queue') return MERGE_QUEUE_REASON
-  return isRestrictedRun(context, pullRequest) && !inputs['api-key'] && !inputs.reports ? NO_KEY_REASON : undefined
+  return isRestrictedRun(context, pullRequest) && !hasModelCredential(inputs, context.env) && !inputs.reports
+    ? NO_KEY_REASON
+    : undefined
 }

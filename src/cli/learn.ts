@@ -25,7 +25,7 @@ import { pluralize } from '../report/text.ts'
 import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
 import { addSettingFlags, givenSettings, log, safeLine } from './options.ts'
 
-const CONNECTION: SettingName[] = ['model', 'api-key', 'base-url', 'protocol', 'headers', 'extra-body']
+const CONNECTION: SettingName[] = ['model', 'api-key', 'auth', 'base-url', 'protocol', 'headers', 'extra-body']
 const LIMITS: SettingName[] = [
   'token-budget',
   'context-window',
@@ -139,7 +139,7 @@ async function runLearn(
   const signal = cancellation()
   const github = flags.dataset ? undefined : gitHubSource(flags, remote, env, signal)
   const model = settings.model ? modelFor(settings, env) : undefined
-  const scan = scannerFor({ ...settings, 'github-token': gitHubToken(env) })
+  const scan = scannerFor({ ...settings, 'github-token': gitHubToken(env) }, env)
 
   const { summary, problems } = await learn(
     { memory, datasets, github, model, scan, isWithheld, signal, log },

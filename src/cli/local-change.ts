@@ -89,7 +89,7 @@ export async function withLocalChange<Result>(
     const { revisions, intent } = await localChange(repository, selection)
     const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(revisions.trusted)))
     const externalRules = await loadExternalRules(settings, diskRules(process.cwd()), personalRuleFolders(env))
-    const scan = scannerFor(settings)
+    const scan = scannerFor(settings, env)
     return await use({ repository, root: repository.root, revisions, intent, externalRules, notes, scan }, settings)
   } finally {
     for (const signal of SIGNALS) process.off(signal, onSignal)

@@ -12,6 +12,7 @@ const VARIABLES: Partial<Record<string, string>> = {
   model: 'PLUMBLINE_MODEL',
   'base-url': 'PLUMBLINE_BASE_URL',
   'api-key': 'PLUMBLINE_API_KEY',
+  auth: 'PLUMBLINE_AUTH',
 }
 const REPEATABLE: SettingName[] = ['include', 'exclude', 'rules', 'headers', 'models']
 

@@ -41,6 +41,11 @@ export const SETTINGS = {
     'For `deep` and `revagent`, other models of the same provider for a lens or the `critic`: `bugfix=NAME`. Separate entries with commas or line breaks.',
   ),
   'api-key': setting(CALLER, text.optional(), "The provider's key. A local server may need none."),
+  auth: setting(
+    CALLER,
+    choice(['aws']).optional(),
+    '`aws` signs requests to Amazon Bedrock with the AWS variables of the environment, in place of `api-key`. By default those variables are ignored.',
+  ),
   'base-url': setting(
     CALLER,
     text.optional(),

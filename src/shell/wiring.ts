@@ -1,7 +1,7 @@
 import v8 from 'node:v8'
 import { writeOutput } from '../adapters/files.ts'
 import { connectModel, type ModelOptions } from '../adapters/models/connect.ts'
-import { proxyIn } from '../adapters/models/options.ts'
+import { type AwsLogin, awsLoginIn, awsSecrets, proxyIn } from '../adapters/models/options.ts'
 import { createSyntax } from '../adapters/syntax/tree-sitter.ts'
 import type { Progress } from '../app/review-bundles.ts'
 import type { ReviewServices } from '../app/session.ts'
@@ -28,12 +28,19 @@ export function allowEmbedded(connector: typeof connect): void {
   connectEmbedded = connector
 }
 
+const awsLogin = ({ auth }: Partial<Settings>, env: NodeJS.ProcessEnv): AwsLogin | undefined =>
+  auth === 'aws' ? awsLoginIn(env) : undefined
+
+export const hasModelCredential = (settings: Partial<Settings>, env: NodeJS.ProcessEnv): boolean =>
+  !!(settings['api-key'] || awsLogin(settings, env)?.secretAccessKey)
+
 function connect(name: string, settings: Settings, env: NodeJS.ProcessEnv, names?: Names): Model {
   if (isEmbedded(name)) return connectEmbedded(name, settings, env)
   return connectModel({
     model: name,
     names,
     apiKey: settings['api-key'],
+    aws: awsLogin(settings, env),
     baseUrl: settings['base-url'],
     protocol: settings.protocol,
     headers: settings.headers,
@@ -61,18 +68,20 @@ export const servicesFor = (settings: Settings, env: NodeJS.ProcessEnv, names?: 
   syntax: createSyntax(),
 })
 
-export function ownSecrets(settings: Partial<Settings>): string[] {
+export function ownSecrets(settings: Partial<Settings>, env: NodeJS.ProcessEnv): string[] {
   const inHeaders = Object.entries(settings.headers ?? {}).filter(([name]) =>
     /auth|key|token|secret|password|cookie/i.test(name),
   )
   return [
     settings['api-key'],
     settings['github-token'],
+    ...awsSecrets(awsLogin(settings, env)),
     ...inHeaders.map(([, value]) => value.replace(/^\w+ /, '')),
   ].flatMap(value => value || [])
 }
 
-export const scannerFor = (settings: Settings): SecretScanner => secretScanner(ownSecrets(settings))
+export const scannerFor = (settings: Settings, env: NodeJS.ProcessEnv): SecretScanner =>
+  secretScanner(ownSecrets(settings, env))
 
 /** Aborts on SIGINT or SIGTERM, so that a cancelled review can stop and keep its findings. */
 export function cancellation(): AbortSignal {

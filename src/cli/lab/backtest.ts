@@ -69,7 +69,7 @@ async function readSources(
   if (flags.repos !== undefined && (!dataset || flags.repo !== undefined))
     throw new UsageError('--repos is for a dataset of several repositories. For one repository, pass --repo alone.')
   const given = givenSettings(command, env)
-  const scan = secretScanner([given, judgeSettings(command, given, env)].flatMap(ownSecrets))
+  const scan = secretScanner([given, judgeSettings(command, given, env)].flatMap(each => ownSecrets(each, env)))
   const saved =
     dataset === undefined
       ? undefined

@@ -24,7 +24,7 @@ const LIMITS: SettingName[] = [
   'max-output-tokens',
   'reasoning',
 ]
-const CONNECTION: SettingName[] = ['base-url', 'api-key', 'protocol', 'headers', 'extra-body']
+const CONNECTION: SettingName[] = ['base-url', 'api-key', 'auth', 'protocol', 'headers', 'extra-body']
 
 const NAME = 'up to 40 letters, digits, dots and dashes'
 export const runName = z.string().regex(/^\w[\w.-]{0,39}$/, NAME)

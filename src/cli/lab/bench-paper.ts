@@ -58,7 +58,7 @@ export async function runPaperBench(dataset: string, command: Command, env: Node
     throw new UsageError('A dataset of hunks is always reviewed with `revagent`. Leave out --effort.')
 
   const [settings, signal, store] = [resolveSettings(given), cancellation(), new FolderStore(flags.out)]
-  const samplesIn = (file: string) => readSamples(readTextFile(file), scannerFor(settings), log)
+  const samplesIn = (file: string) => readSamples(readTextFile(file), scannerFor(settings, env), log)
   const rows = firstOfEachLabel(await samplesIn(dataset), paperFlags.maxRows)
   const measure = pythonMeasurer(pythonTools(paperFlags.tools, env, signal), pythonFile('measure.py'))
   const answers = new Answers(store)

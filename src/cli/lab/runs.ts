@@ -56,7 +56,7 @@ export async function wireRuns(
     : undefined
   return {
     setup,
-    scan: secretScanner([settings, graderSettings].flatMap(ownSecrets)),
+    scan: secretScanner([settings, graderSettings].flatMap(each => ownSecrets(each, env))),
     signal,
     judgeModel: graderSettings.model,
     connectRun: () => setup && { ...setup, services: connect(settings) },

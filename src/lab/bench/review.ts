@@ -15,6 +15,7 @@ const MODEL_SETTINGS: SettingName[] = ['model', 'models', 'protocol', 'extra-bod
 /** Changing these settings does not invalidate a finished review. */
 const IGNORED_SETTINGS: SettingName[] = [
   'api-key',
+  'auth',
   'base-url',
   'headers',
   'concurrency',
