@@ -7,7 +7,7 @@ import { serverFor } from '../support/model-server-fixture.ts'
 import type { Script } from '../support/model-server.ts'
 import { type Files, GIT_ENV, TestRepo } from '../support/repo.ts'
 import { honestReviewer } from '../support/scripted-reviewer.ts'
-import { temporaryFolder } from '../support/temporary.ts'
+import { temporaryFolder, withEmptyCache } from '../support/temporary.ts'
 
 export type Env = Record<string, string | undefined>
 
@@ -34,9 +34,11 @@ export async function captured(work: () => Promise<unknown>) {
 
 /** Runs a command without the cost of a process. What would end the process with an error rejects. */
 export function plumbline(args: string[], env: Env = {}) {
-  const program = new Command().exitOverride()
-  addReviewCommands(program, { ...GIT_ENV, HOME: '/nonexistent', ...env })
-  return captured(() => program.parseAsync(args, { from: 'user' }))
+  return withEmptyCache(cache => {
+    const program = new Command().exitOverride()
+    addReviewCommands(program, { ...GIT_ENV, HOME: '/nonexistent', ...cache, ...env })
+    return captured(() => program.parseAsync(args, { from: 'user' }))
+  })
 }
 
 /** One commit for each set of files. */

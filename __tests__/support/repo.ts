@@ -4,6 +4,8 @@ import path from 'node:path'
 
 export const GIT_ENV = {
   PATH: process.env.PATH,
+  // Nothing can be written under it, so no test reaches the user's own cache.
+  XDG_CACHE_HOME: '/dev/null',
   GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_AUTHOR_NAME: 'Test',

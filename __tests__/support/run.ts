@@ -6,6 +6,7 @@ import { text } from 'node:stream/consumers'
 import { parse } from 'yaml'
 import type { Report } from '../../src/domain/report.ts'
 import { GIT_ENV } from './repo.ts'
+import { withEmptyCache } from './temporary.ts'
 
 export const ROOT = path.join(import.meta.dirname, '..', '..')
 
@@ -39,7 +40,8 @@ async function run(entry: string, args: string[], { cwd, env, onSpawn }: RunOpti
   return { code, stdout, stderr }
 }
 
-export const runCli = (args: string[], options: RunOptions = {}) => run(ENTRY.cli, args, options)
+export const runCli = (args: string[], options: RunOptions = {}) =>
+  withEmptyCache(cache => run(ENTRY.cli, args, { ...options, env: { ...cache, ...options.env } }))
 
 export interface ActionOptions extends Omit<RunOptions, 'cwd'> {
   workspace: string

@@ -3,11 +3,11 @@ import type { Command } from 'commander'
 import { filesUnder, isFolder, readTextFile, writeOutput } from '../adapters/files.ts'
 import { mergeReports, parseReport } from '../app/merge.ts'
 import { previewOf, renderPreview } from '../app/preview.ts'
-import { reviewChange } from '../app/review-change.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import type { Report } from '../domain/report.ts'
 import { asJson, cancellation, checkResultFilesWritable, servicesFor } from '../shell/wiring.ts'
 import { type ChangeFlags, planLocally, withLocalChange } from './local-change.ts'
+import { reviewLocally } from './local-review.ts'
 import { addChangeFlags, addOutputFlags, addSettingFlags, givenSettings, print, withOneLineErrors } from './options.ts'
 import { outputOfThisRun } from './own-output.ts'
 import { progressDisplay } from './progress.ts'
@@ -15,6 +15,7 @@ import { FORMATS, outputReport } from './report-output.ts'
 
 interface Flags extends ChangeFlags {
   format: string
+  cache?: boolean
 }
 
 function emptyChangeMessage({ from, to, staged }: Flags, { base }: Settings): string {
@@ -47,9 +48,8 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
       checkResultFilesWritable(settings)
       if (plan.files.length === 0) console.error(emptyChangeMessage(flags, settings))
       const { stop, ...listeners } = progressDisplay()
-      const report = await reviewChange(plan, settings, { ...services, ...listeners, signal: cancellation() }).finally(
-        stop,
-      )
+      const options = { ...services, ...listeners, signal: cancellation(), cache: flags.cache }
+      const report = await reviewLocally(source, plan, settings, env, options).finally(stop)
       outputReport(report, flags, settings, env)
     }),
   )
