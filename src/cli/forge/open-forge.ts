@@ -1,0 +1,69 @@
+import type { Command } from 'commander'
+import type { Git } from '../../adapters/git/git.ts'
+import { UsageError } from '../../domain/errors.ts'
+import { type Forge, ForgeError, NO_ACCESS } from '../../domain/forge.ts'
+import { withPostsOf } from '../../pull-request/other-accounts.ts'
+import { log } from '../options.ts'
+import { gitHubServer } from './github.ts'
+import { type Connection, type ForgeServer, repositoryOn, requireToken } from './server.ts'
+
+export interface ForgeFlags {
+  remote?: string | undefined
+  postedBy?: string | undefined
+}
+
+/** Where a clone's pull requests are. */
+export interface ForgeLocation {
+  server: ForgeServer
+  repository: string
+}
+
+export interface OpenedForge extends ForgeLocation {
+  token: string
+  forge: Forge
+}
+
+export const addForgeFlags = (command: Command): Command =>
+  command
+    .option(
+      '--remote <name>',
+      'The git remote, or the address, of the repository that has the pull request. Default: origin.',
+    )
+    .option('--posted-by <login>', 'Another account that Plumbline has posted as, besides the usual bot.')
+
+/** Finds the forge and the repository from a git remote. It needs no token and sends nothing. */
+export async function locateForge(git: Git, env: NodeJS.ProcessEnv, remote = 'origin'): Promise<ForgeLocation> {
+  const address = await git.answer(['ls-remote', '--get-url', '--end-of-options', remote])
+  return repositoryOn([gitHubServer(env)], address, {
+    noRemote: "The clone has no such remote on GitHub or GitLab. Pass --remote with a remote's name or address.",
+    otherHost:
+      'A token goes only to a server that you name: set GITHUB_SERVER_URL for GitHub Enterprise, or GITLAB_HOST for your own GitLab.',
+  })
+}
+
+/** Connects to a forge on which the posts of the usual bot, and of `postedBy`, count as Plumbline's too. */
+export async function connectForge(server: ForgeServer, connection: Connection, postedBy = ''): Promise<Forge> {
+  const forge = await server.connect({ onRetry: log, ...connection })
+  return withPostsOf(
+    forge,
+    async author => author.login.toLowerCase() === postedBy.toLowerCase() || server.isUsualAccount(author, forge),
+  )
+}
+
+/** Opens the forge of a clone with the user's token. It sends nothing until the forge is used. */
+export async function openForge(
+  git: Git,
+  env: NodeJS.ProcessEnv,
+  { remote, postedBy }: ForgeFlags = {},
+  signal?: AbortSignal,
+): Promise<OpenedForge> {
+  const { server, repository } = await locateForge(git, env, remote)
+  const token = requireToken(server)
+  return { server, repository, token, forge: await connectForge(server, { repository, token, signal }, postedBy) }
+}
+
+/** Replaces an adapter's advice on a refused request, which may be written for a workflow, with the command's. */
+export const withTokenAdvice = (error: unknown, { tokenAdvice }: ForgeServer): unknown =>
+  error instanceof ForgeError && NO_ACCESS.includes(error.kind)
+    ? new UsageError(`${error.problem} ${tokenAdvice}`)
+    : error
