@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { parseRemoteUrl, parseServerUrl } from '../../src/adapters/github/site.ts'
+import { parseRemoteUrl } from '../../src/adapters/git/remote-url.ts'
+import { parseServerUrl } from '../../src/adapters/github/site.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
 import type { Finding } from '../../src/domain/finding.ts'
 import { findingMarker, packState, replyMarker, summaryMarker } from '../../src/pull-request/markers.ts'

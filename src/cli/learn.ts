@@ -3,10 +3,10 @@ import path from 'node:path'
 import { type Command, Option } from 'commander'
 import { readTextFile, writeOutput } from '../adapters/files.ts'
 import { localChange } from '../adapters/git/local-change.ts'
+import { parseRemoteUrl } from '../adapters/git/remote-url.ts'
 import { openRepository } from '../adapters/git/repository.ts'
 import { connectGitHub } from '../adapters/github/forge.ts'
 import { connectHistory } from '../adapters/github/history.ts'
-import { parseRemoteUrl, parseServerUrl } from '../adapters/github/site.ts'
 import { learn } from '../app/learn.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings, type SettingName, type Settings } from '../config/settings.ts'
@@ -23,6 +23,8 @@ import type { MemoryEntry } from '../memory/memory-file.ts'
 import { EXIT } from '../report/merge-gate.ts'
 import { pluralize } from '../report/text.ts'
 import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
+import { gitHubServer } from './forge/github.ts'
+import { repositoryOn, requireToken } from './forge/server.ts'
 import { addSettingFlags, givenSettings, log, safeLine } from './options.ts'
 
 const CONNECTION: SettingName[] = ['model', 'api-key', 'auth', 'base-url', 'protocol', 'headers', 'extra-body']
@@ -60,17 +62,9 @@ const positive = (flag: string) => (value: string) => {
   throw new UsageError(problemOf(flag, value, result.error))
 }
 
-const gitHubToken = (env: NodeJS.ProcessEnv): string | undefined => (env.GITHUB_TOKEN || env.GH_TOKEN)?.trim()
-
-/** The git remote may choose the repository but never the host, because the token is sent to that host. */
-function repositoryOn(host: string, address: string | undefined): string {
-  const found = address === undefined ? undefined : parseRemoteUrl(address)
-  if (!found)
-    throw new UsageError('There is no GitHub repository to learn from. Pass --github owner/name, or --dataset FILE.')
-  if (found.host === host) return found.repository
-  throw new UsageError(
-    `The repository is on ${found.host}, not ${host}. For GitHub Enterprise pass --github-url, or else --github owner/name.`,
-  )
+const REMOTE_ADVICE = {
+  noRemote: 'There is no GitHub repository to learn from. Pass --github owner/name, or --dataset FILE.',
+  otherHost: 'For GitHub Enterprise pass --github-url, or else --github owner/name.',
 }
 
 export function gitHubSource(
@@ -79,11 +73,11 @@ export function gitHubSource(
   env: NodeJS.ProcessEnv,
   signal: AbortSignal,
 ): GitHubSource {
-  const { host, ...urls } = parseServerUrl(githubUrl || env.GITHUB_SERVER_URL || 'github.com')
-  const repository = github && !parseRemoteUrl(github) ? github : repositoryOn(host, github ?? remote)
-  const token = gitHubToken(env)
-  if (!token) throw new UsageError('There is no token for GitHub. Set GITHUB_TOKEN, for example to `$(gh auth token)`.')
-  const options = { ...urls, token, repository, signal }
+  const server = gitHubServer(env, githubUrl)
+  const { host, apiUrl, graphqlUrl } = server
+  const repository =
+    github && !parseRemoteUrl(github) ? github : repositoryOn([server], github ?? remote, REMOTE_ADVICE).repository
+  const options = { apiUrl, graphqlUrl, token: requireToken(server), repository, signal }
   return {
     name: `${host}/${repository}`,
     history: connectHistory(options),
@@ -139,7 +133,7 @@ async function runLearn(
   const signal = cancellation()
   const github = flags.dataset ? undefined : gitHubSource(flags, remote, env, signal)
   const model = settings.model ? modelFor(settings, env) : undefined
-  const scan = scannerFor({ ...settings, 'github-token': gitHubToken(env) }, env)
+  const scan = scannerFor({ ...settings, 'github-token': gitHubServer(env, flags.githubUrl).token() }, env)
 
   const { summary, problems } = await learn(
     { memory, datasets, github, model, scan, isWithheld, signal, log },
