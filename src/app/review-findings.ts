@@ -1,0 +1,89 @@
+import type { Settings } from '../config/settings.ts'
+import { pathsOf } from '../domain/bundle.ts'
+import { groupBy } from '../domain/collections.ts'
+import type { Claim } from '../domain/finding.ts'
+import type { Report } from '../domain/report.ts'
+import { MASK, type SecretScanner, withoutMaskNumbers } from '../domain/secrets.ts'
+import type { Syntax } from '../domain/syntax.ts'
+import type { Submission } from '../findings/findings-file.ts'
+import { clip, pluralize } from '../report/text.ts'
+import { bundleBrief } from '../review/agent-brief.ts'
+import { checkClaims } from '../review/agent-claims.ts'
+import type { Reader } from '../review/pass.ts'
+import { maskSecrets } from '../secrets/masking.ts'
+import { NO_MODEL, normaliseIds } from './brief.ts'
+import type { Plan } from './plan-review.ts'
+import { reviewChange } from './review-change.ts'
+
+const MAX_SUMMARY_LENGTH = 1000
+const BY_AGENT =
+  'A coding agent wrote this review. Plumbline checked where its findings stand, not whether they are true.'
+const NOT_READ =
+  'No id in `bundles` stands for this code as it is now. Get the brief for the same change, with your ids as `read` to skip what has not changed, review the rest, and add their ids.'
+
+export interface AgentReview {
+  report: Report
+  /** How to mend each finding that was malformed or misquoted. These are also among the report's notes. */
+  problems: string[]
+}
+
+/** Masks the secrets that the change adds, which a sentence may give no hint of, and any that the scanner sees. */
+function secretMasker(plan: Plan, scan: SecretScanner): (text: string) => Promise<string> {
+  const added = [...new Set(plan.files.flatMap(file => [...file.secretValues.values()]))]
+  return async text => {
+    const withoutAdded = added.reduce((masked, value) => masked.replaceAll(value, MASK), text)
+    return withoutMaskNumbers((await maskSecrets('description', withoutAdded, scan)).text)
+  }
+}
+
+/** Stands in for a model. A claim goes to the first bundle with its file, or else to the first bundle of all. */
+function readerOf(claims: Claim[], paths: Set<string>, ids: Set<string>): Reader {
+  const waiting = groupBy(claims, ({ path }) => (paths.has(path) ? path : ''))
+  const take = (path: string): Claim[] => {
+    const taken = waiting.get(path) ?? []
+    waiting.delete(path)
+    return taken
+  }
+  return async (context, job) => {
+    const reading = { claims: ['', ...pathsOf(job.bundle)].flatMap(take), summary: '' }
+    return bundleBrief(context, job).then(
+      ({ id, relatedPaths }) => ({
+        ...reading,
+        seenPaths: relatedPaths,
+        failure: ids.has(id) ? undefined : new Error(NOT_READ),
+      }),
+      (failure: unknown) => ({ ...reading, seenPaths: [], failure }),
+    )
+  }
+}
+
+/** Anchors, merges and reports a coding agent's findings. It asks no model, and reuses and stores nothing. */
+export async function reviewFindings(
+  plan: Plan,
+  settings: Settings,
+  { syntax, scan }: { syntax: Syntax; scan: SecretScanner },
+  submission: Submission,
+): Promise<AgentReview> {
+  const paths = new Set(plan.bundles.flatMap(pathsOf))
+  const mask = secretMasker(plan, scan)
+  const { claims, problems } = await checkClaims(submission.findings, {
+    files: new Map(plan.change.files.map(file => [file.path, file])),
+    head: plan.head,
+    isWithheld: plan.isWithheld,
+    paths: [...paths],
+    mask,
+  })
+  const read = readerOf(claims, paths, normaliseIds(submission.bundles))
+  const profile = { ...plan.profile, read, passes: [], mergesOnlyIdentical: true as const }
+  const reviewed = await reviewChange({ ...plan, profile }, settings, { model: NO_MODEL, syntax })
+  const report: Report = {
+    ...reviewed,
+    byAgent: true,
+    summary: clip(await mask(submission.summary ?? ''), MAX_SUMMARY_LENGTH),
+    notes: [BY_AGENT, ...reviewed.notes, ...problems],
+  }
+  if (problems.length === 0) return { report, problems }
+  const toMend = `Mend the ${pluralize(problems.length, 'finding')} that the notes name, and hand in the whole list again.`
+  const status = report.status === 'complete' ? 'partial' : report.status
+  return { report: { ...report, status, reason: [toMend, report.reason].filter(Boolean).join(' ') }, problems }
+}

@@ -1,0 +1,38 @@
+// The two steps of a coding agent's review, for the commands and the MCP server.
+import { createSyntax } from '../adapters/syntax/tree-sitter.ts'
+import { briefPart, type BriefRequest, settingsForAgent } from '../app/brief.ts'
+import { type AgentReview, reviewFindings } from '../app/review-findings.ts'
+import type { Settings } from '../config/settings.ts'
+import { UsageError } from '../domain/errors.ts'
+import type { Submission } from '../findings/findings-file.ts'
+import { saveLastReview } from './last-review.ts'
+import { type ChangeFlags, planLocally, withLocalChange } from './local-change.ts'
+
+function checkedSettings(given: Partial<Settings>): Partial<Settings> {
+  if (given.shard) throw new UsageError("A coding agent's review cannot be sharded. Leave out --shard.")
+  return settingsForAgent(given)
+}
+
+export const briefLocally = (
+  flags: ChangeFlags,
+  given: Partial<Settings>,
+  env: NodeJS.ProcessEnv,
+  request: BriefRequest,
+): Promise<string> =>
+  withLocalChange(flags, checkedSettings(given), env, async (source, settings) =>
+    briefPart(await planLocally(source, settings), settings, createSyntax(), request),
+  )
+
+export const reviewFindingsLocally = (
+  flags: ChangeFlags,
+  given: Partial<Settings>,
+  env: NodeJS.ProcessEnv,
+  submission: Submission,
+): Promise<AgentReview & { settings: Settings }> =>
+  withLocalChange(flags, checkedSettings(given), env, async (source, settings) => {
+    const services = { syntax: createSyntax(), scan: source.scan }
+    const review = await reviewFindings(await planLocally(source, settings), settings, services, submission)
+    // This is what `fix` reads. No later review reuses it.
+    saveLastReview(source.root, env, review.report)
+    return { ...review, settings }
+  })
