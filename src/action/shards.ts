@@ -26,6 +26,8 @@ export function mergeShardReports(locations: string[], workspace: string, head: 
   const files = findReportFiles(locations, workspace).map(file => readTextFile(file))
   // A shard that was killed leaves its file empty.
   const report = mergeReports(files.filter(({ text }) => text !== '').map(parseReport))
+  if (report.byAgent)
+    throw new UsageError('A coding agent wrote this report, so it cannot be published. Leave out `reports` to review.')
   // This report lacks the findings of earlier runs too, so publishing it would erase them.
   if (report.base === '' && report.status === 'failed')
     throw new UsageError(`No shard got as far as reviewing. ${report.reason ?? 'See their logs.'}`)

@@ -2,6 +2,7 @@ import { type BigIntStats, fstatSync, lstatSync, readFileSync, statSync } from '
 import { stripVTControlCharacters } from 'node:util'
 import { z } from 'zod'
 import { reportSchema } from '../domain/report.ts'
+import { isFindingsFile } from '../findings/findings-file.ts'
 
 const STDOUT_AND_STDERR = [1, 2]
 const MAX_OUTPUT_BYTES = 32_000_000
@@ -17,7 +18,7 @@ const jsonOutput = z.union([
 const REVIEW_ENDING =
   /^(Review|Shard) .*\n(No model requests|[\d,]+ input tokens .* in [\d,]+ requests?).*\n((`fail-on: |This is one shard).*\n)?$(?![^])/m
 const MARKDOWN_ENDING = /\n\nPlumbline · (No model requests|[\d,]+ input tokens ).*\n$/
-const PLAN_OPENING = /^Fate +File +Tokens +Rules, or reason\n/
+const PLAN_OR_BRIEF_OPENING = /^(Fate +File +Tokens +Rules, or reason\n|Plumbline brief: )/
 
 const identity = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`
 
@@ -47,9 +48,10 @@ export function isEarlierOutput(file: string, isNew: boolean): boolean {
     const stats = lstatSync(file)
     if (!stats.isFile() || stats.size > MAX_OUTPUT_BYTES) return false
     const text = readFileSync(file, 'utf8')
+    if (isFindingsFile(text)) return true
     if (/^(\{|\[\s*\{)/.test(text)) return jsonOutput.safeParse(JSON.parse(text)).success
     const ending = stripVTControlCharacters(text.slice(-ENDING_LENGTH))
-    return isNew && (PLAN_OPENING.test(text) || REVIEW_ENDING.test(ending) || MARKDOWN_ENDING.test(ending))
+    return isNew && (PLAN_OR_BRIEF_OPENING.test(text) || REVIEW_ENDING.test(ending) || MARKDOWN_ENDING.test(ending))
   }
   return tryOrUndefined(isOutput) ?? false
 }

@@ -15,6 +15,7 @@ import { FORMATS, outputReport } from './report-output.ts'
 
 interface Flags extends ChangeFlags {
   format: string
+  findings?: string
   cache?: boolean
 }
 
@@ -40,9 +41,16 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
   const reviewing = withOneLineErrors(program)
     .command('review')
     .description('Review uncommitted work, or a range of commits.')
+    .option(
+      '--findings <file>',
+      "Report a coding agent's findings on a brief, and ask no model. `-` is standard input.",
+    )
     .addHelpText('after', '\nExit codes: 0 done, 1 --fail-on reached, 2 bad usage or input, 3 incomplete or failed.')
-  addSettingFlags(addOutputFlags(addChangeFlags(reviewing), FORMATS)).action((flags: Flags) =>
-    withLocalChange(flags, givenSettings(reviewing, env), env, async (source, settings) => {
+  addSettingFlags(addOutputFlags(addChangeFlags(reviewing), FORMATS)).action(async (flags: Flags) => {
+    const given = givenSettings(reviewing, env)
+    if (flags.findings !== undefined)
+      return (await import('./findings.ts')).reportFindings(flags.findings, flags, given, env)
+    return withLocalChange(flags, given, env, async (source, settings) => {
       const [services, plan] = [servicesFor(settings, env), await planLocally(source, settings)]
       if (flags.output) writeOutput(flags.output)
       checkResultFilesWritable(settings)
@@ -51,8 +59,8 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
       const options = { ...services, ...listeners, signal: cancellation(), cache: flags.cache }
       const report = await reviewLocally(source, plan, settings, env, options).finally(stop)
       outputReport(report, flags, settings, env)
-    }),
-  )
+    })
+  })
 
   const planning = program.command('plan').description("Show each file's fate, rules and tokens. Needs no model.")
   addSettingFlags(addOutputFlags(addChangeFlags(planning), ['text', 'json'])).action((flags: Flags) =>

@@ -48,6 +48,8 @@ export const reportSchema = z.object({
   base: z.string(),
   head: z.string(),
   model: z.string(),
+  /** A coding agent handed in the findings. Such a report is never cached or published. */
+  byAgent: z.boolean().optional(),
   /** What the change does, in the model's words. May be empty. */
   summary: z.string(),
   /** `plan` is a hash of how files were split among shards. All shards of one review must agree on it. */

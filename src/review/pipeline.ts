@@ -11,7 +11,7 @@ import type { BundleJob, Pass } from './pass.ts'
 import type { ReviewContext } from './review-context.ts'
 
 /** The share of the model's window that related code may take. */
-const CONTEXT_SHARE = 0.2
+export const CONTEXT_SHARE = 0.2
 /** How often a bundle that is too big for the model is halved. */
 const MAX_SPLITS = 4
 
