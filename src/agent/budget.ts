@@ -1,11 +1,14 @@
+import { highestCost, type Price, sumCosts, type TokenUsage } from '../domain/cost.ts'
 import {
   BilledError,
   type Model,
   ModelError,
   type ModelReply,
   type ModelRequest,
+  type Prices,
   reachedLimit,
 } from '../domain/model.ts'
+import type { Usage } from '../domain/report.ts'
 import { ESTIMATE_MARGIN } from '../domain/tokens.ts'
 import { messageTokens, requestTokens } from './token-count.ts'
 
@@ -15,39 +18,79 @@ const MIN_OUTPUT_TOKENS = 256
 /** Until a reply shows how the server counts, parallel calls assume that it counts twice the estimate. */
 const UNKNOWN_TOKENIZER_FACTOR = 2
 
-type TokenUsage = NonNullable<ModelReply['usage']>
+export interface CostLimit {
+  dollars: number
+  /** Tells the user that the limit is reached, and how to go on. */
+  reached: string
+}
 
-/** Counts what a run spends, and reserves the most that a call can cost before it is made. */
-export function withBudget(model: Model, limit: number): Model & { spent: TokenUsage } {
-  const spent = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
+export class CostLimitError extends ModelError {
+  constructor(message: string) {
+    super('stopped', message)
+  }
+}
+
+interface Budget {
+  tokens: number
+  cost?: CostLimit | undefined
+  prices?: Prices | undefined
+}
+
+/** How many output tokens these dollars buy after the input. Without a price, none are sure to be covered. */
+function affordableOutput(price: Price | undefined, inputTokens: number, dollars: number): number {
+  if (!price) return 0
+  const inputCost = highestCost(price, inputTokens, 0)
+  const perToken = (highestCost(price, inputTokens, 1000) - inputCost) / 1000
+  if (inputCost > dollars) return 0
+  return perToken > 0 ? Math.floor((dollars - inputCost) / perToken) : Infinity
+}
+
+/** Counts what a run spends, in tokens and dollars, and reserves the most that a call can cost before it is made. */
+export function withBudget(model: Model, budget: Budget): Model & { spent: Omit<Usage, 'requests'> } {
+  const spent: Omit<Usage, 'requests'> = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 }
   const calls = new Set<Promise<unknown>>()
-  let reserved = 0
+  const reserved = { tokens: 0, dollars: 0 }
   /** The estimate for all input charged so far, to compare with the server's own count. */
   let estimatedInput = 0
 
-  const exhausted = `The budget of ${limit} tokens ran out. Raise \`token-budget\`, or narrow the review with \`exclude\`.`
+  const exhausted = `The budget of ${budget.tokens} tokens ran out. Raise \`token-budget\`, or narrow the review with \`exclude\`.`
   const withTokenizerAllowance = (estimate: number): number =>
     estimatedInput > 0 ? estimate : estimate * UNKNOWN_TOKENIZER_FACTOR
-  const tokensLeftAfter = (estimate: number): number =>
-    limit - spent.inputTokens - spent.outputTokens - reserved - maxInputTokens(estimate)
+
+  /** The output tokens that are left after a request's input, and the error of the limit that leaves the fewest. */
+  function roomAfter(estimate: number, price: Price | undefined): { tokens: number; error: () => ModelError } {
+    const [input, { cost }] = [maxInputTokens(estimate), budget]
+    const tokens = budget.tokens - spent.inputTokens - spent.outputTokens - reserved.tokens - input
+    const paid = cost ? affordableOutput(price, input, cost.dollars - (spent.cost ?? 0) - reserved.dollars) : Infinity
+    return cost && paid < tokens
+      ? { tokens: paid, error: () => new CostLimitError(cost.reached) }
+      : { tokens, error: () => new ModelError('stopped', exhausted) }
+  }
 
   async function complete(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply> {
+    const price = await budget.prices?.(request.modelRole)
     const [estimate, wanted] = [requestTokens(request), request.maxOutputTokens ?? Infinity]
     // Calls in flight usually cost far less than they reserved, so waiting for them frees tokens.
-    while (tokensLeftAfter(withTokenizerAllowance(estimate)) < wanted && calls.size > 0) await Promise.race(calls)
-    const maxOutputTokens = Math.min(wanted, tokensLeftAfter(estimate))
-    if (maxOutputTokens < Math.min(MIN_OUTPUT_TOKENS, wanted)) throw new ModelError('stopped', exhausted)
+    while (calls.size > 0 && roomAfter(withTokenizerAllowance(estimate), price).tokens < wanted)
+      await Promise.race(calls)
+    const room = roomAfter(estimate, price)
+    const maxOutputTokens = Math.min(wanted, room.tokens)
+    if (maxOutputTokens < Math.min(MIN_OUTPUT_TOKENS, wanted)) throw room.error()
 
-    const reservation = maxInputTokens(withTokenizerAllowance(estimate)) + maxOutputTokens
-    reserved += reservation
+    const input = maxInputTokens(withTokenizerAllowance(estimate))
+    const dollars = budget.cost && price ? highestCost(price, input, maxOutputTokens) : 0
+    reserved.tokens += input + maxOutputTokens
+    reserved.dollars += dollars
+    if (!price) spent.cost = undefined
     const call = model.complete({ ...request, maxOutputTokens }, signal)
     const settled = call
       .then(
-        reply => charge(estimate, reply.usage, messageTokens(reply.message)),
-        (error: unknown) => error instanceof BilledError && charge(estimate, error.usage, 0),
+        reply => charge(price, estimate, reply.usage, messageTokens(reply.message)),
+        (error: unknown) => error instanceof BilledError && charge(price, estimate, error.usage, 0),
       )
       .finally(() => {
-        reserved -= reservation
+        reserved.tokens -= input + maxOutputTokens
+        reserved.dollars -= dollars
         calls.delete(settled)
       })
     calls.add(settled)
@@ -56,10 +99,10 @@ export function withBudget(model: Model, limit: number): Model & { spent: TokenU
       maxOutputTokens < wanted && reachedLimit(usage, maxOutputTokens)
     const reply = await call.catch((error: unknown) => {
       const isCut = error instanceof BilledError && error.kind === 'output-limit'
-      throw isCut && wasCutByBudget(error.usage) ? new ModelError('stopped', exhausted) : error
+      throw isCut && wasCutByBudget(error.usage) ? room.error() : error
     })
     if (!reply.truncated || !wasCutByBudget(reply.usage)) return reply
-    return { ...reply, truncationReason: exhausted }
+    return { ...reply, truncationReason: room.error().message }
   }
 
   /** Scales the estimate up if earlier replies showed that the server's tokenizer counts more. */
@@ -69,11 +112,23 @@ export function withBudget(model: Model, limit: number): Model & { spent: TokenU
   }
 
   /** The estimate is charged for whatever the server did not count. */
-  function charge(estimate: number, counted: TokenUsage | undefined, estimatedOutput: number): void {
+  function charge(
+    price: Price | undefined,
+    estimate: number,
+    counted: TokenUsage | undefined,
+    estimatedOutput: number,
+  ): void {
+    const usage = {
+      cachedTokens: 0,
+      ...counted,
+      inputTokens: counted?.inputTokens || estimate,
+      outputTokens: counted?.outputTokens || estimatedOutput,
+    }
     estimatedInput += estimate
-    spent.inputTokens += counted?.inputTokens || estimate
-    spent.cachedTokens += counted?.cachedTokens ?? 0
-    spent.outputTokens += counted?.outputTokens || estimatedOutput
+    spent.inputTokens += usage.inputTokens
+    spent.cachedTokens += usage.cachedTokens
+    spent.outputTokens += usage.outputTokens
+    spent.cost = sumCosts([spent.cost, price?.(usage)])
   }
 
   return { complete, spent }

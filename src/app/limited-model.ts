@@ -5,7 +5,8 @@ import { withOverflowDetection } from '../agent/overflow.ts'
 import { MAX_TIMER_MS, RateLimiter } from '../agent/rate-limiter.ts'
 import type { Settings } from '../config/settings.ts'
 import { type Model, ModelError } from '../domain/model.ts'
-import type { Usage } from '../domain/report.ts'
+import { NO_USAGE, type Usage } from '../domain/report.ts'
+import { costLimitOf, type SpentSoFar } from './cost-limit.ts'
 
 export interface LimitedModel extends AgentModel {
   usage: () => Usage
@@ -39,21 +40,29 @@ function loggingNotes(model: Model, log: (line: string) => void): Model {
   }
 }
 
-/** Puts a model under a run's limits of tokens, time and concurrency. `onRetry` is told why a request is sent again. */
+/**
+ * Puts a model under a run's limits of tokens, cost, time and concurrency. `onRetry` is told why a request is sent
+ * again. `spent` is given on a pull request, whose runs share one cost limit.
+ */
 export function limitedModel(
   model: Model,
   settings: Settings,
   cancelled: AbortSignal | undefined,
   onRetry: (line: string) => void = () => {},
+  spent?: SpentSoFar,
 ): LimitedModel {
   const [contextWindow, minutes] = [settings['context-window'], settings['time-limit']]
   const limiter = new RateLimiter(settings.concurrency, stopSignal(minutes, cancelled), Date.now() + minutes * 60_000)
-  const budgeted = withBudget(limiter.gated(loggingNotes(model, onRetry)), settings['token-budget'])
+  const budgeted = withBudget(limiter.gated(loggingNotes(model, onRetry)), {
+    tokens: settings['token-budget'],
+    cost: costLimitOf(settings, spent),
+    prices: model.prices,
+  })
   const retried = limiter.retrying(budgeted, onRetry)
   return {
     model: withOverflowDetection(withOutputLimit(retried, settings['max-output-tokens'], contextWindow, onRetry)),
     contextWindow,
-    usage: () => ({ requests: limiter.requests, ...budgeted.spent }),
+    usage: () => (limiter.requests === 0 ? NO_USAGE : { requests: limiter.requests, ...budgeted.spent }),
     stopped: limiter.signal,
   }
 }

@@ -3,7 +3,9 @@ import type { Settings } from '../config/settings.ts'
 import { widthFor } from '../context/bundle-view.ts'
 import { contextBudget } from '../context/tuning.ts'
 import type { Bundle } from '../domain/bundle.ts'
-import { byPath } from '../domain/collections.ts'
+import { byPath, sumBy } from '../domain/collections.ts'
+import { formatDollars, highestCost, sumCosts } from '../domain/cost.ts'
+import type { ModelRole, Prices } from '../domain/model.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { pluralize, formatNumber, oneLine } from '../report/text.ts'
 import { reviewerPrompt, rulesOf } from '../review/briefing.ts'
@@ -11,12 +13,15 @@ import type { EffortProfile } from '../review/pass.ts'
 import { readAsPanel, relevantLenses } from '../review/readers/panel.ts'
 import { readByHunk } from '../review/readers/per-hunk.ts'
 import { CATEGORIES } from '../review/readers/revagent.ts'
+import { costLimitOf } from './cost-limit.ts'
 import type { Plan } from './plan-review.ts'
 
 /** The six tools' descriptions and the list of other files. */
 const FIXED_TOKENS = 900
 /** RevAgent's prompt for one hunk. */
 const COMMENTATOR_TOKENS = 100
+/** The assumed length of a reply, reasoning included. */
+const REPLY_TOKENS = 1000
 
 export interface Preview {
   version: 1
@@ -33,29 +38,48 @@ export interface Preview {
   bundles: number
   /** For each reader's first request. Look-ups and later passes add to it. */
   estimatedTokens: number
+  /** What those requests and a typical reply to each would cost, in dollars. Absent if a price is not known. */
+  estimatedCost?: number | undefined
   notes: string[]
 }
 
-function firstRequestTokens(bundle: Bundle, { read, context }: EffortProfile, { language }: Settings): number {
+export interface PlannedRequest {
+  tokens: number
+  role?: ModelRole
+}
+
+function firstRequests(bundle: Bundle, { read, context }: EffortProfile, { language }: Settings): PlannedRequest[] {
   if (read === readByHunk) {
-    const hunks = bundle.parts.flatMap(part => part.hunks).length
-    return CATEGORIES.length * (bundle.tokens + hunks * COMMENTATOR_TOKENS)
+    const hunks = bundle.parts.flatMap(part => part.hunks)
+    const tokens = bundle.tokens / hunks.length + COMMENTATOR_TOKENS
+    return hunks.flatMap(() => CATEGORIES.map(role => ({ tokens, role })))
   }
   const system = requestTokens({ system: reviewerPrompt(rulesOf(bundle), language, true), tools: [], messages: [] })
-  const requests = read === readAsPanel ? relevantLenses(bundle).length : 1
   const contextTokens = contextBudget(widthFor(bundle, context), bundle.tokens)
-  return requests * Math.round(system + FIXED_TOKENS + bundle.tokens + contextTokens)
+  const tokens = Math.round(system + FIXED_TOKENS + bundle.tokens + contextTokens)
+  return read === readAsPanel ? relevantLenses(bundle).map(role => ({ tokens, role })) : [{ tokens }]
+}
+
+/** Assumes that nothing is cached yet. Undefined without requests, or if a price is not known. */
+export async function estimateCost(requests: PlannedRequest[], prices?: Prices): Promise<number | undefined> {
+  const costs = requests.map(async ({ tokens, role }) => {
+    const price = await prices?.(role)
+    return price && highestCost(price, tokens, REPLY_TOKENS)
+  })
+  return costs.length > 0 ? sumCosts(await Promise.all(costs)) : undefined
 }
 
 /** Describes what a review would do, for `plumbline plan`. It asks no model. */
-export function previewOf(plan: Plan, settings: Settings): Preview {
+export async function previewOf(plan: Plan, settings: Settings, prices?: Prices): Promise<Preview> {
   const bundles = plan.bundles.filter(bundle => bundle.shard === (settings.shard?.index ?? 1))
   const parts = byPath(
     bundles.flatMap((bundle, index) =>
       bundle.parts.map(({ file, tokens }) => ({ path: file.path, tokens, bundle: index + 1 })),
     ),
   )
-  const estimatedTokens = bundles.reduce((sum, bundle) => sum + firstRequestTokens(bundle, plan.profile, settings), 0)
+  const requests = bundles.flatMap(bundle => firstRequests(bundle, plan.profile, settings))
+  const estimatedTokens = Math.round(sumBy(requests, ({ tokens }) => tokens))
+  const estimatedCost = await estimateCost(requests, prices)
   const files = plan.files.map(({ file: { path }, skipped, rules }): Preview['files'][number] => {
     const own = parts.get(path) ?? []
     return {
@@ -73,11 +97,24 @@ export function previewOf(plan: Plan, settings: Settings): Preview {
     notes.push(`The memory in ${memory} has ${pluralize(plan.memorySize, 'example')} to draw on.`)
   if (estimatedTokens > budget)
     notes.push(`This may not fit the budget of ${formatNumber(budget)} tokens. Raise \`token-budget\`, or use shards.`)
+  const limit = costLimitOf(settings)
+  if (limit && requests.length > 0 && estimatedCost === undefined)
+    notes.push("A review needs the model's price to keep to `max-cost`. Name the model, or set `price`.")
+  if (limit && (estimatedCost ?? 0) > limit.dollars) notes.push('This may cost more than `max-cost` allows. Raise it.')
   const { base, head } = plan.change
-  return { version: 1, base, head, files, bundles: bundles.length, estimatedTokens, notes }
+  return { version: 1, base, head, files, bundles: bundles.length, estimatedTokens, estimatedCost, notes }
 }
 
-export function renderPreview({ files, bundles, estimatedTokens, notes }: Preview): string {
+export function estimateLine({ estimatedTokens, estimatedCost }: Preview): string {
+  const cost =
+    estimatedCost === undefined
+      ? ''
+      : ` With their replies they cost an estimated ${formatDollars(estimatedCost)}, and look-ups can make that several times more.`
+  return `The first requests take up to about ${formatNumber(estimatedTokens)} tokens.${cost}`
+}
+
+export function renderPreview(preview: Preview): string {
+  const { files, bundles, notes } = preview
   const width = files.reduce((widest, file) => Math.max(widest, Math.min(file.path.length, 70)), 4)
   const row = (fate: string, path: string, tokens: string, detail: string): string =>
     `${fate.padEnd(9)} ${oneLine(path).padEnd(width)} ${tokens.padStart(7)}  ${oneLine(detail)}`.trimEnd()
@@ -87,7 +124,7 @@ export function renderPreview({ files, bundles, estimatedTokens, notes }: Previe
     return row(fate, file.path, formatNumber(file.tokens), file.rules.join(', '))
   })
   const reviewed = files.filter(file => file.outcome === 'review').length
-  const total = `${pluralize(reviewed, 'file')} to review in ${pluralize(bundles, 'bundle')}, ${files.length - reviewed} skipped. The first requests take up to about ${formatNumber(estimatedTokens)} tokens.`
+  const total = `${pluralize(reviewed, 'file')} to review in ${pluralize(bundles, 'bundle')}, ${files.length - reviewed} skipped. ${estimateLine(preview)}`
   const table =
     files.length > 0
       ? [row('Fate', 'File', 'Tokens', 'Rules, or reason'), ...rows, '', total]

@@ -1,3 +1,4 @@
+import { formatDollars } from '../domain/cost.ts'
 import { awaitsMaintainer, type Finding, isOpen } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
 import { sanitizeLog } from './sanitize.ts'
@@ -65,9 +66,13 @@ export function statusLine(report: Report): string {
   return sanitizeLog(reason ? `${statusHeadline(report)}. ${reason}` : statusHeadline(report))
 }
 
+/** Follows a count of tokens. It is empty if the cost is not known. */
+export const costSuffix = (cost: number | undefined): string =>
+  cost === undefined ? '' : `, an estimated ${formatDollars(cost)}`
+
 export function usageLine({ usage }: Report): string {
   if (usage.requests === 0) return 'No model requests'
   const cached = usage.cachedTokens > 0 ? ` (${formatNumber(usage.cachedTokens)} cached)` : ''
   const tokens = `${formatNumber(usage.inputTokens)} input tokens${cached} and ${formatNumber(usage.outputTokens)} output tokens`
-  return `${tokens} in ${pluralize(usage.requests, 'request')}`
+  return `${tokens} in ${pluralize(usage.requests, 'request')}${costSuffix(usage.cost)}`
 }

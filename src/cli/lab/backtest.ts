@@ -17,6 +17,7 @@ import { selectPulls } from '../../lab/bench/dataset.ts'
 import { Results } from '../../lab/bench/results.ts'
 import { EXIT } from '../../report/merge-gate.ts'
 import { secretScanner } from '../../secrets/scanner/scanner.ts'
+import { pricesFor } from '../../shell/prices.ts'
 import { asJson, ownSecrets } from '../../shell/wiring.ts'
 import { checkedFlags, givenSettings, log, print } from '../options.ts'
 import { withTodaysExclusions } from './backtest-exclusions.ts'
@@ -108,8 +109,9 @@ async function runBacktest(dataset: string | undefined, command: Command, env: N
     judgeModel: wiring.judgeModel,
   }
   const unconfirmed = steps.confirm ? 0 : cases.filter(one => !isConfirmed(one) && !confirmations.of(one)).length
+  const prices = { review: pricesFor, judge: pricesFor(judgeSettings(command, givenSettings(command, env), env)) }
   if (flags.estimate) {
-    const estimate = await estimateSpend(shared, steps, cases)
+    const estimate = await estimateSpend(shared, steps, cases, prices)
     return print(flags, isJson ? asJson(estimate) : `${renderEstimate(estimate, unconfirmed)}\n`)
   }
 
@@ -120,7 +122,7 @@ async function runBacktest(dataset: string | undefined, command: Command, env: N
   let isDone = true
   if (grader || runConfig) {
     store.checkWritable()
-    log(renderEstimate(await estimateSpend(shared, steps, cases), unconfirmed))
+    log(renderEstimate(await estimateSpend(shared, steps, cases, prices), unconfirmed))
     const progress = showProgress(cases.length, process.stderr)
     const models = { confirmer: steps.confirm ? grader : undefined, runConfig, judge: steps.judge ? grader : undefined }
     const work = {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { z } from 'zod'
+import { boundToModel } from '../../config/price.ts'
 import { parseSettings, resolveSettings, type SettingName, type Settings, settingsFor } from '../../config/settings.ts'
 import { choice, count } from '../../config/values.ts'
 import { OPTIONAL_STEPS } from '../../review/efforts.ts'
@@ -109,7 +110,7 @@ export function judgeSettings(command: Command, given: Partial<Settings>, env: N
   const isElsewhere = own['base-url'] !== undefined && own['base-url'] !== given['base-url']
   const inherited: string[] = ['model', 'exclude', ...LIMITS, ...(isElsewhere ? [] : CONNECTION)]
   const shared = Object.fromEntries(Object.entries(given).filter(([name]) => inherited.includes(name)))
-  return resolveSettings({ ...shared, ...own })
+  return resolveSettings({ ...shared, ...own }, { price: boundToModel(given) })
 }
 
 /** Maps setting names to the judge's own flags, so that an error about the judge names the right flag. */

@@ -1,8 +1,10 @@
 import pLimit from 'p-limit'
 import { planReview } from '../../app/plan-review.ts'
-import { previewOf } from '../../app/preview.ts'
-import { resolveSettings } from '../../config/settings.ts'
+import { estimateCost, previewOf } from '../../app/preview.ts'
+import { resolveSettings, type Settings } from '../../config/settings.ts'
 import { sumBy } from '../../domain/collections.ts'
+import { sumCosts } from '../../domain/cost.ts'
+import type { Prices } from '../../domain/model.ts'
 import { type Benchmark, isReviewed, reviewStep, stepSucceeds } from '../bench/bench.ts'
 import type { Grader } from '../bench/judge.ts'
 import type { OpenPull, RunSetup } from '../bench/review.ts'
@@ -61,13 +63,18 @@ export async function backtest(work: Backtest, cases: Case[]): Promise<boolean> 
   return done.every(Boolean)
 }
 
-export type Estimate = Record<'confirm' | 'review' | 'judge', { cases: number; tokens: number }>
+/** `cost` is in dollars, and absent if a price is not known. */
+export type Estimate = Record<
+  'confirm' | 'review' | 'judge',
+  { cases: number; tokens: number; cost?: number | undefined }
+>
 
 /** What the work that is left would send, if every link were confirmed. For a review, only the first requests count. */
 export async function estimateSpend(
   work: Pick<Backtest, 'confirmations' | 'results' | 'runs' | 'open' | 'jobs' | 'signal'>,
   steps: { confirm: boolean; review: RunSetup | undefined; judge: boolean; judgeModel: string | undefined },
   links: Case[],
+  prices: { review: (settings: Settings) => Prices; judge: Prices },
 ): Promise<Estimate> {
   const { confirmations, results, runs } = work
   const { review, judgeModel } = steps
@@ -80,28 +87,41 @@ export async function estimateSpend(
   ]
   const unreviewed = review ? cases.filter(one => !isReviewed(results, review, one)) : []
   const planned = await pLimit(work.jobs).map(unreviewed, async one => {
-    if (!review || work.signal.aborted) return 0
+    if (!review || work.signal.aborted) return []
     const planning = using(work.open(one), async ({ settingsFile, ...opened }) => {
       const settings = resolveSettings(review.given, settingsFile)
       const plan = await planReview({ ...opened, externalRules: review.externalRules }, settings, {
         without: review.without,
       })
-      return previewOf(plan, settings).estimatedTokens
+      return [await previewOf(plan, settings, prices.review(settings))]
     })
     // A change that cannot be planned costs nothing, and its review reports the error.
-    return planning.catch(() => 0)
+    return planning.catch(() => [])
   })
   const isUnjudged = (one: Case): boolean => {
     const verdicts = results.grades('catch', one)[0]?.entries ?? {}
     const findings = [...results.runs(runs, one).values()].flatMap(outcome => outcome.findings)
     return unreviewed.includes(one) || findings.some(finding => !(verdictKey(one, finding) in verdicts))
   }
-  const unjudged = steps.judge ? cases.filter(isUnjudged).length : 0
+  const unjudged = steps.judge ? cases.filter(isUnjudged) : []
   const confirmTokens = ({ entry }: Case): number =>
     TYPICAL_TOKENS.confirm + Math.min(entry.diff_tokens ?? TYPICAL_TOKENS.diff, SHOWN.change.tokens)
+  const grading = async (sizes: number[]): Promise<Estimate['judge']> => ({
+    cases: sizes.length,
+    tokens: sumBy(sizes, tokens => tokens),
+    cost: await estimateCost(
+      sizes.map(tokens => ({ tokens })),
+      prices.judge,
+    ),
+  })
+  const previews = planned.flat().filter(({ bundles }) => bundles > 0)
   return {
-    confirm: { cases: undecided.length, tokens: sumBy(undecided, confirmTokens) },
-    review: { cases: unreviewed.length, tokens: sumBy(planned, tokens => tokens) },
-    judge: { cases: unjudged, tokens: unjudged * TYPICAL_TOKENS.judge },
+    confirm: await grading(undecided.map(confirmTokens)),
+    review: {
+      cases: unreviewed.length,
+      tokens: sumBy(previews, preview => preview.estimatedTokens),
+      cost: previews.length > 0 ? sumCosts(previews.map(preview => preview.estimatedCost)) : undefined,
+    },
+    judge: await grading(unjudged.map(() => TYPICAL_TOKENS.judge)),
   }
 }

@@ -1,5 +1,6 @@
 import { paragraphs, sentences } from '../../agent/prompt.ts'
 import { groupBy, sumBy } from '../../domain/collections.ts'
+import { formatDollars, sumCosts } from '../../domain/cost.ts'
 import { sanitizeLog } from '../../report/sanitize.ts'
 import { clip, formatNumber, oneLine, pluralize, table } from '../../report/text.ts'
 import { formatComment } from '../bench/comment.ts'
@@ -29,8 +30,9 @@ export function renderEstimate(estimate: Estimate, unconfirmed: number): string 
   const waiting = unconfirmed > 0 && `Skipping ${pluralize(unconfirmed, 'unconfirmed link')}. Add confirm to --steps.`
   if (steps.length === 0) return waiting || 'Every result is already stored.'
   const parts = steps.map(([step, { cases, tokens }]) => `${rounded(tokens)} to ${step} ${pluralize(cases, 'change')}`)
+  const cost = sumCosts(steps.map(([, step]) => step.cost))
   return sentences(
-    `Estimated spend: about ${rounded(sumBy(steps, ([, { tokens }]) => tokens))} tokens (${parts.join(', ')}).`,
+    `Estimated spend: about ${rounded(sumBy(steps, ([, { tokens }]) => tokens))} tokens (${parts.join(', ')})${cost === undefined ? '' : `, or ${formatDollars(cost)}`}.`,
     estimate.review.cases > 0 && "That counts each review's first requests. Look-ups can make it several times more.",
     waiting,
   )
@@ -85,6 +87,8 @@ function renderRuns(runs: RunScore[]): string {
     row('Of those, inline', run => tenths(run.inlinePerChange)),
     row('Tokens per change, median', run => whole(run.medianTokens)),
     row('Tokens in all', run => whole(run.totalTokens)),
+    row('Estimated cost per change, median', run => known(run.medianCost, formatDollars)),
+    row('Estimated cost in all', run => known(run.totalCost, formatDollars)),
     row('Seconds per change, median', run => whole(run.medianSeconds)),
   ])
 }

@@ -20,6 +20,8 @@ export interface CaseResult {
   incomplete?: string | undefined
   findings: (Outcome['findings'][number] & { verdict: CatchVerdict | undefined })[]
   tokens?: number | undefined
+  /** An estimate in US dollars. */
+  cost?: number | undefined
   seconds?: number | undefined
 }
 
@@ -48,6 +50,8 @@ export interface RunScore {
   inlinePerChange: number
   medianTokens: number
   totalTokens: number
+  medianCost: number
+  totalCost: number
   medianSeconds: number
 }
 
@@ -73,12 +77,12 @@ export function wilsonInterval(hits: number, total: number): [low: number, high:
 
 function resultOf(one: Case, outcome: Outcome | undefined, verdicts: Record<string, CatchVerdict>): CaseResult {
   if (!outcome) return { status: 'not reviewed', findings: [] }
-  const { incomplete, inputTokens, outputTokens = 0, seconds } = outcome
+  const { incomplete, inputTokens, outputTokens = 0, cost, seconds } = outcome
   const findings = outcome.findings.map(finding => ({ ...finding, verdict: verdicts[verdictKey(one, finding)] }))
   const has = (wanted?: CatchVerdict): boolean => findings.some(({ verdict }) => verdict === wanted)
   const judged = has('caught') ? 'caught' : has(undefined) ? 'unjudged' : 'missed'
   const tokens = inputTokens === undefined ? undefined : inputTokens + outputTokens
-  return { status: judged, incomplete, findings, tokens, seconds }
+  return { status: judged, incomplete, findings, tokens, cost, seconds }
 }
 
 const isScored = ({ status }: CaseResult): boolean => status === 'caught' || status === 'missed'
@@ -108,6 +112,8 @@ function scoreRun(name: string, cases: ScoredCase[], stored: StoredRun[]): RunSc
     inlinePerChange: findings.filter(finding => finding.inline).length / complete.length,
     medianTokens: median(complete.map(result => result.tokens ?? NaN)),
     totalTokens: reviewed.length > 0 ? sumBy(reviewed, result => result.tokens ?? NaN) : NaN,
+    medianCost: median(complete.map(result => result.cost ?? NaN)),
+    totalCost: reviewed.length > 0 ? sumBy(reviewed, result => result.cost ?? NaN) : NaN,
     medianSeconds: median(complete.map(result => result.seconds ?? NaN)),
   }
 }

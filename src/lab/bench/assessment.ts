@@ -53,7 +53,7 @@ export function assess(
       const { label, issue, reason } = labels[commentKey(finding)] ?? {}
       return { ...finding, label, issue, reason, matches: matches.get(finding) }
     })
-    const { incomplete, dropped, inputTokens, outputTokens, requests, longestChain } = outcome
+    const { incomplete, dropped, inputTokens, outputTokens, cost, requests, longestChain } = outcome
     return {
       id,
       url,
@@ -63,6 +63,7 @@ export function assess(
       audited: findings.every(finding => finding.label),
       inputTokens,
       outputTokens,
+      cost,
       requests,
       longestChain,
       findings,

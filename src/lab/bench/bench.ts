@@ -134,5 +134,5 @@ export function abortOnSetupError(
       if (error instanceof ModelError && error.kind === 'setup') setImmediate(() => halt.abort(error))
       throw error
     })
-  return { ...services, model: { complete }, signal }
+  return { ...services, model: { ...services.model, complete }, signal }
 }

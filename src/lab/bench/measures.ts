@@ -36,7 +36,7 @@ export function countsOf(assessment: Assessment) {
   const matched = findings.flatMap(finding => finding.matches ?? [])
   const matchedDefects = matched.filter(reference => reference.isDefect).length
   const inline = findings.filter(finding => finding.inline)
-  const { inputTokens = NaN, outputTokens = NaN, requests = NaN, longestChain = NaN } = assessment
+  const { inputTokens = NaN, outputTokens = NaN, cost = NaN, requests = NaN, longestChain = NaN } = assessment
   return {
     findings: findings.length,
     inline: inline.length,
@@ -54,6 +54,7 @@ export function countsOf(assessment: Assessment) {
     inputTokens,
     outputTokens,
     tokens: inputTokens + outputTokens,
+    cost,
     requests,
     longestChain,
   }
@@ -65,8 +66,8 @@ type CountName = keyof Counts
 
 export interface Measure<Row> {
   title: string
-  /** A `count` is exact, and gets no interval. */
-  unit: 'count' | 'percent' | 'median' | 'ratio' | 'difference'
+  /** A `count` or an amount of `dollars` gets no interval. */
+  unit: 'count' | 'dollars' | 'percent' | 'median' | 'ratio' | 'difference'
   of(rows: Row[]): number
 }
 
@@ -120,6 +121,8 @@ export const MEASURES = {
   outputTokens: count('Output tokens', 'outputTokens'),
   tokens: count('Tokens', 'tokens'),
   medianTokens: medianOf('Tokens', 'tokens'),
+  cost: { ...count('Estimated cost', 'cost'), unit: 'dollars' },
+  medianCost: { ...medianOf('Estimated cost', 'cost'), unit: 'dollars' },
   requests: count('Requests', 'requests'),
   medianRequests: medianOf('Requests', 'requests'),
   longestChains: count('Longest chain, sum', 'longestChain'),

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { bySeverityThenPlace, type Finding, isAtLeast, isOpen, type Severity } from '../../domain/finding.ts'
 import { MAX_INLINE_COMMENTS } from '../../domain/limits.ts'
-import { isIncomplete, type Report } from '../../domain/report.ts'
+import { costOf, isIncomplete, type Report } from '../../domain/report.ts'
 import { type ReviewComment, reviewCommentSchema, toReviewComment } from './comment.ts'
 
 /** One tool's result for one pull request. */
@@ -15,6 +15,8 @@ export const outcomeSchema = z.object({
   dropped: z.array(reviewCommentSchema.extend({ reason: z.string() })).optional(),
   inputTokens: z.number().optional(),
   outputTokens: z.number().optional(),
+  /** An estimate in US dollars. */
+  cost: z.number().optional(),
   requests: z.number().optional(),
   longestChain: z.number().optional(),
   seconds: z.number().optional(),
@@ -46,6 +48,7 @@ export function outcomeOfReport(report: Report, minSeverity: Severity): Outcome 
     dropped: report.dropped.map(finding => ({ ...findingAsComment(finding), reason: finding.reason })),
     inputTokens,
     outputTokens,
+    cost: costOf(report.usage),
     requests,
   }
 }

@@ -13,7 +13,14 @@ const reply = z.object({
     native: z.unknown().optional(),
   }),
   truncated: z.boolean(),
-  usage: z.object({ inputTokens: z.number(), cachedTokens: z.number(), outputTokens: z.number() }).optional(),
+  usage: z
+    .object({
+      inputTokens: z.number(),
+      cachedTokens: z.number(),
+      cacheWriteTokens: z.number().optional(),
+      outputTokens: z.number(),
+    })
+    .optional(),
 })
 /** The model's replies, keyed by the digest of their request. */
 export const repliesSchema = z.record(z.string(), reply)
@@ -50,6 +57,7 @@ export class Recording {
 
   wrap(model: Model): Model {
     return {
+      prices: model.prices,
       complete: async (request, signal) => {
         const key = this.#keyOf(request)
         const known = this.#earlier[key]

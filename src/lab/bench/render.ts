@@ -1,12 +1,14 @@
 import { paragraphs } from '../../agent/prompt.ts'
+import { formatDollars } from '../../domain/cost.ts'
 import { sanitizeLog } from '../../report/sanitize.ts'
+import { costSuffix } from '../../report/status.ts'
 import { formatNumber, oneLine, table } from '../../report/text.ts'
 import type { AssessedFinding, Assessment } from './assessment.ts'
 import { formatComment } from './comment.ts'
 import { type Measure, MEASURES, PAIRED_MEASURES } from './measures.ts'
 import type { Figure, Figures, RunScores, Scores } from './scores.ts'
 
-const BY_LANGUAGE = ['pullRequests', 'findings', 'precision', 'recall', 'semF1', 'defects', 'tokens'] as const
+const BY_LANGUAGE = ['pullRequests', 'findings', 'precision', 'recall', 'semF1', 'defects', 'tokens', 'cost'] as const
 
 const tagged = (tags: (string | false | undefined)[], text: string): string =>
   `  ${oneLine(`[${tags.filter(Boolean).join(', ')}] ${text}`)}`
@@ -23,7 +25,7 @@ function renderAssessment(run: string, assessment: Assessment): string {
   const costs = Object.entries({ 'tokens in': inputTokens, out: outputTokens, requests, 'longest chain': longestChain })
   const known = costs.flatMap(([name, value]) => (value === undefined ? [] : [`${name} ${formatNumber(value)}`]))
   return [
-    `${run} on ${id} (${[url, ...known].join(', ')})`,
+    `${run} on ${id} (${[url, ...known].join(', ')}${costSuffix(assessment.cost)})`,
     ...(incomplete === undefined ? [] : [tagged(['incomplete'], incomplete)]),
     ...findings.flatMap(findingLines),
     ...dropped.flatMap(one => [tagged(['dropped'], formatComment(one)), `      ${oneLine(one.reason)}`]),
@@ -41,6 +43,7 @@ type Heading = Pick<Measure<never>, 'title' | 'unit'>
 
 const FORMATTERS: Record<Heading['unit'], (value: number) => string> = {
   count: formatNumber,
+  dollars: formatDollars,
   percent: value => `${(value * 100).toFixed(1)}%`,
   median: value => (value < 1000 ? String(value) : formatNumber(Math.round(value))),
   ratio: value => value.toFixed(2),

@@ -22,8 +22,9 @@ const IGNORED_SETTINGS: SettingName[] = [
   'request-timeout',
   'time-limit',
   'token-budget',
+  'max-cost',
 ]
-const UNLIMITED = { concurrency: Infinity, 'token-budget': Infinity, 'time-limit': Infinity }
+const UNLIMITED = { concurrency: Infinity, 'token-budget': Infinity, 'max-cost': undefined, 'time-limit': Infinity }
 
 /** The configuration of Plumbline that a run measures. */
 export interface RunSetup {

@@ -32,7 +32,7 @@ export interface Scores {
 function figuresOf<Row>(measures: Record<string, Measure<Row>>, rows: Row[]): Figures {
   const figure = (measure: Measure<Row>): Figure => {
     const value = rows.length > 0 ? measure.of(rows) : NaN
-    const isExact = measure.unit === 'count' || rows.length < 2 || Number.isNaN(value)
+    const isExact = ['count', 'dollars'].includes(measure.unit) || rows.length < 2 || Number.isNaN(value)
     return isExact ? { value } : { value, interval: interval(rows, sample => measure.of(sample)) }
   }
   return Object.fromEntries(Object.entries(measures).map(([key, measure]) => [key, figure(measure)]))

@@ -1,0 +1,38 @@
+import type { CostLimit } from '../agent/budget.ts'
+import type { Settings } from '../config/settings.ts'
+import { formatDollars } from '../domain/cost.ts'
+import { UsageError } from '../domain/errors.ts'
+import { type Model, MODEL_ROLES } from '../domain/model.ts'
+
+/** What a pull request has cost, in dollars. */
+export interface SpentSoFar {
+  earlierRuns: number
+  thisRun: number
+}
+
+/** What `max-cost` leaves to spend. Shards cannot see each other, so each gets an equal part. */
+export function costLimitOf({ 'max-cost': cap, shard }: Settings, spent?: SpentSoFar): CostLimit | undefined {
+  if (cap === undefined) return undefined
+  const { earlierRuns = 0, thisRun = 0 } = spent ?? {}
+  const shards = shard?.count ?? 1
+  const limit = `${shards > 1 ? "A shard's part of the" : 'The'} cost limit of ${formatDollars(cap)}`
+  const before = earlierRuns > 0 ? `, of which earlier runs spent ${formatDollars(earlierRuns)},` : ''
+  const cure = spent ? 'then push or comment `/plumbline review`' : 'and run again'
+  return {
+    dollars: Math.max(cap - earlierRuns, 0) / shards - thisRun,
+    reached: `${limit}${before} leaves too little for the next request. To go on, raise \`max-cost\`, ${cure}.`,
+  }
+}
+
+/** Throws if `max-cost` is set but cannot be kept, because a model has no known price. */
+export async function checkPricesKnown({ prices }: Model, settings: Settings): Promise<void> {
+  if (settings['max-cost'] === undefined) return
+  for (const role of [undefined, ...MODEL_ROLES]) {
+    if (await prices?.(role)) continue
+    const name = (role && settings.models?.[role]) ?? settings.model
+    const example = `${role ? `${name}: ` : ''}input=3, output=15`
+    throw new UsageError(
+      `\`max-cost\` needs the price of ${name}, which is not known for this provider. Set \`price\` in dollars for a million tokens, such as "${example}", or remove \`max-cost\`.`,
+    )
+  }
+}
