@@ -47,6 +47,10 @@ inputs:
     description: 'Fail when some files could not be reviewed. Default: `true`.'
   token-budget:
     description: 'The most input and output tokens that one run may use. Default: `1000000`.'
+  max-cost:
+    description: The most US dollars, by estimate, for all runs on a pull request together. Elsewhere, for one run.
+  price:
+    description: "The model's price in dollars for a million tokens, in place of its list price: `input=3, output=15, cache-read=0.3, cache-write=3.75`."
   time-limit:
     description: 'Minutes after which the review stops and reports what it has. Default: `15`.'
   context-window:
@@ -91,6 +95,8 @@ outputs:
     description: '`complete`, `partial`, `failed` or `skipped`.'
   findings:
     description: The number of findings that stand, minor ones included.
+  cost:
+    description: This run's estimated cost in US dollars. Empty if it is not known, or if the run made no request.
   sarif-file:
     description: The path of the SARIF file.
   report-file:

@@ -7,6 +7,7 @@ import { defaultOf, type SettingName, SETTINGS, settingsFor } from '../src/confi
 const OUTPUTS = {
   status: '`complete`, `partial`, `failed` or `skipped`.',
   findings: 'The number of findings that stand, minor ones included.',
+  cost: "This run's estimated cost in US dollars. Empty if it is not known, or if the run made no request.",
   'sarif-file': 'The path of the SARIF file.',
   'report-file': 'The path of the JSON report.',
 }

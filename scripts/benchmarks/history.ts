@@ -20,7 +20,7 @@ const git = (repo: string, ...args: string[]) =>
 /** What `plumbline plan --repo REPO --to COMMIT` does. */
 const planOf = (repo: string, to: string) =>
   withLocalChange({ repo, to }, {}, process.env, async (subject, settings) => {
-    const preview = previewOf(await planReview(subject, settings), settings)
+    const preview = await previewOf(await planReview(subject, settings), settings)
     renderPreview(preview)
     return preview
   })

@@ -28,6 +28,7 @@ export const logReport = (report: Report, settings: Settings): void =>
 export function writeOutputs(report: Report, settings: Settings): void {
   core.setOutput('status', report.status)
   core.setOutput('findings', report.findings.filter(isOpen).length)
+  core.setOutput('cost', report.usage.cost?.toFixed(6) ?? '')
   core.setOutput('sarif-file', settings['sarif-file'])
   core.setOutput('report-file', settings['report-file'])
   writeResultFiles(settings, report)

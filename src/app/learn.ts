@@ -9,6 +9,7 @@ import { learnFromDataset } from '../memory/learn/from-dataset.ts'
 import { type GitHubSource, learnFromGitHub } from '../memory/learn/from-github.ts'
 import type { MemoryStore } from '../memory/learn/store.ts'
 import { type MemoryEntry, UNSORTED } from '../memory/memory-file.ts'
+import { costSuffix } from '../report/status.ts'
 import { pluralize, formatNumber } from '../report/text.ts'
 import { limitedModel } from './limited-model.ts'
 
@@ -52,7 +53,7 @@ async function classify(
   options: LearnOptions,
   rows: MemoryEntry[],
   settings: Settings,
-): Promise<{ tokens: number; why?: string }> {
+): Promise<{ tokens: number; cost?: number | undefined; why?: string }> {
   const { memory, model, scan, signal, log } = options
   if (rows.length === 0 || signal.aborted) return { tokens: 0 }
   if (!model)
@@ -68,9 +69,10 @@ async function classify(
     onClassified: count => log(`Sorted ${formatNumber((done += count))} of ${pluralize(rows.length, 'comment')}`),
   })
   const ranOut = failure?.kind === 'stopped' && !signal.aborted
-  const { inputTokens, outputTokens } = limited.usage()
+  const { inputTokens, outputTokens, cost } = limited.usage()
   return {
     tokens: inputTokens + outputTokens,
+    cost,
     why: ranOut ? `The budget of ${formatNumber(settings['token-budget'])} tokens ran out.` : failure?.message,
   }
 }
@@ -85,7 +87,7 @@ export async function learn(options: LearnOptions, settings: Settings): Promise<
 
   const problems = await collect(options)
   const collected = memory.entries.length
-  const { tokens, why = '' } = await classify(options, unsorted(), settings)
+  const { tokens, cost, why = '' } = await classify(options, unsorted(), settings)
   const dropped = collected - memory.entries.length
   if (dropped > 0) options.log(`Left out ${pluralize(dropped, 'comment')} that the model put in no lens.`)
   const left = unsorted().length
@@ -96,7 +98,7 @@ export async function learn(options: LearnOptions, settings: Settings): Promise<
     name => `${formatNumber(added.filter(({ verdict }) => verdict === name).length)} ${name}`,
   )
   return {
-    summary: `Learnt ${pluralize(added.length, 'example')} (${verdicts.join(', ')}) for ${pluralize(tokens, 'token')}. ${settings.memory} holds ${formatNumber(known.size + added.length)}.`,
+    summary: `Learnt ${pluralize(added.length, 'example')} (${verdicts.join(', ')}) for ${pluralize(tokens, 'token')}${costSuffix(cost)}. ${settings.memory} holds ${formatNumber(known.size + added.length)}.`,
     problems,
   }
 }

@@ -20,6 +20,7 @@ import {
 import type { Push } from '../pull-request/pushes/push.ts'
 import { planReuse } from '../pull-request/pushes/reuse.ts'
 import type { BundleJob } from '../review/pass.ts'
+import { checkPricesKnown } from './cost-limit.ts'
 import type { Plan, PlannedBundle } from './plan-review.ts'
 import { type MergedResult, type Progress, reviewBundles } from './review-bundles.ts'
 import { type ReviewServices, startSession } from './session.ts'
@@ -70,6 +71,7 @@ function fileResults(
 /** Reviews a planned change. A failure of the model does not reject: it shows in the report as unfinished files. */
 export async function reviewChange(plan: Plan, settings: Settings, options: ReviewOptions): Promise<Report> {
   const { push, onProgress } = options
+  await checkPricesKnown(options.model, settings)
   const session = startSession(plan, settings, options)
   const { context } = session
   const priorReview = await classifyReplies(options.priorReview ?? NO_PRIOR_REVIEW, context)

@@ -5,6 +5,7 @@ import { mergeReports, parseReport } from '../app/merge.ts'
 import { previewOf, renderPreview } from '../app/preview.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import type { Report } from '../domain/report.ts'
+import { pricesFor } from '../shell/prices.ts'
 import { asJson, cancellation, checkResultFilesWritable, servicesFor } from '../shell/wiring.ts'
 import { type ChangeFlags, planLocally, withLocalChange } from './local-change.ts'
 import { reviewLocally } from './local-review.ts'
@@ -65,7 +66,7 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
   const planning = program.command('plan').description("Show each file's fate, rules and tokens. Needs no model.")
   addSettingFlags(addOutputFlags(addChangeFlags(planning), ['text', 'json'])).action((flags: Flags) =>
     withLocalChange(flags, givenSettings(planning, env), env, async (source, settings) => {
-      const preview = previewOf(await planLocally(source, settings), settings)
+      const preview = await previewOf(await planLocally(source, settings), settings, pricesFor(settings))
       print(flags, flags.format === 'json' ? asJson(preview) : renderPreview(preview))
     }),
   )

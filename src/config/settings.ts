@@ -3,6 +3,7 @@ import { UsageError } from '../domain/errors.ts'
 import { MEMORY_PATH } from '../domain/example.ts'
 import { SEVERITIES } from '../domain/finding.ts'
 import { isEmbedded, MODEL_ROLES, PROTOCOLS, REASONING } from '../domain/model.ts'
+import { dollars, price, boundToModel } from './price.ts'
 import {
   choice,
   count,
@@ -107,6 +108,16 @@ export const SETTINGS = {
     count(1000).default(1_000_000),
     'The most input and output tokens that one run may use.',
   ),
+  'max-cost': setting(
+    ANYWHERE,
+    dollars.optional(),
+    'The most US dollars, by estimate, for all runs on a pull request together. Elsewhere, for one run.',
+  ),
+  price: setting(
+    ANYWHERE,
+    price.optional(),
+    "The model's price in dollars for a million tokens, in place of its list price: `input=3, output=15, cache-read=0.3, cache-write=3.75`.",
+  ),
   'time-limit': setting(
     ANYWHERE,
     count(0.01, false).default(15),
@@ -210,7 +221,7 @@ function embeddedSettings(given: Partial<Settings>, file: Partial<Settings>): Pa
     )
   }
   if (!isEmbedded(given.model ?? file.model)) return {}
-  if (!isEmbedded(file.model)) return { ...EMBEDDED_DEFAULTS, models: undefined }
+  if (!isEmbedded(file.model)) return { ...EMBEDDED_DEFAULTS, models: undefined, 'max-cost': undefined }
   return Object.fromEntries(Object.entries(EMBEDDED_DEFAULTS).filter(([name]) => !(name in file)))
 }
 
@@ -218,5 +229,5 @@ function embeddedSettings(given: Partial<Settings>, file: Partial<Settings>): Pa
 export function resolveSettings(given: Partial<Settings>, file: Partial<Settings> = {}): Settings {
   const defaults = Object.fromEntries(NAMES.map(name => [name, defaultOf(name)])) as Settings
   const exclude = [...(file.exclude ?? []), ...(given.exclude ?? [])]
-  return { ...defaults, ...file, ...embeddedSettings(given, file), ...given, exclude }
+  return { ...defaults, ...file, price: boundToModel(file), ...embeddedSettings(given, file), ...given, exclude }
 }

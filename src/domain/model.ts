@@ -1,3 +1,4 @@
+import type { Price, TokenUsage } from './cost.ts'
 import { LENSES } from './finding.ts'
 
 /** The `models` setting can give each of these roles its own model. */
@@ -61,22 +62,26 @@ export interface ModelReply {
   serverCutsPrompts?: boolean | undefined
   /** Lines for the log, about what the server refused before it gave this reply. */
   notes?: string[] | undefined
-  /** Absent when the server reports none. `inputTokens` includes the cached ones. */
-  usage?: { inputTokens: number; cachedTokens: number; outputTokens: number } | undefined
+  /** Absent when the server reports none. */
+  usage?: TokenUsage | undefined
 }
 
 /** Whether a truncated reply used nearly all of its output limit. If usage is unknown, it is assumed to have. */
 export const reachedLimit = (usage: ModelReply['usage'], limit: number): boolean =>
   !usage?.outputTokens || usage.outputTokens >= limit * 0.9
 
+/** Gives the price of the model that has a role, or of the main model. Undefined means that it is not known. */
+export type Prices = (role?: ModelRole) => Promise<Price | undefined>
+
 export interface Model {
+  prices?: Prices | undefined
   complete(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply>
 }
 
 export type ModelFailure =
   /** A wrong key, model name or URL, or no credit: no later call can succeed. */
   | 'setup'
-  /** The token budget or time limit was reached, or the run was cancelled. */
+  /** The token budget, cost limit or time limit was reached, or the run was cancelled. */
   | 'stopped'
   | 'rate-limit'
   /** A timeout, a server error, a broken or empty reply: worth trying again. */

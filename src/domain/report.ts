@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { groupBy } from './collections.ts'
+import { sumCosts } from './cost.ts'
 import { droppedFindingSchema, type Finding, findingSchema, SEVERITIES } from './finding.ts'
 
 const fileResultSchema = z.object({
@@ -30,6 +31,8 @@ const usageSchema = z.object({
   inputTokens: z.int(),
   cachedTokens: z.int(),
   outputTokens: z.int(),
+  /** An estimate in US dollars. Absent if a price is not known, or if there was no request. */
+  cost: z.number().min(0).optional(),
 })
 export type Usage = z.infer<typeof usageSchema>
 
@@ -70,11 +73,15 @@ export type Report = z.infer<typeof reportSchema>
 
 export const NO_USAGE: Usage = { requests: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
 
+/** Work that made no request has a known cost, whatever the model's price. */
+export const costOf = (usage: Usage): number | undefined => (usage.requests === 0 ? 0 : usage.cost)
+
 export const addUsage = (a: Usage, b: Usage): Usage => ({
   requests: a.requests + b.requests,
   inputTokens: a.inputTokens + b.inputTokens,
   cachedTokens: a.cachedTokens + b.cachedTokens,
   outputTokens: a.outputTokens + b.outputTokens,
+  cost: a.requests + b.requests > 0 ? sumCosts([a, b].map(costOf)) : undefined,
 })
 
 export const isIncomplete = (report: Report): boolean => report.status === 'partial' || report.status === 'failed'

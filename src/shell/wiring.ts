@@ -12,8 +12,10 @@ import { isEmbedded, type Model } from '../domain/model.ts'
 import type { Report } from '../domain/report.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { toSarif } from '../report/sarif.ts'
+import { costSuffix } from '../report/status.ts'
 import { formatNumber, pluralize } from '../report/text.ts'
 import { secretScanner } from '../secrets/scanner/scanner.ts'
+import { pricesFor } from './prices.ts'
 
 type Names = ModelOptions['names']
 
@@ -60,7 +62,10 @@ export function modelFor(settings: Settings, env: NodeJS.ProcessEnv, names?: Nam
       connect(name, settings, env, { '`model`': `\`${modelRole}\` in \`models\`` }),
     ]),
   )
-  return { complete: (request, signal) => (byRole.get(request.modelRole ?? '') ?? main).complete(request, signal) }
+  return {
+    prices: pricesFor(settings),
+    complete: (request, signal) => (byRole.get(request.modelRole ?? '') ?? main).complete(request, signal),
+  }
 }
 
 export const servicesFor = (settings: Settings, env: NodeJS.ProcessEnv, names?: Names): ReviewServices => ({
@@ -107,7 +112,7 @@ export function checkResultFilesWritable(settings: OutputFiles): void {
 }
 
 export const progressLine = ({ done, failed, total, findings, usage }: Progress): string =>
-  `Reviewed ${done - failed} of ${pluralize(total, 'bundle')}${failed > 0 ? `, ${failed} failed` : ''}: ${pluralize(findings, 'finding')}, ${formatNumber(usage.inputTokens + usage.outputTokens)} tokens`
+  `Reviewed ${done - failed} of ${pluralize(total, 'bundle')}${failed > 0 ? `, ${failed} failed` : ''}: ${pluralize(findings, 'finding')}, ${formatNumber(usage.inputTokens + usage.outputTokens)} tokens${costSuffix(usage.cost)}`
 
 /** By default V8 sizes its heap by the machine's memory, and lets garbage grow to several times the memory in use. */
 export function keepHeapSmall(): void {

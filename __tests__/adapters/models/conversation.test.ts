@@ -156,7 +156,7 @@ describe('Anthropic', () => {
     const usage = { input_tokens: 5, cache_read_input_tokens: 60, cache_creation_input_tokens: 35, output_tokens: 9 }
     const { reply, sent } = await replay('anthropic', { content, usage })
     expect(sent.messages[1]).toEqual({ role: 'assistant', content })
-    expect(reply.usage).toEqual({ inputTokens: 100, cachedTokens: 60, outputTokens: 9 })
+    expect(reply.usage).toEqual({ inputTokens: 100, cachedTokens: 60, cacheWriteTokens: 35, outputTokens: 9 })
   })
 
   test('marks the system prompt and the latest results, and marks do not pile up', async () => {

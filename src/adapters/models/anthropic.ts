@@ -204,6 +204,7 @@ export const anthropic: Codec = {
       usage: usage && {
         inputTokens: usage.input_tokens + cachedTokens + (usage.cache_creation_input_tokens ?? 0),
         cachedTokens,
+        cacheWriteTokens: usage.cache_creation_input_tokens || undefined,
         outputTokens: usage.output_tokens,
       },
     }

@@ -26,7 +26,7 @@ const Usage = z.object({
   prompt_tokens: z.number(),
   completion_tokens: z.number(),
   total_tokens: count,
-  prompt_tokens_details: z.object({ cached_tokens: count }).nullish(),
+  prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
   prompt_cache_hit_tokens: count,
 })
 
@@ -70,6 +70,7 @@ function encodeMessage(message: Message): ChatCompletionMessageParam {
 const decodeUsage = (usage: z.infer<typeof Usage>): ModelReply['usage'] => ({
   inputTokens: usage.prompt_tokens,
   cachedTokens: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0,
+  cacheWriteTokens: usage.prompt_tokens_details?.cache_write_tokens || undefined,
   // Some servers count reasoning tokens only in `total_tokens`.
   outputTokens: Math.max(usage.completion_tokens, (usage.total_tokens ?? 0) - usage.prompt_tokens),
 })

@@ -175,7 +175,10 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
         const stop = signal ? AbortSignal.any([timer.signal, signal]) : timer.signal
         return await sendWithAdjustments(post, withWellFormedText(request), stop, timer)
       } catch (error) {
-        if (signal?.aborted) throw new ModelError('stopped', 'The request to the model was stopped.')
+        // The provider bills a request that is stopped midway.
+        const written = { inputTokens: 0, cachedTokens: 0, outputTokens: timer.outputTokens }
+        if (signal?.aborted)
+          throw new BilledError(new ModelError('stopped', 'The request to the model was stopped.'), written)
         if (error instanceof ModelError) throw error
         const advice = 'Raise `request-timeout`, or lower `concurrency`.'
         const failed = timer.signal.aborted
@@ -184,8 +187,7 @@ export function remoteModel(endpoint: Endpoint, options: ModelOptions): Model {
             )
           : explain(error, request)
         // Output written before the stream broke is billed. The token budget adds its own estimate of the input.
-        const { outputTokens } = timer
-        throw outputTokens > 0 ? new BilledError(failed, { inputTokens: 0, cachedTokens: 0, outputTokens }) : failed
+        throw written.outputTokens > 0 ? new BilledError(failed, written) : failed
       } finally {
         timer.stop()
       }

@@ -30,7 +30,9 @@ const Reply = z.object({
     .object({
       input_tokens: z.number(),
       output_tokens: z.number(),
-      input_tokens_details: z.object({ cached_tokens: z.number().nullish() }).nullish(),
+      input_tokens_details: z
+        .object({ cached_tokens: z.number().nullish(), cache_write_tokens: z.number().nullish() })
+        .nullish(),
     })
     .optional()
     .catch(undefined),
@@ -159,6 +161,7 @@ export const responses: Codec = {
       usage: usage && {
         inputTokens: usage.input_tokens,
         cachedTokens: usage.input_tokens_details?.cached_tokens ?? 0,
+        cacheWriteTokens: usage.input_tokens_details?.cache_write_tokens || undefined,
         outputTokens: usage.output_tokens,
       },
     }
