@@ -1,5 +1,6 @@
 import type { BlockContent, Nodes, PhrasingContent, RootContent } from 'mdast'
 import { fromMarkdown } from 'mdast-util-from-markdown'
+import { activeOffsets, plainLanguage } from './sanitize-syntax.ts'
 
 /** The parser reads these as ordinary text, so that `List<T>` and `jobs[0](x)` reach the reader as written. */
 const READ_AS_TEXT = [
@@ -16,16 +17,9 @@ const READ_AS_TEXT = [
 const BLOCK_SYNTAX = ['blockQuote', 'codeFenced', 'codeIndented', 'headingAtx', 'list', 'thematicBreak']
 const MAX_DEPTH = 6
 
-/** Only ASCII and Latin letters: many other scripts put no space between words, and GitHub acts on none of them. */
+/** Only ASCII and Latin letters: many other scripts put no space between words, and none of them starts a reference. */
 const WORD = /(?:(?![()[\]<>"',;])[!-~\p{sc=Latin}\u0300-\u036f])+/gu
-/** GitHub finds mentions, references, URLs and formulas in rendered text, where only code is exempt. */
-const GITHUB_SYNTAX = /@|#\d|gh-\d|:\/\/|www\.|\$(?!\d)/i
 const CLOSING_PUNCTUATION = /[.:!?]{1,3}$/
-/** GitHub runs or draws these instead of showing them. */
-const ACTIVE_LANGUAGE = /^(suggestion|mermaid|math|geojson|topojson|stl)/i
-
-export const plainLanguage = (language: string | null | undefined): string =>
-  language && /^[a-z][\w+#-]{0,19}$/i.test(language) && !ACTIVE_LANGUAGE.test(language) ? language : ''
 
 const textNode = (value: string): PhrasingContent => ({ type: 'text', value })
 
@@ -43,11 +37,12 @@ function joinAdjacent(nodes: PhrasingContent[]): PhrasingContent[] {
   return result
 }
 
-function gitHubSyntaxAsCode(value: string): PhrasingContent[] {
+function forgeSyntaxAsCode(value: string, startsLine: boolean): PhrasingContent[] {
+  const active = activeOffsets(value, startsLine)
   const nodes: PhrasingContent[] = []
   let end = 0
   for (const { 0: word, index } of value.matchAll(WORD)) {
-    if (!GITHUB_SYNTAX.test(word)) continue
+    if (!word.split('').some((_, offset) => active.has(index + offset))) continue
     const code = word.replace(CLOSING_PUNCTUATION, '')
     nodes.push(textNode(value.slice(end, index)), { type: 'inlineCode', value: code })
     end = index + code.length
@@ -55,8 +50,12 @@ function gitHubSyntaxAsCode(value: string): PhrasingContent[] {
   return [...nodes, textNode(value.slice(end))]
 }
 
-const escapeGitHubSyntax = (nodes: PhrasingContent[]): PhrasingContent[] =>
-  joinAdjacent(joinAdjacent(nodes).flatMap(node => (node.type === 'text' ? gitHubSyntaxAsCode(node.value) : node)))
+const escapeForgeSyntax = (nodes: PhrasingContent[]): PhrasingContent[] =>
+  joinAdjacent(
+    joinAdjacent(nodes).flatMap((node, index) =>
+      node.type === 'text' ? forgeSyntaxAsCode(node.value, index === 0) : node,
+    ),
+  )
 
 /** `__init__` and `a*b*c` are code that the model did not mark as such. */
 function isAccidentalEmphasis(node: Nodes, source: string): boolean {
@@ -77,7 +76,7 @@ function sanitizeInlineNodes(
     if (node.type !== 'emphasis' && node.type !== 'strong') return textNode(sourceOf(node, source))
     if (depth >= MAX_DEPTH || isAccidentalEmphasis(node, source)) return textNode(sourceOf(node, source))
     const children = sanitizeInlineNodes(node.children, source, emphasis, depth + 1)
-    return emphasis ? { type: node.type, children: escapeGitHubSyntax(children) } : children
+    return emphasis ? { type: node.type, children: escapeForgeSyntax(children) } : children
   })
 }
 
@@ -86,7 +85,7 @@ function sanitizeBlockNodes(nodes: RootContent[], source: string, depth = 0): Bl
     if (node.type === 'thematicBreak') return []
     if (node.type === 'code') return { type: 'code', lang: plainLanguage(node.lang), value: node.value }
     if (node.type === 'paragraph' || node.type === 'heading') {
-      const children = escapeGitHubSyntax(sanitizeInlineNodes(node.children, source, true))
+      const children = escapeForgeSyntax(sanitizeInlineNodes(node.children, source, true))
       return children.length > 0 ? { type: 'paragraph', children } : []
     }
     if (node.type === 'blockquote' && depth < MAX_DEPTH) return sanitizeBlockNodes(node.children, source, depth + 1)
@@ -104,12 +103,12 @@ function sanitizeBlockNodes(nodes: RootContent[], source: string, depth = 0): Bl
 const parse = (source: string, disabled: string[]): RootContent[] =>
   fromMarkdown(source, { extensions: [{ disable: { null: disabled } }] }).children
 
-/** Keeps only paragraphs, lists, emphasis and code, and turns every word that GitHub would act on into code. */
+/** Keeps only paragraphs, lists, emphasis and code, and turns every word that a forge would act on into code. */
 export const sanitizeBlocks = (source: string): BlockContent[] =>
   sanitizeBlockNodes(parse(source, READ_AS_TEXT), source)
 
 /** Keeps only text and code spans. Emphasis is removed, since it would clash with emphasis around the phrase. */
 export function sanitizePhrase(line: string): PhrasingContent[] {
   const [paragraph] = parse(line, [...READ_AS_TEXT, ...BLOCK_SYNTAX])
-  return paragraph?.type === 'paragraph' ? escapeGitHubSyntax(sanitizeInlineNodes(paragraph.children, line, false)) : []
+  return paragraph?.type === 'paragraph' ? escapeForgeSyntax(sanitizeInlineNodes(paragraph.children, line, false)) : []
 }

@@ -1,6 +1,7 @@
 import type { Nodes } from 'mdast'
 import { toMarkdown, type Options } from 'mdast-util-to-markdown'
-import { sanitizeBlocks, sanitizePhrase, plainLanguage } from './sanitize-tree.ts'
+import { plainLanguage, withoutQuickActions } from './sanitize-syntax.ts'
+import { sanitizeBlocks, sanitizePhrase } from './sanitize-tree.ts'
 import { clip, oneLine, printable } from './text.ts'
 
 /** The parser takes quadratic time on deep nesting, so its input is limited. */
@@ -24,7 +25,9 @@ const safeToFence = (text: string): string => printable(text).replace(/`{32}(?=`
 /** Plumbline finds its hidden markers by searching the raw comment, so this must run on the final Markdown. */
 const withoutMarkers = (markdown: string): string => markdown.replace(/<!--(?=\s*plumbline)/gi, '<! --')
 
-const write = (tree: Nodes): string => withoutMarkers(toMarkdown(tree, MARKDOWN_OPTIONS).replace(/\n$/, ''))
+const defuse = (markdown: string): string => withoutQuickActions(withoutMarkers(markdown))
+
+const write = (tree: Nodes): string => defuse(toMarkdown(tree, MARKDOWN_OPTIONS).replace(/\n$/, ''))
 
 /**
  * Untrusted Markdown, safe to post between blank lines. Paragraphs, lists, emphasis and code keep their form;
@@ -54,7 +57,7 @@ export function codeBlock(text: string, language?: string): string {
 
 /** A one-click suggestion. Undefined when the code could not be posted both unchanged and safely. */
 export function suggestionBlock(code: string): string | undefined {
-  if (withoutMarkers(safeToFence(code)) !== code) return undefined
+  if (defuse(safeToFence(code)) !== code) return undefined
   return write({ type: 'code', lang: 'suggestion', value: code })
 }
 
