@@ -9,6 +9,7 @@ import {
   SEVERITIES,
   type Severity,
 } from '../domain/finding.ts'
+import { creditName } from '../domain/lead.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { statusLine } from './status.ts'
 import { clip, pluralize, encodePath, filesWithOutcome, oneLine, printable } from './text.ts'
@@ -97,6 +98,7 @@ function result(finding: Finding, fingerprintKey: string): object {
     finding.message,
     finding.side === 'LEFT' && 'This is about lines that the change removes.',
     finding.rule && `Rule: ${finding.rule}`,
+    finding.linter && `Flagged by ${creditName(finding.linter)}`,
   )
   const proposed = fixes(finding)
   return {
@@ -106,7 +108,7 @@ function result(finding: Finding, fingerprintKey: string): object {
     locations: [{ physicalLocation: { artifactLocation: artifact(finding.path), region: region(finding) } }],
     partialFingerprints: { [fingerprintKey]: finding.fingerprint },
     ...(proposed && { fixes: proposed }),
-    properties: { severity: finding.severity },
+    properties: { severity: finding.severity, ...(finding.linter && { linter: finding.linter }) },
   }
 }
 

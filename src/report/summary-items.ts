@@ -59,7 +59,8 @@ const idSuffix = (finding: Finding, links: Links): string =>
 export function standingItem(finding: Finding, report: Report, links: Links, kind: string): string {
   const label = kind + (finding.unchecked ? ' · not checked again since the code changed' : '')
   const title = `- **${linkedTitle(finding, links)}**`
-  if (links.commentUrls?.has(finding.fingerprint)) return `${title} · ${renderLocation(finding)} · ${label}`
+  const credit = finding.linter ? ` · flagged by ${codeSpan(finding.linter.tool)}` : ''
+  if (links.commentUrls?.has(finding.fingerprint)) return `${title} · ${renderLocation(finding)} · ${label}${credit}`
   const heading = `${title} · ${renderLocation(finding, blobUrl(finding, report, links))} · ${label}${idSuffix(finding, links)}`
   const details = renderDetails(finding)
   return details ? `${heading}\n\n${details.replace(/^(?=.)/gm, '  ')}` : heading

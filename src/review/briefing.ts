@@ -9,6 +9,7 @@ import { type ChangedFile, changedLines, type Intent } from '../domain/change.ts
 import type { Memory } from '../domain/example.ts'
 import { bySeverityThenPlace, type Finding, type Lens, LENS_FOCUS, LENSES } from '../domain/finding.ts'
 import { type Rule, TIERS } from '../domain/rule.ts'
+import { leadsOf, leadsSection } from './leads.ts'
 import type { BundleJob } from './pass.ts'
 import { FINDING_FORMAT } from './replies/claim-collector.ts'
 import type { ReviewContext } from './review-context.ts'
@@ -142,7 +143,7 @@ export interface Briefing {
   /** The description of the change, and the list of its other files. */
   opening: string
   related: string
-  /** The diff, and the findings that are already known in it. */
+  /** The diff, with the linters' leads and the findings that are already known in it. */
   diff: string
   relatedPaths: string[]
 }
@@ -154,7 +155,7 @@ export async function briefingFor(context: ReviewContext, job: BundleJob, maxTok
   return {
     opening: paragraphs(intentSection(context.change.intent, context), otherFilesSection(bundle, context)),
     related: section('related_code', paragraphs(view.related, linkedDiffs)),
-    diff: paragraphs(section('diff', view.diff), knownSection(priorFindings)),
+    diff: paragraphs(section('diff', view.diff), leadsSection(leadsOf(bundle, context)), knownSection(priorFindings)),
     relatedPaths: view.relatedPaths,
   }
 }

@@ -47,6 +47,7 @@ const PROFILES: Record<Effort, EffortProfile> = {
     modelRoles: [...CATEGORIES, 'critic'],
     ignoresRules: true,
     skipsDeleted: true,
+    onlyReviews: true,
   },
 }
 
@@ -57,6 +58,7 @@ const FAST_EMBEDDED: EffortProfile = {
   passes: [],
   context: 'narrow',
   mergesOnlyIdentical: true,
+  onlyReviews: true,
 }
 
 /** What a benchmark can switch off to measure its worth: the related code, and each pass. */

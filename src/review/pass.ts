@@ -72,6 +72,8 @@ export interface EffortProfile {
   modelRoles?: readonly string[]
   ignoresRules?: true
   skipsDeleted?: true
+  /** For models that can do nothing but review: they get no linters' leads, and write no guide. */
+  onlyReviews?: true
   /** Keeps the model from judging whether one finding repeats another. */
   mergesOnlyIdentical?: true
 }

@@ -7,6 +7,7 @@ import { FindingSet, withRelatedFiles } from '../findings/finding-set.ts'
 import { dropWithReasons } from '../findings/listing.ts'
 import { withoutBrokenSuggestion } from '../findings/suggestion.ts'
 import { rulesOf } from './briefing.ts'
+import { leadsOf } from './leads.ts'
 import type { BundleJob, Pass } from './pass.ts'
 import type { ReviewContext } from './review-context.ts'
 
@@ -77,7 +78,7 @@ export async function reviewBundle(context: ReviewContext, job: BundleJob, split
   const { claims, rejected = [], summary, seenPaths, failure } = await profile.read(context, job, maxContextTokens)
 
   const ruleFiles = rulesOf(bundle).flatMap(rule => (rule.tier === 'built-in' ? [] : rule.source))
-  const set = new FindingSet(context, { paths, ruleFiles })
+  const set = new FindingSet(context, { paths, ruleFiles, leads: leadsOf(bundle, context) })
   await set.add(claims)
   await set.reject(rejected)
 

@@ -9,7 +9,7 @@ import type { Rule } from '../domain/rule.ts'
 import { clip, oneLine } from '../report/text.ts'
 import { reviewerPrompt, type Role } from './briefing.ts'
 import type { ToolUse } from './pass.ts'
-import { ANSWER_SCHEMA, type ClaimCollector } from './replies/claim-collector.ts'
+import { ANSWER_SCHEMA, ANSWER_SCHEMA_WITH_LEADS, type ClaimCollector } from './replies/claim-collector.ts'
 import type { ReviewContext } from './review-context.ts'
 import { lookupTools } from './tools/lookup-tools.ts'
 
@@ -57,16 +57,17 @@ function taskFor(
 ): Task {
   const withTools = !!tools
   const reminder = withTools ? WITH_TOOL : IN_JSON
+  const answerSchema = context.change.leads?.size ? ANSWER_SCHEMA_WITH_LEADS : ANSWER_SCHEMA
   return {
     system: reviewerPrompt(rules, context.language, withTools, role),
     prompt: text,
     modelRole: panel?.lens,
     sharedLength: panel?.sharedLength,
-    answerSchema: withTools ? undefined : ANSWER_SCHEMA,
+    answerSchema: withTools ? undefined : answerSchema,
     tools: withTools
       ? [
           ...lookupTools(context, readPaths, tools.lookups).map(tool => reportingLookups(tool, onLookup)),
-          ...collector.tools(),
+          ...collector.tools(answerSchema),
         ]
       : [],
     onText: reply => collector.acceptText(reply, reminder),

@@ -17,7 +17,6 @@ const TEXT_IS_NOT_READ =
   'Text outside `findings` does not reach the author. Answer again without it: list each defect that it describes and that is not recorded yet, or give an empty list.'
 
 const listOf = (items: object): object => ({ type: 'array', items })
-const FINDING = { type: 'object', properties: CLAIM_FIELDS, required: REQUIRED_CLAIM_FIELDS }
 /** Lists only the field names, since a second copy of the full schema would cost tokens in every request. */
 const BRIEF_FINDING = {
   type: 'object',
@@ -26,11 +25,21 @@ const BRIEF_FINDING = {
   ),
 }
 
-export const ANSWER_SCHEMA = {
+const answerSchemaOf = (properties: object): Record<string, unknown> => ({
   type: 'object',
-  properties: { findings: listOf(FINDING), summary: { type: 'string', description: 'leave out unless asked' } },
+  properties: {
+    findings: listOf({ type: 'object', properties, required: REQUIRED_CLAIM_FIELDS }),
+    summary: { type: 'string', description: 'leave out unless asked' },
+  },
   required: ['findings'],
-}
+})
+
+export const ANSWER_SCHEMA = answerSchemaOf(CLAIM_FIELDS)
+/** Only a change with leads pays for the field that names one. */
+export const ANSWER_SCHEMA_WITH_LEADS = answerSchemaOf({
+  ...CLAIM_FIELDS,
+  lead: { type: 'string', description: 'the id of the linter warning that it confirms, if any' },
+})
 
 function describeField(name: string, field: { type: string; enum?: readonly string[]; description?: string }): unknown {
   const hint = field.enum?.join('|') ?? field.description ?? (field.type === 'integer' ? 1 : name)
@@ -99,13 +108,13 @@ export class ClaimCollector {
   }
 
   /** A task that uses these tools must also call `afterCalls` on each turn. */
-  tools(): Tool[] {
+  tools(answerSchema = ANSWER_SCHEMA): Tool[] {
     const comment = {
       name: 'code_comment',
       description: 'Hand in findings early, as for task_done.',
       parameters: { type: 'object', properties: { findings: listOf(BRIEF_FINDING) }, required: ['findings'] },
     }
-    const done = { name: 'task_done', description: 'Finish, handing in your findings.', parameters: ANSWER_SCHEMA }
+    const done = { name: 'task_done', description: 'Finish, handing in your findings.', parameters: answerSchema }
     return [comment, done].map(spec => ({
       spec,
       submits: true,

@@ -53,6 +53,7 @@ const rawClaimSchema = z.object(
     title: z.string().trim().catch(''),
     suggestion: optionalText,
     rule: optionalText,
+    lead: z.coerce.string().optional().catch(undefined),
   },
   'it is not an object',
 )
@@ -75,6 +76,7 @@ function toClaim(raw: z.infer<typeof rawClaimSchema>, severity: Severity): Claim
     // Models often send an empty string for an optional field, which must not be read as "delete these lines".
     suggestion: raw.suggestion?.trim() ? raw.suggestion : undefined,
     rule: raw.rule || undefined,
+    lead: raw.lead,
   }
 }
 

@@ -1,0 +1,166 @@
+// Turns the linters' results on changed lines into leads that a model may see.
+import { type ChangedFile, changedLines, type DiffLine, type Hunk, type LineRange } from '../../domain/change.ts'
+import { getOrCreate } from '../../domain/collections.ts'
+import { digest, normaliseCode } from '../../domain/fingerprint.ts'
+import type { Lead, LinterResult, LinterResults } from '../../domain/lead.ts'
+import type { Repository, Revisions } from '../../domain/repository.ts'
+import { hasMask, MASK, type SecretScanner, withoutMaskNumbers } from '../../domain/secrets.ts'
+import { clip, formatNumber, oneLine } from '../../report/text.ts'
+import { findSecrets, maskedValues, maskSecrets } from '../../secrets/masking.ts'
+import { PathResolver } from './paths.ts'
+
+const MAX_LEADS_PER_FILE = 20
+const MAX_MESSAGE_LENGTH = 300
+const MAX_NAME_LENGTH = 120
+/** Text is cut to this before it is masked, far enough past what is shown that no secret is shown in half. */
+const SCANNED_LENGTH = 2000
+const ID_LENGTH = 8
+const LEVELS = ['error', 'warning', 'note', 'none']
+
+export interface LeadSources {
+  repository: Repository
+  revisions: Revisions
+  scan: SecretScanner
+  linterResults?: LinterResults | undefined
+}
+
+/** A result with the changed lines that it may mean. */
+interface Placed {
+  result: LinterResult
+  lines: [DiffLine, ...DiffLine[]]
+}
+
+function resultsByPath(
+  { runs, root }: LinterResults,
+  paths: string[],
+  isWithheld: (path: string) => boolean,
+  notes: string[],
+): Map<string, LinterResult[]> {
+  const resolver = new PathResolver(paths, root)
+  const byPath = new Map<string, LinterResult[]>()
+  for (const run of runs) {
+    const resolved = resolver.resolve(run)
+    if (resolved.size > 0 && [...resolved.values()].every(files => files.length === 0))
+      notes.push(`The results in ${run.file} name no file of this repository, so they were not used.`)
+    for (const [uri, files] of resolved) if (files.some(isWithheld)) resolved.delete(uri)
+    for (const result of run.results)
+      for (const path of resolved.get(result.path) ?? []) getOrCreate(byPath, path, () => []).push(result)
+  }
+  return byPath
+}
+
+/** The position of the first item that passes the test, in a list where all later items pass it too. */
+function firstWhere<Item>(items: Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (passes(items[middle] as Item)) high = middle
+    else low = middle + 1
+  }
+  return low
+}
+
+/**
+ * Keeps the results on added lines. `fromMerge` leads from the merge commit to the head. SARIF seldom says which of
+ * the two was linted, so a result counts if either numbering puts it on an added line.
+ */
+function onAddedLines(results: LinterResult[], file: ChangedFile, fromMerge: Hunk[]): Placed[] {
+  const added = changedLines(file.hunks).filter(line => line.kind === 'added')
+  const inMerge = fromMerge.flatMap(hunk => hunk.lines).filter(line => line.kind !== 'added')
+  const inHead = (number: number): number => {
+    const position = firstWhere(inMerge, line => line.oldLine > number)
+    const near = inMerge[position - 1]
+    return near ? near.newLine + number - near.oldLine : number
+  }
+  const firstAdded = ({ startLine, endLine }: LineRange): DiffLine[] => {
+    const line = added[firstWhere(added, ({ newLine }) => newLine >= startLine)]
+    return line && line.newLine <= endLine ? [line] : []
+  }
+  return results.flatMap(result => {
+    const ifMerged = { startLine: inHead(result.startLine), endLine: inHead(result.endLine) }
+    const [first, ...others] = new Set([result, ifMerged].flatMap(firstAdded))
+    return first ? { result, lines: [first, ...others] } : []
+  })
+}
+
+/** Takes one result of each rule in turn, errors first, so that a noisy rule cannot crowd out the others. */
+function byPriority(placed: Placed[]): Placed[] {
+  const counts = new Map<string, number>()
+  return placed
+    .map(entry => {
+      const { tool, rule, level } = entry.result
+      const turn = counts.get(`${tool} ${rule}`) ?? 0
+      counts.set(`${tool} ${rule}`, turn + 1)
+      return { entry, rank: turn * LEVELS.length + Math.max(LEVELS.indexOf(level), 0) }
+    })
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ entry }) => entry)
+}
+
+/** A message can quote a secret without the code around it that gives it away, so the file's own are masked too. */
+async function maskedLeads(path: string, placed: Placed[], sources: LeadSources): Promise<Lead[]> {
+  const { repository, revisions, scan } = sources
+  const code = (await repository.snapshot(revisions.head).read(path)) ?? ''
+  const values = [...new Set(maskedValues(await findSecrets(path, code, scan)))].sort((a, b) => b.length - a.length)
+  const texts = placed
+    .flatMap(({ result }) => [result.tool, result.rule, result.message])
+    .map(text => oneLine(values.reduce((rest, value) => rest.replaceAll(value, MASK), text.slice(0, SCANNED_LENGTH))))
+  const masked = withoutMaskNumbers((await maskSecrets('linter', texts.join('\n'), scan)).text).split('\n')
+  const ids = new Set<string>()
+  return placed.map(({ lines }, index) => {
+    const [tool = '', rule = '', message = ''] = masked.slice(index * 3, index * 3 + 3)
+    const [line, other] = lines
+    let id = digest([path, tool, rule, message, lines.map(({ text }) => normaliseCode(text))], ID_LENGTH)
+    while (ids.has(id)) id = digest(id, ID_LENGTH)
+    ids.add(id)
+    return {
+      id,
+      tool: clip(tool, MAX_NAME_LENGTH),
+      rule: clip(rule, MAX_NAME_LENGTH),
+      // A message about a secret may quote a part of it, which no scan would find.
+      message: lines.some(({ text }) => hasMask(text)) ? '' : clip(message, MAX_MESSAGE_LENGTH),
+      path,
+      line: line.newLine,
+      otherLine: other?.newLine,
+    }
+  })
+}
+
+/** The leads of each of `files`, which are those under review, the most promising first. */
+export async function findLeads(
+  sources: LeadSources,
+  files: ChangedFile[],
+  { isWithheld, onlyReviews }: { isWithheld: (path: string) => boolean; onlyReviews?: true | undefined },
+): Promise<{ leads: Map<string, Lead[]>; notes: string[] }> {
+  const { repository, revisions, linterResults } = sources
+  const [leads, notes] = [new Map<string, Lead[]>(), [...(linterResults?.notes ?? [])]]
+  if (!linterResults) return { leads, notes }
+  if (onlyReviews) return { leads, notes: ['This effort and model do not use `linter-results`.'] }
+
+  const byPath = resultsByPath(linterResults, await repository.snapshot(revisions.head).paths(), isWithheld, notes)
+  const linted = files.filter(({ path }) => byPath.has(path))
+  const fromMerge = await hunksFromMerge(sources, new Set(linted.map(({ path }) => path)))
+  let leftOut = 0
+  for (const file of linted) {
+    const placed = byPriority(onAddedLines(byPath.get(file.path) ?? [], file, fromMerge.get(file.path) ?? []))
+    leftOut += Math.max(placed.length - MAX_LEADS_PER_FILE, 0)
+    if (placed.length > 0)
+      leads.set(file.path, await maskedLeads(file.path, placed.slice(0, MAX_LEADS_PER_FILE), sources))
+  }
+  if (leftOut > 0) {
+    notes.push(
+      `The reviewer is shown at most ${MAX_LEADS_PER_FILE} linter results for a file, which left out ${formatNumber(leftOut)}.`,
+    )
+  }
+  return { leads, notes }
+}
+
+async function hunksFromMerge(
+  { repository, revisions: { head }, linterResults }: LeadSources,
+  paths: Set<string>,
+): Promise<Map<string, Hunk[]>> {
+  const merge = linterResults?.mergeCommit
+  if (!merge || paths.size === 0) return new Map()
+  const differing = (await repository.changedFiles(merge, head)).filter(({ path }) => paths.has(path))
+  return new Map((await repository.withHunks(merge, head, differing)).map(file => [file.path, file.hunks]))
+}
