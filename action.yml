@@ -33,6 +33,8 @@ inputs:
     description: "Follow `AGENTS.md`, `CLAUDE.md`, `REVIEW.md` and Copilot's and Cursor's rule files. Default: `true`."
   memory:
     description: 'The file of past review comments that `plumbline learn` writes and reviews take examples from, or `off`. Default: `.github/plumbline-memory.jsonl`.'
+  linter-results:
+    description: SARIF files, folders or globs from your linters. The reviewer checks their results on changed lines, and reports those that are real bugs.
   include:
     description: Review only files that match these globs.
   exclude:

@@ -9,6 +9,7 @@ import { resolveSettings } from '../config/settings.ts'
 import { messageOf } from '../domain/errors.ts'
 import type { PullRequest } from '../domain/forge.ts'
 import { loadExternalRules, workspaceRules } from '../shell/external-rules.ts'
+import { loadLinterResults } from '../shell/linter-results.ts'
 import { scannerFor } from '../shell/wiring.ts'
 import type { ActionContext } from './context.ts'
 import type { Target } from './target.ts'
@@ -54,7 +55,9 @@ export async function fetchChange(context: ActionContext, { pullRequest, base = 
         ? await readIntent(context, pullRequest)
         : { intent: await intentOfCommits(repository.git, revisions.base, revisions.head) }
       const scan = scannerFor(settings, context.env)
-      return { repository, revisions, intent, notes, externalRules, scan, fetchCommit: sha => remote.commit(sha) }
+      const linterResults = await loadLinterResults(settings, context.workspace, repository, revisions.head)
+      const fetchCommit = (sha: string): Promise<string> => remote.commit(sha)
+      return { repository, revisions, intent, notes, externalRules, linterResults, scan, fetchCommit }
     },
   }
 }

@@ -1,5 +1,6 @@
 import { promptsDigest } from '../agent/prompt.ts'
 import type { Settings } from '../config/settings.ts'
+import { findLeads, type LeadSources } from '../context/leads/find-leads.ts'
 import { assignShards, bundleOf, packBundles, sortByRisk, splitFile } from '../dispatch/bundling.ts'
 import { configurationNotes } from '../dispatch/configuration-notes.ts'
 import { type ExaminedFile, examineFiles, type ScanSources, maskedDiff } from '../dispatch/examine.ts'
@@ -25,6 +26,7 @@ import { redactHistory } from '../secrets/history-gate.ts'
 import { MaskNumbers } from '../secrets/mask-numbers.ts'
 import { maskSecrets } from '../secrets/masking.ts'
 import { redactSnapshot } from '../secrets/redacted-snapshot.ts'
+import { keyWithLeads } from './lead-keys.ts'
 
 const BUNDLE_TOKENS = 8000
 /** The share of the window that a diff may take, leaving room for the prompt, look-ups and the reply. */
@@ -34,7 +36,7 @@ const BUNDLE_OVERHEAD_TOKENS = 2000
 const KEY_LENGTH = 12
 
 /** The change to review, and where its rules come from. */
-export interface ChangeSource extends ScanSources, PushSource {
+export interface ChangeSource extends ScanSources, PushSource, LeadSources {
   intent: Intent
   externalRules: ExternalRules
   /** Notes for the report, about how the change was gathered. */
@@ -146,11 +148,13 @@ export async function planReview(
   const select = excludeMemoryFiles(selector, settings.memory)
   const numbers = new MaskNumbers()
   const examined = await examineFiles(source, select, listed, numbers)
+  const underReview = examined.flatMap(({ file, skipped }) => (skipped ? [] : file))
+  const linted = await findLeads(source, underReview, { ...profile, isWithheld: select.isWithheld })
   const keyOf = fileKeyMaker(settings)
   const files = examined.map(entry => {
     const matching = entry.skipped || profile.ignoresRules ? [] : rulesFor(entry.file.path, ruleSet.rules)
     const rules = rulesWithinBudget(matching)
-    return { ...entry, matching, rules, key: keyOf(entry, rules) }
+    return { ...entry, matching, rules, key: keyWithLeads(keyOf(entry, rules), linted.leads.get(entry.file.path)) }
   })
 
   const byPath = new Map(files.map(planned => [planned.file.path, planned]))
@@ -168,6 +172,7 @@ export async function planReview(
       head: revisions.head,
       intent: await maskedIntent(source),
       files: files.map(({ file }) => file),
+      leads: linted.leads,
     },
     files,
     get bundles() {
@@ -180,6 +185,7 @@ export async function planReview(
     notes: [
       ...(source.notes ?? []),
       ...ruleSet.notes,
+      ...linted.notes,
       ...omissionNotes(files),
       ...files.flatMap(({ note }) => note ?? []),
       ...(await configurationNotes(repository, revisions, paths)),

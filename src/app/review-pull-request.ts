@@ -19,6 +19,7 @@ import {
 import { DEFAULT_NAME, publish, type Published, type PublishingForge, type CiRun } from '../pull-request/publish.ts'
 import { type Push, pushSince } from '../pull-request/pushes/push.ts'
 import { mergeConcurrentFindings } from '../pull-request/reconcile.ts'
+import { keepKeysOfLostLeads } from './lead-keys.ts'
 import { limitedModel } from './limited-model.ts'
 import { type ChangeSource, planReview } from './plan-review.ts'
 import { answerComment, postReply, type ReplyTarget, type ReviewSetup } from './reply-to-comment.ts'
@@ -187,6 +188,7 @@ async function reviewSince(
   { onProgress }: PullRequestJob,
 ): Promise<Report> {
   const plan = await planReview(source, settings)
+  keepKeysOfLostLeads(plan.files, prior)
   let push: Push | undefined
   try {
     push = prior.head ? await pushSince(prior.head, source) : undefined

@@ -9,6 +9,7 @@ import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import { MEMORY_PATH } from '../domain/example.ts'
 import { diskRules, loadExternalRules } from '../shell/external-rules.ts'
+import { findLinterFiles, loadLinterResults } from '../shell/linter-results.ts'
 import { scannerFor } from '../shell/wiring.ts'
 import { log } from './options.ts'
 import { isEarlierOutput, outputOfThisRun } from './own-output.ts'
@@ -55,7 +56,8 @@ async function selectChange(
   const { from = given.base, to, staged } = flags
   if (to !== undefined || staged) return { selection: { from, to, staged } }
 
-  const isOutput = outputOfThisRun([flags.output, given['report-file'], given['sarif-file']])
+  const linterFiles = (given['linter-results'] ?? []).flatMap(location => findLinterFiles(location, process.cwd()))
+  const isOutput = outputOfThisRun([flags.output, given['report-file'], given['sarif-file'], ...linterFiles])
   const uncommitted = await uncommittedFiles(checkout)
   const leftOut = uncommitted.flatMap(file => {
     const onDisk = path.join(checkout.root, file.path)
@@ -90,7 +92,10 @@ export async function withLocalChange<Result>(
     const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(revisions.trusted)))
     const externalRules = await loadExternalRules(settings, diskRules(process.cwd()), personalRuleFolders(env))
     const scan = scannerFor(settings, env)
-    return await use({ repository, root: repository.root, revisions, intent, externalRules, notes, scan }, settings)
+    const { root } = repository
+    const linterFolder = given['linter-results'] ? process.cwd() : root
+    const linterResults = await loadLinterResults(settings, linterFolder, repository, revisions.head)
+    return await use({ repository, root, revisions, intent, externalRules, linterResults, notes, scan }, settings)
   } finally {
     for (const signal of SIGNALS) process.off(signal, onSignal)
     repository.close()

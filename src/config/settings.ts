@@ -89,6 +89,11 @@ export const SETTINGS = {
     memorySetting.default(MEMORY_PATH),
     'The file of past review comments that `plumbline learn` writes and reviews take examples from, or `off`.',
   ),
+  'linter-results': setting(
+    ANYWHERE,
+    list.default([]),
+    'SARIF files, folders or globs from your linters. The reviewer checks their results on changed lines, and reports those that are real bugs.',
+  ),
   include: setting(ANYWHERE, globs.default([]), 'Review only files that match these globs.'),
   exclude: setting(ANYWHERE, globs.default([]), "Skip files that match these globs. Adds to the settings file's."),
   language: setting(ANYWHERE, text.default('English'), 'The language that findings are written in.'),

@@ -1,3 +1,5 @@
+import type { Lead } from './lead.ts'
+
 export const SIDES = ['LEFT', 'RIGHT'] as const
 /** GitHub's words: `LEFT` is the base's version of a file, `RIGHT` the head's. */
 export type Side = (typeof SIDES)[number]
@@ -55,6 +57,8 @@ export interface Change {
   head: string
   intent: Intent
   files: ChangedFile[]
+  /** What linters say about the changed lines, by path. */
+  leads?: Map<string, Lead[]> | undefined
 }
 
 export const isChanged = (line: DiffLine): boolean => line.kind !== 'context'

@@ -33,6 +33,8 @@ export const findingSchema = z.object({
   sketch: z.string().optional(),
   /** The team's rule file that the finding is based on. */
   rule: z.string().optional(),
+  /** The linter whose warning the reviewer confirmed with this finding. */
+  linter: z.object({ tool: z.string(), rule: z.string().optional() }).optional(),
   /** An `open` finding was reported by an earlier run and is not yet fixed. */
   state: z.enum(['new', 'open', 'fixed', 'dismissed']),
   /** `maintainer` is someone with write access and `contributor` is anyone else. `model` withdrew it in a reply. */
@@ -116,6 +118,8 @@ export interface Claim {
   message: string
   suggestion?: string | undefined
   rule?: string | undefined
+  /** The id of the linter's lead that the model says this confirms. */
+  lead?: string | undefined
 }
 
 export interface Rejected {

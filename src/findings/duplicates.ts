@@ -145,6 +145,7 @@ function keepBestOfEachGroup(found: Finding[], originals: Map<Finding, Finding>)
   }
   for (const [root, group] of groupBy(mostSevereFirst(found), rootOf)) {
     const [best = root, ...others] = group
+    best.linter ??= others.find(finding => finding.linter)?.linter
     const isRepeat = !group.includes(root) && covers(root, best)
     const repeatReason = `Already ${root.state === 'dismissed' ? 'dismissed' : 'reported'}: ${root.title}`
     if (isRepeat) result.repeats.set(root, best)

@@ -1,11 +1,18 @@
 import { posix } from 'node:path'
 import { getOrCreate } from '../domain/collections.ts'
 import type { Claim, DroppedFinding, Finding, Rejected } from '../domain/finding.ts'
+import { creditFor, type Lead } from '../domain/lead.ts'
 import { namesIn } from '../domain/patterns.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import { anchorClaim, type Files, locatorFor } from './anchor.ts'
 import { type Filtered, withoutIdentical } from './duplicates.ts'
 import type { Locator } from './locate.ts'
+
+interface Shown {
+  paths: string[]
+  ruleFiles: string[]
+  leads?: Lead[]
+}
 
 /** Holds a bundle's findings while they are checked. Every finding that is dropped is recorded with its reason. */
 export class FindingSet {
@@ -13,9 +20,9 @@ export class FindingSet {
   readonly dropped: DroppedFinding[] = []
   readonly #locators = new Map<string, Promise<Locator | undefined>>()
   readonly #files: Files
-  readonly #shown: { paths: string[]; ruleFiles: string[] }
+  readonly #shown: Shown
 
-  constructor(files: Files, shown: { paths: string[]; ruleFiles: string[] }) {
+  constructor(files: Files, shown: Shown) {
     this.#files = files
     this.#shown = shown
   }
@@ -23,7 +30,9 @@ export class FindingSet {
   async add(claims: Claim[]): Promise<void> {
     for (const claim of claims) {
       const rule = this.#shown.ruleFiles.find(file => claim.rule && `/${file}`.endsWith(`/${claim.rule}`))
-      this.findings.push(await this.#anchor({ ...claim, rule }))
+      const finding = await this.#anchor({ ...claim, rule })
+      const linter = creditFor(claim.lead, finding.path, this.#shown.leads ?? [])
+      this.findings.push(linter ? { ...finding, linter } : finding)
     }
     this.findings = withoutIdentical(this.findings)
   }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import { paragraphs } from '../agent/prompt.ts'
 import type { Finding } from '../domain/finding.ts'
+import { creditName } from '../domain/lead.ts'
 import { codeBlock, codeSpan, sanitizeInline, sanitizeMarkdown, suggestionBlock } from './sanitize.ts'
 import { capitalised, clip } from './text.ts'
 
@@ -27,8 +28,12 @@ function renderFixAsCode({ suggestion, sketch, path, side }: Finding): string {
     : 'The proposed fix is too long to show here. It is in the JSON report.'
 }
 
-const renderExplanation = ({ title, message, rule }: Finding): string =>
-  paragraphs(message !== title && sanitizeMarkdown(message), rule && `Rule: ${codeSpan(clip(rule, MAX_RULE_LENGTH))}`)
+const renderExplanation = ({ title, message, rule, linter }: Finding): string =>
+  paragraphs(
+    message !== title && sanitizeMarkdown(message),
+    rule && `Rule: ${codeSpan(clip(rule, MAX_RULE_LENGTH))}`,
+    linter && `Flagged by ${codeSpan(creditName(linter))}`,
+  )
 
 /** Renders everything below a finding's title, for places where a fix cannot be applied with a click. */
 export const renderDetails = (finding: Finding): string =>

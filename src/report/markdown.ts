@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import { paragraphs } from '../agent/prompt.ts'
 import { bySeverityThenPlace, type Finding, isOpen } from '../domain/finding.ts'
+import { creditName } from '../domain/lead.ts'
 import type { Report } from '../domain/report.ts'
 import { codeBlock, codeSpan, sanitizeInline, sanitizeLog, sanitizeMarkdown } from './sanitize.ts'
 import { statusHeadline, usageLine } from './status.ts'
@@ -39,6 +40,7 @@ function renderFinding(finding: Finding): string {
     `Place: ${placeOf(finding)}`,
     `${capitalised(severity)} severity, ${lens}`,
     rule && `Rule: ${codeSpan(rule)}`,
+    finding.linter && `Flagged by ${codeSpan(creditName(finding.linter))}`,
     unchecked && 'Not checked again since the code changed',
   ]
   return paragraphs(

@@ -1,6 +1,7 @@
 import { styleText } from 'node:util'
 import { splitLines } from '../domain/change.ts'
 import { bySeverityThenPlace, isAtLeast, isOpen, type Finding, type Severity } from '../domain/finding.ts'
+import { creditName } from '../domain/lead.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { sanitizeLog } from './sanitize.ts'
 import { statusLine, usageLine } from './status.ts'
@@ -112,9 +113,10 @@ function fix(finding: Finding, format: Formatter): string[] {
   return finding.sketch ? [format.styled(`${INDENT}Possible fix:`, 'dim'), ...proposed(finding.sketch, '│')] : []
 }
 
-const explanation = ({ title, message, rule }: Finding, format: Formatter): string[] => [
+const explanation = ({ title, message, rule, linter }: Finding, format: Formatter): string[] => [
   ...format.prose(message === title ? '' : message, INDENT),
   ...format.prose(rule ? `Rule: ${rule}` : '', INDENT, 'dim'),
+  ...format.prose(linter ? `Flagged by ${creditName(linter)}` : '', INDENT, 'dim'),
 ]
 
 function findingWithCode(finding: Finding, format: Formatter): string[][] {

@@ -5,7 +5,7 @@ const BATCH_BYTES = 16 * 1024 * 1024
 /** Git looks at this many bytes to decide whether a file is binary. */
 export const SNIFFED_BYTES = 8000
 const MAX_CONTROL_SHARE = 0.1
-const UTF16_MARKS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' }
+export const UTF16_MARKS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' }
 
 type Blob = { kind: 'text' | 'opaque'; text: string } | { kind: 'binary' | 'oversized' | 'missing' }
 
