@@ -1,10 +1,11 @@
+import { misplacedSettingsNotes } from '../config/misplaced-settings.ts'
 import { readSettingsFile, SETTINGS_PATH } from '../config/settings-file.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Repository, Revisions } from '../domain/repository.ts'
 import { PROJECT_RULE_PATH, readProjectRules } from './rules/sources.ts'
 
 /** Checks edited settings and rules now. They apply only after the merge, which is too late to learn of a mistake. */
-export async function configurationNotes(
+async function editNotes(
   repository: Repository,
   { head, trusted }: Revisions,
   changedPaths: string[],
@@ -20,3 +21,12 @@ export async function configurationNotes(
     return [`Once this change is merged, reviews will fail: ${error.message}`]
   }
 }
+
+export const configurationNotes = async (
+  repository: Repository,
+  revisions: Revisions,
+  changedPaths: string[],
+): Promise<string[]> => [
+  ...(await editNotes(repository, revisions, changedPaths)),
+  ...(await misplacedSettingsNotes(repository.snapshot(revisions.head))),
+]

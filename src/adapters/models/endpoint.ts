@@ -27,7 +27,11 @@ export interface Endpoint {
 /** Ollama identifies itself only in `chat` replies. With the other protocols, only its port gives it away. */
 const OLLAMA_PORT = '11434'
 
-const ROUTES: Record<Protocol, string> = { chat: '/chat/completions', responses: '/responses', anthropic: '/messages' }
+export const ROUTES: Record<Protocol, string> = {
+  chat: '/chat/completions',
+  responses: '/responses',
+  anthropic: '/messages',
+}
 
 /** Vertex AI is told by its path, so that a private endpoint or a gateway in front of it works too. */
 const VERTEX_LOCATION = /\/projects\/[^/]+\/locations\/[^/]+$/

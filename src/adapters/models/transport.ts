@@ -6,6 +6,7 @@ import { type ModelOptions, proxyAgentOptions } from './options.ts'
 import { ANTHROPIC, AZURE, BEDROCK } from './vendors.ts'
 
 const ANTHROPIC_VERSION = '2026-10-21'
+const GET_TIMEOUT_MS = 15_000
 
 /** Resolves to the text of a 2xx reply as it arrives, and rejects with `ApiError` for any other status. */
 export type Post = (body: Fields, signal: AbortSignal) => Promise<AsyncIterable<string> | string[]>
@@ -32,29 +33,36 @@ function requestFor({ url, isRawPredict }: Endpoint, fields: Fields): { url: URL
   return { url: target, body: JSON.stringify({ anthropic_version: ANTHROPIC_VERSION, ...rest }) }
 }
 
-export function openTransport(endpoint: Endpoint, options: ModelOptions): Post {
-  // Both timeouts would otherwise end a slow reply after 300 s.
-  const dispatcher = new EnvHttpProxyAgent({ ...proxyAgentOptions(options.proxy), headersTimeout: 0, bodyTimeout: 0 })
+function connectionTo(endpoint: Endpoint, options: ModelOptions) {
   const given = Object.entries(options.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value] as const)
-  const headers = {
-    accept: 'application/json, text/event-stream',
-    'content-type': 'application/json',
-    'user-agent': 'plumbline',
-    ...(endpoint.protocol === 'anthropic' && !endpoint.isRawPredict && { 'anthropic-version': ANTHROPIC_VERSION }),
-    ...keyHeaders(endpoint, options.apiKey),
-    ...Object.fromEntries(given),
+  return {
+    // Both timeouts would otherwise end a slow reply after 300 s.
+    dispatcher: new EnvHttpProxyAgent({ ...proxyAgentOptions(options.proxy), headersTimeout: 0, bodyTimeout: 0 }),
+    headers: {
+      accept: 'application/json, text/event-stream',
+      'content-type': 'application/json',
+      'user-agent': 'plumbline',
+      ...(endpoint.protocol === 'anthropic' && !endpoint.isRawPredict && { 'anthropic-version': ANTHROPIC_VERSION }),
+      ...keyHeaders(endpoint, options.apiKey),
+      ...Object.fromEntries(given),
+    },
+    // A followed redirect would carry every header but Authorization, and the code under review, to another host.
+    redirect: 'manual' as const,
   }
+}
+
+/** Reads something that the model's server may or may not offer. Undefined on any failure. */
+export const getJson = (url: URL, endpoint: Endpoint, options: ModelOptions): Promise<unknown> =>
+  fetch(url, { ...connectionTo(endpoint, options), signal: AbortSignal.timeout(GET_TIMEOUT_MS) })
+    .then(response => response.json())
+    .catch(() => undefined)
+
+export function openTransport(endpoint: Endpoint, options: ModelOptions): Post {
+  const connection = connectionTo(endpoint, options)
   return async (fields, signal) => {
     const { url, body } = requestFor(endpoint, fields)
-    const response = await fetch(url, {
-      method: 'POST',
-      headers: options.aws ? await signedHeaders(options.aws, url, headers, body) : headers,
-      body,
-      dispatcher,
-      signal,
-      // A followed redirect would carry every header but Authorization, and the code under review, to another host.
-      redirect: 'manual',
-    })
+    const headers = options.aws ? await signedHeaders(options.aws, url, connection.headers, body) : connection.headers
+    const response = await fetch(url, { ...connection, method: 'POST', headers, body, signal })
     if (response.ok) return response.body?.pipeThrough(new TextDecoderStream()) ?? []
     throw new ApiError(response.status, parseIfJson(await response.text().catch(() => '')), response.headers)
   }
