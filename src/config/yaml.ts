@@ -9,7 +9,7 @@ const HINTS: Record<string, string> = {
   DUPLICATE_KEY: 'Keep one of them.',
 }
 
-function parseYaml(source: string, text: string): unknown {
+export function parseYaml(source: string, text: string): unknown {
   // Text copied from a web page is indented with no-break spaces.
   const document = parseDocument(text.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' '), { logLevel: 'silent' })
   const [error] = [...document.errors, ...document.warnings]

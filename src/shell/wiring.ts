@@ -36,11 +36,9 @@ const awsLogin = ({ auth }: Partial<Settings>, env: NodeJS.ProcessEnv): AwsLogin
 export const hasModelCredential = (settings: Partial<Settings>, env: NodeJS.ProcessEnv): boolean =>
   !!(settings['api-key'] || awsLogin(settings, env)?.secretAccessKey)
 
-function connect(name: string, settings: Settings, env: NodeJS.ProcessEnv, names?: Names): Model {
-  if (isEmbedded(name)) return connectEmbedded(name, settings, env)
-  return connectModel({
+export function modelOptions(name: string, settings: Settings, env: NodeJS.ProcessEnv): ModelOptions {
+  return {
     model: name,
-    names,
     apiKey: settings['api-key'],
     aws: awsLogin(settings, env),
     baseUrl: settings['base-url'],
@@ -50,7 +48,12 @@ function connect(name: string, settings: Settings, env: NodeJS.ProcessEnv, names
     extraBody: settings['extra-body'],
     requestTimeoutMs: Math.ceil(settings['request-timeout'] * 1000),
     proxy: proxyIn(env),
-  })
+  }
+}
+
+function connect(name: string, settings: Settings, env: NodeJS.ProcessEnv, names?: Names): Model {
+  if (isEmbedded(name)) return connectEmbedded(name, settings, env)
+  return connectModel({ ...modelOptions(name, settings, env), names })
 }
 
 /** Sends each request to the model of its role, if that has one. */
