@@ -38,10 +38,10 @@ it('keeps any text from acting, whether the Markdown is posted or printed', () =
 })
 
 it('ends the summary with the same findings to copy, and leaves that block out first when space is short', () => {
-  const summaryIn = (maxLength: number) => renderSummary(REVIEW, { minSeverity: 'medium', maxLength })
+  const summaryIn = (maxLength: number) => renderSummary(REVIEW, { minSeverity: 'medium', maxLength, pullRequest: 7 })
   const whole = summaryIn(60_000)
   const copied = codeBlocksOf(whole).at(-1)!.value
-  expect(renderMarkdown(REVIEW)).toContain(copied.replace(' --pr NUMBER', ''))
+  expect(renderMarkdown(REVIEW).replace('fix ID', 'fix --pr 7 ID')).toContain(copied)
   expect(copied).toContain('- Id: `f2`')
   expect(summaryIn(Buffer.byteLength(whole))).toBe(whole)
   expect(summaryIn(Buffer.byteLength(whole) - 1)).toBe(whole.split('\n\n<details>\n<summary>Copy')[0])

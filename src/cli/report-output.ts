@@ -22,6 +22,8 @@ const MAX_WIDTH = 110
 export interface OutputFlags {
   format: string
   output?: string | undefined
+  /** Set for the review of a clone, which is stored for `plumbline fix`. */
+  repo?: string | undefined
 }
 
 /** Whether text for a person is coloured, and how wide it may be. */
@@ -36,7 +38,7 @@ export function displayOf(flags: Pick<OutputFlags, 'output'>, env: NodeJS.Proces
 /** Prints a report in the chosen format, writes its files, and sets the exit code. */
 export function outputReport(report: Report, flags: OutputFlags, settings: Settings, env: NodeJS.ProcessEnv): void {
   const render = RENDERERS[flags.format]
-  const display = { minSeverity: settings['min-severity'], ...displayOf(flags, env) }
+  const display = { minSeverity: settings['min-severity'], offersFix: !!flags.repo, ...displayOf(flags, env) }
   print(flags, render ? render(report) : renderTerminal(report, display))
   writeResultFiles(settings, report)
   if (render || flags.output) console.error(statusLine(report))

@@ -6,6 +6,7 @@ import { isNotebook } from '../domain/notebook.ts'
 import type { Snapshot } from '../domain/repository.ts'
 import type { Syntax } from '../domain/syntax.ts'
 import { describeEdit, fitsInPlace, isEditOfOriginal } from './suggestion-checks.ts'
+import { withOccurrence } from './suggestion-place.ts'
 
 /** A longer fix is still shown, but is too long to apply safely with one click. */
 const MAX_CLICKABLE_LENGTH = 6000
@@ -54,10 +55,10 @@ export async function withoutBrokenSuggestion(finding: Finding, head: Snapshot, 
     countSyntaxErrors(path, applySuggestion(code, lines, finding), syntax)
   const [before, after] = [await countSyntaxErrors(path, text, syntax), await errorsWith(suggestion)]
   if (before !== undefined && (after ?? Infinity) > before) return asSketch(finding)
-  if (isEditOfOriginal(describeEdit(path, suggestion, lines, finding))) return finding
+  if (isEditOfOriginal(describeEdit(path, suggestion, lines, finding))) return withOccurrence(finding, lines)
   // A sentence parses in YAML, Ruby, markup and long strings, so a clean parse counts only where bare words fail.
   const isParsed = after === 0 && !YAML.test(path) && !!(await errorsWith(BARE_WORDS))
-  return isParsed ? finding : asSketch(finding)
+  return isParsed ? withOccurrence(finding, lines) : asSketch(finding)
 }
 
 /** Two fixes of the same lines cannot both be applied, so all but that of the most severe finding become sketches. */

@@ -53,11 +53,11 @@ function renderFinding(finding: Finding): string {
 }
 
 /** The open findings, gravest first. `fixCommand` applies a suggestion by its id. */
-function renderFindings(report: Report, fixCommand: string): string {
+function renderFindings(report: Report, fixCommand: string | undefined): string {
   const findings = report.findings.filter(isOpen).sort(bySeverityThenPlace)
   if (findings.length === 0) return ''
   const hasSuggestion = findings.some(({ suggestion }) => suggestion !== undefined)
-  const howToFix = hasSuggestion ? ` \`${fixCommand} ID\` applies a suggested change.` : ''
+  const howToFix = fixCommand && hasSuggestion ? ` \`${fixCommand} ID\` applies a suggested change.` : ''
   return [HOW_TO_READ + howToFix, ...findings.map(renderFinding)].join('\n\n')
 }
 
@@ -100,14 +100,26 @@ export function renderMarkdown(original: Report): string {
   return `${sanitizeLog(text)}\n`
 }
 
-/** Ends a summary with its open findings in a folded block to copy, if the whole block fits in `maxBytes`. */
-export function withBlockToCopy(summary: string, report: Report, maxBytes: number): string {
-  const room = maxBytes - Buffer.byteLength(summary)
+interface CopyOptions {
+  /** Of the summary with the block, in UTF-8 bytes. */
+  maxLength: number
+  pullRequest?: number | undefined
+  name?: string | undefined
+}
+
+/** Ends a summary with its open findings in a folded block to copy, if the whole block fits. */
+export function withBlockToCopy(
+  summary: string,
+  report: Report,
+  { maxLength, pullRequest, name }: CopyOptions,
+): string {
+  const room = maxLength - Buffer.byteLength(summary)
   const open = report.findings.filter(isOpen)
   // Sanitizing is slow, so thousands of findings that cannot fit are not rendered.
   const roughLength = open.reduce((sum, { title, message }) => sum + title.length + message.length, 0)
   if (open.length === 0 || roughLength > room) return summary
-  const text = codeBlock(renderFindings(report, 'plumbline fix --pr NUMBER'), 'markdown')
+  const fixCommand = pullRequest ? `plumbline fix --pr ${pullRequest}${name ? ` --name ${name}` : ''}` : undefined
+  const text = codeBlock(renderFindings(report, fixCommand), 'markdown')
   const block = `\n\n<details>\n<summary>Copy for a coding agent (${formatNumber(open.length)})</summary>\n\n${text}\n\n</details>`
   return Buffer.byteLength(block) <= room ? summary + block : summary
 }

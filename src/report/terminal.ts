@@ -15,6 +15,7 @@ import {
   findingLocation,
   printable,
   seriousDrops,
+  shortId,
 } from './text.ts'
 
 export interface Display {
@@ -26,6 +27,8 @@ export interface Display {
 interface TerminalOptions extends Display {
   /** Findings below this severity are shown without code. */
   minSeverity: Severity
+  /** Whether `plumbline fix` knows this review. */
+  offersFix?: boolean
 }
 
 type Style = Parameters<typeof styleText>[0]
@@ -41,6 +44,7 @@ const SEVERITY_STYLES: Record<Severity, Style> = {
 const MIN_WIDTH = 40
 const MAX_EXCERPT_LINES = 8
 const MAX_NAMED_FILES = 5
+const MAX_LISTED_FILES = 20
 const INDENT = '  '
 
 function wrapLine(line: string, width: number): string[] {
@@ -83,8 +87,10 @@ function createFormatter(options: Display) {
 function heading(finding: Finding, format: Formatter): string[] {
   const place = oneLine(findingLocation(finding)) + (finding.side === 'LEFT' ? ' (removed)' : '')
   const severity = format.styled(finding.severity, SEVERITY_STYLES[finding.severity])
+  // A dropped finding has no id that `fix` accepts.
+  const details = 'reason' in finding ? finding.lens : `${finding.lens}  id ${oneLine(shortId(finding))}`
   return [
-    `${format.styled(place, 'cyan')}  ${severity}  ${format.styled(finding.lens, 'dim')}`,
+    `${format.styled(place, 'cyan')}  ${severity}  ${format.styled(details, 'dim')}`,
     ...format.prose(oneLine(finding.title), INDENT, 'bold'),
   ]
 }
@@ -103,9 +109,11 @@ function excerpt(finding: Finding, format: Formatter, gutter: (line: number) => 
   return hidden > 0 ? [...shown, format.styled(`${INDENT}… ${pluralize(hidden, 'more line')}`, 'dim')] : shown
 }
 
+const marked = (code: string, mark: string, style: Style, format: Formatter): string[] =>
+  codeLines(code).map(line => format.styled(`${INDENT}${mark} ${line}`, style))
+
 function fix(finding: Finding, format: Formatter): string[] {
-  const proposed = (code: string, mark: string): string[] =>
-    codeLines(code).map(line => format.styled(`${INDENT}${mark} ${line}`, 'green'))
+  const proposed = (code: string, mark: string): string[] => marked(code, mark, 'green', format)
   if (finding.suggestion !== undefined) {
     const removed = excerpt(finding, format, () => '-', 'red')
     return [format.styled(`${INDENT}Suggested change:`, 'dim'), ...removed, ...proposed(finding.suggestion, '+')]
@@ -132,8 +140,26 @@ function findingWithCode(finding: Finding, format: Formatter): string[][] {
 function failures(report: Report, format: Formatter): string[][] {
   return pathsByReason(filesWithOutcome(report, 'failed')).map(([reason, paths]) => {
     const title = reason === report.reason ? 'Not reviewed, for the reason below:' : `Not reviewed: ${reason}`
-    return [...format.prose(title, '', 'red'), ...paths.map(path => format.styled(INDENT + oneLine(path)))]
+    const more = paths.length > MAX_LISTED_FILES ? [`and ${formatNumber(paths.length - MAX_LISTED_FILES)} more`] : []
+    const listed = [...paths.slice(0, MAX_LISTED_FILES), ...more]
+    return [...format.prose(title, '', 'red'), ...listed.map(path => format.styled(INDENT + oneLine(path)))]
   })
+}
+
+function fixed(report: Report, format: Formatter): string[] {
+  const findings = report.findings.filter(({ state }) => state === 'fixed').sort(bySeverityThenPlace)
+  if (findings.length === 0) return []
+  return [
+    format.styled(`Fixed (${formatNumber(findings.length)})`, ['bold', 'green']),
+    ...findings.map(({ path, title }) => format.styled(INDENT + oneLine(`${path}: ${title}`))),
+  ]
+}
+
+function fixHint(findings: Finding[]): string {
+  const count = findings.filter(({ suggestion }) => suggestion !== undefined).length
+  return count > 0
+    ? `To apply ${pluralize(count, 'suggested change')}, run \`plumbline fix\`, or \`plumbline fix ID\`.`
+    : ''
 }
 
 function skipped(report: Report): string[] {
@@ -156,11 +182,20 @@ function dropped(report: Report, format: Formatter): string[][] {
 function notShown(report: Report): string {
   const counts = [
     [report.dropped.length, 'dropped finding'],
-    [report.findings.filter(finding => finding.state === 'fixed').length, 'fixed finding'],
     [report.findings.filter(finding => finding.state === 'dismissed').length, 'dismissed finding'],
   ] as const
   const parts = counts.flatMap(([count, noun]) => (count > 0 ? pluralize(count, noun) : []))
   return parts.length > 0 ? `In the JSON report: ${parts.join(', ')}` : ''
+}
+
+const joinBlocks = (blocks: string[][]): string =>
+  blocks.flatMap(lines => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')
+
+/** A finding with its suggestion as a diff. Nothing is shortened, because a person approves what this shows. */
+export function renderSuggestion(finding: Finding, display: Display): string {
+  const format = createFormatter(display)
+  const diff = [...marked(finding.code, '-', 'red', format), ...marked(finding.suggestion ?? '', '+', 'green', format)]
+  return joinBlocks([heading(finding, format), explanation(finding, format), diff])
 }
 
 /** Ends with a line feed. */
@@ -178,16 +213,18 @@ export function renderTerminal(report: Report, options: TerminalOptions): string
     ...major.flatMap(finding => findingWithCode(finding, format)),
     minor.length > 0 ? [format.styled(`Minor findings (${formatNumber(minor.length)})`, 'bold')] : [],
     ...minor.map(finding => [...heading(finding, format), ...explanation(finding, format)]),
+    fixed(report, format),
     ...dropped(report, format),
     ...failures(report, format),
     report.notes.flatMap(note => format.prose(`Note: ${note}`, '', 'yellow')),
     [
       ...skipped(report).flatMap(line => format.prose(line, '', 'dim')),
       ...format.prose(notShown(report), '', 'dim'),
+      ...format.prose(options.offersFix ? fixHint(standing) : '', '', 'dim'),
       // Unwrapped, so that a search of the log finds it whole.
       format.styled(statusLine(report), statusStyle),
       format.styled([usageLine(report), oneLine(report.model)].filter(Boolean).join(' · '), 'dim'),
     ],
   ]
-  return `${blocks.flatMap(lines => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`
+  return `${joinBlocks(blocks)}\n`
 }

@@ -1,0 +1,125 @@
+import { createInterface } from 'node:readline'
+import { type Command, Option } from 'commander'
+import { z } from 'zod'
+import { readTextFile } from '../adapters/files.ts'
+import { type Checkout, openCheckout } from '../adapters/git/checkout.ts'
+import { openWorkingTree } from '../adapters/git/working-tree.ts'
+import { type Confirm, type Fixable, fixableOf, fixableOfPullRequest, fixFindings, type FixResult } from '../app/fix.ts'
+import { parseReport } from '../app/merge.ts'
+import { count } from '../config/values.ts'
+import { UsageError } from '../domain/errors.ts'
+import type { Finding } from '../domain/finding.ts'
+import { isIncomplete } from '../domain/report.ts'
+import { DEFAULT_NAME } from '../pull-request/publish.ts'
+import { EXIT } from '../report/merge-gate.ts'
+import { statusLine } from '../report/status.ts'
+import { renderSuggestion, type Display } from '../report/terminal.ts'
+import { findingLocation, pluralize, shortId } from '../report/text.ts'
+import { addForgeFlags, type ForgeFlags, openForge, withTokenAdvice } from './forge/open-forge.ts'
+import { lastReview } from './last-review.ts'
+import { checkedFlags, log, safeLine } from './options.ts'
+import { displayOf } from './report-output.ts'
+
+const SOME_LEFT = 1
+const ANSWERS = ['yes', 'no', 'quit'] as const
+
+interface Flags extends ForgeFlags {
+  repo: string
+  report?: string
+  pr?: number | undefined
+  name?: string
+}
+
+/** Shows each suggestion and asks about it. Ctrl-C and Ctrl-D mean `quit`. */
+function askInTerminal(display: Display): Confirm {
+  return async finding => {
+    process.stdout.write(`${renderSuggestion(finding, display)}\n\n`)
+    const reader = createInterface(process.stdin, process.stdout)
+    try {
+      reader.setPrompt('Apply it? [y]es, [n]o, [q]uit: ')
+      reader.prompt()
+      for await (const line of reader) {
+        const typed = line.trim().toLowerCase()
+        const answer = typed && ANSWERS.find(word => word.startsWith(typed))
+        if (answer) return answer
+        reader.prompt()
+      }
+      return 'quit'
+    } finally {
+      reader.close()
+      process.stdout.write('\n')
+    }
+  }
+}
+
+export function renderResult({ applied, left }: FixResult): string {
+  if (applied.length + left.length === 0) return 'The review has no open findings.'
+  const line = (verb: string, finding: Finding): string =>
+    [verb, safeLine(shortId(finding)), safeLine(findingLocation(finding)), safeLine(finding.title)].join('  ')
+  return [
+    ...applied.map(finding => line('Applied', finding)),
+    ...left.map(({ finding, reason }) => `${line('Left   ', finding)}\n         because ${safeLine(reason)}`),
+    `Applied ${pluralize(applied.length, 'suggestion')}${left.length > 0 ? `, and left ${pluralize(left.length, 'finding')}` : ''}.`,
+  ].join('\n')
+}
+
+async function reviewOfPullRequest(
+  { git }: Checkout,
+  number: number,
+  flags: Flags,
+  env: NodeJS.ProcessEnv,
+): Promise<Fixable> {
+  const { forge, server } = await openForge(git, env, flags)
+  return fixableOfPullRequest(forge, number, flags.name ?? DEFAULT_NAME).catch((error: unknown) => {
+    throw withTokenAdvice(error, server)
+  })
+}
+
+function localReview({ root }: Checkout, file: string | undefined, env: NodeJS.ProcessEnv): Fixable {
+  const report = file === undefined ? lastReview(root, env) : parseReport(readTextFile(file))
+  if (!report)
+    throw new UsageError('No review of this clone is stored. Run `plumbline review` first, or pass --report or --pr.')
+  if (isIncomplete(report)) log(statusLine(report))
+  return fixableOf(report)
+}
+
+/** Applies suggestions in the clone at `repo`: by default those of its last review, without asking. */
+export async function fixLocally(
+  flags: Flags,
+  ids: string[],
+  env: NodeJS.ProcessEnv,
+  confirm?: Confirm,
+): Promise<FixResult> {
+  const checkout = await openCheckout(flags.repo, env)
+  try {
+    const review = flags.pr
+      ? await reviewOfPullRequest(checkout, flags.pr, flags, env)
+      : localReview(checkout, flags.report, env)
+    return await fixFindings(review, await openWorkingTree(checkout, review.base), { ids, confirm })
+  } finally {
+    checkout.close()
+  }
+}
+
+export function addFixCommand(program: Command, env: NodeJS.ProcessEnv): void {
+  const command = program
+    .command('fix')
+    .description("Apply the last review's suggestions to the working tree. Needs no model.")
+    .argument('[id...]', 'The findings to fix, without asking. Default: all, asking about each in a terminal.')
+    .option('--repo <dir>', 'The repository.', '.')
+    .addOption(new Option('--report <file>', 'Take the findings from this JSON report.').conflicts('pr'))
+    .option('--pr <number>', "Take a pull request's open findings.")
+    .option('--name <name>', 'With --pr, the `name` of the step that reviewed it.')
+    .addHelpText('after', '\nExit codes: 0 done, 1 a suggestion could not be applied, 2 bad usage or input.')
+  addForgeFlags(command).action(async (ids: string[], flags: Omit<Flags, 'pr'>) => {
+    const { pr } = checkedFlags(command, z.object({ pr: count(1).optional() }))
+    const asks = ids.length === 0 && process.stdin.isTTY && process.stdout.isTTY
+    // Whoever wrote the pull request can steer its suggestions, so someone must have chosen each.
+    if (pr && ids.length === 0 && !asks)
+      throw new UsageError('Without a terminal, --pr needs the ids of the findings. The summary comment lists them.')
+    const confirm = asks ? askInTerminal(displayOf({}, env)) : undefined
+    const result = await fixLocally({ ...flags, pr }, ids, env, confirm)
+    console.log(renderResult(result))
+    process.exitCode = result.left.some(({ isFailure }) => isFailure) ? SOME_LEFT : EXIT.done
+  })
+}
