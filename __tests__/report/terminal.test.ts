@@ -15,6 +15,7 @@ const REVIEW = report({
   findings: [
     finding({ severity: 'low', lens: 'logging', side: 'LEFT', title: 'Retries are silent', message: 'Keep the log.' }),
     finding({ rule: 'AGENTS.md', suggestion: '  for (const item of items) total += item.price' }),
+    finding({ state: 'fixed', title: 'Tax is added twice' }),
   ],
   dropped: [{ ...finding(), reason: 'Duplicate of: The total is wrong' }],
 })

@@ -26,7 +26,7 @@ export function parseReport({ path, text }: TextFile): Report {
     if (issue?.path[0] === 'version' && /"version":\s*\d/.test(text))
       throw new UsageError(`${path} was written by a newer Plumbline. Upgrade this one.`)
     const cause = issue ? `${issue.path.join('.')}: ${issue.message}` : messageOf(error)
-    throw new UsageError(`${path} is not a Plumbline report (${cause}). Give the JSON files that the shards wrote.`)
+    throw new UsageError(`${path} is not a Plumbline report (${cause}). Give a file that \`report-file\` wrote.`)
   }
 }
 

@@ -29,6 +29,8 @@ export const findingSchema = z.object({
   message: z.string(),
   /** Replaces exactly the finding's lines. An empty string deletes them. */
   suggestion: z.string().optional(),
+  /** If the file has the suggestion's lines more than once: how often, and which of them it is for, from 1. */
+  occurrence: z.object({ index: z.int().min(1), count: z.int().min(2) }).optional(),
   /** A proposed fix that cannot be applied with one click. */
   sketch: z.string().optional(),
   /** The team's rule file that the finding is based on. */

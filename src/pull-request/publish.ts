@@ -106,6 +106,7 @@ export async function publish(original: Report, destination: Destination): Promi
       repositoryUrl: destination.repositoryUrl,
       runUrl,
       commentUrls: commentUrls(conversation),
+      pullRequest: number,
       name: name === DEFAULT_NAME ? undefined : name,
       maxLength: MAX_COMMENT_LENGTH - marker.length - 1,
     },

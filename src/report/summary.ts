@@ -16,6 +16,8 @@ export interface SummaryOptions extends Links {
   maxLength: number
   /** Tells apart several reviews of one pull request. */
   name?: string | undefined
+  /** The number of the pull request that the summary is posted on. */
+  pullRequest?: number | undefined
   runUrl?: string | undefined
   /** Trusted text, which is not sanitized. It is shown even when findings leave no room for the notes. */
   caveat?: string | undefined
@@ -150,5 +152,5 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
   const notice = (leftOut: number): string =>
     `${pluralize(leftOut, 'more item')} did not fit here. The JSON report of ${link('the run', options.runUrl)} has everything.`
   const summary = fitSections(`### ${statusHeadline(report)}`, sections, options.maxLength, notice)
-  return withBlockToCopy(summary, report, options.maxLength)
+  return withBlockToCopy(summary, report, options)
 }

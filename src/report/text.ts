@@ -29,6 +29,9 @@ export const pluralize = (count: number, noun: string): string =>
 export const findingLocation = ({ path, startLine, endLine }: Finding): string =>
   `${path}:${startLine}${endLine > startLine ? `-${endLine}` : ''}`
 
+/** The start of a fingerprint, with its running number if it has one. */
+export const shortId = ({ fingerprint }: Finding): string => fingerprint.replace(/^([\da-f]{8})[\da-f]+/, '$1')
+
 /** Also encodes the characters that would end a Markdown link. */
 export const encodePath = (path: string): string =>
   encodeURIComponent(path.replace(/\p{Cs}/gu, '\ufffd'))
