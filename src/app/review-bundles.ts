@@ -31,9 +31,16 @@ interface Options {
   /** Gives the findings of earlier runs that new findings in a file could be repeating. */
   priorFindingsFor: (path: string, found: Finding[]) => Finding[]
   onProgress: ((progress: Progress) => void) | undefined
+  /** Called after each bundle, with a list of every job's result that is kept current. Unfinished jobs count as failed. */
+  onResult: (results: MergedResult[]) => void
 }
 
 const EMPTY: MergedResult = { findings: [], dropped: [], summary: '', failures: [], failedPasses: [], repeats: [] }
+
+const failedResult = ({ bundle }: BundleJob, error: unknown): MergedResult => ({
+  ...EMPTY,
+  failures: failuresOf(pathsOf(bundle), error),
+})
 
 async function withDuplicatesMerged(
   context: ReviewContext,
@@ -67,13 +74,14 @@ async function mergeAcrossBundles(context: ReviewContext, results: MergedResult[
 export async function reviewBundles(
   { context, usage, stopped }: Session,
   jobs: BundleJob[],
-  { concurrency, priorFindingsFor, onProgress }: Options,
+  { concurrency, priorFindingsFor, onProgress, onResult }: Options,
 ): Promise<MergedResult[]> {
   const comparesFindings = !jobs.some(job => job.profile.mergesOnlyIdentical)
   const progress = { done: 0, failed: 0, total: jobs.length, findings: 0 }
   onProgress?.({ ...progress, usage: usage() })
-  const results = await pLimit(concurrency).map(jobs, async job => {
-    const failed = (error: unknown): BundleResult => ({ ...EMPTY, failures: failuresOf(pathsOf(job.bundle), error) })
+  const results = jobs.map(job => failedResult(job, 'The run ended first.'))
+  await pLimit(concurrency).map(jobs, async (job, index) => {
+    const failed = (error: unknown): BundleResult => failedResult(job, error)
     const reviewed = stopped.aborted ? failed(stopped.reason) : await reviewBundle(context, job).catch(failed)
     const result = comparesFindings
       ? await withDuplicatesMerged(context, reviewed, priorFindingsFor)
@@ -82,7 +90,8 @@ export async function reviewBundles(
     if (result.failures.length > 0) progress.failed++
     progress.findings += result.findings.length
     onProgress?.({ ...progress, usage: usage() })
-    return { ...result, summary: job.wantsSummary ? result.summary : '' }
+    results[index] = { ...result, summary: job.wantsSummary ? result.summary : '' }
+    onResult(results)
   })
   return comparesFindings ? mergeAcrossBundles(context, results) : results
 }

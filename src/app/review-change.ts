@@ -1,4 +1,5 @@
 import type { Settings } from '../config/settings.ts'
+import { bundleOf } from '../dispatch/bundling.ts'
 import { leavesUnfinished } from '../dispatch/select.ts'
 import { pathsOf } from '../domain/bundle.ts'
 import { byPath } from '../domain/collections.ts'
@@ -25,11 +26,18 @@ import type { Plan, PlannedBundle } from './plan-review.ts'
 import { type MergedResult, type Progress, reviewBundles } from './review-bundles.ts'
 import { type ReviewServices, startSession } from './session.ts'
 
-interface ReviewOptions extends ReviewServices {
+export interface ReviewOptions extends ReviewServices {
   priorReview?: PriorReviewWithObjections | undefined
   /** What has changed since `priorReview`. Without it, no earlier review of a file is reused. */
   push?: Push | undefined
+  /** `priorReview` is this shard's own, of the same change. Other shards lack it, so it must not alter the split. */
+  resumesShard?: boolean | undefined
+  omitsSummary?: boolean | undefined
+  /** Called before the first request, with the bundles that are left to review and the files that are not. */
+  onPlanned?: ((bundles: PlannedBundle[], reusable: Set<string>) => Promise<void>) | undefined
   onProgress?: ((progress: Progress) => void) | undefined
+  /** Called after each bundle. `report` gives the report as it would be if the run ended at the time of that call. */
+  onPartialReport?: ((report: () => Report) => void) | undefined
 }
 
 /** Updates the findings of earlier runs. One stays open if it was found again, or if the review of its fix failed. */
@@ -51,26 +59,35 @@ function priorFindingsAfterReview(
   return priorFindings.findings.map(finding => stillOpen.get(finding.fingerprint) ?? finding)
 }
 
+/** Takes files out of the bundles, each of which stays in its shard. */
+const withoutFiles = (bundles: PlannedBundle[], paths: Set<string>): PlannedBundle[] =>
+  bundles
+    .map(({ parts, shard }) => ({ ...bundleOf(parts.filter(({ file }) => !paths.has(file.path))), shard }))
+    .filter(({ parts }) => parts.length > 0)
+
+/** `split` says which shards have each file, and `reviewed` holds the files that this run took up. */
 function fileResults(
   plan: Plan,
-  bundles: PlannedBundle[],
+  split: PlannedBundle[],
+  reviewed: Set<string>,
   failures: Map<string, string>,
   shard: Settings['shard'],
 ): FileResult[] {
-  const placements = byPath(bundles.flatMap(bundle => pathsOf(bundle).map(path => ({ path, shard: bundle.shard }))))
+  const placements = byPath(split.flatMap(bundle => pathsOf(bundle).map(path => ({ path, shard: bundle.shard }))))
   return plan.files.map(({ file: { path }, skipped, key }) => {
     if (skipped) return { path, outcome: leavesUnfinished(skipped) ? 'failed' : 'skipped', reason: skipped, key }
     if (!placements.has(path)) return { path, outcome: 'reused', key }
     const shards = shard && [...new Set(placements.get(path)?.map(placement => placement.shard))]
     if (shard && !shards?.includes(shard.index))
       return { path, outcome: 'skipped', reason: 'in another shard', key, shards }
+    if (!reviewed.has(path)) return { path, outcome: 'reused', key, shards }
     return { path, outcome: failures.has(path) ? 'failed' : 'reviewed', reason: failures.get(path), key, shards }
   })
 }
 
 /** Reviews a planned change. A failure of the model does not reject: it shows in the report as unfinished files. */
 export async function reviewChange(plan: Plan, settings: Settings, options: ReviewOptions): Promise<Report> {
-  const { push, onProgress } = options
+  const { push, onProgress, resumesShard } = options
   await checkPricesKnown(options.model, settings)
   const session = startSession(plan, settings, options)
   const { context } = session
@@ -80,7 +97,11 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
   // On a later push, decide which files need a new review, and what has become of the earlier findings.
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
   const reuse = await planReuse(priorReview, keys, push, context)
-  const planned = plan.bundlesOf(path => !reuse.reusable.has(path))
+  const planned = resumesShard
+    ? withoutFiles(plan.bundles, reuse.reusable)
+    : plan.bundlesOf(path => !reuse.reusable.has(path))
+  const split = resumesShard ? plan.bundles : planned
+  await options.onPlanned?.(planned, reuse.reusable)
   const ofThisShard = planned.filter(bundle => bundle.shard === shard)
   const [pathsInShard, pathsInAnyShard] = [new Set(ofThisShard.flatMap(pathsOf)), new Set(planned.flatMap(pathsOf))]
   // Each shard rechecks the earlier findings in its own files. The first shard also takes the files that no shard has.
@@ -99,7 +120,7 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
     .map(bundle => ({ ...bundle, shard }))
   const bundles = [...ofThisShard, ...bundlesToConfirmFixes]
 
-  const needsSummary = !priorReview.summary || reuse.reusable.size === 0
+  const needsSummary = !options.omitsSummary && (!priorReview.summary || reuse.reusable.size === 0)
   const lookups: Lookup[] = []
   const jobs = bundles.map((bundle): BundleJob => {
     const paths = pathsOf(bundle)
@@ -113,47 +134,59 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
       minSeverity: settings['min-severity'],
     }
   })
+
+  function reportOf(results: MergedResult[]): Report {
+    const failures = new Map(results.flatMap(result => result.failures))
+    const files = fileResults(
+      plan,
+      [...split, ...bundlesToConfirmFixes],
+      new Set(bundles.flatMap(pathsOf)),
+      failures,
+      settings.shard,
+    )
+    const findings = combineWithPrior(
+      [...priorFindings.newSecrets, ...results.flatMap(result => result.findings)],
+      priorFindingsAfterReview(priorFindings, results, failures),
+    )
+    const carriesLookups = shard === 1 || resumesShard
+    const reused = new Set(files.flatMap(({ path, outcome }) => (outcome === 'reused' && carriesLookups ? path : [])))
+    const carriedLookups = (priorReview.lookups ?? [])
+      .map(lookup => ({ ...lookup, paths: lookup.paths.filter(path => reused.has(path)) }))
+      .filter(({ paths }) => paths.length > 0)
+    // Only the shard with the first bundle gives the summary, so that the merge cannot pick a stale one.
+    const summary = ofThisShard[0] === planned[0] || !needsSummary ? results[0]?.summary || priorReview.summary : ''
+    return {
+      version: 1,
+      ...statusOf(files, findings),
+      base: plan.change.base,
+      head: plan.change.head,
+      model: settings.model ?? '',
+      summary,
+      shard: settings.shard && {
+        ...settings.shard,
+        // The merge compares this digest, to be sure that all shards divided the same change in the same way.
+        plan: digest([[...keys], split.map(bundle => [bundle.shard, pathsOf(bundle)])]),
+        settings: {
+          'min-severity': settings['min-severity'],
+          'fail-on': settings['fail-on'],
+          'fail-on-incomplete': settings['fail-on-incomplete'],
+        },
+      },
+      files,
+      findings: withoutOverlappingSuggestions(withDismissals(findings, priorReview)),
+      dropped: [priorFindings, ...results].flatMap(result => result.dropped).sort(bySeverityThenPlace),
+      notes: [...session.notes].sort(),
+      failedPasses: failedPassesOf(results),
+      lookups: distinctLookups([...carriedLookups, ...lookups]),
+      usage: session.usage(),
+    }
+  }
+
   const results = await reviewBundles(session, jobs, {
     concurrency: settings.concurrency,
     priorFindingsFor: (path, found) => duplicateCandidates(path, found, priorFindings),
     onProgress,
+    onResult: soFar => options.onPartialReport?.(() => reportOf(soFar)),
   })
-
-  const failures = new Map(results.flatMap(result => result.failures))
-  const files = fileResults(plan, [...planned, ...bundlesToConfirmFixes], failures, settings.shard)
-  const findings = combineWithPrior(
-    [...priorFindings.newSecrets, ...results.flatMap(result => result.findings)],
-    priorFindingsAfterReview(priorFindings, results, failures),
-  )
-  const reused = new Set(files.flatMap(({ path, outcome }) => (outcome === 'reused' && shard === 1 ? path : [])))
-  const carriedLookups = (priorReview.lookups ?? [])
-    .map(lookup => ({ ...lookup, paths: lookup.paths.filter(path => reused.has(path)) }))
-    .filter(({ paths }) => paths.length > 0)
-  // Only the shard with the first bundle gives the summary, so that the merge cannot pick a stale one.
-  const summary = ofThisShard[0] === planned[0] || !needsSummary ? results[0]?.summary || priorReview.summary : ''
-  return {
-    version: 1,
-    ...statusOf(files, findings),
-    base: plan.change.base,
-    head: plan.change.head,
-    model: settings.model ?? '',
-    summary,
-    shard: settings.shard && {
-      ...settings.shard,
-      // The merge compares this digest, to be sure that all shards divided the same change in the same way.
-      plan: digest([[...keys], planned.map(bundle => [bundle.shard, pathsOf(bundle)])]),
-      settings: {
-        'min-severity': settings['min-severity'],
-        'fail-on': settings['fail-on'],
-        'fail-on-incomplete': settings['fail-on-incomplete'],
-      },
-    },
-    files,
-    findings: withoutOverlappingSuggestions(withDismissals(findings, priorReview)),
-    dropped: [priorFindings, ...results].flatMap(result => result.dropped).sort(bySeverityThenPlace),
-    notes: [...session.notes].sort(),
-    failedPasses: failedPassesOf(results),
-    lookups: distinctLookups([...carriedLookups, ...lookups]),
-    usage: session.usage(),
-  }
+  return reportOf(results)
 }

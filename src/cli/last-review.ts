@@ -11,13 +11,15 @@ const nameFor = (root: string): string => `last-${digest(root)}`
 export const lastReview = (root: string, env: NodeJS.ProcessEnv): Report | undefined =>
   new FolderReviewStore(cacheFolder(env)).read(nameFor(root), reportSchema)
 
-/** Stores the report for `lastReview`. No later review reuses it. A failure is only logged. */
-export function saveLastReview(root: string, env: NodeJS.ProcessEnv, report: Report): void {
+/** Stores the report for `lastReview`. No later review reuses it. A failure is only logged, and gives false. */
+export function saveLastReview(root: string, env: NodeJS.ProcessEnv, report: Report): boolean {
   const store = new FolderReviewStore(cacheFolder(env))
   try {
     store.write(nameFor(root), report)
     store.evict()
+    return true
   } catch (error) {
     log(`This review could not be kept for the next run (${messageOf(error)}). Set PLUMBLINE_CACHE to another folder.`)
+    return false
   }
 }

@@ -2,11 +2,15 @@ import { existsSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import type { Checkout } from '../adapters/git/checkout.ts'
-import { localChange, type LocalSelection, uncommittedFiles } from '../adapters/git/local-change.ts'
-import { openRepository } from '../adapters/git/repository.ts'
+import { DIFF_LIMITS, DiffTooBigError } from '../adapters/git/diff.ts'
+import { NAME_FEWER_PATHS, treeWithout } from '../adapters/git/existing-code.ts'
+import { localChange, localHead, type LocalSelection, uncommittedFiles } from '../adapters/git/local-change.ts'
+import { type GitRepository, openRepository } from '../adapters/git/repository.ts'
+import { prompt } from '../agent/prompt.ts'
 import { type ChangeSource, type Plan, planReview } from '../app/plan-review.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
+import { UsageError } from '../domain/errors.ts'
 import { MEMORY_PATH } from '../domain/example.ts'
 import { diskRules, loadExternalRules } from '../shell/external-rules.ts'
 import { findLinterFiles, loadLinterResults } from '../shell/linter-results.ts'
@@ -19,12 +23,20 @@ const KILLED_BY_SIGNAL = 128
 
 export interface ChangeFlags extends LocalSelection {
   repo: string
+  /** Selects existing code in place of a change: under these paths, or all of it. */
+  all?: string[] | true | undefined
   output?: string | undefined
 }
 
 export interface LocalChangeSource extends ChangeSource {
+  repository: GitRepository
   root: string
+  selection: LocalSelection
+  /** Set if existing code is reviewed in place of a change. Empty for all of it. */
+  existingPaths?: string[] | undefined
 }
+
+type SelectedChange = Pick<LocalChangeSource, 'selection' | 'revisions' | 'intent' | 'notes' | 'existingPaths'>
 
 function personalRuleFolders(env: NodeJS.ProcessEnv): string[] {
   const home = env.HOME || os.homedir()
@@ -41,9 +53,15 @@ function closeAndExit(checkout: Checkout, signal: NodeJS.Signals): void {
 }
 
 /** Uncommitted edits are ignored in CI, whose steps leave stray files, and in shards, which must all agree. */
-function reasonForCommitsOnly({ shard }: Partial<Settings>, { CI }: NodeJS.ProcessEnv): string | undefined {
+function reasonForCommitsOnly(
+  { all }: ChangeFlags,
+  { shard }: Partial<Settings>,
+  { CI }: NodeJS.ProcessEnv,
+): string | undefined {
   if (shard) return '--shard reviews commits only'
-  return CI && !/^(false|0)$/i.test(CI) ? 'where `CI` is set, --from reviews commits only' : undefined
+  return CI && !/^(false|0)$/i.test(CI)
+    ? `where \`CI\` is set, ${all ? '--all' : '--from'} reviews commits only`
+    : undefined
 }
 
 /** Decides which uncommitted edits belong to the change. */
@@ -66,13 +84,36 @@ async function selectChange(
     log(`${file.path} is left out, as the output of an earlier run.`)
     return file.path
   })
-  if (from === undefined) return { selection: { leftOut } }
+  const reason = reasonForCommitsOnly(flags, given, env)
+  if (from === undefined && !(flags.all && reason)) return { selection: { leftOut } }
   if (leftOut.length === uncommitted.length) return { selection: { from, to: 'HEAD' } }
-  const reason = reasonForCommitsOnly(given, env)
   if (!reason) return { selection: { from, leftOut } }
   return {
     selection: { from, to: 'HEAD' },
     notes: [`Uncommitted edits were left out, because ${reason}. Commit them to have them reviewed.`],
+  }
+}
+
+/** Existing code is a change that adds it, under its own settings and rules. */
+async function changeFor(
+  checkout: Checkout,
+  flags: ChangeFlags,
+  given: Partial<Settings>,
+  env: NodeJS.ProcessEnv,
+): Promise<SelectedChange> {
+  const { all, repo, from = given.base } = flags
+  if (all && from !== undefined)
+    throw new UsageError('--all reviews code as it stands, so it takes no --from. Name another commit with --to.')
+  const { selection, notes } = await selectChange(checkout, flags, given, env)
+  if (!all) return { selection, notes, ...(await localChange(checkout, selection)) }
+  const head = await localHead(checkout, selection)
+  const paths = all === true ? [] : all
+  return {
+    selection,
+    notes,
+    revisions: { base: await treeWithout(checkout, head, paths, path.resolve(repo)), head, trusted: head },
+    intent: { title: 'A review of existing code', description: prompt('existing-code') },
+    existingPaths: paths.map(each => path.resolve(repo, each)),
   }
 }
 
@@ -87,15 +128,14 @@ export async function withLocalChange<Result>(
   const onSignal = (signal: NodeJS.Signals): void => closeAndExit(repository, signal)
   for (const signal of SIGNALS) process.on(signal, onSignal)
   try {
-    const { selection, notes } = await selectChange(repository, flags, given, env)
-    const { revisions, intent } = await localChange(repository, selection)
-    const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(revisions.trusted)))
+    const change = await changeFor(repository, flags, given, env)
+    const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(change.revisions.trusted)))
     const externalRules = await loadExternalRules(settings, diskRules(process.cwd()), personalRuleFolders(env))
     const scan = scannerFor(settings, env)
     const { root } = repository
     const linterFolder = given['linter-results'] ? process.cwd() : root
-    const linterResults = await loadLinterResults(settings, linterFolder, repository, revisions.head)
-    return await use({ repository, root, revisions, intent, externalRules, linterResults, notes, scan }, settings)
+    const linterResults = await loadLinterResults(settings, linterFolder, repository, change.revisions.head)
+    return await use({ ...change, repository, root, externalRules, linterResults, scan }, settings)
   } finally {
     for (const signal of SIGNALS) process.off(signal, onSignal)
     repository.close()
@@ -104,7 +144,10 @@ export async function withLocalChange<Result>(
 
 /** Plans the review, and adds a note if the working tree has a memory file that the trusted commit lacks. */
 export async function planLocally(source: LocalChangeSource, settings: Settings): Promise<Plan> {
-  const plan = await planReview(source, settings)
+  const plan = await planReview(source, settings).catch((error: unknown) => {
+    if (!(error instanceof DiffTooBigError && source.existingPaths)) throw error
+    throw new UsageError(`The code is over the limit of ${DIFF_LIMITS}. ${NAME_FEWER_PATHS}`)
+  })
   const isUnused = plan.memorySize === undefined && settings.memory === MEMORY_PATH && settings.effort !== 'paper'
   if (isUnused && existsSync(path.join(source.root, MEMORY_PATH)))
     plan.notes.push(`${MEMORY_PATH} was not used, since the memory is read from the same commit as the settings.`)

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { copyFileSync, existsSync, statSync, utimesSync } from 'node:fs'
 import path from 'node:path'
 import type { Intent } from '../../domain/change.ts'
@@ -21,6 +22,8 @@ interface UncommittedFile {
   path: string
   /** True if the file is not in the last commit. */
   isNew: boolean
+  /** True if the index has the file as it is in the working tree. */
+  isStaged: boolean
 }
 
 const isNestedRepository = (name: string): boolean => name.endsWith('/')
@@ -30,7 +33,7 @@ export async function uncommittedFiles({ git, hasWorkTree }: Checkout): Promise<
   if (!hasWorkTree) return []
   const options = ['--porcelain=v1', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty']
   return (await git.fields(['status', ...options]))
-    .map(entry => ({ path: entry.slice(3), isNew: /^(\?\?|A[^A]| A)/.test(entry) }))
+    .map(entry => ({ path: entry.slice(3), isNew: /^(\?\?|A[^A]| A)/.test(entry), isStaged: entry[1] === ' ' }))
     .filter(file => !isNestedRepository(file.path))
 }
 
@@ -50,9 +53,21 @@ async function firstParent(git: Git, commit: string): Promise<string | undefined
   throw new UsageError('This shallow clone lacks the parent of --to. Run `git fetch --deepen=1`.')
 }
 
-const emptyTree = (git: Git): Promise<string> => git.text(['hash-object', '-t', 'tree', '--stdin'], { input: '' })
+export const emptyTree = (git: Git): Promise<string> =>
+  git.text(['hash-object', '-t', 'tree', '--stdin'], { input: '' })
 
-const lastCommit = async (git: Git): Promise<string> => (await findCommit(git, 'HEAD')) ?? emptyTree(git)
+export const lastCommit = async (git: Git): Promise<string> => (await findCommit(git, 'HEAD')) ?? emptyTree(git)
+
+/** Git with an index of its own that holds `revision`. What it writes goes to the scratch folder. */
+export async function scratchIndexOf({ scratchWrites, scratch }: Checkout, revision: string): Promise<Git> {
+  const git = scratchWrites.with({ GIT_INDEX_FILE: path.join(scratch, randomUUID()) }).configured([
+    ['core.splitIndex', 'false'],
+    ['core.sparseCheckout', 'false'],
+    ['index.sparse', 'false'],
+  ])
+  await git.text(['read-tree', revision])
+  return git
+}
 
 /** Writes uncommitted work as a tree in the scratch folder, so that it can be read like a commit. */
 async function writeUncommittedTree(
@@ -100,6 +115,18 @@ async function mergeBase(git: Git, from: string, to: string): Promise<string> {
   throw new UsageError('--from and --to share no history in this clone. If it is shallow, run `git fetch --unshallow`.')
 }
 
+const STAGED_WITH_COMMITS = '--staged cannot be combined with --from or --to. Use one or the other.'
+
+/** The commit `to`, or else the tree of the uncommitted work. */
+export async function localHead(checkout: Checkout, selection: LocalSelection): Promise<string> {
+  const { to, staged } = selection
+  if (to !== undefined && staged) throw new UsageError(STAGED_WITH_COMMITS)
+  if (to !== undefined) return resolveCommit(checkout.git, to, '--to')
+  if (!checkout.hasWorkTree)
+    throw new UsageError('This repository has no working tree, so no uncommitted work. Pass --from or --to.')
+  return writeUncommittedTree(checkout, selection)
+}
+
 /** Without `to`, the change ends with the uncommitted work. */
 export async function localChange(
   checkout: Checkout,
@@ -108,13 +135,11 @@ export async function localChange(
   const { git } = checkout
   const { from, to, staged } = selection
   if (from === undefined && to === undefined) {
-    if (!checkout.hasWorkTree)
-      throw new UsageError('This repository has no working tree, so no uncommitted work. Pass --from or --to.')
-    const head = await writeUncommittedTree(checkout, selection)
+    const head = await localHead(checkout, selection)
     const base = await lastCommit(git)
     return { revisions: { base, head, trusted: head }, intent: { title: '', description: '' } }
   }
-  if (staged) throw new UsageError('--staged cannot be combined with --from or --to. Use one or the other.')
+  if (staged) throw new UsageError(STAGED_WITH_COMMITS)
 
   const last = await resolveCommit(git, to ?? 'HEAD', '--to')
   const start = from === undefined ? await firstParent(git, last) : await resolveCommit(git, from, '--from')

@@ -76,7 +76,7 @@ export async function planReuse(
     !hasSameKey(path) || (context.skipped.has(path) && pushed.has(path) && !merged.has(path))
   const edited = new Set([...keys.keys(), ...pushed].filter(isOwnEdit))
   const files = context.change.files.filter(({ path }) => !context.skipped.has(path))
-  const unchanged = push ? files.filter(({ path }) => hasSameKey(path)) : []
+  const unchanged = push ? files.filter(({ path }) => hasSameKey(path) && !prior.unfinished?.has(path)) : []
   const reusable = new Set(unchanged.map(({ path }) => path))
   let index: NameIndex | undefined
   const nameIndex = (): NameIndex => (index ??= new NameIndex(files))

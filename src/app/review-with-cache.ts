@@ -1,0 +1,119 @@
+import type { Settings } from '../config/settings.ts'
+import { isOpen } from '../domain/finding.ts'
+import { digest } from '../domain/fingerprint.ts'
+import type { PriorReview } from '../domain/prior-review.ts'
+import { failedPassesOf, type Report } from '../domain/report.ts'
+import type { LocalWork, ReviewStore } from '../domain/review-store.ts'
+import { chooseStoredReview } from './choose-stored-review.ts'
+import type { ChangeSource, Plan } from './plan-review.ts'
+import { reviewChange, type ReviewOptions } from './review-change.ts'
+import { criteriaOf, priorReviewOf, pushSinceStored, type StoredReview, uncommittedEdits } from './stored-review.ts'
+
+/** After a save, the next one waits this many times as long as it took, so that saving stays a small part of a run. */
+const SAVE_PAUSE = 10
+
+export interface ReviewCache {
+  store: ReviewStore
+  work: LocalWork
+  /** Stands for all that decides the model's answers, besides the code and its rules. */
+  reviewer: unknown
+  /** False ignores the stored reviews. This one is still stored. */
+  reuses: boolean
+}
+
+/** Saves soon after each call, so that even a run that is killed keeps what it has finished. */
+function checkpoints(save: (report: Report) => void): { request(report: () => Report): void; stop(): void } {
+  let timer: NodeJS.Timeout | undefined
+  let earliest = 0
+  return {
+    request(report) {
+      timer ??= setTimeout(
+        () => {
+          const start = performance.now()
+          save(report())
+          earliest = performance.now() + (performance.now() - start) * SAVE_PAUSE
+          timer = undefined
+        },
+        Math.max(earliest - performance.now(), 0),
+      )
+    },
+    stop: () => clearTimeout(timer),
+  }
+}
+
+/** Adds what a fresh review would also say of the reused files: what it dropped, and how the model fared. */
+function withStoredRemarks(report: Report, stored: StoredReview | undefined): Report {
+  const reused = new Set(report.files.flatMap(({ path, outcome }) => (outcome === 'reused' ? path : [])))
+  if (!stored || reused.size === 0) return report
+  const dropped = [...report.dropped, ...stored.report.dropped.filter(({ path }) => reused.has(path))]
+  if (report.usage.requests > 0) return { ...report, dropped }
+  const notes = [...new Set([...report.notes, ...stored.notes])].sort()
+  return { ...report, dropped, notes, failedPasses: failedPassesOf([stored.report]) }
+}
+
+/** Leaves out the fixes that an earlier run told of, and those that only seem so because an edit is not staged. */
+async function withNewFixesOnly(report: Report, prior: PriorReview | undefined, work: LocalWork): Promise<Report> {
+  if (report.findings.every(isOpen)) return report
+  const wasOpen = new Set(prior?.findings.filter(isOpen).map(finding => finding.fingerprint))
+  const editedLater = new Set(await work.pathsEditedLater())
+  const findings = report.findings.filter(
+    finding => isOpen(finding) || (wasOpen.has(finding.fingerprint) && !editedLater.has(finding.path)),
+  )
+  return { ...report, findings }
+}
+
+/** Each shard has a cache of its own, so to the merge, whatever a shard found in any of its runs is new. */
+const asFirstRun = (report: Report): Report => ({
+  ...report,
+  findings: report.findings.filter(isOpen).map(finding => ({ ...finding, state: 'new' })),
+})
+
+/** Reviews a local change as a later push to its last stored review, and stores the result for the next run. */
+export async function reviewWithCache(
+  source: ChangeSource,
+  plan: Plan,
+  settings: Settings,
+  { store, work, reviewer, reuses }: ReviewCache,
+  options: ReviewOptions,
+): Promise<Report> {
+  const { branch, commit } = work
+  const isExistingCode = !!work.existingPaths
+  // Any edit changes how files are split among shards, so a shard resumes only the very same split.
+  const split = settings.shard && [settings.shard, plan.change.head, plan.files.map(({ key }) => key)]
+  const prefix = `${digest([work.clone, reviewer, isExistingCode, split])}-`
+  const ownName = prefix + digest([branch, work.end, work.existingPaths ?? plan.change.base])
+
+  const search = { store, prefix, ownName, work, repository: source.repository, plan }
+  const stored = reuses ? await chooseStoredReview(search) : undefined
+  // A file leaves a change by being put back, which fixes its findings. It leaves `--all` by not being named.
+  const priorReview = stored && priorReviewOf(stored, plan, () => isExistingCode)
+  const push = stored && (await pushSinceStored(stored, work, source).catch(() => undefined))
+
+  const code = {
+    version: 1,
+    branch,
+    commit,
+    criteria: criteriaOf(plan),
+    edits: await uncommittedEdits(work, plan),
+  } as const
+  const save = (report: Report): void => {
+    const notes = report.notes.filter(note => !plan.notes.includes(note))
+    try {
+      store.write(ownName, { ...code, report, notes } satisfies StoredReview)
+    } catch {
+      // No review needs the cache. The caller tells of it, when it cannot store the report either.
+    }
+  }
+  const saving = checkpoints(report => save(withStoredRemarks(report, stored)))
+  const reviewed = await reviewChange(plan, settings, {
+    ...options,
+    priorReview,
+    push,
+    omitsSummary: isExistingCode,
+    resumesShard: !!settings.shard,
+    onPartialReport: report => saving.request(report),
+  }).finally(() => saving.stop())
+  const report = withStoredRemarks(reviewed, stored)
+  save(report)
+  return settings.shard ? asFirstRun(report) : withNewFixesOnly(report, priorReview, work)
+}
