@@ -54,6 +54,7 @@ export const addChangeFlags = (command: Command): Command =>
       'The last commit to review. Alone, it reviews that one commit. Default: the working tree, or HEAD in CI.',
     )
     .option('--staged', 'Review only what is staged.')
+    .option('--all [path...]', 'Review existing code in place of a change: these files and folders, or all of it.')
 
 export const addOutputFlags = (command: Command, formats: string[]): Command =>
   command

@@ -46,6 +46,7 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
       '--findings <file>',
       "Report a coding agent's findings on a brief, and ask no model. `-` is standard input.",
     )
+    .option('--no-cache', 'Ask the model afresh, in place of reusing what earlier runs reviewed.')
     .addHelpText('after', '\nExit codes: 0 done, 1 --fail-on reached, 2 bad usage or input, 3 incomplete or failed.')
   addSettingFlags(addOutputFlags(addChangeFlags(reviewing), FORMATS)).action(async (flags: Flags) => {
     const given = givenSettings(reviewing, env)

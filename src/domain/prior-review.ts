@@ -6,6 +6,8 @@ import type { Lookup } from './report.ts'
 export interface PriorReview {
   /** For each finished file, by its `pathId`: a key that changes whenever the file's review must be redone. */
   keys: Record<string, string>
+  /** Files that have a key, so that they do not count as edited, but must still be reviewed. */
+  unfinished?: Set<string> | undefined
   /** No finding here is `new`. Line numbers refer to the commit in which each finding was last seen. */
   findings: Finding[]
   summary: string

@@ -38,7 +38,7 @@ export function excludeMemoryFiles(select: Selector, setting: string): Selector 
   }
 }
 
-async function readMemoryAt(snapshot: Snapshot, setting: string): Promise<TextFile[]> {
+export async function readMemoryAt(snapshot: Snapshot, setting: string): Promise<TextFile[]> {
   const parts = memoryFilePaths(setting.toLowerCase())
   const read = async (path: string): Promise<TextFile> => {
     const text = await snapshot.read(path)

@@ -16,6 +16,9 @@ const MODE_CHANGES: Record<string, ChangedFile['executableBit']> = {
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' }
 const CONTENTS: Record<string, ChangedFile['content']> = { '120000': 'symlink', '160000': 'submodule' }
 
+export const DIFF_LIMITS = `${MAX_DIFF_BYTES / 2 ** 20} MB or ${MAX_DIFF_LINES / 1e6} million lines`
+export class DiffTooBigError extends UsageError {}
+
 interface Entry {
   file: ChangedFile
   /** The ids of the new blob and then the old blob. An added or deleted file has only one. */
@@ -145,9 +148,8 @@ async function readPatches(git: Git, scope: DiffArguments, files: ChangedFile[])
   await forDiff(git).bytes([...DIFF_TREE, ...PATCH, ...scope], { onOutput: chunk => splitter.push(chunk) })
   const sections = splitter.end()
   if (!isWithinLimits()) {
-    const limits = `${MAX_DIFF_BYTES / 2 ** 20} MB or ${MAX_DIFF_LINES / 1e6} million lines`
-    throw new UsageError(
-      `The diff is over the limit of ${limits}. Leave out data files with \`exclude\`, or split the change.`,
+    throw new DiffTooBigError(
+      `The diff is over the limit of ${DIFF_LIMITS}. Leave out data files with \`exclude\`, or split the change.`,
     )
   }
   if (sections !== entryBySection.length)
