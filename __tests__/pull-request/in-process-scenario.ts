@@ -1,6 +1,7 @@
 import { onTestFinished } from 'vitest'
 import { openRepository } from '../../src/adapters/git/repository.ts'
 import { connectGitHub } from '../../src/adapters/github/forge.ts'
+import { githubMarkup } from '../../src/adapters/github/markup.ts'
 import { type PullRequestJob, reviewPullRequest } from '../../src/app/review-pull-request.ts'
 import { resolveSettings, type Settings } from '../../src/config/settings.ts'
 import type { Report } from '../../src/domain/report.ts'
@@ -50,7 +51,7 @@ export async function inProcessScenario(options: ScenarioOptions) {
       pullRequest: { ...(await forge.pullRequest(pull.number)), headSha: head },
       trigger: 'automatic',
       inputs: given,
-      run: { startedAt, repositoryUrl, runUrl: `${repositoryUrl}/actions/runs/${run}` },
+      run: { startedAt, markup: githubMarkup(repositoryUrl), runUrl: `${repositoryUrl}/actions/runs/${run}` },
       access: 'write',
       scan: source.scan,
       forge: () => forge,

@@ -1,6 +1,6 @@
 // A forge is the service that hosts a repository, such as GitHub or GitLab, where a pull request is a merge request.
 // Every port below retries what is worth retrying, never posts twice, and rejects with a ForgeError.
-import type { Side } from './change.ts'
+import type { Change, LineRange, Side } from './change.ts'
 
 export interface Person {
   login: string
@@ -27,6 +27,7 @@ export interface Issue {
 }
 
 export interface Comment {
+  /** Among comments of one kind, inline or not, a later one has a higher id. */
   id: number
   body: string
   url: string
@@ -44,21 +45,32 @@ export interface Thread {
   comments: Comment[]
   /** Absent while the thread is open. */
   resolvedBy?: (Person & Pick<Comment, 'isOwn'>) | undefined
-  /** The people who gave the first comment a thumbs-down. */
+  /** The people who gave the first comment a thumbs-down. It may be empty if that comment has no marker. */
   downvotedBy: Person[]
 }
 
-export interface InlineComment {
+/** Lines of a changed file. `path` is the file's name in the head, also for lines of the base. */
+export interface DiffRange extends LineRange {
   path: string
   side: Side
-  startLine: number
-  endLine: number
+}
+
+export interface InlineComment extends DiffRange {
   body: string
 }
 
-/** Inline comments that are posted together. */
+/** What differs between forges in a comment's Markdown. It needs no token. */
+export interface ForgeMarkup {
+  commitUrl(commit: string): string
+  linesUrl(lines: DiffRange, change: Pick<Change, 'base' | 'head'>): string
+  /** What follows the opening fence of a one-click fix for these lines. Undefined if the forge cannot apply one. */
+  suggestionInfo(lines: LineRange): string | undefined
+}
+
+/** Inline comments that are posted together. Some forges show them one by one, between the comments of another run. */
 export interface ReviewDraft {
   commit: string
+  /** Posted only by a forge that shows the comments as one review. */
   body: string
   comments: InlineComment[]
 }
@@ -85,9 +97,9 @@ export interface ConversationReader {
  */
 export interface CommentPublisher {
   createComment(number: number, body: string): Promise<{ url: string }>
-  updateComment(id: number, body: string): Promise<void>
+  updateComment(number: number, id: number, body: string): Promise<void>
   /** A comment that is already gone counts as deleted. */
-  deleteComment(id: number): Promise<void>
+  deleteComment(number: number, id: number): Promise<void>
 }
 
 /** Writes comments on lines of the diff. */
@@ -95,10 +107,10 @@ export interface ThreadPublisher {
   /** Never approves. Comments that the forge refuses are left out, and `refusals` holds its reasons. */
   createReview(number: number, review: ReviewDraft): Promise<{ refusals: string[] }>
   reply(number: number, firstCommentId: number, body: string): Promise<void>
-  updateInlineComment(id: number, body: string): Promise<void>
-  deleteInlineComment(id: number): Promise<void>
+  updateInlineComment(number: number, id: number, body: string): Promise<void>
+  deleteInlineComment(number: number, id: number): Promise<void>
   /** Returns false if the token is not allowed to resolve threads. */
-  resolveThread(threadId: string): Promise<boolean>
+  resolveThread(number: number, threadId: string): Promise<boolean>
 }
 
 export interface FolderReader {

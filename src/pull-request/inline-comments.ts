@@ -1,3 +1,4 @@
+import { overlaps } from '../domain/change.ts'
 import {
   bySeverityThenPlace,
   type Finding,
@@ -6,18 +7,27 @@ import {
   isMoreSevere,
   type Severity,
 } from '../domain/finding.ts'
-import type { Comment, InlineComment, ThreadPublisher } from '../domain/forge.ts'
+import type { Comment, ForgeMarkup, InlineComment, Thread, ThreadPublisher } from '../domain/forge.ts'
 import { MAX_INLINE_COMMENTS } from '../domain/limits.ts'
 import type { Report } from '../domain/report.ts'
 import { renderComment } from '../report/comment.ts'
 import type { Conversation } from './conversation.ts'
-import { findingMarker } from './markers.ts'
+import { findingMarker, parseFindingMarker } from './markers.ts'
 
-const commentBody = (name: string, finding: Finding): string => findingMarker(name, finding) + renderComment(finding)
+/** Where inline comments are posted. */
+interface InlineTarget {
+  forge: ThreadPublisher
+  number: number
+  name: string
+  markup: ForgeMarkup
+}
 
-export function inlineComment(name: string, finding: Finding): InlineComment {
+const commentBody = ({ name, markup }: InlineTarget, finding: Finding): string =>
+  findingMarker(name, finding) + renderComment(finding, markup)
+
+export function inlineComment(target: InlineTarget, finding: Finding): InlineComment {
   const { path, side, startLine, endLine } = finding
-  return { path, side, startLine, endLine, body: commentBody(name, finding) }
+  return { path, side, startLine, endLine, body: commentBody(target, finding) }
 }
 
 /**
@@ -60,16 +70,32 @@ export function findPostedComments(
 }
 
 /**
+ * The threads that came before this run's comments. The comments of two runs can alternate, so a thread also counts if
+ * it came before all of this run's comments on the same code. Of two copies, exactly the later one then gives way.
+ */
+export function threadsBefore(justPosted: Map<Finding, Comment>, { threads }: Conversation, name: string): Thread[] {
+  const own = [...justPosted]
+  const isOnSameCode = (a: Finding, b: Finding): boolean =>
+    a.fingerprint === b.fingerprint || (a.path === b.path && a.side === b.side && overlaps(a, b))
+  return threads.filter(({ comments: [first] }) => {
+    if (own.some(([, { id }]) => id === first?.id)) return false
+    const other = parseFindingMarker(first, name)
+    const rivals = own.filter(([finding]) => other && isOnSameCode(finding, other))
+    return (rivals.length > 0 ? rivals : own).every(([, { id }]) => (first?.id ?? 0) < id)
+  })
+}
+
+/**
  * Deletes this run's comments on findings that a concurrent run posted first, and updates those whose finding now has
  * another fingerprint. Returns true if it changed any comment.
  */
 export async function removeDuplicateComments(
-  forge: ThreadPublisher,
-  name: string,
+  target: InlineTarget,
   justPosted: Map<Finding, Comment>,
   report: Report,
   before: Conversation,
 ): Promise<boolean> {
+  const { forge, number } = target
   let changed = false
   for (const [finding, { id }] of justPosted) {
     const same = report.findings.filter(
@@ -77,7 +103,9 @@ export async function removeDuplicateComments(
     )
     const unposted = same.find(({ fingerprint }) => !before.posted.has(fingerprint))
     if (unposted?.fingerprint === finding.fingerprint) continue
-    await (unposted ? forge.updateInlineComment(id, commentBody(name, unposted)) : forge.deleteInlineComment(id))
+    await (unposted
+      ? forge.updateInlineComment(number, id, commentBody(target, unposted))
+      : forge.deleteInlineComment(number, id))
     changed = true
   }
   return changed
@@ -88,11 +116,11 @@ export async function removeDuplicateComments(
  * An edit notifies nobody, and needs no permission to resolve threads.
  */
 export async function updateInlineComments(
-  forge: ThreadPublisher,
-  name: string,
+  target: InlineTarget,
   report: Report,
   { posted }: Conversation,
 ): Promise<void> {
+  const { forge, number } = target
   let mayResolve = true
   for (const finding of report.findings) {
     const existing = posted.get(finding.fingerprint)
@@ -100,11 +128,11 @@ export async function updateInlineComments(
     if (finding.state !== 'fixed' && hasSameWording(finding, existing.finding)) continue
     // The comment stays on its old lines, where a new suggestion would apply wrongly, so it is shown as plain code.
     const { suggestion, sketch } = finding
-    const body = commentBody(name, { ...finding, suggestion: undefined, sketch: sketch ?? suggestion })
+    const body = commentBody(target, { ...finding, suggestion: undefined, sketch: sketch ?? suggestion })
     for (const thread of [...existing.copies, existing.thread]) {
       if (finding.state === 'fixed' && mayResolve && !thread.resolvedBy)
-        mayResolve = await forge.resolveThread(thread.id)
-      for (const { id } of thread.comments.slice(0, 1)) await forge.updateInlineComment(id, body)
+        mayResolve = await forge.resolveThread(number, thread.id)
+      for (const { id } of thread.comments.slice(0, 1)) await forge.updateInlineComment(number, id, body)
     }
   }
 }

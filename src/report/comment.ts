@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import { paragraphs } from '../agent/prompt.ts'
 import type { Finding } from '../domain/finding.ts'
+import type { ForgeMarkup } from '../domain/forge.ts'
 import { creditName } from '../domain/lead.ts'
 import { codeBlock, codeSpan, sanitizeInline, sanitizeMarkdown, suggestionBlock } from './sanitize.ts'
 import { capitalised, clip } from './text.ts'
@@ -11,10 +12,12 @@ const MAX_RULE_LENGTH = 300
 
 export const renderTitle = (finding: Finding): string => sanitizeInline(clip(finding.title, 300)) || 'Untitled finding'
 
-function renderSuggestion({ suggestion, side }: Finding): string | undefined {
-  // GitHub cannot apply a suggestion to removed lines.
-  if (suggestion === undefined || side === 'LEFT') return undefined
-  const block = suggestionBlock(suggestion.replaceAll('\r\n', '\n'))
+function renderSuggestion(finding: Finding, markup: ForgeMarkup | undefined): string | undefined {
+  const { suggestion, side } = finding
+  const info = markup?.suggestionInfo(finding)
+  // No forge can apply a suggestion to removed lines.
+  if (suggestion === undefined || side === 'LEFT' || !info) return undefined
+  const block = suggestionBlock(suggestion.replaceAll('\r\n', '\n'), info)
   return block && block.length <= MAX_FIX_LENGTH ? block : undefined
 }
 
@@ -39,9 +42,9 @@ const renderExplanation = ({ title, message, rule, linter }: Finding): string =>
 export const renderDetails = (finding: Finding): string =>
   paragraphs(renderExplanation(finding), renderFixAsCode(finding))
 
-/** The body of an inline comment, without its marker. */
-export function renderComment(finding: Finding): string {
+/** The body of an inline comment, without its marker. Without `markup`, a fix is shown as plain code. */
+export function renderComment(finding: Finding, markup?: ForgeMarkup): string {
   const heading = `**${renderTitle(finding)}**\n${capitalised(finding.severity)} severity · ${finding.lens}`
   if (finding.state === 'fixed') return paragraphs('**Fixed** by a later change.', heading, renderExplanation(finding))
-  return paragraphs(heading, renderExplanation(finding), renderSuggestion(finding) ?? renderFixAsCode(finding))
+  return paragraphs(heading, renderExplanation(finding), renderSuggestion(finding, markup) ?? renderFixAsCode(finding))
 }

@@ -1,0 +1,59 @@
+import { z } from 'zod'
+import { fallbackOn, ForgeError, NO_ACCESS, type Person } from '../../domain/forge.ts'
+import type { Client } from './client.ts'
+import { WITHOUT_ACCESS_TOKEN } from './failure.ts'
+
+/** The lowest role that can push. */
+const DEVELOPER = 30
+
+export const user = z.object({ id: z.number(), username: z.string() })
+export type User = z.infer<typeof user>
+
+/** The account that the token belongs to. */
+export async function tokenUser(client: Client): Promise<User> {
+  const { kind } = client.credential
+  if (kind !== 'access-token')
+    throw new ForgeError('forbidden', "Could not read the merge request's comments.", WITHOUT_ACCESS_TOKEN[kind])
+  return client.cached('token user', () =>
+    client.call({ action: 'find out whose token this is', send: api => api.Users.showCurrentUser(), reply: user }),
+  )
+}
+
+export const isOwn = async (client: Client, { id }: User): Promise<boolean> => id === (await tokenUser(client)).id
+
+/** Only an account's own page says whether it is a bot. One whose page is hidden is taken for a person. */
+export async function toPerson(client: Client, { id, username }: User): Promise<Person> {
+  const isBot = (): Promise<boolean> =>
+    client
+      .call({
+        action: 'read an account',
+        send: api => api.Users.show(id),
+        reply: z.object({ bot: z.boolean().default(false) }).transform(({ bot }) => bot),
+      })
+      .catch(fallbackOn(NO_ACCESS, false))
+  return {
+    login: username,
+    isBot: client.credential.kind === 'access-token' && (await client.cached(`bot ${id}`, isBot)),
+  }
+}
+
+export function canWrite(client: Client, login: string): Promise<boolean> {
+  const action = "read a person's access to the project"
+  return client.cached(`access ${login.toLowerCase()}`, async () => {
+    const [found] = await client.call({ action, send: api => api.Users.all({ username: login }), reply: z.array(user) })
+    if (!found) return false
+    return client
+      .call({
+        action,
+        // This also finds members of a parent group or an invited group, with their highest role.
+        send: (api, project) => api.ProjectMembers.show(project, found.id, { includeInherited: true }),
+        reply: z
+          .object({ access_level: z.number(), state: z.string(), membership_state: z.string().default('active') })
+          .transform(
+            member =>
+              member.access_level >= DEVELOPER && member.state === 'active' && member.membership_state === 'active',
+          ),
+      })
+      .catch(fallbackOn('not-found', false))
+  })
+}
