@@ -1,10 +1,12 @@
 import fc from 'fast-check'
+import { githubMarkup } from '../../src/adapters/github/markup.ts'
 import type { Finding } from '../../src/domain/finding.ts'
 import type { FileResult, Report } from '../../src/domain/report.ts'
 
 export const BASE = 'b'.repeat(40)
 export const HEAD = `1a2b3c4${'d'.repeat(33)}`
 export const REPOSITORY_URL = 'https://github.test/acme/shop'
+export const markup = githubMarkup(REPOSITORY_URL)
 
 export const finding = (overrides: Partial<Finding> = {}): Finding => ({
   path: 'src/cart.ts',

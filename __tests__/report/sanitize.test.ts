@@ -4,7 +4,7 @@ import { renderComment } from '../../src/report/comment.ts'
 import { codeBlock, codeSpan, sanitizeInline, sanitizeLog, sanitizeMarkdown } from '../../src/report/sanitize.ts'
 import { renderSummary } from '../../src/report/summary.ts'
 import { activeParts, codeBlocksOf, nodesOf, shownText } from './markdown.ts'
-import { finding, hostileText, reportOf, REPOSITORY_URL } from './samples.ts'
+import { finding, hostileText, markup, reportOf, REPOSITORY_URL } from './samples.ts'
 
 const forAnyText = (numRuns: number, check: (text: string) => unknown) =>
   fc.assert(
@@ -87,7 +87,7 @@ describe('any text', () => {
 
   it('adds nothing active to a summary, and takes nothing away', () => {
     const commentUrls = new Map([['linked', `${REPOSITORY_URL}/pull/1#discussion_r1`]])
-    const options = { minSeverity: 'medium', maxLength: 1e6, repositoryUrl: REPOSITORY_URL, commentUrls } as const
+    const options = { minSeverity: 'medium', maxLength: 1e6, markup, commentUrls } as const
     const ours = activeParts(renderSummary(reportOf('plain'), options))
     forAnyText(100, text => expect(activeParts(renderSummary(reportOf(text), options))).toEqual(ours))
   })

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest'
 import type { Report } from '../../src/domain/report.ts'
 import { renderSummary, type SummaryOptions } from '../../src/report/summary.ts'
 import { activeParts } from './markdown.ts'
-import { BASE, file, finding, HEAD, report, REPOSITORY_URL } from './samples.ts'
+import { BASE, file, finding, HEAD, markup, report, REPOSITORY_URL } from './samples.ts'
 
 const render = (overrides: Partial<Report>, options: Partial<SummaryOptions> = {}) =>
   renderSummary(report(overrides), { minSeverity: 'medium', maxLength: 60_000, ...options })
@@ -46,7 +46,7 @@ const EVERYTHING: Partial<Report> = {
 it('lays out every part of a review', async () => {
   const summary = render(EVERYTHING, {
     name: 'backend',
-    repositoryUrl: REPOSITORY_URL,
+    markup,
     runUrl: `${REPOSITORY_URL}/actions/runs/7`,
     commentUrls: new Map([['f1', `${REPOSITORY_URL}/pull/1#discussion_r1`]]),
   })
@@ -66,7 +66,7 @@ it('links removed lines in the diff, and rendered files as source', () => {
     finding({ path: 'a (1)/#é.ts' }),
     finding({ path: 'README.md', endLine: 9 }),
   ]
-  const summary = render({ findings }, { repositoryUrl: REPOSITORY_URL })
+  const summary = render({ findings }, { markup })
   const readme = 'diff-b335630551682c19a781afebcf4d07bf978fb1f8ac04c6bf87428ed5106870f5'
   expect(summary).toContain(`(${REPOSITORY_URL}/compare/${BASE}...${HEAD}#${readme}L9) (removed)`)
   expect(summary).toContain(`(${REPOSITORY_URL}/blob/${HEAD}/a%20%281%29/%23%C3%A9.ts#L9-L10)`)

@@ -37,6 +37,12 @@ export class TestRepo {
       .replace(/\n$/, '')
   }
 
+  /** A branch's commit. Reading its file spares a process. */
+  tip(branch: string) {
+    const file = path.join(this.dir, '.git', 'refs', 'heads', branch)
+    return fs.existsSync(file) ? fs.readFileSync(file, 'utf8').trim() : this.git('rev-parse', `refs/heads/${branch}`)
+  }
+
   write(files: Files) {
     for (const [name, content] of Object.entries(files)) {
       const file = path.join(this.dir, name)
@@ -50,6 +56,8 @@ export class TestRepo {
     this.write(files)
     this.git('add', '-A', '-f')
     this.git('commit', '-q', '--allow-empty', '-m', message)
-    return this.git('rev-parse', 'HEAD')
+    const head = path.join(this.dir, '.git', 'HEAD')
+    const branch = /^ref: refs\/heads\/(?!\.)(.+)/.exec(fs.existsSync(head) ? fs.readFileSync(head, 'utf8') : '')?.[1]
+    return branch ? this.tip(branch) : this.git('rev-parse', 'HEAD')
   }
 }

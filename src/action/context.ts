@@ -4,8 +4,10 @@ import path from 'node:path'
 import { readTextFile } from '../adapters/files.ts'
 import { type GitHubEvent, readEvent } from '../adapters/github/event.ts'
 import { connectGitHub, type GitHub } from '../adapters/github/forge.ts'
+import { githubMarkup } from '../adapters/github/markup.ts'
 import type { Settings } from '../config/settings.ts'
 import { UsageError } from '../domain/errors.ts'
+import type { ForgeMarkup } from '../domain/forge.ts'
 import { logLine } from './output.ts'
 
 /** What GitHub Actions tells Plumbline about this run. */
@@ -18,7 +20,7 @@ export interface ActionContext {
   workspace: string
   serverUrl: string
   repository: string
-  repositoryUrl: string
+  markup: ForgeMarkup
   runUrl: string | undefined
   startedAt: number
   /** Connects on first use, because a dry run on a public pull request needs no token. */
@@ -62,7 +64,7 @@ export function readActionContext(inputs: Partial<Settings>, env: NodeJS.Process
     workspace: env.GITHUB_WORKSPACE || '.',
     serverUrl,
     repository,
-    repositoryUrl: `${serverUrl}/${repository}`,
+    markup: githubMarkup(`${serverUrl}/${repository}`),
     runUrl: env.GITHUB_RUN_ID && `${serverUrl}/${repository}/actions/runs/${env.GITHUB_RUN_ID}`,
     startedAt: Date.now(),
     forge: () => (forge ??= connectGitHub({ token, repository, apiUrl, graphqlUrl, onRetry: logLine })),

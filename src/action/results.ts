@@ -52,7 +52,7 @@ export async function finishRun(
   pullRequest: PullRequest | undefined,
   { report, settings, published, postingError }: PullRequestOutcome,
 ): Promise<void> {
-  const { repositoryUrl, runUrl, env } = context
+  const { markup, runUrl, env } = context
   const { name, shard, 'min-severity': minSeverity } = settings
   function failUnlessReadOnly(what: string, error: unknown): void {
     const isExpected =
@@ -68,7 +68,7 @@ export async function finishRun(
   // Publishing may have added the findings of a concurrent run to the report, so its files are written again.
   else if (published) writeOutputsOrFail(report, settings)
   try {
-    writeJobSummary(report, { minSeverity, name, repositoryUrl, runUrl, commentUrls: published?.commentUrls }, env)
+    writeJobSummary(report, { minSeverity, name, markup, runUrl, commentUrls: published?.commentUrls }, env)
   } catch (error) {
     fail(`The job summary could not be written. ${messageOf(error)}`)
   }

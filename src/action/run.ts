@@ -46,7 +46,7 @@ export async function runAction(context: ActionContext): Promise<void> {
 }
 
 async function reviewTarget(context: ActionContext, target: Target): Promise<PullRequestOutcome> {
-  const { inputs, event, startedAt, repositoryUrl, runUrl } = context
+  const { inputs, event, startedAt, markup, runUrl } = context
   const { pullRequest, comment } = target
   const skipReason = reasonNotToReview(context, target)
   // A run on a branch or for a comment does not set a pull request's check, so it can skip without reporting findings.
@@ -57,7 +57,7 @@ async function reviewTarget(context: ActionContext, target: Target): Promise<Pul
     pullRequest,
     trigger: comment ?? (event.kind === 'pull-request' ? 'automatic' : 'manual'),
     inputs,
-    run: { startedAt, repositoryUrl, runUrl },
+    run: { startedAt, markup, runUrl },
     access: tokenAccess(context, pullRequest),
     scan: scannerFor(resolveSettings(inputs), context.env),
     forge: () => context.forge(),

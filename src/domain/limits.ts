@@ -9,5 +9,5 @@ export const MAX_WHOLE_LINE_LENGTH = 16_000
 /** A longer changed line, and any unchanged line, is cut to this length for the model. */
 export const MAX_LINE_LENGTH = 2000
 export const MAX_INLINE_COMMENTS = 25
-/** GitHub's limit on a comment's body. */
+/** The longest comment that every forge accepts. */
 export const MAX_COMMENT_LENGTH = 65_536

@@ -36,3 +36,10 @@ export function isSecretLike(path: string): boolean {
   const name = posix.basename(path)
   return SECRET_FOLDER.test(path) || (SECRET_NAME.test(name) && !(/env/i.test(name) && TEMPLATE_NAME.test(name)))
 }
+
+/** Also encodes the characters that would end a Markdown link. */
+export const encodePath = (path: string): string =>
+  encodeURIComponent(path.replace(/\p{Cs}/gu, '\ufffd'))
+    .replaceAll('%2F', '/')
+    .replaceAll('(', '%28')
+    .replaceAll(')', '%29')

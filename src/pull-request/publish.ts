@@ -5,6 +5,7 @@ import {
   type ConversationReader,
   fallbackOn,
   ForgeError,
+  type ForgeMarkup,
   type PullRequestReader,
   type ThreadPublisher,
 } from '../domain/forge.ts'
@@ -18,6 +19,7 @@ import {
   findPostedComments,
   inlineComment,
   removeDuplicateComments,
+  threadsBefore,
   updateInlineComments,
 } from './inline-comments.ts'
 import { isSummary, reviewMarker } from './markers.ts'
@@ -31,7 +33,7 @@ const STATE_TOO_LARGE = 'This review is too large to remember, so the next run r
 export interface CiRun {
   /** When the run began, in milliseconds. */
   startedAt: number
-  repositoryUrl: string
+  markup: ForgeMarkup
   runUrl: string | undefined
 }
 
@@ -103,7 +105,7 @@ export async function publish(original: Report, destination: Destination): Promi
     {
       caveat: isTooLarge ? STATE_TOO_LARGE : undefined,
       minSeverity,
-      repositoryUrl: destination.repositoryUrl,
+      markup: destination.markup,
       runUrl,
       commentUrls: commentUrls(conversation),
       pullRequest: number,
@@ -114,14 +116,15 @@ export async function publish(original: Report, destination: Destination): Promi
   const { summary, comments } = conversation
   const body = `${marker}\n${text}`
   const isSaved =
-    (summary && (await tryUpdateComment(forge, summary.id, body))) || (await tryCreateSummary(destination, body))
+    (summary && (await tryUpdateComment(forge, number, summary.id, body))) ||
+    (await tryCreateSummary(destination, body))
   // A concurrent run created the summary first. Starting again merges this report into that summary.
   if (!isSaved) return publish(report, destination)
 
   await postContinuations(destination, continuations, conversation).catch(noteProblem)
   const extraSummaries = comments.filter(comment => comment !== summary && isSummary(comment, name))
-  for (const { id } of extraSummaries) await forge.deleteComment(id).catch(noteProblem)
-  await updateInlineComments(forge, name, report, conversation).catch(noteProblem)
+  for (const { id } of extraSummaries) await forge.deleteComment(number, id).catch(noteProblem)
+  await updateInlineComments(destination, report, conversation).catch(noteProblem)
   return { superseded: false, report, commentUrls: commentUrls(conversation), problems }
 }
 
@@ -143,7 +146,7 @@ async function isSuperseded(
 /** Returns the forge's reasons for any comments that it refused. The summary shows those findings in full. */
 async function postReview(destination: Destination, { head }: Report, findings: Finding[]): Promise<string[]> {
   const { forge, number, name, startedAt } = destination
-  const comments = findings.map(finding => inlineComment(name, finding))
+  const comments = findings.map(finding => inlineComment(destination, finding))
   const id = digest([head, startedAt, findings.map(finding => finding.fingerprint)])
   const body = `${reviewMarker(name, id)}Plumbline has ${pluralize(findings.length, 'new finding')}. Its summary comment has the whole review.`
   return (await forge.createReview(number, { commit: head, body, comments })).refusals
@@ -158,17 +161,15 @@ async function resolveConcurrentPosts(
   const { forge, number, name } = destination
   const conversation = await readConversation(forge, number, name)
   const justPosted = findPostedComments(findings, conversation, name)
-  const firstId = Math.min(...[...justPosted.values()].map(comment => comment.id))
-  const olderThreads = conversation.threads.filter(({ comments }) => (comments[0]?.id ?? 0) < firstId)
-  const before = parseConversation(conversation.comments, olderThreads, name)
+  const before = parseConversation(conversation.comments, threadsBefore(justPosted, conversation, name), name)
   const report = await destination.reconcile(original, before)
-  const hasChanged = await removeDuplicateComments(forge, name, justPosted, report, before)
+  const hasChanged = await removeDuplicateComments(destination, justPosted, report, before)
   return { report, conversation: hasChanged ? await readConversation(forge, number, name) : conversation }
 }
 
 /** Returns false if someone has deleted the comment. */
-const tryUpdateComment = (forge: CommentPublisher, id: number, body: string): Promise<boolean> =>
-  forge.updateComment(id, body).then(() => true, fallbackOn('not-found', false))
+const tryUpdateComment = (forge: CommentPublisher, number: number, id: number, body: string): Promise<boolean> =>
+  forge.updateComment(number, id, body).then(() => true, fallbackOn('not-found', false))
 
 /** If a concurrent run created a summary first, deletes the new one again and returns false. */
 async function tryCreateSummary({ forge, number, name }: Destination, body: string): Promise<boolean> {
@@ -176,7 +177,7 @@ async function tryCreateSummary({ forge, number, name }: Destination, body: stri
   const summaries = (await forge.comments(number).catch(() => [])).filter(comment => isSummary(comment, name))
   const created = summaries.find(comment => comment.url === url)
   if (!created || created === summaries[0]) return true
-  await forge.deleteComment(created.id)
+  await forge.deleteComment(number, created.id)
   return false
 }
 
@@ -188,10 +189,10 @@ async function postContinuations(
 ): Promise<void> {
   for (const [index, body] of bodies.entries()) {
     const comment = continuations[index]
-    const isSaved = comment && (comment.body === body || (await tryUpdateComment(forge, comment.id, body)))
+    const isSaved = comment && (comment.body === body || (await tryUpdateComment(forge, number, comment.id, body)))
     if (!isSaved) await forge.createComment(number, body)
   }
-  for (const { id } of continuations.slice(bodies.length)) await forge.deleteComment(id)
+  for (const { id } of continuations.slice(bodies.length)) await forge.deleteComment(number, id)
 }
 
 const commentUrls = ({ posted }: Conversation): Map<string, string> =>

@@ -56,9 +56,9 @@ export function codeBlock(text: string, language?: string): string {
 }
 
 /** A one-click suggestion. Undefined when the code could not be posted both unchanged and safely. */
-export function suggestionBlock(code: string): string | undefined {
+export function suggestionBlock(code: string, info = 'suggestion'): string | undefined {
   if (defuse(safeToFence(code)) !== code) return undefined
-  return write({ type: 'code', lang: 'suggestion', value: code })
+  return write({ type: 'code', lang: info, value: code })
 }
 
 /** Untrusted text for a terminal or an Actions log, whose runner obeys `::` at a line's start and `##[` anywhere. */

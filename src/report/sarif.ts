@@ -10,9 +10,10 @@ import {
   type Severity,
 } from '../domain/finding.ts'
 import { creditName } from '../domain/lead.ts'
+import { encodePath } from '../domain/paths.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { statusLine } from './status.ts'
-import { clip, pluralize, encodePath, filesWithOutcome, oneLine, printable } from './text.ts'
+import { clip, pluralize, filesWithOutcome, oneLine, printable } from './text.ts'
 
 interface SarifOptions {
   /** The version of Plumbline. */

@@ -1,19 +1,16 @@
-import { createHash } from 'node:crypto'
 import { countsForFailOn, type DroppedFinding, type Finding } from '../domain/finding.ts'
+import type { ForgeMarkup } from '../domain/forge.ts'
 import type { Report } from '../domain/report.ts'
 import { renderDetails, renderTitle } from './comment.ts'
 import { codeSpan, sanitizeInline } from './sanitize.ts'
-import { encodePath, findingLocation } from './text.ts'
+import { findingLocation } from './text.ts'
 
 export interface Links {
-  /** An address such as `https://github.com/owner/name`. Without it, locations are not linked. */
-  repositoryUrl?: string | undefined
+  /** Without it, locations are not linked. */
+  markup?: ForgeMarkup | undefined
   /** The inline comments, by fingerprint. */
   commentUrls?: ReadonlyMap<string, string> | undefined
 }
-
-/** GitHub shows these rendered, without line anchors, unless asked for the source. */
-const RENDERED_FILE = /\.(md|mdx|markdown|rst|adoc|asciidoc|org|textile|csv|tsv|svg|ipynb)$/i
 
 const ANONYMOUS_DISMISSALS = {
   maintainer: 'dismissed by someone with write access',
@@ -28,19 +25,6 @@ const DISMISSAL_VERBS = {
 }
 
 export const link = (label: string, url: string | undefined): string => (url ? `[${label}](${url})` : label)
-
-function blobUrl(finding: Finding, report: Report, { repositoryUrl }: Links): string | undefined {
-  if (!repositoryUrl) return undefined
-  const { path, side, startLine, endLine } = finding
-  // The file may have had another name in the base, so removed lines link to the diff, which uses the new name.
-  if (side === 'LEFT') {
-    const anchor = `diff-${createHash('sha256').update(path).digest('hex')}L${startLine}`
-    return `${repositoryUrl}/compare/${report.base}...${report.head}#${anchor}`
-  }
-  const file = `${report.head}/${encodePath(path)}`
-  const lines = `L${startLine}${endLine > startLine ? `-L${endLine}` : ''}`
-  return `${repositoryUrl}/blob/${file}${RENDERED_FILE.test(path) ? '?plain=1' : ''}#${lines}`
-}
 
 const renderLocation = (finding: Finding, url?: string): string =>
   link(codeSpan(findingLocation(finding)), url) + (finding.side === 'LEFT' ? ' (removed)' : '')
@@ -61,7 +45,7 @@ export function standingItem(finding: Finding, report: Report, links: Links, kin
   const title = `- **${linkedTitle(finding, links)}**`
   const credit = finding.linter ? ` · flagged by ${codeSpan(finding.linter.tool)}` : ''
   if (links.commentUrls?.has(finding.fingerprint)) return `${title} · ${renderLocation(finding)} · ${label}${credit}`
-  const heading = `${title} · ${renderLocation(finding, blobUrl(finding, report, links))} · ${label}${idSuffix(finding, links)}`
+  const heading = `${title} · ${renderLocation(finding, links.markup?.linesUrl(finding, report))} · ${label}${idSuffix(finding, links)}`
   const details = renderDetails(finding)
   return details ? `${heading}\n\n${details.replace(/^(?=.)/gm, '  ')}` : heading
 }

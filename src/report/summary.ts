@@ -68,8 +68,8 @@ const fileItems = (files: FileResult[], rank: number): Item[] =>
     })),
   )
 
-function byline({ head }: Report, { name, repositoryUrl, runUrl }: SummaryOptions): string {
-  const commit = link(codeSpan(head.slice(0, 7)), repositoryUrl && `${repositoryUrl}/commit/${head}`)
+function byline({ head }: Report, { name, markup, runUrl }: SummaryOptions): string {
+  const commit = link(codeSpan(head.slice(0, 7)), markup?.commitUrl(head))
   const title = name ? `Plumbline (${sanitizeInline(name)})` : 'Plumbline'
   return [title, head && `commit ${commit}`, runUrl && link('run', runUrl)].filter(Boolean).join(' · ')
 }

@@ -32,13 +32,6 @@ export const findingLocation = ({ path, startLine, endLine }: Finding): string =
 /** The start of a fingerprint, with its running number if it has one. */
 export const shortId = ({ fingerprint }: Finding): string => fingerprint.replace(/^([\da-f]{8})[\da-f]+/, '$1')
 
-/** Also encodes the characters that would end a Markdown link. */
-export const encodePath = (path: string): string =>
-  encodeURIComponent(path.replace(/\p{Cs}/gu, '\ufffd'))
-    .replaceAll('%2F', '/')
-    .replaceAll('(', '%28')
-    .replaceAll(')', '%29')
-
 export const filesWithOutcome = (report: Report, outcome: FileResult['outcome']): FileResult[] =>
   report.files.filter(file => file.outcome === outcome)
 

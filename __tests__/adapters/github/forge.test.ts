@@ -81,15 +81,15 @@ test('edits comments, and resolves a thread only with `contents: write`', async 
   await forge.createReview(1, draft(at(5)))
   const [summary] = await forge.comments(1)
   const [thread] = await forge.threads(1)
-  await forge.updateComment(summary!.id, 'Second')
-  await forge.updateInlineComment(thread!.comments[0]!.id, 'Fixed')
-  await expect(forge.updateComment(summary!.id, 'x'.repeat(65_537))).rejects.toThrow(/too long/)
-  expect(await forge.resolveThread(thread!.id)).toBe(false)
+  await forge.updateComment(1, summary!.id, 'Second')
+  await forge.updateInlineComment(1, thread!.comments[0]!.id, 'Fixed')
+  await expect(forge.updateComment(1, summary!.id, 'x'.repeat(65_537))).rejects.toThrow(/too long/)
+  expect(await forge.resolveThread(1, thread!.id)).toBe(false)
   expect(pull).toMatchObject({ comments: [{ body: 'Second' }] })
   expect(pull.threads).toMatchObject([{ resolved: false, comments: [{ body: 'Fixed' }] }])
 
   github.permissions.contents = 'write'
-  expect(await forge.resolveThread(thread!.id)).toBe(true)
+  expect(await forge.resolveThread(1, thread!.id)).toBe(true)
   expect(pull.threads[0]!.resolved).toBe(true)
 })
 
@@ -97,7 +97,7 @@ test('deletes comments, and one that is gone counts as deleted', async () => {
   const { forge, pull } = await scenario()
   const { id } = pull.comment(BOT, 'Twice').comment
   const [first] = pull.review(BOT, { comments: [note('Twice'), note('Once')] }).threads[0]!.comments
-  for (const _ of [1, 2]) await Promise.all([forge.deleteComment(id), forge.deleteInlineComment(first!.id)])
+  for (const _ of [1, 2]) await Promise.all([forge.deleteComment(1, id), forge.deleteInlineComment(1, first!.id)])
   expect(await forge.comments(1)).toEqual([])
   expect(await forge.threads(1)).toMatchObject([{ comments: [{ body: 'Once' }] }])
 })

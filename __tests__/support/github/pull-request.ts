@@ -8,6 +8,8 @@ interface Host {
   repo: TestRepo
   repository: string
   private: boolean
+  /** Where the refs of pull requests are kept. */
+  pullRefs: string
   nextId(): number
   now(): string
 }
@@ -27,8 +29,8 @@ export class PullRequest {
 
   baseSha = ''
   headSha = ''
-  /** The test merge; empty while the branches conflict. */
-  mergeSha = ''
+  /** Both tips at each `sync()`, oldest first. */
+  readonly pushes: { baseSha: string; headSha: string }[] = []
   /** Every commit that has been the head, oldest first. */
   readonly heads: string[] = []
 
@@ -38,6 +40,7 @@ export class PullRequest {
   readonly reviews: Review[] = []
 
   readonly #host: Host
+  #mergeSha: string | undefined
 
   constructor(host: Host, number: number, options: PullRequestOptions) {
     this.#host = host
@@ -58,19 +61,30 @@ export class PullRequest {
     return this.reviews.filter(review => review.state !== 'PENDING').flatMap(review => review.threads)
   }
 
-  /** Call after committing to either branch: moves `refs/pull/N/head` and rebuilds `refs/pull/N/merge`. */
+  /** The test merge; empty while the branches conflict. */
+  get mergeSha() {
+    return this.writeRefs()
+  }
+
+  /** Call after committing to either branch. */
   sync() {
     const { repo } = this.#host
-    const [baseSha = '', headSha = ''] = repo
-      .git('rev-parse', `refs/heads/${this.base}`, `refs/heads/${this.head}`)
-      .split('\n')
-    this.baseSha = baseSha
-    this.headSha = headSha
-    if (this.heads.at(-1) !== headSha) this.heads.push(headSha)
-    repo.git('update-ref', `refs/pull/${this.number}/head`, headSha)
-    this.mergeSha = testMerge(repo, baseSha, headSha)
-    const mergeRef = `refs/pull/${this.number}/merge`
-    repo.git('update-ref', ...(this.mergeSha ? [mergeRef, this.mergeSha] : ['-d', mergeRef]))
+    this.baseSha = repo.tip(this.base)
+    this.headSha = repo.tip(this.head)
+    this.pushes.push({ baseSha: this.baseSha, headSha: this.headSha })
+    if (this.heads.at(-1) !== this.headSha) this.heads.push(this.headSha)
+    this.#mergeSha = undefined
+  }
+
+  /** Moves `refs/pull/N/head` and rebuilds `refs/pull/N/merge`. It waits until git asks, because most tests never do. */
+  writeRefs() {
+    if (this.#mergeSha !== undefined) return this.#mergeSha
+    const { repo, pullRefs } = this.#host
+    this.#mergeSha = testMerge(repo, this.baseSha, this.headSha)
+    repo.git('update-ref', `${pullRefs}/${this.number}/head`, this.headSha)
+    const mergeRef = `${pullRefs}/${this.number}/merge`
+    repo.git('update-ref', ...(this.#mergeSha ? [mergeRef, this.#mergeSha] : ['-d', mergeRef]))
+    return this.#mergeSha
   }
 
   /** A `pull_request` or `pull_request_target` event. */
@@ -142,7 +156,6 @@ export class PullRequest {
       labels: this.labels.map(name => ({ name })),
       base: { ref: this.base, sha: this.baseSha, repo: base },
       head: { label: `${head.owner?.login}:${this.head}`, ref: this.head, sha: this.headSha, repo: head },
-      merge_commit_sha: this.mergeSha || null,
     }
   }
 

@@ -1,10 +1,9 @@
-import { once } from 'node:events'
-import http from 'node:http'
-import type { AddressInfo } from 'node:net'
+import type http from 'node:http'
 import { text } from 'node:stream/consumers'
+import { listen, respond } from '../forge-server.ts'
 import { serveGit } from './git-http.ts'
 import { answerGraphql, loadSchema } from './graphql.ts'
-import { type ApiRequest, found, Rejection, type Reply } from './http.ts'
+import { type ApiRequest, found, Rejection } from './http.ts'
 import { loadOperations, matchOperation, validatorsOf } from './openapi.ts'
 import { HANDLERS } from './rest.ts'
 import { Site, type SiteOptions } from './site.ts'
@@ -22,25 +21,7 @@ export async function startGitHub(options: SiteOptions & { preload?: boolean }) 
     loadOperations(OPERATIONS).forEach(validatorsOf)
     loadSchema()
   }
-  const server = http.createServer({ keepAliveTimeout: 0 }).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const site = new Site(`http://127.0.0.1:${(server.address() as AddressInfo).port}`, options)
-
-  server.on('request', (request, response) => {
-    const url = new URL(request.url!, site.url)
-    const serve = url.pathname.startsWith('/api/') ? serveApi : serveGit
-    serve(site, url, request, response).catch(error => {
-      if (!request.readableAborted) site.violations.push(`${request.method} ${url.pathname}: ${String(error)}`)
-      response.destroy()
-    })
-  })
-
-  const close = async () => {
-    const closed = new Promise(resolve => server.close(resolve))
-    server.closeAllConnections()
-    await closed
-  }
-  return Object.assign(site, { close })
+  return listen(url => new Site(url, options), serveApi, serveGit)
 }
 
 async function serveApi(site: Site, url: URL, incoming: http.IncomingMessage, response: http.ServerResponse) {
@@ -53,29 +34,11 @@ async function serveApi(site: Site, url: URL, incoming: http.IncomingMessage, re
     operation: 'unknown',
   }
   const handle = url.pathname === '/api/graphql' ? routeGraphql(site, request) : routeRest(site, request)
-  const carryOut = (): Reply => {
-    try {
-      const token = /^(?:token|bearer) (.+)$/i.exec(incoming.headers.authorization ?? '')?.[1]
-      if (token !== site.token) throw new Rejection(401, 'Bad credentials')
-      return handle()
-    } catch (error) {
-      if (error instanceof Rejection) return error.reply
-      throw error
-    }
-  }
-  const send = ({ status, headers, body = { message: http.STATUS_CODES[status] } }: Reply, share = 1) => {
-    const json = typeof body === 'string' ? body : JSON.stringify(body)
-    request.status = status
-    response.writeHead(status, { 'content-type': 'application/json; charset=utf-8', ...headers })
-    response.end(json.slice(0, Math.floor(json.length * share)))
-  }
-
-  site.requests.push(request)
-  const fault = site.fault?.(request)
-  if (!fault) return send(carryOut())
-  if ('cutJson' in fault) return send(carryOut(), 0.5)
-  if (fault.afterEffect) carryOut()
-  if (!('hang' in fault)) send(fault)
+  respond(site, request, response, () => {
+    const token = /^(?:token|bearer) (.+)$/i.exec(incoming.headers.authorization ?? '')?.[1]
+    if (token !== site.token) throw new Rejection(401, 'Bad credentials')
+    return handle()
+  })
 }
 
 function routeGraphql(site: Site, request: ApiRequest) {

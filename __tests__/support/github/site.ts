@@ -27,6 +27,7 @@ export class Site {
   readonly token: string
   readonly private: boolean
   readonly viewer: string
+  readonly pullRefs = 'refs/pull'
   readonly permissions: Permissions
   /** The variables that a runner would set. */
   readonly env

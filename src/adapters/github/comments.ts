@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { type Comment, fallbackOn, type Person } from '../../domain/forge.ts'
+import { startAlike } from '../forge-requests.ts'
 import { account, tokenLogin } from './accounts.ts'
 import type { Client } from './client.ts'
 
@@ -13,8 +14,6 @@ const restComment = z
     createdAt: comment.created_at,
   }))
 
-const firstLine = (body: string): string | undefined => body.trimStart().split('\n', 1)[0]?.trimEnd()
-
 /** Finds the post that starts with the same line as `body`. Anyone can copy that line, so the author is checked too. */
 export async function findOwnPost<T extends { body: string; author: Person }>(
   client: Client,
@@ -22,7 +21,7 @@ export async function findOwnPost<T extends { body: string; author: Person }>(
   body: string,
 ): Promise<T | undefined> {
   const login = await tokenLogin(client)
-  return posts.findLast(post => post.author.login === login && firstLine(post.body) === firstLine(body))
+  return posts.findLast(post => post.author.login === login && startAlike(post.body, body))
 }
 
 export async function listComments(client: Client, number: number): Promise<Comment[]> {

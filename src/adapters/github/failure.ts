@@ -1,20 +1,7 @@
 import { z } from 'zod'
 import { messageOf } from '../../domain/errors.ts'
 import { ForgeError } from '../../domain/forge.ts'
-
-/** A failure that is worth another try. */
-export class RetryableError extends ForgeError {
-  /** False only where GitHub is known to have done nothing. */
-  readonly mayHaveWorked: boolean
-  /** How long GitHub asks the client to wait. */
-  readonly waitMs: number | undefined
-
-  constructor(message: string, mayHaveWorked = true, waitMs?: number) {
-    super('unavailable', message)
-    this.mayHaveWorked = mayHaveWorked
-    this.waitMs = waitMs
-  }
-}
+import { RetryableError, toErrorText, UNSTATED_RATE_LIMIT_MS } from '../forge-requests.ts'
 
 /** GitHub understood the request and will not carry it out. */
 export class RefusedRequest extends ForgeError {
@@ -37,8 +24,6 @@ export interface RequestPurpose {
 
 type Headers = Record<string, string | number | undefined>
 
-const MAX_REASON_LENGTH = 400
-const UNSTATED_RATE_LIMIT_MS = 60_000
 const RATE_LIMIT_WORDS = /rate limit|abuse detection|submitted too quickly/i
 const GRAPHQL_STATUS = new Map([
   ['FORBIDDEN', 403],
@@ -67,11 +52,6 @@ const graphqlErrors = z.object({
     .array(z.object({ message: z.string(), type: z.string().optional(), extensions: z.unknown().optional() }))
     .min(1),
 })
-
-/** Masks the token, and shortens the text to one line. */
-export function toErrorText(text: string, token: string): string {
-  return text.replaceAll(token, '***').replace(/\s+/g, ' ').trim().slice(0, MAX_REASON_LENGTH)
-}
 
 /** Classifies an error from Octokit. The original is not kept, because it holds the request with its token. */
 export function requestFailure(error: unknown, purpose: RequestPurpose, token: string): ForgeError {

@@ -24,12 +24,12 @@ export function connectGitHub(options: GitHubOptions): GitHub {
     threads: async number => listThreads(client, await tokenLogin(client), number),
     createReview: (number, review) => createReview(client, number, review),
     createComment: (number, body) => createComment(client, number, body),
-    updateComment: (id, body) => updateComment(client, 'issues', id, body),
-    deleteComment: id => deleteComment(client, 'issues', id),
+    updateComment: (_number, id, body) => updateComment(client, 'issues', id, body),
+    deleteComment: (_number, id) => deleteComment(client, 'issues', id),
     reply: (number, commentId, body) => createReply(client, number, commentId, body),
-    updateInlineComment: (id, body) => updateComment(client, 'pulls', id, body),
-    deleteInlineComment: id => deleteComment(client, 'pulls', id),
-    resolveThread: threadId => resolveThread(client, threadId),
+    updateInlineComment: (_number, id, body) => updateComment(client, 'pulls', id, body),
+    deleteInlineComment: (_number, id) => deleteComment(client, 'pulls', id),
+    resolveThread: (_number, threadId) => resolveThread(client, threadId),
     uploadSarif: upload => uploadSarif(client, upload),
   }
 }

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Side } from '../../domain/change.ts'
 import { fallbackOn, type InlineComment, type ReviewDraft } from '../../domain/forge.ts'
 import { MAX_COMMENT_LENGTH } from '../../domain/limits.ts'
+import { MARKER_PREFIX } from '../forge-requests.ts'
 import { account, tokenLogin } from './accounts.ts'
 import type { Client } from './client.ts'
 import { findOwnPost } from './comments.ts'
@@ -56,8 +57,6 @@ function containsComment(hunk: Hunk, { side, startLine, endLine }: InlineComment
   const { start, count } = hunk[side]
   return start <= startLine && startLine <= endLine && endLine < start + count
 }
-
-const MARKER_PREFIX = '<!-- plumbline:'
 
 const restReview = z
   .object({ id: z.number(), body: z.string().nullish(), user: account, state: z.string() })
