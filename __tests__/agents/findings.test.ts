@@ -51,10 +51,17 @@ test('an agent hands in a bug, fixes it and gets a clean review, and no model is
 })
 
 test('a bundle that is not named keeps its findings, and secrets are reported but never printed', async () => {
-  const repo = repoWith({ 'README.md': 'A shop.\n' })
+  const old = `${CART}\ndb_password = "Tr0ub4dor&3x"\n\n`
+  const repo = repoWith({ 'cart.py': old })
   const line = `token = "${TOKEN}"`
-  repo.write({ 'cart.py': `${CART}\n\n\n${line}\n` })
-  const leak = { ...FINDING, quote: line, title: `Remove ${TOKEN}`, message: TOKEN, suggestion: `${line} # old` }
+  repo.write({ 'cart.py': `${old}${line}\n` })
+  const leak = {
+    ...FINDING,
+    quote: line,
+    title: `Remove ${TOKEN}`,
+    message: 'Like Tr0ub4dor&3x.',
+    suggestion: `${line} # old`,
+  }
   const { report, stdout, code } = await handIn(repo, { bundles: [], findings: [FINDING, leak], summary: TOKEN })
   expect([code, report.status, report.files[0]!.outcome]).toEqual([3, 'partial', 'failed'])
   expect(report.findings.map(({ startLine, title }) => `${startLine} ${title}`)).toEqual([
@@ -62,7 +69,7 @@ test('a bundle that is not named keeps its findings, and secrets are reported bu
     '2 An empty cart divides by zero',
     '6 Remove [MASKED]',
   ])
-  expect(stdout).not.toContain(TOKEN)
+  expect(stdout).not.toMatch(new RegExp(`${TOKEN}|Tr0ub4dor`))
 })
 
 test('each bad finding is named with its position and cure, and the review is not complete', async () => {

@@ -1,9 +1,11 @@
-import { execFile, execFileSync } from 'node:child_process'
+import { execFile, execFileSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
+import { connect } from '../agents/mcp-client.ts'
 import { startModelServer } from '../support/model-server.ts'
 import { GIT_ENV, TestRepo } from '../support/repo.ts'
 import { ROOT } from '../support/run.ts'
@@ -47,19 +49,41 @@ async function expectToReview(node: string, command: string) {
   )
 }
 
+/** Starts the server as the plugin's manifest says, with no model, and ends it by closing its input. */
+async function expectToHoldThePlugin(node: string, root: string) {
+  const read = (file: string) => fs.readFileSync(path.join(root, file), 'utf8')
+  const plugin = JSON.parse(read('.claude-plugin/plugin.json'))
+  expect(plugin.version).toBe(JSON.parse(read('package.json')).version)
+  expect(JSON.parse(read('.claude-plugin/marketplace.json')).plugins).toEqual([{ name: plugin.name, source: './' }])
+  expect(read('skills/plumbline-review/SKILL.md')).toMatch(/^---\nname: plumbline-review\ndescription: .{1,1024}\n/)
+
+  const repo = new TestRepo(temporaryFolder())
+  repo.write({ 'cart.py': 'total = 0\n' })
+  const args = plugin.mcpServers.plumbline.args.map((arg: string) => arg.replace('${CLAUDE_PLUGIN_ROOT}', root))
+  const server = spawn(node, args, { cwd: repo.dir, env: { ...GIT_ENV, HOME: '/nonexistent' } })
+  onTestFinished(() => void server.kill())
+  const { request, call } = await connect(server.stdin, server.stdout)
+  const { tools } = await request('tools/list')
+  expect(tools.map((tool: any) => tool.name)).toEqual(['brief', 'submit_findings', 'review', 'fix', 'read_more'])
+  expect((await call('brief')).text).toContain('1+total = 0')
+  server.stdin.end()
+  expect(await once(server, 'exit')).toEqual([0, null])
+}
+
 test('the tests run on the Node of the Action', () => {
   // `npm ci --ignore-scripts` silently leaves them on the system's.
   const using = /using: ['"]?node(\d+)/.exec(fs.readFileSync(path.join(ROOT, 'action.yml'), 'utf8'))?.[1]
   expect([using, process.versions.node.split('.')[0]]).toEqual(['24', '24'])
 })
 
-test("installed from a tarball, the command reviews on the system's Node", async () => {
+test("installed from a tarball, the command reviews and the plugin serves on the system's Node", async () => {
   const folder = temporaryFolder()
   const tarball = npm(folder, 'pack', ROOT).trim()
   npm(folder, 'install', '--prefix', folder, `./${tarball}`)
   const installed = fs.readdirSync(path.join(folder, 'node_modules'))
   expect(installed.filter(name => !name.startsWith('.'))).toEqual(['plumbline'])
   await expectToReview(SYSTEM_NODE, path.join(folder, 'node_modules', '.bin', 'plumbline'))
+  await expectToHoldThePlugin(SYSTEM_NODE, path.join(folder, 'node_modules', 'plumbline'))
 })
 
 test('installed globally from a git URL, the command reviews', async () => {

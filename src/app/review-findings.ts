@@ -1,16 +1,17 @@
 import type { Settings } from '../config/settings.ts'
+import type { ScanSources } from '../dispatch/examine.ts'
 import { pathsOf } from '../domain/bundle.ts'
-import { groupBy } from '../domain/collections.ts'
+import { getOrCreate, groupBy } from '../domain/collections.ts'
 import type { Claim } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
-import { MASK, type SecretScanner, withoutMaskNumbers } from '../domain/secrets.ts'
+import { MASK, withoutMaskNumbers } from '../domain/secrets.ts'
 import type { Syntax } from '../domain/syntax.ts'
 import type { Submission } from '../findings/findings-file.ts'
 import { clip, pluralize } from '../report/text.ts'
 import { bundleBrief } from '../review/agent-brief.ts'
-import { checkClaims } from '../review/agent-claims.ts'
+import { checkClaims, type Mask } from '../review/agent-claims.ts'
 import type { Reader } from '../review/pass.ts'
-import { maskSecrets } from '../secrets/masking.ts'
+import { findSecrets, maskedValues, maskSecrets } from '../secrets/masking.ts'
 import { NO_MODEL, normaliseIds } from './brief.ts'
 import type { Plan } from './plan-review.ts'
 import { reviewChange } from './review-change.ts'
@@ -27,12 +28,19 @@ export interface AgentReview {
   problems: string[]
 }
 
-/** Masks the secrets that the change adds, which a sentence may give no hint of, and any that the scanner sees. */
-function secretMasker(plan: Plan, scan: SecretScanner): (text: string) => Promise<string> {
-  const added = [...new Set(plan.files.flatMap(file => [...file.secretValues.values()]))]
-  return async text => {
-    const withoutAdded = added.reduce((masked, value) => masked.replaceAll(value, MASK), text)
-    return withoutMaskNumbers((await maskSecrets('description', withoutAdded, scan)).text)
+/** A sentence may hold a secret without the code that gives it away, so those of the change and of its file count too. */
+function secretMasker(plan: Plan, { repository, revisions, scan }: ScanSources): Mask {
+  const head = repository.snapshot(revisions.head)
+  const added = plan.files.flatMap(file => [...file.secretValues.values()])
+  const known = new Map<string | undefined, Promise<string[]>>()
+  async function knownIn(path: string | undefined): Promise<string[]> {
+    const ofFile = path ? maskedValues(await findSecrets(path, (await head.read(path)) ?? '', scan)) : []
+    return [...new Set([...added, ...ofFile])].sort((a, b) => b.length - a.length)
+  }
+  return async (text, path) => {
+    const values = await getOrCreate(known, path, () => knownIn(path))
+    const withoutKnown = values.reduce((rest, value) => rest.replaceAll(value, MASK), text)
+    return withoutMaskNumbers((await maskSecrets('description', withoutKnown, scan)).text)
   }
 }
 
@@ -59,13 +67,14 @@ function readerOf(claims: Claim[], paths: Set<string>, ids: Set<string>): Reader
 
 /** Anchors, merges and reports a coding agent's findings. It asks no model, and reuses and stores nothing. */
 export async function reviewFindings(
+  source: ScanSources,
   plan: Plan,
   settings: Settings,
-  { syntax, scan }: { syntax: Syntax; scan: SecretScanner },
+  syntax: Syntax,
   submission: Submission,
 ): Promise<AgentReview> {
   const paths = new Set(plan.bundles.flatMap(pathsOf))
-  const mask = secretMasker(plan, scan)
+  const mask = secretMasker(plan, source)
   const { claims, problems } = await checkClaims(submission.findings, {
     files: new Map(plan.change.files.map(file => [file.path, file])),
     head: plan.head,

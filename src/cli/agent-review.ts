@@ -30,8 +30,13 @@ export const reviewFindingsLocally = (
   submission: Submission,
 ): Promise<AgentReview & { settings: Settings }> =>
   withLocalChange(flags, checkedSettings(given), env, async (source, settings) => {
-    const services = { syntax: createSyntax(), scan: source.scan }
-    const review = await reviewFindings(await planLocally(source, settings), settings, services, submission)
+    const review = await reviewFindings(
+      source,
+      await planLocally(source, settings),
+      settings,
+      createSyntax(),
+      submission,
+    )
     // This is what `fix` reads. No later review reuses it.
     saveLastReview(source.root, env, review.report)
     return { ...review, settings }

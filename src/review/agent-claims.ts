@@ -10,11 +10,13 @@ import type { ReviewContext } from './review-context.ts'
 
 const MAX_NAME_LENGTH = 120
 
+/** An agent reads the real files, so its words may hold secrets. `path` is the file that they are about. */
+export type Mask = (text: string, path?: string) => Promise<string>
+
 interface Sources extends Pick<ReviewContext, 'files' | 'head' | 'isWithheld'> {
   /** The files under review. */
   paths: string[]
-  /** An agent reads the real files, so its words may hold secrets. */
-  mask: (text: string) => Promise<string>
+  mask: Mask
 }
 
 export interface CheckedClaims {
@@ -34,20 +36,20 @@ function claimChecker(sources: Sources): (given: Claim) => Promise<{ claim: Clai
     getOrCreate(locators, path, () => locatorFor(path, sources))
   return async given => {
     // The quote is never printed. It is masked only so that it matches a line that holds a secret.
-    const maskedQuote = await mask(given.quote)
+    const maskedQuote = await mask(given.quote, given.path)
     const isFoundMasked =
       hasMask(maskedQuote) && (await anchorClaim({ ...given, quote: maskedQuote }, paths, open)).finding.code !== ''
     const quote = isFoundMasked ? maskedQuote : given.quote
     const { finding, fileExists } = await anchorClaim({ ...given, quote }, paths, open)
     const { path } = finding
-    const [title, message] = [await mask(given.title), await mask(given.message)]
+    const [title, message] = [await mask(given.title, path), await mask(given.message, path)]
     const claim = {
       ...given,
       path,
       quote,
       title,
       message,
-      suggestion: given.suggestion && (await mask(given.suggestion)),
+      suggestion: given.suggestion && (await mask(given.suggestion, path)),
     }
     if (finding.code !== '') return { claim }
     if (isWithheld(path))
@@ -73,7 +75,7 @@ export async function checkClaims(items: unknown[], sources: Sources): Promise<C
     ].filter(Boolean)
     if (problems.length === 0) continue
     const words = read.title ?? (isUnread(read) ? read.texts.join(' ') : '')
-    const name = words && ` ("${clip(oneLine(await sources.mask(words)), MAX_NAME_LENGTH)}")`
+    const name = words && ` ("${clip(oneLine(await sources.mask(words, checked?.claim.path)), MAX_NAME_LENGTH)}")`
     result.problems.push(`Mend finding ${index + 1}${name}. ${problems.join(' ')}`)
   }
   return result
