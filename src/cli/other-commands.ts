@@ -7,6 +7,7 @@ const COMMANDS: Record<string, () => Promise<AddCommand>> = {
   brief: async () => (await import('./brief.ts')).addBriefCommand,
   doctor: async () => (await import('./setup/doctor.ts')).addDoctorCommand,
   fix: async () => (await import('./fix.ts')).addFixCommand,
+  mcp: async () => (await import('./mcp/command.ts')).addMcpCommand,
   async learn() {
     const { addLearnCommand } = await import('./learn.ts')
     const { datasetFromMemory } = await import('../lab/bench/dataset-from-memory.ts')
