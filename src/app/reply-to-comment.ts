@@ -1,20 +1,22 @@
+import { CostLimitError } from '../agent/budget.ts'
 import type { Settings } from '../config/settings.ts'
 import type { CommentPublisher, ConversationReader, ThreadPublisher } from '../domain/forge.ts'
 import { ModelError } from '../domain/model.ts'
 import type { PriorReview } from '../domain/prior-review.ts'
-import type { Usage } from '../domain/report.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
+import type { Spend } from '../domain/spend.ts'
 import { parseCommand } from '../pull-request/comments/commands.ts'
 import type { TriggerComment } from '../pull-request/comments/comment-action.ts'
 import type { PostedFinding } from '../pull-request/conversation.ts'
 import { replyKey } from '../pull-request/dismissals/objections.ts'
 import { askIfRefusal } from '../pull-request/dismissals/refusals.ts'
-import { parseReplyMarker, type Reply, replyMarker } from '../pull-request/markers.ts'
+import { parseReplyMarker, type Reply, replyMarker, withSpendMarker } from '../pull-request/markers.ts'
 import type { Destination } from '../pull-request/publish.ts'
 import { carryForward } from '../pull-request/pushes/carry.ts'
 import { sanitizeMarkdown } from '../report/sanitize.ts'
 import { maskSecrets } from '../secrets/masking.ts'
 import { answerQuestion, type Question } from './answer.ts'
+import { checkPricesKnown } from './cost-limit.ts'
 import { type ChangeSource, planReview } from './plan-review.ts'
 import { type ReviewServices, startSession } from './session.ts'
 
@@ -50,8 +52,10 @@ export async function postReply(
   { forge, number, name, comment, dryRun }: ReplyTarget,
   text: string,
   markerData: Partial<Reply> = {},
+  spend?: Spend,
 ): Promise<void> {
-  const body = replyMarker(name, { to: comment.id, conceded: false, ...markerData }) + text
+  const marked = replyMarker(name, { to: comment.id, conceded: false, ...markerData }) + text
+  const body = spend ? withSpendMarker(marked, spend) : marked
   if (dryRun) return
   await (comment.threadStartId === undefined
     ? forge.createComment(number, body)
@@ -69,7 +73,7 @@ async function messagesForModel(
   for (const comment of [...before, latest]) {
     const isByPlumbline = 'isOwn' in comment && !!parseReplyMarker(comment)
     if (!isByPlumbline && (comment.author.isBot || !(await forge.canWrite(comment.author.login)))) continue
-    const body = comment.body.replace(/^(<!-- plumbline:.*\r?\n|\s*\/plumbline\s+ask\W?\s+)/i, '')
+    const body = comment.body.replace(/^((<!-- plumbline:.*\r?\n)+|\s*\/plumbline\s+ask\W?\s+)/i, '')
     const { text } = await maskSecrets('comment', body, scan)
     messages.push({ from: isByPlumbline ? 'you' : 'maintainer', text })
   }
@@ -82,10 +86,13 @@ export async function answerComment(
   posted: PostedFinding | undefined,
   prior: PriorReview,
   { source, settings, services }: ReviewSetup,
-): Promise<{ text: string; usage: Usage; dismissed: boolean }> {
+): Promise<{ text: string; dismissed: boolean }> {
   const { comment } = target
+  await checkPricesKnown(services.model, settings)
+  const reply = (text: string, markerData: Partial<Reply>): Promise<void> =>
+    postReply(target, text, markerData, services.spend?.update().spend)
   const plan = await planReview(source, settings)
-  const { context, usage } = startSession(plan, settings, services)
+  const { context } = startSession(plan, settings, services)
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
   const { findings } = await carryForward(prior, keys, context)
   const messages = await messagesForModel(target, posted, source.scan)
@@ -97,17 +104,21 @@ export async function answerComment(
   const refusals = refuses === undefined ? undefined : { [replyKey(comment)]: refuses }
   if (refuses || (finding && context.isWithheld(finding.path))) {
     const text = refuses ? DISMISSED : FILE_EXCLUDED
-    await postReply(target, text, { refusals })
-    return { text, usage: usage(), dismissed: !!refuses }
+    await reply(text, { refusals })
+    return { text, dismissed: !!refuses }
   }
 
   const openFindings = findings.filter(({ state, path }) => state === 'open' && !context.isWithheld(path))
   const question = { messages, finding, openFindings }
   const { text, conceded } = await answerQuestion(context, plan, question).catch(async (error: unknown) => {
     // A run that a comment started may not appear on the pull request, so only a reply tells people that it failed.
-    if (error instanceof ModelError) await postReply(target, NO_ANSWER, { failed: true, refusals })
+    if (error instanceof ModelError)
+      await reply(error instanceof CostLimitError ? sanitizeMarkdown(error.message) : NO_ANSWER, {
+        failed: true,
+        refusals,
+      })
     throw error
   })
-  await postReply(target, sanitizeMarkdown(text) + (conceded ? `\n\n${CONCEDED}` : ''), { conceded, refusals })
-  return { text, usage: usage(), dismissed: false }
+  await reply(sanitizeMarkdown(text) + (conceded ? `\n\n${CONCEDED}` : ''), { conceded, refusals })
+  return { text, dismissed: false }
 }

@@ -1,62 +1,29 @@
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
-import { fallbackOn, NO_ACCESS, type PullRequest } from '../domain/forge.ts'
-import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
-import { addUsage, emptyReport, NO_USAGE, type Report } from '../domain/report.ts'
-import type { SecretScanner } from '../domain/secrets.ts'
+import type { PullRequest } from '../domain/forge.ts'
+import { emptyReport, type Report } from '../domain/report.ts'
 import {
   chooseCommentAction,
   type CommentAction,
   INCREMENTAL_REVIEW,
   type TriggerComment,
 } from '../pull-request/comments/comment-action.ts'
-import { type Conversation, readConversation } from '../pull-request/conversation.ts'
-import {
-  readPriorReview,
-  type PriorReviewWithObjections,
-  withDismissals,
-} from '../pull-request/dismissals/dismissals.ts'
-import { DEFAULT_NAME, publish, type Published, type PublishingForge, type CiRun } from '../pull-request/publish.ts'
+import type { Conversation } from '../pull-request/conversation.ts'
+import { type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
+import { DEFAULT_NAME, publish, type Published } from '../pull-request/publish.ts'
 import { type Push, pushSince } from '../pull-request/pushes/push.ts'
 import { mergeConcurrentFindings } from '../pull-request/reconcile.ts'
+import { recordSpend } from '../pull-request/spend.ts'
 import { keepKeysOfLostLeads } from './lead-keys.ts'
 import { limitedModel } from './limited-model.ts'
-import { type ChangeSource, planReview } from './plan-review.ts'
+import { planReview } from './plan-review.ts'
+import { loadConversation, loadPriorReview, type PullRequestJob } from './pull-request-job.ts'
 import { answerComment, postReply, type ReplyTarget, type ReviewSetup } from './reply-to-comment.ts'
-import type { Progress } from './review-bundles.ts'
 import { reviewChange } from './review-change.ts'
+import { RunSpend } from './run-spend.ts'
 import type { ReviewServices } from './session.ts'
 
-export interface FetchedChange {
-  /** The job's inputs on top of the base branch's settings file. */
-  settings: Settings
-  head: string
-  /** Loads the rules and the linked issues, which a run that is skipped does not need. */
-  loadSource(): Promise<ChangeSource>
-}
-
-/** What the caller, such as the Action, provides for one run on a pull request. */
-export interface PullRequestJob {
-  pullRequest: PullRequest
-  /** What started the run. The `skip-` settings apply only to an `automatic` run, not to one that a person asked for. */
-  trigger: 'automatic' | 'manual' | TriggerComment
-  /** The settings that the caller set. They override the settings file. */
-  inputs: Partial<Settings>
-  run: CiRun
-  /** `none` means that there is no token, and `read` that the token may be unable to post. */
-  access: 'none' | 'read' | 'write'
-  /** Finds the secrets to mask in people's comments. */
-  scan: SecretScanner
-  forge(): PublishingForge
-  fetchChange(): Promise<FetchedChange>
-  connectServices(settings: Settings): ReviewServices
-  /** Merges the reports of the shards, which are the jobs that each reviewed a part of the change. */
-  readShards(locations: string[], head: string): Report
-  onProgress?: ((progress: Progress) => void) | undefined
-  onAnswer?: ((text: string) => void) | undefined
-  /** Called before the review is posted, so that the report can be saved first. */
-  onReport?: ((report: Report, settings: Settings) => void | Promise<void>) | undefined
-}
+export type { FetchedChange, PullRequestJob } from './pull-request-job.ts'
 
 export interface PullRequestOutcome {
   /** Includes the findings that a concurrent run has published. */
@@ -74,9 +41,14 @@ interface ReviewResult extends Pick<PullRequestOutcome, 'report' | 'settings'> {
 
 /** Does what an event or a comment asks of a pull request, and posts the result there. */
 export async function reviewPullRequest(job: PullRequestJob): Promise<PullRequestOutcome> {
-  const result = await reviewOrAnswer(job)
+  const spend = new RunSpend(job.run.startedAt, job.inputs.name)
+  const result = await reviewOrAnswer(job, spend).catch(async (error: unknown) => {
+    await addToTotal(job, spend)
+    throw error
+  })
   const { report, settings } = result
   await job.onReport?.(report, settings)
+  if (report.status === 'skipped') await addToTotal(job, spend)
   if (settings['dry-run'] || settings.shard || report.status === 'skipped') return { report, settings }
   try {
     const published = await publish(report, {
@@ -86,6 +58,7 @@ export async function reviewPullRequest(job: PullRequestJob): Promise<PullReques
       name: settings.name ?? DEFAULT_NAME,
       minSeverity: settings['min-severity'],
       reconcile: (current, conversation) => reconcile(job, { ...result, report: current }, conversation),
+      spend: conversation => spend.update(conversation),
     })
     return { report: published.report, settings, published }
   } catch (postingError) {
@@ -93,7 +66,16 @@ export async function reviewPullRequest(job: PullRequestJob): Promise<PullReques
   }
 }
 
-async function reviewOrAnswer(job: PullRequestJob): Promise<ReviewResult> {
+/** Updates the summary's total after a run that paid for something, but has no review to post. */
+async function addToTotal(job: PullRequestJob, spend: RunSpend): Promise<void> {
+  const { name = DEFAULT_NAME, 'dry-run': dryRun, shard } = job.inputs
+  if (dryRun || shard || spend.runs.length === 0) return
+  const summary = { forge: job.forge(), number: job.pullRequest.number, name }
+  // If this fails, the next run takes the spend from this run's reply.
+  await recordSpend(summary, spend.update()).catch(() => undefined)
+}
+
+async function reviewOrAnswer(job: PullRequestJob, spend: RunSpend): Promise<ReviewResult> {
   const { pullRequest, trigger } = job
   const skipped = (reason: string, settings = resolveSettings(job.inputs)): ReviewResult => ({
     report: emptyReport('skipped', reason, pullRequest.headSha),
@@ -115,43 +97,37 @@ async function reviewOrAnswer(job: PullRequestJob): Promise<ReviewResult> {
   const { settings } = change
   const skipReason = trigger === 'automatic' && reasonToSkip(pullRequest, settings)
   if (skipReason) return skipped(skipReason, settings)
-  if (settings.reports) return { report: job.readShards(settings.reports, change.head), settings }
+  if (settings.reports) {
+    const report = job.readShards(settings.reports, change.head)
+    spend.begin(await conversation)
+    spend.addMerged(report)
+    return { report, settings }
+  }
 
-  const services = job.connectServices(settings)
+  const services = { ...job.connectServices(settings), spend }
+  spend.begin(await conversation)
   let prior = await loadPriorReview(job, await conversation)
-  let answerUsage = NO_USAGE
   const setup = { source: await change.loadSource(), settings, services }
   if (action.kind === 'answer' && comment) {
-    const { text, usage, dismissed } = await answerComment(replyTarget(job, comment), action.posted, prior, setup)
+    const { text, dismissed } = await answerComment(replyTarget(job, comment), action.posted, prior, setup)
     job.onAnswer?.(text)
-    const answered = { ...skipped('This run answered a comment.').report, model: settings.model ?? '', usage }
-    if (!dismissed) return { report: answered, settings }
+    const answered = {
+      ...skipped('This run answered a comment.').report,
+      model: settings.model ?? '',
+      usage: spend.usage,
+    }
+    if (!dismissed || job.answerOnly) return { report: answered, settings }
     // The comment dismissed a finding, so the run goes on to update the summary and the check.
     prior = await loadPriorReview(job, await loadConversation(job))
-    answerUsage = usage
   }
 
   const isFull = !settings.incremental || (action.kind === 'review' && action.full)
   const report = await reviewSince(isFull ? withoutReviewedFiles(prior) : prior, setup, job)
-  return { report: { ...report, usage: addUsage(answerUsage, report.usage) }, settings, services }
+  return { report: { ...report, usage: spend.usage, runs: settings.shard && spend.runs }, settings, services }
 }
 
 /** Forgets which files have been reviewed, so that every file and every open finding is looked at again. */
 const withoutReviewedFiles = (prior: PriorReviewWithObjections): PriorReviewWithObjections => ({ ...prior, keys: {} })
-
-export async function loadConversation(job: PullRequestJob): Promise<Conversation | undefined> {
-  const { inputs, access, pullRequest } = job
-  if (access === 'none') return undefined
-  const conversation = readConversation(job.forge(), pullRequest.number, inputs.name ?? DEFAULT_NAME)
-  // A token that cannot read cannot post either, so a run that must post fails now, before it pays for a review.
-  return access === 'write' ? conversation : conversation.catch(fallbackOn(NO_ACCESS, undefined))
-}
-
-export const loadPriorReview = async (
-  job: PullRequestJob,
-  conversation: Conversation | undefined,
-): Promise<PriorReviewWithObjections> =>
-  conversation ? readPriorReview(conversation, job.forge(), job.pullRequest.author, job.scan) : NO_PRIOR_REVIEW
 
 async function decideOnComment(
   job: PullRequestJob,
@@ -167,7 +143,7 @@ async function decideOnComment(
     : action
 }
 
-function replyTarget(job: PullRequestJob, comment: TriggerComment): ReplyTarget {
+export function replyTarget(job: PullRequestJob, comment: TriggerComment): ReplyTarget {
   const { name = DEFAULT_NAME, 'dry-run': dryRun = false } = job.inputs
   return { forge: job.forge(), number: job.pullRequest.number, name, comment, dryRun }
 }
@@ -208,9 +184,18 @@ async function reconcile(
 ): Promise<Report> {
   const published = await loadPriorReview(job, conversation)
   const remaining = settings['token-budget'] - report.usage.inputTokens - report.usage.outputTokens
-  const limited = services && limitedModel(services.model, { ...settings, 'token-budget': remaining }, services.signal)
+  const limited =
+    services &&
+    limitedModel(
+      services.model,
+      { ...settings, 'token-budget': remaining },
+      services.signal,
+      services.onRetry,
+      services.spend?.spentSoFar,
+    )
+  if (limited) services.spend?.track(limited.usage)
   const merged = await mergeConcurrentFindings(report, published, limited?.model)
   // The job that merges shards can be re-run alone, long after the shards read the dismissals.
   const findings = withDismissals(merged.findings, published)
-  return { ...merged, findings, usage: addUsage(report.usage, limited?.usage() ?? NO_USAGE) }
+  return { ...merged, findings, usage: services?.spend?.usage ?? report.usage }
 }

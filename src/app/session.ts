@@ -4,6 +4,7 @@ import type { Syntax } from '../domain/syntax.ts'
 import { type ReviewContext, ToolSupport } from '../review/review-context.ts'
 import { type LimitedModel, limitedModel } from './limited-model.ts'
 import type { Plan } from './plan-review.ts'
+import type { RunSpend } from './run-spend.ts'
 
 /** What a review needs from the outside, besides the change. */
 export interface ReviewServices {
@@ -13,6 +14,8 @@ export interface ReviewServices {
   signal?: AbortSignal | undefined
   /** Gets a line of untrusted text whenever a request is tried again. */
   onRetry?: ((line: string) => void) | undefined
+  /** Given on a pull request, whose runs share one cost limit. */
+  spend?: RunSpend | undefined
 }
 
 export interface Session extends Pick<LimitedModel, 'usage' | 'stopped'> {
@@ -24,9 +27,15 @@ export interface Session extends Pick<LimitedModel, 'usage' | 'stopped'> {
 export function startSession(
   plan: Plan,
   settings: Settings,
-  { model, syntax, signal, onRetry }: ReviewServices,
+  { model, syntax, signal, onRetry, spend }: ReviewServices,
 ): Session {
-  const { model: limited, contextWindow, usage, stopped } = limitedModel(model, settings, signal, onRetry)
+  const {
+    model: limited,
+    contextWindow,
+    usage,
+    stopped,
+  } = limitedModel(model, settings, signal, onRetry, spend?.spentSoFar)
+  spend?.track(usage)
   const notes = new Set(plan.notes)
   const toolSupport = new ToolSupport()
   const context: ReviewContext = {

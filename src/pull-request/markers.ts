@@ -4,11 +4,14 @@ import { type Finding, findingSchema } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import type { Comment } from '../domain/forge.ts'
 import { lookupSchema } from '../domain/report.ts'
+import { type Spend, spendSchema } from '../domain/spend.ts'
 
 // Plumbline has no database. It stores what it must remember in markers: hidden HTML comments at the start of its own
 // posts. This is version 1 of their format, which every later release must still read.
 const MARKER =
   /^<!-- plumbline:(summary|continued|finding|review|reply) v1 ([\w.-]+)(?: ([\w+/=]+))? -->\r?\n(?:<!-- plumbline:state ([\w+/=]+) -->)?/
+/** The spend has its own line right after a marker, so that a run can change it and leave the state as it is. */
+const SPEND = /^\r?\n?<!-- plumbline:spend v1 ([\w+/=]+) -->\r?\n/
 const MAX_UNPACKED_BYTES = 64 * 1024 * 1024
 const MAX_STORED_TEXT = 2000
 
@@ -103,5 +106,24 @@ export const parseFindingMarker = (comment: Comment | undefined, name: string): 
 /** Accepts any step's reply, so that two Plumbline steps do not both answer a comment. */
 export const parseReplyMarker = (comment: Comment): Reply | undefined =>
   unpack(replySchema, readMarker(comment, 'reply'))
+
+/** The marker that a body starts with, without the spend. */
+export const markerOf = (body: string): string => MARKER.exec(body)?.[0] ?? ''
+
+/** Puts the spend after the marker that the body starts with, in place of any that is there. */
+export function withSpendMarker(body: string, spend: Spend): string {
+  const start = markerOf(body)
+  const rest = body.slice(start.length)
+  return `${start.trimEnd()}\n<!-- plumbline:spend v1 ${pack(spend)} -->\n${rest.replace(SPEND.test(rest) ? SPEND : /^\r?\n/, '')}`
+}
+
+export function parseSpend({ body, isOwn }: Comment, name: string): Spend | undefined {
+  const match = isOwn ? MARKER.exec(body) : null
+  const packed = match?.[2] === name ? SPEND.exec(body.slice(match[0].length))?.[1] : undefined
+  return packed ? unpack(spendSchema, packed) : undefined
+}
+
+/** The name of the step that posted a comment, whichever account it is from. */
+export const stepNameOf = ({ body }: Pick<Comment, 'body'>): string | undefined => MARKER.exec(body)?.[2]
 
 export const hasMarker = ({ body }: Pick<Comment, 'body'>): boolean => body.startsWith('<!-- plumbline:')

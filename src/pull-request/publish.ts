@@ -11,6 +11,7 @@ import {
 } from '../domain/forge.ts'
 import { MAX_COMMENT_LENGTH } from '../domain/limits.ts'
 import type { Report } from '../domain/report.ts'
+import { isPriced } from '../domain/spend.ts'
 import { renderSummary } from '../report/summary.ts'
 import { pluralize } from '../report/text.ts'
 import { type Conversation, parseConversation, readConversation } from './conversation.ts'
@@ -22,7 +23,8 @@ import {
   threadsBefore,
   updateInlineComments,
 } from './inline-comments.ts'
-import { isSummary, reviewMarker } from './markers.ts'
+import { isSummary, reviewMarker, withSpendMarker } from './markers.ts'
+import { MAX_SPEND_LENGTH, recordSpend, type SpendUpdate, summaryWithSpend, withLatestSpend } from './spend.ts'
 import { encodeState, isNewer, type RunRecord } from './state.ts'
 
 /** The name of a step that does not set `name`. */
@@ -51,6 +53,8 @@ export interface Destination extends CiRun {
   minSeverity: Severity
   /** Brings a report up to date with what the pull request shows now. */
   reconcile(report: Report, conversation: Conversation): Promise<Report>
+  /** The pull request's spend, with all that this run has spent so far. */
+  spend(conversation: Conversation): SpendUpdate
 }
 
 export interface Published {
@@ -78,18 +82,17 @@ export async function publish(original: Report, destination: Destination): Promi
   const runRecord: RunRecord = { startedAt, run: Number(runUrl?.split('/').at(-1)) || undefined }
   let conversation = await readConversation(forge, number, name)
   let report = await destination.reconcile(original, conversation)
-  const superseded = (): Published => ({
-    superseded: true,
+  async function superseded(): Promise<Published> {
+    await recordSpend(destination, destination.spend(conversation)).catch(noteProblem)
     // What a newer run found in the same commit counts for this run's `fail-on` too.
-    report: conversation.state?.head === original.head ? report : original,
-    commentUrls: commentUrls(conversation),
-    problems,
-  })
+    const counted = conversation.state?.head === original.head ? report : { ...original, usage: report.usage }
+    return { superseded: true, report: counted, commentUrls: commentUrls(conversation), problems }
+  }
   if (await isSuperseded(destination, report, conversation, runRecord)) return superseded()
 
   const toPost = findingsToPost(report, conversation, minSeverity)
   if (toPost.length > 0) {
-    problems.push(...((await postReview(destination, report, toPost).catch(noteProblem)) ?? []))
+    problems.push(...((await postReview(destination, report, toPost, conversation).catch(noteProblem)) ?? []))
     const updated = await resolveConcurrentPosts(destination, report, toPost).catch(noteProblem)
     if (updated) ({ report, conversation } = updated)
     if (conversation.state?.head !== report.head && (await isSuperseded(destination, report, conversation, runRecord)))
@@ -110,21 +113,25 @@ export async function publish(original: Report, destination: Destination): Promi
       commentUrls: commentUrls(conversation),
       pullRequest: number,
       name: name === DEFAULT_NAME ? undefined : name,
-      maxLength: MAX_COMMENT_LENGTH - marker.length - 1,
+      maxLength: MAX_COMMENT_LENGTH - marker.length - MAX_SPEND_LENGTH,
     },
   )
   const { summary, comments } = conversation
-  const body = `${marker}\n${text}`
+  const readAt = Date.now()
+  const update = await withLatestSpend(destination, destination.spend(conversation))
+  const body = summaryWithSpend(`${marker}\n${text}`, update)
   const isSaved =
     (summary && (await tryUpdateComment(forge, number, summary.id, body))) ||
     (await tryCreateSummary(destination, body))
   // A concurrent run created the summary first. Starting again merges this report into that summary.
   if (!isSaved) return publish(report, destination)
+  const written = { body, replaced: summary, tookMs: Date.now() - readAt }
 
   await postContinuations(destination, continuations, conversation).catch(noteProblem)
   const extraSummaries = comments.filter(comment => comment !== summary && isSummary(comment, name))
   for (const { id } of extraSummaries) await forge.deleteComment(number, id).catch(noteProblem)
   await updateInlineComments(destination, report, conversation).catch(noteProblem)
+  await recordSpend(destination, update, written).catch(noteProblem)
   return { superseded: false, report, commentUrls: commentUrls(conversation), problems }
 }
 
@@ -144,9 +151,17 @@ async function isSuperseded(
 }
 
 /** Returns the forge's reasons for any comments that it refused. The summary shows those findings in full. */
-async function postReview(destination: Destination, { head }: Report, findings: Finding[]): Promise<string[]> {
+async function postReview(
+  destination: Destination,
+  { head }: Report,
+  findings: Finding[],
+  conversation: Conversation,
+): Promise<string[]> {
   const { forge, number, name, startedAt } = destination
-  const comments = findings.map(finding => inlineComment(destination, finding))
+  const { spend } = destination.spend(conversation)
+  const comments = findings
+    .map(finding => inlineComment(destination, finding))
+    .map(comment => (isPriced(spend) ? { ...comment, body: withSpendMarker(comment.body, spend) } : comment))
   const id = digest([head, startedAt, findings.map(finding => finding.fingerprint)])
   const body = `${reviewMarker(name, id)}Plumbline has ${pluralize(findings.length, 'new finding')}. Its summary comment has the whole review.`
   return (await forge.createReview(number, { commit: head, body, comments })).refusals
