@@ -22,7 +22,10 @@ test('merged shards equal one run, on the first push and on a later one', async 
     const shards = []
     for (const index of [3, 2, 1]) shards.push(saved(await reviewed({ ...WINDOW, shard: { index, count: 3 } })))
     const merged = mergeReports(shards)
-    expect({ ...saved(merged), usage: undefined }).toEqual({ ...saved(await reviewed(WINDOW)), usage: undefined })
+    expect({ ...saved(merged), usage: undefined, runs: undefined }).toEqual({
+      ...saved(await reviewed(WINDOW)),
+      usage: undefined,
+    })
     await posted(merged)
     reword()
     return shards

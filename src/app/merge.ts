@@ -94,6 +94,7 @@ export function mergeReports(given: Report[]): Report {
     notes: [...new Set(reports.flatMap(report => report.notes))].sort(),
     failedPasses: failedPassesOf(reports),
     lookups: distinctLookups(reports.flatMap(report => report.lookups ?? [])),
+    runs: reports.every(report => report.runs) ? reports.flatMap(report => report.runs ?? []) : undefined,
     usage: reports.map(report => report.usage).reduce(addUsage, NO_USAGE),
   }
 }

@@ -1,13 +1,8 @@
 import { resolveSettings } from '../config/settings.ts'
 import { countsForFailOn } from '../domain/finding.ts'
 import { emptyReport } from '../domain/report.ts'
-import {
-  loadConversation,
-  loadPriorReview,
-  type PullRequestOutcome,
-  type PullRequestJob,
-  reasonToSkip,
-} from './review-pull-request.ts'
+import { loadConversation, loadPriorReview, type PullRequestJob } from './pull-request-job.ts'
+import { type PullRequestOutcome, reasonToSkip } from './review-pull-request.ts'
 
 /**
  * Skips the review, but reports the findings of earlier runs that still count for `fail-on`. Otherwise a skipped run

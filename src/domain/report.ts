@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { groupBy } from './collections.ts'
 import { sumCosts } from './cost.ts'
 import { droppedFindingSchema, type Finding, findingSchema, SEVERITIES } from './finding.ts'
+import { runCostSchema } from './spend.ts'
 
 const fileResultSchema = z.object({
   path: z.string(),
@@ -68,6 +69,8 @@ export const reportSchema = z.object({
   failedPasses: z.array(z.string()).optional(),
   lookups: z.array(lookupSchema).optional(),
   usage: usageSchema,
+  /** For shards of a pull request: what each job cost, so that the total counts it once however often it is merged. */
+  runs: z.array(runCostSchema).optional(),
 })
 export type Report = z.infer<typeof reportSchema>
 

@@ -78,7 +78,7 @@ function usageSection(report: Report): Section {
   const reused = filesWithOutcome(report, 'reused').length
   const lines = [
     report.model && `Model: ${codeSpan(report.model)}`,
-    usageLine(report),
+    sanitizeInline(usageLine(report)),
     reused > 0 ? `${pluralize(reused, 'file')} unchanged since an earlier review, and not sent again` : '',
   ].filter(Boolean)
   const list = lines.map(line => `- ${line}`).join('\n')
