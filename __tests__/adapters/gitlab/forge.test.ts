@@ -35,16 +35,14 @@ test('linked issues are those of this project that are not confidential', async 
   expect(await forge.linkedIssues(1)).toEqual([{ number: 1, title: 'Ours', body: 'Text' }])
 })
 
-test('write access starts at the Developer role', async () => {
+test('membership starts at the Reporter role, and write access at the Developer role', async () => {
   const { forge, gitlab } = await scenario()
+  const names = Object.keys(ROLES)
   for (const [name, role] of Object.entries(ROLES)) gitlab.members.set(name, role)
-  expect(await Promise.all(Object.keys(ROLES).map(name => forge.canWrite(name)))).toEqual([
-    false,
-    false,
-    false,
-    true,
-    true,
-  ])
+  const who = async (has: typeof forge.canWrite) =>
+    (await Promise.all(names.map(has))).flatMap((yes, i) => (yes ? names[i] : []))
+  expect(await who(name => forge.isMember(name))).toEqual(['reporter', 'developer', 'maintainer'])
+  expect(await who(name => forge.canWrite(name))).toEqual(['developer', 'maintainer'])
 })
 
 test('reads every page of comments and threads, without system notes and internal ones', async () => {

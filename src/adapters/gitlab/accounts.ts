@@ -3,8 +3,8 @@ import { fallbackOn, ForgeError, NO_ACCESS, type Person } from '../../domain/for
 import type { Client } from './client.ts'
 import { WITHOUT_ACCESS_TOKEN } from './failure.ts'
 
-/** The lowest role that can push. */
-const DEVELOPER = 30
+/** A Developer is the lowest role that can push. */
+const ROLES = { none: 0, reporter: 20, developer: 30 }
 
 export const user = z.object({ id: z.number(), username: z.string() })
 export type User = z.infer<typeof user>
@@ -37,23 +37,27 @@ export async function toPerson(client: Client, { id, username }: User): Promise<
   }
 }
 
-export function canWrite(client: Client, login: string): Promise<boolean> {
+const member = z
+  .object({ access_level: z.number(), state: z.string(), membership_state: z.string().default('active') })
+  // A blocked account and one that awaits a seat keep their roles, but cannot use them.
+  .transform(({ access_level: role, state, membership_state: membership }) =>
+    state === 'active' && membership === 'active' ? role : ROLES.none,
+  )
+
+export async function hasRole(client: Client, login: string, role: keyof typeof ROLES): Promise<boolean> {
+  return (await client.cached(`role ${login.toLowerCase()}`, () => roleOf(client, login))) >= ROLES[role]
+}
+
+async function roleOf(client: Client, login: string): Promise<number> {
   const action = "read a person's access to the project"
-  return client.cached(`access ${login.toLowerCase()}`, async () => {
-    const [found] = await client.call({ action, send: api => api.Users.all({ username: login }), reply: z.array(user) })
-    if (!found) return false
-    return client
-      .call({
-        action,
-        // This also finds members of a parent group or an invited group, with their highest role.
-        send: (api, project) => api.ProjectMembers.show(project, found.id, { includeInherited: true }),
-        reply: z
-          .object({ access_level: z.number(), state: z.string(), membership_state: z.string().default('active') })
-          .transform(
-            member =>
-              member.access_level >= DEVELOPER && member.state === 'active' && member.membership_state === 'active',
-          ),
-      })
-      .catch(fallbackOn('not-found', false))
-  })
+  const [found] = await client.call({ action, send: api => api.Users.all({ username: login }), reply: z.array(user) })
+  if (!found) return ROLES.none
+  return client
+    .call({
+      action,
+      // This also finds members of a parent group or an invited group, with their highest role.
+      send: (api, project) => api.ProjectMembers.show(project, found.id, { includeInherited: true }),
+      reply: member,
+    })
+    .catch(fallbackOn('not-found', ROLES.none))
 }

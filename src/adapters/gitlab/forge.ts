@@ -1,6 +1,6 @@
 import type { Forge } from '../../domain/forge.ts'
 import type { RecentPullRequests } from '../../domain/recent-pull-requests.ts'
-import { canWrite } from './accounts.ts'
+import { hasRole } from './accounts.ts'
 import { Client, type GitLabOptions } from './client.ts'
 import { createReply, listThreads, resolveDiscussion } from './discussions.ts'
 import { readFolder } from './folder.ts'
@@ -9,15 +9,19 @@ import { createNote, deleteNote, listComments, updateNote } from './notes.ts'
 import { listRecentMergeRequests } from './recent.ts'
 import { createReview } from './review.ts'
 
+/** `isMember` is true from the Reporter role up, which is all that the token of a review needs. */
+export type GitLab = Forge & RecentPullRequests & { isMember(login: string): Promise<boolean> }
+
 /** Sends nothing until a method is called. */
-export function connectGitLab(options: GitLabOptions): Forge & RecentPullRequests {
+export function connectGitLab(options: GitLabOptions): GitLab {
   const client = new Client(options)
   return {
     pullRequest: number => getMergeRequest(client, number),
     openPullRequestFor: branch => findOpenMergeRequest(client, branch),
     linkedIssues: number => listLinkedIssues(client, number),
     recentPullRequests: () => listRecentMergeRequests(client),
-    canWrite: login => canWrite(client, login),
+    canWrite: login => hasRole(client, login, 'developer'),
+    isMember: login => hasRole(client, login, 'reporter'),
     readFolder: (project, path, ref) => readFolder(client, project, path, ref),
     comments: number => listComments(client, number),
     threads: number => listThreads(client, number),
