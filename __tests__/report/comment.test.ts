@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { renderComment } from '../../src/report/comment.ts'
 import { activeParts, codeBlocksOf } from './markdown.ts'
-import { finding, hostileText } from './samples.ts'
+import { finding, hostileText, markup } from './samples.ts'
 
 it('shows the title, severity, lens, message, rule and suggestion', () => {
   expect(renderComment(finding({ rule: 'AGENTS.md', suggestion: '\tfor (const item of items)' }), markup)).toBe(
