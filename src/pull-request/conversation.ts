@@ -51,7 +51,7 @@ export async function readConversation(forge: ConversationReader, number: number
   return parseConversation(comments, threads, name)
 }
 
-export const allComments = ({ comments, threads }: Conversation): Comment[] => [
+export const allComments = ({ comments, threads }: Pick<Conversation, 'comments' | 'threads'>): Comment[] => [
   ...comments,
   ...threads.flatMap(thread => thread.comments),
 ]
