@@ -7,7 +7,6 @@ import { ForgeError, RetriesExhaustedError } from '../domain/forge.ts'
 const MAX_RETRIES = 6
 const FIRST_BACKOFF_MS = 500
 const MAX_BACKOFF_MS = 8000
-/** The limit on all the waits of one call together. */
 const MAX_WAIT_MS = 5 * 60_000
 const MAX_REASON_LENGTH = 400
 /** How each of Plumbline's posts starts. */
@@ -20,6 +19,8 @@ export interface RequestOptions {
   sleep?: ((ms: number) => Promise<void>) | undefined
   /** Receives a log line that says why and when a request will be retried. */
   onRetry?: ((line: string) => void) | undefined
+  /** The limit on all the waits of one call together. */
+  maxWaitMs?: number | undefined
   /** The time limit for each try. */
   requestTimeoutMs?: number | undefined
   signal?: AbortSignal | undefined
@@ -69,6 +70,7 @@ export async function withRetries<T>(
   send: () => Promise<T>,
   findCreated?: () => Promise<T | undefined>,
 ): Promise<T> {
+  const { maxWaitMs = MAX_WAIT_MS } = options
   let mayHaveWorked = false
   let waitedMs = 0
   for (let retries = 0; ; retries++) {
@@ -79,7 +81,7 @@ export async function withRetries<T>(
       mayHaveWorked ||= error.mayHaveWorked
       const waitMs = error.waitMs ?? Math.min(FIRST_BACKOFF_MS * 2 ** retries, MAX_BACKOFF_MS)
       waitedMs += waitMs
-      const givesUp = waitedMs > MAX_WAIT_MS || retries === MAX_RETRIES
+      const givesUp = waitedMs > maxWaitMs || retries === MAX_RETRIES
       // The pause comes before the look-up, so that a write that is still being processed has time to appear.
       if (!givesUp) {
         options.onRetry?.(`${error.message} Trying again in ${Math.ceil(waitMs / 1000)} s.`)
@@ -87,7 +89,7 @@ export async function withRetries<T>(
       }
       const created = mayHaveWorked ? await findCreated?.().catch(unknownOutcome(error)) : undefined
       if (created !== undefined) return created
-      if (waitedMs > MAX_WAIT_MS) {
+      if (waitedMs > maxWaitMs) {
         const advice = `The rate limit lasts another ${Math.ceil(waitMs / 60_000)} min; run again then.`
         throw new ForgeError('unavailable', `${error.message} ${advice}`)
       }

@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<AddCommand>> = {
     const { datasetFromMemory } = await import('../lab/bench/dataset-from-memory.ts')
     return (program, env) => addLearnCommand(program, env, datasetFromMemory)
   },
+  stats: async () => (await import('./stats.ts')).addStatsCommand,
   backtest: async () => (await import('./lab/backtest.ts')).addBacktestCommand,
   bench: async () => (await import('./lab/bench.ts')).addBenchCommand,
   train: async () => (await import('./lab/train.ts')).addTrainCommand,

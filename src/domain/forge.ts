@@ -1,6 +1,7 @@
 // A forge is the service that hosts a repository, such as GitHub or GitLab, where a pull request is a merge request.
 // Every port below retries what is worth retrying, never posts twice, and rejects with a ForgeError.
 import type { Change, LineRange, Side } from './change.ts'
+import type { RecentPullRequests } from './recent-pull-requests.ts'
 
 export interface Person {
   login: string
@@ -119,7 +120,12 @@ export interface FolderReader {
 }
 
 /** What an adapter implements. Code that uses a forge takes only the ports that it needs. */
-export type Forge = PullRequestReader & ConversationReader & CommentPublisher & ThreadPublisher & FolderReader
+export type Forge = PullRequestReader &
+  ConversationReader &
+  CommentPublisher &
+  ThreadPublisher &
+  FolderReader &
+  RecentPullRequests
 
 type ForgeFailure = 'forbidden' | 'not-found' | 'invalid' | 'unavailable'
 

@@ -73,7 +73,12 @@ function closingIssues(site: Site, pull: PullRequest) {
 
 const pullRequestNode = (site: Site, pull: PullRequest) => ({
   ...pastPullFields(pull),
-  comments: (paging: Paging) => connection(pull.comments, paging, ({ author }) => ({ author: actor(author) })),
+  comments: (paging: Paging) =>
+    connection(pull.comments, paging, each => ({
+      ...each,
+      fullDatabaseId: String(each.id),
+      author: actor(each.author),
+    })),
   number: pull.number,
   title: pull.title,
   body: pull.body,

@@ -7,9 +7,9 @@ import type { Site } from './site.ts'
 
 const times = new WeakMap<PullRequest, { createdAt: string; closedAt: string | null }>()
 
-export function openDated(site: Site, options: PullRequestOptions) {
+export function openDated(site: Site, options: PullRequestOptions, createdAt = site.now()) {
   const pull = site.openPullRequest(options)
-  times.set(pull, { createdAt: site.now(), closedAt: null })
+  times.set(pull, { createdAt, closedAt: null })
   return pull
 }
 
@@ -21,7 +21,7 @@ export function closeDated(site: Site, pull: PullRequest) {
 export const pastPullFields = (pull: PullRequest) => ({
   ...times.get(pull),
   url: () => pull.json().html_url,
-  state: pull.state.toUpperCase(),
+  state: pull.merged ? 'MERGED' : pull.state.toUpperCase(),
   baseRefOid: pull.baseSha,
 })
 

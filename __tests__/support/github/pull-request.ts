@@ -26,6 +26,7 @@ export class PullRequest {
   draft: boolean
   labels: string[]
   state: 'open' | 'closed' = 'open'
+  merged = false
 
   baseSha = ''
   headSha = ''
@@ -53,7 +54,7 @@ export class PullRequest {
     this.fork = options.fork ?? false
     this.draft = options.draft ?? false
     this.labels = options.labels ?? []
-    this.sync()
+    if (!options.withoutCommits) this.sync()
   }
 
   /** The threads of submitted reviews, oldest first. */

@@ -57,4 +57,6 @@ export interface PullRequestOptions {
   fork?: boolean
   draft?: boolean
   labels?: string[]
+  /** Runs no git, for a test that needs hundreds of conversations and no code. */
+  withoutCommits?: boolean
 }

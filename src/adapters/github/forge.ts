@@ -4,6 +4,7 @@ import { Client, type GitHubOptions } from './client.ts'
 import { createComment, createReply, deleteComment, listComments, updateComment } from './comments.ts'
 import { readFolder } from './folder.ts'
 import { findOpenPullRequest, getPullRequest, listLinkedIssues } from './pull-requests.ts'
+import { listRecentPullRequests } from './recent.ts'
 import { createReview } from './review.ts'
 import { type SarifUpload, uploadSarif } from './sarif.ts'
 import { listThreads, resolveThread } from './threads.ts'
@@ -18,6 +19,7 @@ export function connectGitHub(options: GitHubOptions): GitHub {
     pullRequest: number => getPullRequest(client, number),
     openPullRequestFor: branch => findOpenPullRequest(client, branch),
     linkedIssues: number => listLinkedIssues(client, number),
+    recentPullRequests: () => listRecentPullRequests(client),
     canWrite: login => canWrite(client, login),
     readFolder: (repository, path, ref) => readFolder(client, repository, path, ref),
     comments: number => listComments(client, number),

@@ -9,14 +9,14 @@ const COMMENTS = `nodes { fullDatabaseId body url createdAt state author { __typ
 const REACTIONS = `nodes { user { login } } ${PAGE_INFO}`
 
 // Only the first comment's reactions are requested. Asking for all would exceed GitHub's limit on nodes in a query.
+export const threadFields = (size: number): string => `id path isResolved resolvedBy { login }
+  comments(first: ${size}) { ${COMMENTS} }
+  opening: comments(first: 1) { nodes { id reactions(content: THUMBS_DOWN, first: ${size}) { ${REACTIONS} } } }`
+
 const THREADS = `query Threads($owner: String!, $repo: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
     reviewThreads(first: 50, after: $after) {
-      nodes {
-        id path isResolved resolvedBy { login }
-        comments(first: 100) { ${COMMENTS} }
-        opening: comments(first: 1) { nodes { id reactions(content: THUMBS_DOWN, first: 100) { ${REACTIONS} } } }
-      }
+      nodes { ${threadFields(100)} }
       ${PAGE_INFO}
     }
   } }
@@ -47,7 +47,7 @@ const commentsPage = pageOf(
   }),
 )
 const reactionsPage = pageOf<Person>(z.object({ user: account }).transform(reaction => reaction.user))
-const threadNode = z.object({
+export const threadNode = z.object({
   id: z.string(),
   path: z.string(),
   isResolved: z.boolean(),
@@ -64,6 +64,14 @@ export async function listThreads(client: Client, tokenLogin: string, number: nu
   const nodes = await allPages(after =>
     client.graphql({ ...purpose, query: THREADS, variables: { ...variables, after }, reply: threadsPage }),
   )
+  return readThreads(client, tokenLogin, nodes)
+}
+
+export async function readThreads(
+  client: Client,
+  tokenLogin: string,
+  nodes: z.infer<typeof threadNode>[],
+): Promise<Thread[]> {
   const threads: Thread[] = []
   for (const node of nodes) threads.push(await readThread(client, tokenLogin, node))
   return threads.filter(thread => thread.comments.length > 0)

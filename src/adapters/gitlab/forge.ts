@@ -1,5 +1,4 @@
 import type { Forge } from '../../domain/forge.ts'
-import type { RecentPullRequests } from '../../domain/recent-pull-requests.ts'
 import { hasRole } from './accounts.ts'
 import { Client, type GitLabOptions } from './client.ts'
 import { createReply, listThreads, resolveDiscussion } from './discussions.ts'
@@ -10,7 +9,7 @@ import { listRecentMergeRequests } from './recent.ts'
 import { createReview } from './review.ts'
 
 /** `isMember` is true from the Reporter role up, which is all that the token of a review needs. */
-export type GitLab = Forge & RecentPullRequests & { isMember(login: string): Promise<boolean> }
+export type GitLab = Forge & { isMember(login: string): Promise<boolean> }
 
 /** Sends nothing until a method is called. */
 export function connectGitLab(options: GitLabOptions): GitLab {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import type { Git } from '../../adapters/git/git.ts'
 import { UsageError } from '../../domain/errors.ts'
-import { type Forge, ForgeError, NO_ACCESS } from '../../domain/forge.ts'
+import { type Forge, ForgeError, NO_ACCESS, type Person } from '../../domain/forge.ts'
 import { withPostsOf } from '../../pull-request/other-accounts.ts'
 import { log } from '../options.ts'
 import { gitHubServer } from './github.ts'
@@ -41,13 +41,15 @@ export async function locateForge(git: Git, env: NodeJS.ProcessEnv, remote = 'or
   })
 }
 
+export const isPlumblineOn =
+  (server: ForgeServer, forge: Forge, postedBy = '') =>
+  async (author: Person): Promise<boolean> =>
+    author.login.toLowerCase() === postedBy.toLowerCase() || server.isUsualAccount(author, forge)
+
 /** Connects to a forge on which the posts of the usual bot, and of `postedBy`, count as Plumbline's too. */
 export async function connectForge(server: ForgeServer, connection: Connection, postedBy = ''): Promise<Forge> {
   const forge = await server.connect({ onRetry: log, ...connection })
-  return withPostsOf(
-    forge,
-    async author => author.login.toLowerCase() === postedBy.toLowerCase() || server.isUsualAccount(author, forge),
-  )
+  return withPostsOf(forge, isPlumblineOn(server, forge, postedBy))
 }
 
 /** Opens the forge of a clone with the user's token. It sends nothing until the forge is used. */

@@ -7,6 +7,7 @@ export interface Connection {
   repository: string
   token: string
   signal?: AbortSignal | undefined
+  maxWaitMs?: number | undefined
   onRetry?: ((line: string) => void) | undefined
 }
 
