@@ -2,6 +2,7 @@ import { UsageError } from '../domain/errors.ts'
 import { linkReader } from '../domain/links.ts'
 import { isSecretLike } from '../domain/paths.ts'
 import type { Snapshot } from '../domain/repository.ts'
+import { parseOverrides } from './overrides.ts'
 import { parseSettings, SETTINGS, type Settings, settingsFor } from './settings.ts'
 import { readMapping } from './yaml.ts'
 
@@ -29,5 +30,5 @@ export async function readSettingsFile(snapshot: Snapshot): Promise<Partial<Sett
       ? 'It cannot be set from a file in the repository: give it as an input or a flag.'
       : undefined,
   )
-  return parseSettings(values, name => `"${name}" in ${path}`)
+  return parseSettings({ ...values, overrides: parseOverrides(values.overrides, path) }, name => `"${name}" in ${path}`)
 }

@@ -33,6 +33,16 @@ export function readMapping(
   const parsed = parseYaml(source, text) ?? {}
   if (typeof parsed !== 'object' || Array.isArray(parsed))
     throw new UsageError(`${source} must hold lines of "key: value".`)
+  return withKnownKeys(source, parsed, known, advice)
+}
+
+/** Respells the keys of a parsed mapping as they are in `known`, and rejects any other. */
+export function withKnownKeys(
+  source: string,
+  parsed: object,
+  known: string[],
+  advice?: (key: string) => string | undefined,
+): Record<string, unknown> {
   const mapping: Record<string, unknown> = {}
   for (const [written, value] of Object.entries(parsed)) {
     const key = written.trim().toLowerCase().replaceAll('_', '-')

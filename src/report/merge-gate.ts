@@ -1,5 +1,7 @@
 import type { Settings } from '../config/settings.ts'
-import { awaitsMaintainer, isAtLeast, countsForFailOn } from '../domain/finding.ts'
+import { groupBy } from '../domain/collections.ts'
+import { awaitsMaintainer, countsForFailOn, type Finding, isAtLeast } from '../domain/finding.ts'
+import { settingByPath } from '../domain/overrides.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { statusLine } from './status.ts'
 import { pluralize, oneLine, findingLocation } from './text.ts'
@@ -9,21 +11,32 @@ export const EXIT = { done: 0, failOn: 1, usage: 2, incomplete: 3 } as const
 const HOW_TO_CONFIRM =
   'These dismissed findings count until someone with write access replies `/plumbline dismiss REASON`'
 
+function pathsOf(findings: Finding[]): string {
+  const [first = '', ...others] = new Set(
+    findings.map(({ path, oldPath }) => (oldPath ? `${path} (was ${oldPath})` : path)),
+  )
+  return oneLine(first) + (others.length > 0 ? ` and ${pluralize(others.length, 'other file')}` : '')
+}
+
 /** Returns the exit code and the message if the report should fail the run. */
 export function failureOf(
   report: Report,
   settings: Pick<Settings, 'fail-on' | 'fail-on-incomplete'>,
 ): { code: number; message: string } | undefined {
-  const threshold = settings['fail-on']
-  const blocking = report.findings.filter(
-    finding => threshold !== 'none' && countsForFailOn(finding) && isAtLeast(finding.severity, threshold),
-  )
+  const thresholdOf = settingByPath(report, 'fail-on', settings['fail-on'])
+  const blocking = report.findings.filter(finding => {
+    const threshold = thresholdOf(finding)
+    return threshold !== 'none' && countsForFailOn(finding) && isAtLeast(finding.severity, threshold)
+  })
   if (blocking.length === 0) {
     const fails = isIncomplete(report) && settings['fail-on-incomplete']
     return fails ? { code: EXIT.incomplete, message: statusLine(report) } : undefined
   }
   const disputed = blocking.filter(awaitsMaintainer).map(finding => oneLine(findingLocation(finding)))
   const advice = disputed.length > 0 ? ` ${HOW_TO_CONFIRM}: ${disputed.join(', ')}.` : ''
-  const message = `\`fail-on: ${threshold}\` is reached by ${pluralize(blocking.length, 'finding')}.${advice}`
-  return { code: EXIT.failOn, message }
+  const reached = [...groupBy(blocking, thresholdOf)].map(([threshold, findings]) => {
+    const source = threshold === settings['fail-on'] ? '' : `, which \`overrides\` sets for ${pathsOf(findings)},`
+    return `\`fail-on: ${threshold}\`${source} is reached by ${pluralize(findings.length, 'finding')}.`
+  })
+  return { code: EXIT.failOn, message: reached.join(' ') + advice }
 }

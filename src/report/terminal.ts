@@ -1,7 +1,8 @@
 import { styleText } from 'node:util'
 import { splitLines } from '../domain/change.ts'
-import { bySeverityThenPlace, isAtLeast, isOpen, type Finding, type Severity } from '../domain/finding.ts'
+import { bySeverityThenPlace, isOpen, type Finding, type Severity } from '../domain/finding.ts'
 import { creditName } from '../domain/lead.ts'
+import { reachesMinSeverity } from '../domain/overrides.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { sanitizeLog } from './sanitize.ts'
 import { statusLine, usageLine } from './status.ts'
@@ -202,8 +203,9 @@ export function renderSuggestion(finding: Finding, display: Display): string {
 export function renderTerminal(report: Report, options: TerminalOptions): string {
   const format = createFormatter(options)
   const standing = report.findings.filter(isOpen).sort(bySeverityThenPlace)
-  const major = standing.filter(finding => isAtLeast(finding.severity, options.minSeverity))
-  const minor = standing.slice(major.length)
+  const isMajor = reachesMinSeverity(report, options.minSeverity)
+  const major = standing.filter(isMajor)
+  const minor = standing.filter(finding => !isMajor(finding))
   const isReviewed = report.files.some(({ outcome }) => outcome !== 'skipped')
   const clean = report.status === 'complete' && isReviewed && report.findings.every(({ state }) => state === 'fixed')
   const statusStyle: Style = isIncomplete(report) ? ['bold', 'red'] : clean ? ['bold', 'green'] : 'bold'
