@@ -56,7 +56,7 @@ it('reviews, shows and gates each path by its own settings, also through shards'
     },
   )
   const planned = await plumbline(['plan', '--repo', repo.dir, ...LAST_COMMIT])
-  expect(planned.stdout).toMatch(/demo\/show\.js +\d+ +\[effort: fast\] \[min-severity: critical\] \[fail-on: none\] /)
+  expect(planned.stdout).toMatch(/demo\/show\.js +\d+ +\[effort: fast\] \[min-severity: critical\] built-in/)
 
   const folder = temporaryFolder()
   const requests = []
