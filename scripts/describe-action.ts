@@ -48,7 +48,8 @@ The last two columns say whether an input is also a flag of \`plumbline review\`
 the settings file, such as \`min-severity: low\`. An input or flag wins over the file.
 
 The settings file is \`.github/plumbline.yml\` or \`.yaml\`, and a pull request uses the one on its base branch. Its keys may be
-in any letter case, with \`_\` for \`-\`. An unknown key is an error.
+in any letter case, with \`_\` for \`-\`. An unknown key is an error. Only the file can hold
+[\`overrides\`](../guides/tuning.md#set-effort-and-gates-by-path), which win over an input for their paths.
 
 | Input | Meaning | Flag | File |
 | --- | --- | --- | --- |

@@ -1,7 +1,8 @@
 import { appendFileSync } from 'node:fs'
 import * as core from '@actions/core'
 import type { Settings } from '../config/settings.ts'
-import { isAtLeast, isOpen } from '../domain/finding.ts'
+import { isOpen } from '../domain/finding.ts'
+import { reachesMinSeverity } from '../domain/overrides.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
 import { headRange } from '../findings/listing.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
@@ -58,9 +59,7 @@ export function writeJobSummary(
 
 /** Shows findings as annotations on their lines, for a run that posts no comments. */
 export function annotate(report: Report, settings: Settings): void {
-  const shown = report.findings.filter(
-    finding => isOpen(finding) && isAtLeast(finding.severity, settings['min-severity']),
-  )
+  const shown = report.findings.filter(isOpen).filter(reachesMinSeverity(report, settings['min-severity']))
   for (const finding of shown.slice(0, MAX_ANNOTATIONS)) {
     const { startLine, endLine } = headRange(finding)
     core.warning(sanitizeLog(finding.message), {

@@ -70,7 +70,7 @@ export async function briefPart(
         linkedDiffs: '',
         onLookup() {},
         wantsSummary: index === 0,
-        minSeverity: settings['min-severity'],
+        isShownInline: () => true,
       }
       const brief = await bundleBrief(context, job, wording.handIn)
       if (!read.has(brief.id)) return { ...brief, number: index + 1, files: pathsOf(bundle).length }

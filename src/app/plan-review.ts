@@ -1,5 +1,5 @@
 import { promptsDigest } from '../agent/prompt.ts'
-import type { Settings } from '../config/settings.ts'
+import type { Effort, Settings } from '../config/settings.ts'
 import { findLeads, type LeadSources } from '../context/leads/find-leads.ts'
 import { assignShards, bundleOf, packBundles, sortByRisk, splitFile } from '../dispatch/bundling.ts'
 import { configurationNotes } from '../dispatch/configuration-notes.ts'
@@ -11,10 +11,12 @@ import { rulesFor, rulesWithinBudget } from '../dispatch/rules/tiers.ts'
 import { createSelector } from '../dispatch/select.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import type { Intent } from '../domain/change.ts'
+import { groupBy } from '../domain/collections.ts'
 import { UsageError } from '../domain/errors.ts'
 import { MEMORY_OFF } from '../domain/example.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { MAX_CHANGED_FILES } from '../domain/limits.ts'
+import { settingByPath } from '../domain/overrides.ts'
 import type { ExternalRules, Rule } from '../domain/rule.ts'
 import { withoutMaskNumbers } from '../domain/secrets.ts'
 import { excludeMemoryFiles, loadMemory, type Replay } from '../memory/review-memory.ts'
@@ -45,6 +47,7 @@ export interface ChangeSource extends ScanSources, PushSource, LeadSources {
 
 interface PlannedFile extends ExaminedFile {
   rules: Rule[]
+  effort: Effort
   /** Differs whenever the file's diff, its rules or the reviewer differ, so that no old review of it is reused. */
   key: string
 }
@@ -62,7 +65,9 @@ export interface Plan extends Pick<
   readonly bundles: PlannedBundle[]
   /** Bundles the wanted files, riskiest bundle first. */
   bundlesOf(isWanted: (path: string) => boolean): PlannedBundle[]
+  /** That of the run's own `effort`. `overrides` can give a bundle another. */
   profile: EffortProfile
+  profileFor(bundle: Bundle): EffortProfile
   notes: string[]
   /** The number of examples in the memory. Absent when there is no memory. */
   memorySize?: number | undefined
@@ -70,12 +75,22 @@ export interface Plan extends Pick<
   hasExclusions: boolean
 }
 
-function bundlesFor(files: PlannedFile[], { unit }: EffortProfile, settings: Settings): PlannedBundle[] {
+function packFiles(files: PlannedFile[], { unit }: EffortProfile, settings: Settings): Bundle[] {
   const limit = Math.min(settings['context-window'] * DIFF_SHARE[unit], unit === 'file' ? Infinity : BUNDLE_TOKENS)
   const groups = groupRelatedFiles(files.map(planned => ({ ...planned, path: planned.file.path }))).map(group =>
     group.flatMap(({ file, rules }) => splitFile(file, file.hunks, rules, limit)),
   )
-  const bundles = sortByRisk(unit === 'file' ? groups.flat().map(part => bundleOf([part])) : packBundles(groups, limit))
+  return unit === 'file' ? groups.flat().map(part => bundleOf([part])) : packBundles(groups, limit)
+}
+
+/** Files of different efforts never share a bundle. */
+function bundlesFor(
+  files: PlannedFile[],
+  profileAt: (effort: Effort) => EffortProfile,
+  settings: Settings,
+): PlannedBundle[] {
+  const byEffort = [...groupBy(files, file => file.effort)]
+  const bundles = sortByRisk(byEffort.flatMap(([effort, group]) => packFiles(group, profileAt(effort), settings)))
   const shards = assignShards(
     bundles.map(bundle => bundle.tokens + BUNDLE_OVERHEAD_TOKENS),
     settings.shard?.count ?? 1,
@@ -83,13 +98,13 @@ function bundlesFor(files: PlannedFile[], { unit }: EffortProfile, settings: Set
   return bundles.map((bundle, index) => ({ ...bundle, shard: shards[index] ?? 1 }))
 }
 
-function fileKeyMaker(settings: Settings): (examined: ExaminedFile, rules: Rule[]) => string {
-  const { model, models, effort, reasoning, language } = settings
-  const modelAndPrompts = digest([model, models, effort, reasoning, language, promptsDigest()])
-  return ({ file, skipped }, rules) =>
+function fileKeyMaker(settings: Settings): (examined: ExaminedFile, rules: Rule[], effort: Effort) => string {
+  const { model, models, reasoning, language } = settings
+  const prompts = promptsDigest()
+  return ({ file, skipped }, rules, effort) =>
     digest(
       [
-        modelAndPrompts,
+        digest([model, models, effort, reasoning, language, prompts]),
         skipped,
         file.status,
         file.oldPath,
@@ -110,8 +125,11 @@ async function maskedIntent({ intent, scan }: ChangeSource): Promise<Intent> {
   }
 }
 
-function unusedModelsNote({ models = {}, effort }: Settings, profile: EffortProfile): string[] {
-  const unused = Object.keys(models).filter(role => !profile.modelRoles?.includes(role))
+function unusedModelsNote({ models = {}, model, effort, overrides = [] }: Settings): string[] {
+  const used = [{ effort }, ...overrides].flatMap(
+    each => profileOf({ model, effort: each.effort ?? effort }).modelRoles ?? [],
+  )
+  const unused = Object.keys(models).filter(role => !used.includes(role))
   return unused.length > 0 ? [`\`effort: ${effort}\` does not use ${unused.join(', ')} in \`models\`.`] : []
 }
 
@@ -140,7 +158,9 @@ export async function planReview(
     loadRules(trusted, source.externalRules, settings['instruction-files'] ? paths : [], scan, settings),
     repository.attributes(revisions.trusted, paths),
   ])
-  const profile = profileOf(settings, without)
+  const profileAt = (effort: Effort): EffortProfile => profileOf({ model: settings.model, effort }, without)
+  const profile = profileAt(settings.effort)
+  const effortOf = settingByPath(settings, 'effort', settings.effort)
   const scope = { ...settings, skipsDeleted: profile.skipsDeleted }
   const pathsAt = (revision: string): Promise<string[]> => repository.snapshot(revision).paths()
   const [base, head] = await Promise.all([pathsAt(revisions.base), pathsAt(revisions.head)])
@@ -152,9 +172,16 @@ export async function planReview(
   const linted = await findLeads(source, underReview, { ...profile, isWithheld: select.isWithheld })
   const keyOf = fileKeyMaker(settings)
   const files = examined.map(entry => {
-    const matching = entry.skipped || profile.ignoresRules ? [] : rulesFor(entry.file.path, ruleSet.rules)
+    const effort = effortOf(entry.file)
+    const matching = entry.skipped || profileAt(effort).ignoresRules ? [] : rulesFor(entry.file.path, ruleSet.rules)
     const rules = rulesWithinBudget(matching)
-    return { ...entry, matching, rules, key: keyWithLeads(keyOf(entry, rules), linted.leads.get(entry.file.path)) }
+    return {
+      ...entry,
+      matching,
+      rules,
+      effort,
+      key: keyWithLeads(keyOf(entry, rules, effort), linted.leads.get(entry.file.path)),
+    }
   })
 
   const byPath = new Map(files.map(planned => [planned.file.path, planned]))
@@ -163,7 +190,7 @@ export async function planReview(
   const { memory, memorySize, notes } = await loadMemory(source, { setting, changedPaths: paths, isWithheld, replay })
   const bundlesOf = (isWanted: (path: string) => boolean): PlannedBundle[] => {
     const wanted = files.filter(({ file, skipped }) => !skipped && isWanted(file.path))
-    return bundlesFor(wanted, profile, settings)
+    return bundlesFor(wanted, profileAt, settings)
   }
   let all: PlannedBundle[] | undefined
   return {
@@ -180,6 +207,7 @@ export async function planReview(
     },
     bundlesOf,
     profile,
+    profileFor: ({ parts: [first] }) => profileAt(first ? effortOf(first.file) : settings.effort),
     memory,
     memorySize,
     notes: [
@@ -190,7 +218,7 @@ export async function planReview(
       ...files.flatMap(({ note }) => note ?? []),
       ...(await configurationNotes(repository, revisions, paths)),
       ...notes,
-      ...unusedModelsNote(settings, profile),
+      ...unusedModelsNote(settings),
     ],
     head: redactSnapshot(repository.snapshot(revisions.head), scan, isWithheld, numbers),
     base: redactSnapshot(repository.snapshot(revisions.base), scan, isWithheld, numbers),

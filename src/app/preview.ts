@@ -6,6 +6,7 @@ import type { Bundle } from '../domain/bundle.ts'
 import { byPath, sumBy } from '../domain/collections.ts'
 import { formatDollars, highestCost, sumCosts } from '../domain/cost.ts'
 import type { ModelRole, Prices } from '../domain/model.ts'
+import { overriddenSettings } from '../domain/overrides.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { pluralize, formatNumber, oneLine } from '../report/text.ts'
 import { reviewerPrompt, rulesOf } from '../review/briefing.ts'
@@ -32,6 +33,8 @@ export interface Preview {
     outcome: 'review' | 'skipped'
     reason?: string | undefined
     rules: string[]
+    /** The settings that `overrides` changes for this file. Absent if there are none. */
+    overrides?: Record<string, string> | undefined
     bundles: number[]
     tokens: number
   }[]
@@ -77,16 +80,18 @@ export async function previewOf(plan: Plan, settings: Settings, prices?: Prices)
       bundle.parts.map(({ file, tokens }) => ({ path: file.path, tokens, bundle: index + 1 })),
     ),
   )
-  const requests = bundles.flatMap(bundle => firstRequests(bundle, plan.profile, settings))
+  const requests = bundles.flatMap(bundle => firstRequests(bundle, plan.profileFor(bundle), settings))
   const estimatedTokens = Math.round(sumBy(requests, ({ tokens }) => tokens))
   const estimatedCost = await estimateCost(requests, prices)
-  const files = plan.files.map(({ file: { path }, skipped, rules }): Preview['files'][number] => {
+  const overridesOf = overriddenSettings(settings)
+  const files = plan.files.map(({ file: { path, oldPath }, skipped, rules }): Preview['files'][number] => {
     const own = parts.get(path) ?? []
     return {
       path,
       outcome: own.length > 0 ? 'review' : 'skipped',
       reason: own.length > 0 ? undefined : (skipped ?? 'in another shard'),
       rules: rules.map(rule => rule.source + (rule.cut ? ' (shortened)' : '')),
+      overrides: overridesOf({ path, oldPath }),
       bundles: [...new Set(own.map(part => part.bundle))],
       tokens: own.reduce((sum, part) => sum + part.tokens, 0),
     }
@@ -121,7 +126,8 @@ export function renderPreview(preview: Preview): string {
   const rows = files.map(file => {
     if (file.outcome === 'skipped') return row('skipped', file.path, '', file.reason ?? '')
     const fate = `bundle ${file.bundles[0]}${file.bundles.length > 1 ? '+' : ''}`
-    return row(fate, file.path, formatNumber(file.tokens), file.rules.join(', '))
+    const overrides = Object.entries(file.overrides ?? {}).map(([key, value]) => `[${key}: ${value}] `)
+    return row(fate, file.path, formatNumber(file.tokens), overrides.join('') + file.rules.join(', '))
   })
   const reviewed = files.filter(file => file.outcome === 'review').length
   const total = `${pluralize(reviewed, 'file')} to review in ${pluralize(bundles, 'bundle')}, ${files.length - reviewed} skipped. ${estimateLine(preview)}`

@@ -5,6 +5,7 @@ import { pathsOf } from '../domain/bundle.ts'
 import { byPath } from '../domain/collections.ts'
 import { bySeverityThenPlace, type Finding, isMoreSevere } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
+import { reachesMinSeverity, withOldPath } from '../domain/overrides.ts'
 import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
 import { failedPassesOf, type FileResult, type Lookup, type Report, statusOf } from '../domain/report.ts'
 import { combineWithPrior } from '../findings/duplicates.ts'
@@ -122,16 +123,17 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
 
   const needsSummary = !options.omitsSummary && (!priorReview.summary || reuse.reusable.size === 0)
   const lookups: Lookup[] = []
+  const isMajor = reachesMinSeverity(settings, settings['min-severity'])
   const jobs = bundles.map((bundle): BundleJob => {
     const paths = pathsOf(bundle)
     return {
       bundle,
-      profile: plan.profile,
+      profile: plan.profileFor(bundle),
       priorFindings: findingsAbout(priorFindings.alreadyReported, paths),
       linkedDiffs: reuse.linkedDiffs(bundle, priorFindings.findings),
       onLookup: (tool, input, result) => lookups.push(recordLookup(tool, input, result, paths)),
       wantsSummary: needsSummary && bundle === planned[0],
-      minSeverity: settings['min-severity'],
+      isShownInline: finding => isMajor(withOldPath(finding, context.files)),
     }
   })
 
@@ -172,8 +174,11 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
           'fail-on-incomplete': settings['fail-on-incomplete'],
         },
       },
+      overrides: settings.overrides,
       files,
-      findings: withoutOverlappingSuggestions(withDismissals(findings, priorReview)),
+      findings: withoutOverlappingSuggestions(withDismissals(findings, priorReview)).map(finding =>
+        withOldPath(finding, context.files),
+      ),
       dropped: [priorFindings, ...results].flatMap(result => result.dropped).sort(bySeverityThenPlace),
       notes: [...session.notes].sort(),
       failedPasses: failedPassesOf(results),

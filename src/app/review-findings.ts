@@ -84,7 +84,7 @@ export async function reviewFindings(
   })
   const read = readerOf(claims, paths, normaliseIds(submission.bundles))
   const profile = { ...plan.profile, read, passes: [], mergesOnlyIdentical: true as const }
-  const reviewed = await reviewChange({ ...plan, profile }, settings, { model: NO_MODEL, syntax })
+  const reviewed = await reviewChange({ ...plan, profileFor: () => profile }, settings, { model: NO_MODEL, syntax })
   const report: Report = {
     ...reviewed,
     byAgent: true,

@@ -18,8 +18,10 @@ export async function skipWithPriorFindings(job: PullRequestJob, reason: string)
 
   const { settings } = await job.fetchChange()
   // A shard cannot know whether the job that merges the shards sets `fail-on`.
-  const mayFail = settings['fail-on'] !== 'none' || !!settings.shard
+  const { overrides } = settings
+  const mayFail =
+    settings['fail-on'] !== 'none' || !!overrides?.some(override => override['fail-on']) || !!settings.shard
   if (!mayFail || reasonToSkip(pullRequest, settings)) return { report, settings }
   const { findings } = await loadPriorReview(job, conversation)
-  return { report: { ...report, findings: findings.filter(countsForFailOn) }, settings }
+  return { report: { ...report, overrides, findings: findings.filter(countsForFailOn) }, settings }
 }

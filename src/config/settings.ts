@@ -3,6 +3,7 @@ import { UsageError } from '../domain/errors.ts'
 import { MEMORY_PATH } from '../domain/example.ts'
 import { SEVERITIES } from '../domain/finding.ts'
 import { isEmbedded, MODEL_ROLES, PROTOCOLS, REASONING } from '../domain/model.ts'
+import { overrideSchema } from '../domain/overrides.ts'
 import { dollars, price, boundToModel } from './price.ts'
 import {
   choice,
@@ -107,6 +108,7 @@ export const SETTINGS = {
     choice([...SEVERITIES, 'none']).default('none'),
     'Fail when a finding of this severity or above is open, or `none`.',
   ),
+  overrides: setting(['file'], z.array(overrideSchema).optional(), '`effort`, `min-severity` and `fail-on` by path.'),
   'fail-on-incomplete': setting(ANYWHERE, flag.default(true), 'Fail when some files could not be reviewed.'),
   'token-budget': setting(
     ANYWHERE,
@@ -226,7 +228,8 @@ function embeddedSettings(given: Partial<Settings>, file: Partial<Settings>): Pa
     )
   }
   if (!isEmbedded(given.model ?? file.model)) return {}
-  if (!isEmbedded(file.model)) return { ...EMBEDDED_DEFAULTS, models: undefined, 'max-cost': undefined }
+  const overrides = file.overrides?.map(override => ({ ...override, effort: undefined }))
+  if (!isEmbedded(file.model)) return { ...EMBEDDED_DEFAULTS, models: undefined, 'max-cost': undefined, overrides }
   return Object.fromEntries(Object.entries(EMBEDDED_DEFAULTS).filter(([name]) => !(name in file)))
 }
 

@@ -18,6 +18,8 @@ export type Lens = (typeof LENSES)[number]
 
 export const findingSchema = z.object({
   path: z.string(),
+  /** Set if the change renamed the file. */
+  oldPath: z.string().optional(),
   startLine: z.int().min(1),
   endLine: z.int().min(1),
   side: z.enum(SIDES),

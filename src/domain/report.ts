@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { groupBy } from './collections.ts'
 import { sumCosts } from './cost.ts'
 import { droppedFindingSchema, type Finding, findingSchema, SEVERITIES } from './finding.ts'
+import { overrideSchema } from './overrides.ts'
 import { runCostSchema } from './spend.ts'
 
 const fileResultSchema = z.object({
@@ -60,6 +61,8 @@ export const reportSchema = z.object({
   shard: z
     .object({ index: z.int().min(1), count: z.int().min(1), plan: z.string(), settings: thresholdsSchema.optional() })
     .optional(),
+  /** Those of the settings file. They travel with the report, so that whatever shows or gates it applies them. */
+  overrides: z.array(overrideSchema).optional(),
   files: z.array(fileResultSchema),
   findings: z.array(findingSchema),
   dropped: z.array(droppedFindingSchema),

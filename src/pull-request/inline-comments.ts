@@ -1,14 +1,8 @@
 import { overlaps } from '../domain/change.ts'
-import {
-  bySeverityThenPlace,
-  type Finding,
-  hasSameWording,
-  isAtLeast,
-  isMoreSevere,
-  type Severity,
-} from '../domain/finding.ts'
+import { bySeverityThenPlace, type Finding, hasSameWording, isMoreSevere, type Severity } from '../domain/finding.ts'
 import type { Comment, ForgeMarkup, InlineComment, Thread, ThreadPublisher } from '../domain/forge.ts'
 import { MAX_INLINE_COMMENTS } from '../domain/limits.ts'
+import { reachesMinSeverity } from '../domain/overrides.ts'
 import type { Report } from '../domain/report.ts'
 import { renderComment } from '../report/comment.ts'
 import type { Conversation } from './conversation.ts'
@@ -35,7 +29,7 @@ export function inlineComment(target: InlineTarget, finding: Finding): InlineCom
  * run does not announce them as new.
  */
 export function findingsToPost(
-  { findings }: Report,
+  { findings, overrides }: Report,
   { state, posted }: Conversation,
   minSeverity: Severity,
 ): Finding[] {
@@ -46,8 +40,8 @@ export function findingsToPost(
   }
   return findings
     .filter(finding => finding.state === 'new' || (finding.state === 'open' && needsComment(finding)))
-    .filter(({ inDiff, severity }) => inDiff && isAtLeast(severity, minSeverity))
-    .filter(({ uncompared, fingerprint }) => !uncompared && !posted.has(fingerprint))
+    .filter(reachesMinSeverity({ overrides }, minSeverity))
+    .filter(({ inDiff, uncompared, fingerprint }) => inDiff && !uncompared && !posted.has(fingerprint))
     .sort(bySeverityThenPlace)
     .slice(0, MAX_INLINE_COMMENTS)
 }

@@ -5,7 +5,7 @@ import { numberedDiff } from '../context/numbered-diff.ts'
 import type { FilePart } from '../domain/bundle.ts'
 import { type Hunk, overlaps } from '../domain/change.ts'
 import { byPath } from '../domain/collections.ts'
-import { type Finding, isAtLeast } from '../domain/finding.ts'
+import type { Finding } from '../domain/finding.ts'
 import type { Model } from '../domain/model.ts'
 import { headRange, numberedFinding } from '../findings/listing.ts'
 import type { Pass } from '../review/pass.ts'
@@ -55,8 +55,7 @@ export async function reflect(
 export const reflection = (options: ReflectionOptions): Pass => ({
   name: 'reflection',
   label: 'Reflection',
-  select: (findings, { minSeverity }) =>
-    findings.filter(finding => options.findings === 'all' || isAtLeast(finding.severity, minSeverity)),
+  select: (findings, job) => findings.filter(finding => options.findings === 'all' || job.isShownInline(finding)),
   run: async ({ model }, { bundle }, findings) => ({
     removed: await reflect(model, findings, bundle.parts, options.diff),
   }),

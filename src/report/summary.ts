@@ -1,6 +1,7 @@
-import { bySeverityThenPlace, isAtLeast, isOpen, countsForFailOn, SEVERITIES } from '../domain/finding.ts'
+import { bySeverityThenPlace, isOpen, countsForFailOn, SEVERITIES } from '../domain/finding.ts'
 import type { Finding, Severity } from '../domain/finding.ts'
 import { fingerprintOf } from '../domain/fingerprint.ts'
+import { reachesMinSeverity } from '../domain/overrides.ts'
 import type { FileResult, Report } from '../domain/report.ts'
 import { fitSections, type Item, type Section } from './fit.ts'
 import { withBlockToCopy } from './markdown.ts'
@@ -110,8 +111,9 @@ function dismissedSection(findings: Finding[], links: Links): Section {
 export function renderSummary(report: Report, options: SummaryOptions): string {
   const findings = report.findings.toSorted(bySeverityThenPlace)
   const standing = findings.filter(isOpen)
-  const major = standing.filter(finding => isAtLeast(finding.severity, options.minSeverity))
-  const minor = standing.filter(finding => !isAtLeast(finding.severity, options.minSeverity))
+  const isMajor = reachesMinSeverity(report, options.minSeverity)
+  const major = standing.filter(isMajor)
+  const minor = standing.filter(finding => !isMajor(finding))
   const fixed = findings.filter(finding => finding.state === 'fixed')
   const dismissed = findings.filter(finding => finding.state === 'dismissed')
   const serious = new Set(seriousDrops(report))

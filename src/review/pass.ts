@@ -16,8 +16,8 @@ export interface BundleJob {
   /** Called after each look-up, with its arguments and the text that the model got back. */
   onLookup: (tool: string, input: unknown, result: string) => void
   wantsSummary: boolean
-  /** Findings of this severity or above are posted inline. */
-  minSeverity: Severity
+  /** Whether a finding reaches the `min-severity` of its path. */
+  isShownInline: (finding: Finding) => boolean
 }
 
 /** The result of reading a bundle. With a `failure`, it holds what the model had reported until then. */

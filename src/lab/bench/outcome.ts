@@ -1,6 +1,7 @@
 import { z } from 'zod'
-import { bySeverityThenPlace, type Finding, isAtLeast, isOpen, type Severity } from '../../domain/finding.ts'
+import { bySeverityThenPlace, type Finding, isOpen, type Severity } from '../../domain/finding.ts'
 import { MAX_INLINE_COMMENTS } from '../../domain/limits.ts'
+import { reachesMinSeverity } from '../../domain/overrides.ts'
 import { costOf, isIncomplete, type Report } from '../../domain/report.ts'
 import { type ReviewComment, reviewCommentSchema, toReviewComment } from './comment.ts'
 
@@ -33,7 +34,8 @@ function findingAsComment(finding: Finding): ReviewComment {
 export function outcomeOfReport(report: Report, minSeverity: Severity): Outcome {
   const standing = report.findings.filter(isOpen).sort(bySeverityThenPlace)
   const inline = standing
-    .filter(finding => finding.inDiff && isAtLeast(finding.severity, minSeverity))
+    .filter(finding => finding.inDiff)
+    .filter(reachesMinSeverity(report, minSeverity))
     .slice(0, MAX_INLINE_COMMENTS)
   const { inputTokens, outputTokens, requests } = report.usage
   return {

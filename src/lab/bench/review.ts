@@ -23,6 +23,7 @@ const IGNORED_SETTINGS: SettingName[] = [
   'time-limit',
   'token-budget',
   'max-cost',
+  'overrides',
 ]
 const UNLIMITED = { concurrency: Infinity, 'token-budget': Infinity, 'max-cost': undefined, 'time-limit': Infinity }
 
