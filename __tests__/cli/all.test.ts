@@ -29,13 +29,18 @@ test('--all takes the files that its paths name, committed or not, and refuses w
   await expect(planning('--from', 'main')).rejects.toThrow('takes no --from')
 })
 
-test('--all shows the estimate, says that the code is not new, and keeps to its paths on a later run', async () => {
-  const { review } = await userOf(repoWith(buggyFiles(2)))
+test('--all shows the estimate, says that the code is not new, and keeps to its paths and edits on later runs', async () => {
+  const repo = repoWith(buggyFiles(2))
+  const { review } = await userOf(repo)
   const first = await review(['--all'])
   expect(first.stderr).toMatch(/^2 files to review in 1 bundle\. The first requests take/)
   expect(first.requests[0]!.prompt).toContain('Nobody has proposed a change.')
   expect(first.requests[0]!.prompt).not.toContain('`summary`')
   expect(await review(['--all', 'f1.txt'])).toMatchObject({ requests: [], states: ['Bug n1: open'] })
+  repo.write({ 'f0.txt': 'done\n' })
+  const fixed = await review(['--all'])
+  expect(fixed.states).toEqual(['Bug n0: fixed', 'Bug n1: open'])
+  expect(fixed.requests.map(({ prompt }) => prompt).join()).not.toContain('Bug n1')
 })
 
 test('a run that never ends has stored the files that it finished, and one that stops says how to go on', async () => {

@@ -167,7 +167,7 @@ const step = fc.record({
   flags: fc.constantFrom([], [], ['--staged'], ['--from', 'main'], ['--from', 'main'], ['--to', 'HEAD'], ['--all']),
 })
 /** Set PLUMBLINE_TEST_SEQUENCES to try more. */
-const sequences = fc.sample(fc.array(step, { minLength: 7, maxLength: 7 }), {
+const sequences = fc.sample(fc.array(step, { minLength: 5, maxLength: 5 }), {
   seed: 12,
   numRuns: Number(process.env.PLUMBLINE_TEST_SEQUENCES ?? 1),
 })
@@ -179,6 +179,11 @@ test.for(sequences.map((steps, index) => ({ steps, index })))(
     const { review } = await userOf(repo, request => literalReviewer(request, 0))
     const at = (file: string) => path.join(repo.dir, file)
     repo.git('switch', '-qc', 'work')
+    repo.write({
+      'a.js': 'function first() {\n  helper_1(x) // @a\n}\n',
+      'b.js': 'function second() {\n  query_1(x) // @b\n}\n',
+    })
+    expect((await review()).states).toHaveLength(2)
     for (const [turn, { does, file, kind, flags }] of steps.entries()) {
       const [text, line] = [fs.readFileSync(at(file), 'utf8'), `  ${kind}(x) // @${file[0]}\n`]
       if (does === 'edit')

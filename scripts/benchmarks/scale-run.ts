@@ -12,7 +12,7 @@ import { addedLines, finish } from '../../__tests__/support/scripted-reviewer.ts
 import type { Report } from '../../src/domain/report.ts'
 
 export const CLI = path.join(import.meta.dirname, '..', '..', 'dist', 'cli.js')
-const NO_LIMITS = ['--token-budget', '1000000000', '--time-limit', '120']
+export const NO_LIMITS = ['--token-budget', '1000000000', '--time-limit', '120']
 const PRINT_PEAK = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`
 /** The shell's `times` also counts the git processes. */
 const TIMED = '"$@"; times >&3'

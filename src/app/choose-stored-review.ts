@@ -20,7 +20,9 @@ interface Search {
 
 interface Candidate {
   stored: StoredReview
-  /** How many files it finished that have not changed since. */
+  /** How many files it has in common with this change. */
+  shared: number
+  /** How many of those it finished, and have not changed since. */
   matches: number
 }
 
@@ -30,11 +32,10 @@ async function asCandidate(stored: StoredReview, { work, repository, plan }: Sea
   const now = new Map(plan.files.map(({ file, key }) => [file.path, key]))
   const then = new Map(files.map(({ path, key }) => [path, key]))
   const isSame = (path: string): boolean => then.get(path) === now.get(path)
-  const candidate = {
-    stored,
-    matches: files.filter(({ path, outcome }) => outcome !== 'failed' && isSame(path)).length,
-  }
-  if (!files.some(({ path }) => now.has(path))) return undefined
+  const shared = files.filter(({ path }) => now.has(path))
+  const matches = shared.filter(({ path, outcome }) => outcome !== 'failed' && isSame(path)).length
+  const candidate = { stored, shared: shared.length, matches }
+  if (shared.length === 0) return undefined
   if (work.existingPaths) return candidate
   // Another branch did not fix a finding by never having had that code.
   const standsHere = ({ path }: { path: string }): boolean => now.has(path) && isSame(path)
@@ -56,5 +57,6 @@ export async function chooseStoredReview(search: Search): Promise<StoredReview |
     if (candidate && name === ownName) break
   }
   const isOnBranch = ({ stored }: Candidate): number => Number(stored.branch === work.branch)
-  return candidates.sort((a, b) => b.matches - a.matches || isOnBranch(b) - isOnBranch(a))[0]?.stored
+  return candidates.sort((a, b) => b.matches - a.matches || isOnBranch(b) - isOnBranch(a) || b.shared - a.shared)[0]
+    ?.stored
 }

@@ -33,7 +33,8 @@ export interface ReviewOptions extends ReviewServices {
   push?: Push | undefined
   /** `priorReview` is this shard's own, of the same change. Other shards lack it, so it must not alter the split. */
   resumesShard?: boolean | undefined
-  omitsSummary?: boolean | undefined
+  /** The files are existing code, and not one change. So they get no summary, and are taken to be unrelated. */
+  isExistingCode?: boolean | undefined
   /** Called before the first request, with the bundles that are left to review and the files that are not. */
   onPlanned?: ((bundles: PlannedBundle[], reusable: Set<string>) => Promise<void>) | undefined
   onProgress?: ((progress: Progress) => void) | undefined
@@ -88,7 +89,7 @@ function fileResults(
 
 /** Reviews a planned change. A failure of the model does not reject: it shows in the report as unfinished files. */
 export async function reviewChange(plan: Plan, settings: Settings, options: ReviewOptions): Promise<Report> {
-  const { push, onProgress, resumesShard } = options
+  const { push, onProgress, resumesShard, isExistingCode } = options
   await checkPricesKnown(options.model, settings)
   const session = startSession(plan, settings, options)
   const { context } = session
@@ -110,7 +111,7 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
   const secrets = new Map(plan.files.flatMap(file => [...file.secretValues]))
   const priorFindings = await updatePriorFindings(
     priorReview,
-    { ...reuse, keys, push, secrets, shouldRecheck },
+    { ...reuse, keys, push, secrets, shouldRecheck, isExistingCode },
     context,
   )
 
@@ -121,7 +122,7 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
     .map(bundle => ({ ...bundle, shard }))
   const bundles = [...ofThisShard, ...bundlesToConfirmFixes]
 
-  const needsSummary = !options.omitsSummary && (!priorReview.summary || reuse.reusable.size === 0)
+  const needsSummary = !isExistingCode && (!priorReview.summary || reuse.reusable.size === 0)
   const lookups: Lookup[] = []
   const isMajor = reachesMinSeverity(settings, settings['min-severity'])
   const jobs = bundles.map((bundle): BundleJob => {

@@ -109,7 +109,7 @@ export async function reviewWithCache(
     ...options,
     priorReview,
     push,
-    omitsSummary: isExistingCode,
+    isExistingCode,
     resumesShard: !!settings.shard,
     onPartialReport: report => saving.request(report),
   }).finally(() => saving.stop())

@@ -15,8 +15,8 @@ export const lastReview = (root: string, env: NodeJS.ProcessEnv): Report | undef
 export function saveLastReview(root: string, env: NodeJS.ProcessEnv, report: Report): boolean {
   const store = new FolderReviewStore(cacheFolder(env))
   try {
-    store.write(nameFor(root), report)
     store.evict()
+    store.write(nameFor(root), report)
     return true
   } catch (error) {
     log(`This review could not be kept for the next run (${messageOf(error)}). Set PLUMBLINE_CACHE to another folder.`)

@@ -19,6 +19,7 @@ interface CurrentRun extends Pick<Reuse, 'reusable' | 'edited'> {
   secrets: Map<Finding, string>
   /** True if this run, and not another shard, checks a file's findings. */
   shouldRecheck: (path: string) => boolean
+  isExistingCode?: boolean | undefined
 }
 
 /** What has become of the findings of earlier runs. */
@@ -45,9 +46,11 @@ export interface PriorFindings {
 
 /**
  * Finds the files that may have fixed a finding: every file that the pull request edited, and those files from a merge
- * that the finding relies on or shares a name with.
+ * that the finding relies on or shares a name with. In existing code every edit counts as a merge, or each would have
+ * all the findings of a repository checked again.
  */
-function possibleFixes({ edited, push }: CurrentRun): (finding: Finding) => string[] {
+function possibleFixes({ push, ...run }: CurrentRun): (finding: Finding) => string[] {
+  const edited = run.isExistingCode ? new Set<string>() : run.edited
   const merged = (push?.files ?? [])
     .filter(({ path }) => !edited.has(path))
     .map(({ path, hunks }) => ({
