@@ -3,11 +3,12 @@ import type { Finding, Severity } from '../domain/finding.ts'
 import { fingerprintOf } from '../domain/fingerprint.ts'
 import { reachesMinSeverity } from '../domain/overrides.ts'
 import type { FileResult, Report } from '../domain/report.ts'
-import { fitSections, type Item, type Section } from './fit.ts'
+import { collapsedSection, fitSections, type Item, itemsOf, type Section } from './fit.ts'
 import { withBlockToCopy } from './markdown.ts'
 import { codeSpan, sanitizeInline, sanitizeMarkdown } from './sanitize.ts'
 import { statusHeadline, usageLine } from './status.ts'
 import { dismissedItem, droppedItem, fixedItem, link, needsId, standingItem, type Links } from './summary-items.ts'
+import { guideSection, requirementsSection } from './summary-overview.ts'
 import { capitalised, pluralize, filesWithOutcome, formatNumber, pathsByReason, seriousDrops } from './text.ts'
 
 export interface SummaryOptions extends Links {
@@ -29,6 +30,7 @@ const RANK = {
   status: 0,
   finding: 1,
   note: 2,
+  requirement: 2,
   failed: 3,
   seriousDrop: 3,
   overview: 4,
@@ -37,7 +39,8 @@ const RANK = {
   overflow: 7,
   fixed: 8,
   dropped: 9,
-  skipped: 10,
+  guide: 10,
+  skipped: 11,
 }
 /** Notes, failed files and serious drops past this many give way to minor findings. */
 const MAX_ITEMS_AT_FULL_RANK = 20
@@ -46,19 +49,10 @@ const HOW_TO_DISMISS =
 const HOW_TO_CONFIRM =
   "The author's resolve or thumbs-down only stops repeats, as does a dismissal without write access. To take a finding out of `fail-on`, fix it, or have someone with write access (the author too) reply `/plumbline dismiss REASON` in its thread, then re-run the check."
 
-const itemsOf = <T>(values: T[], rank: number, render: (value: T) => string): Item[] =>
-  values.map(value => ({ rank, render: () => render(value) }))
-
 const paragraph = (rank: number, text: string): Section => ({ items: itemsOf(text ? [text] : [], rank, String) })
 
 const demoteOverflow = (items: Item[]): Item[] =>
   items.map((item, index) => (index < MAX_ITEMS_AT_FULL_RANK ? item : { ...item, rank: RANK.overflow }))
-
-const collapsedSection = (title: string, items: Item[], detail = formatNumber(items.length)): Section => ({
-  opening: `<details>\n<summary>${title} (${detail})</summary>`,
-  items,
-  closing: '</details>',
-})
 
 const fileItems = (files: FileResult[], rank: number): Item[] =>
   pathsByReason(files).flatMap(([reason, paths]) =>
@@ -134,12 +128,14 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     paragraph(RANK.status, dismissed.some(countsForFailOn) ? HOW_TO_CONFIRM : ''),
     { items: demoteOverflow(notes) },
     paragraph(RANK.overview, sanitizeMarkdown(report.summary)),
+    requirementsSection(report, RANK.requirement),
     ...standingSections(major, report, options),
     { opening: '#### Not reviewed', items: demoteOverflow(fileItems(filesWithOutcome(report, 'failed'), RANK.failed)) },
     {
       opening: '#### Dropped high or critical findings',
       items: demoteOverflow(itemsOf([...serious], RANK.seriousDrop, droppedItem)),
     },
+    guideSection(report, RANK.guide),
     collapsedSection('Minor findings', itemsOf(minor, RANK.minor, minorItem)),
     collapsedSection('Fixed', fixedItems),
     dismissedSection(dismissed, options),

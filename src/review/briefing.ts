@@ -59,7 +59,7 @@ export function reviewerPrompt(rules: Rule[], language: string, withTools: boole
 }
 
 /** Removes HTML comments. They are a template's leftovers, or text that no human reviewer sees. */
-const visible = (text: string): string =>
+export const withoutHtmlComments = (text: string): string =>
   text
     // As in Markdown, a comment that starts a line runs until it is closed. Any other must end in its paragraph.
     .replace(/^ {0,3}<!--[^]*?(-->|(?![^]))|<!--(?:(?!<!--|\n\r?\n)[^])*?-->/gm, '')
@@ -81,8 +81,8 @@ export function intentSection(
     return section(tag, cutAt(text, length))
   }
   return paragraphs(
-    part('intent', 'description', `${title}\n${visible(description)}`.trim()),
-    part('linked_issues', 'linked issues', visible(issues)),
+    part('intent', 'description', `${title}\n${withoutHtmlComments(description)}`.trim()),
+    part('linked_issues', 'linked issues', withoutHtmlComments(issues)),
   )
 }
 
