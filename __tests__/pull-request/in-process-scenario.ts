@@ -43,7 +43,7 @@ export async function inProcessScenario(options: ScenarioOptions) {
     const source = {
       repository,
       revisions: { base: repo.git('merge-base', 'main', head), head, trusted: pull.baseSha },
-      intent: { title: pull.title, description: '' },
+      intent: { title: pull.title, description: '', issues: github.issues.map(issue => issue.body).join('\n') },
       externalRules: { adHoc: [], global: [], builtIn: [] },
       scan: scannerFor(settings, {}),
     }

@@ -10,6 +10,7 @@ const PASS_BY_PROMPT = {
   answer: 'answer',
   compress: 'compression',
   'replies/refusal': 'refusal',
+  'overview/opening': 'overview',
   'revagent-commentator': 'revagent',
   'revagent-critic': 'revagent',
 } as const
@@ -76,6 +77,8 @@ export function honestReviewer(request: SeenRequest): Answer {
       return json({ refusal: false })
     case 'repeats':
       return json({ matches: [] })
+    case 'overview':
+      return json({ groups: [{ title: 'Code', about: 'It changes.', files: [1] }], focus: [], requirements: [] })
     case 'critic':
       return json({ select: [], reject: [] })
     case 'revagent':

@@ -12,6 +12,7 @@ import { combineWithPrior } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
 import { classifyReplies } from '../pull-request/dismissals/refusals.ts'
+import { updateOverview } from '../pull-request/overview/update.ts'
 import { distinctLookups, recordLookup } from '../pull-request/pushes/lookups.ts'
 import {
   duplicateCandidates,
@@ -37,6 +38,8 @@ export interface ReviewOptions extends ReviewServices {
   isExistingCode?: boolean | undefined
   /** Called before the first request, with the bundles that are left to review and the files that are not. */
   onPlanned?: ((bundles: PlannedBundle[], reusable: Set<string>) => Promise<void>) | undefined
+  /** Asks for the guide and the requirements check that a pull request's summary shows. */
+  wantsOverview?: boolean | undefined
   onProgress?: ((progress: Progress) => void) | undefined
   /** Called after each bundle. `report` gives the report as it would be if the run ended at the time of that call. */
   onPartialReport?: ((report: () => Report) => void) | undefined
@@ -194,5 +197,9 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
     onProgress,
     onResult: soFar => options.onPartialReport?.(() => reportOf(soFar)),
   })
-  return reportOf(results)
+  const report = reportOf(results)
+  // Every shard knows the whole change, so the first one writes the overview for all.
+  if (!options.wantsOverview || shard !== 1 || plan.profile.onlyReviews) return report
+  const overview = await updateOverview(priorReview, report, context)
+  return { ...report, overview, notes: [...session.notes].sort(), usage: session.usage() }
 }

@@ -173,7 +173,7 @@ async function reviewSince(
       `The last reviewed commit could not be compared with this one, so every file was reviewed. ${messageOf(error)}`,
     )
   }
-  return reviewChange(plan, settings, { ...services, priorReview: prior, push, onProgress })
+  return reviewChange(plan, settings, { ...services, priorReview: prior, push, wantsOverview: true, onProgress })
 }
 
 /** Updates the report with the findings and dismissals that have reached the pull request since this run began. */

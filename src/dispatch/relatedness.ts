@@ -3,7 +3,7 @@ import { groupBy } from '../domain/collections.ts'
 import { compareText } from '../domain/finding.ts'
 import { isTestPath, stemOf } from '../domain/paths.ts'
 
-const IMPORT_LINE = /^\s*(import|from|use|using|require|#\s*include)\b|\bfrom ['"]|\brequire\(|^\t"[\w./-]+"$/
+export const IMPORT_LINE = /^\s*(import|from|use|using|require|#\s*include)\b|\bfrom ['"]|\brequire\(|^\t"[\w./-]+"$/
 const IMPORT_HEADER_LENGTH = 6000
 const HEADER_FILE = /\.(h|hh|hpp|hxx)$/i
 

@@ -1,5 +1,6 @@
 import type { Finding } from './finding.ts'
 import { digest } from './fingerprint.ts'
+import type { Overview } from './overview.ts'
 import type { Lookup } from './report.ts'
 
 /** The results of earlier runs on a pull request, with the dismissals made since. */
@@ -11,6 +12,7 @@ export interface PriorReview {
   /** No finding here is `new`. Line numbers refer to the commit in which each finding was last seen. */
   findings: Finding[]
   summary: string
+  overview?: Overview | undefined
   /** The commit that was last reviewed. */
   head?: string | undefined
   /** The tool calls that the model made while it reviewed the finished files. */

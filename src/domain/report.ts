@@ -3,6 +3,7 @@ import { groupBy } from './collections.ts'
 import { sumCosts } from './cost.ts'
 import { droppedFindingSchema, type Finding, findingSchema, SEVERITIES } from './finding.ts'
 import { overrideSchema } from './overrides.ts'
+import { overviewSchema } from './overview.ts'
 import { runCostSchema } from './spend.ts'
 
 const fileResultSchema = z.object({
@@ -57,6 +58,8 @@ export const reportSchema = z.object({
   byAgent: z.boolean().optional(),
   /** What the change does, in the model's words. May be empty. */
   summary: z.string(),
+  /** Only on a pull request. */
+  overview: overviewSchema.optional(),
   /** `plan` is a hash of how files were split among shards. All shards of one review must agree on it. */
   shard: z
     .object({ index: z.int().min(1), count: z.int().min(1), plan: z.string(), settings: thresholdsSchema.optional() })

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { type Finding, findingSchema } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import type { Comment } from '../domain/forge.ts'
+import { overviewSchema } from '../domain/overview.ts'
 import { lookupSchema } from '../domain/report.ts'
 import { type Spend, spendSchema } from '../domain/spend.ts'
 
@@ -25,6 +26,7 @@ const stateSchema = z.object({
   /** The fingerprints of the findings whose inline comments failed to post. The next run posts them. */
   owed: z.array(z.string()).optional(),
   summary: z.string(),
+  overview: overviewSchema.optional(),
   keys: z.record(z.string(), z.string()),
   findings: z.array(findingSchema),
   lookups: z.array(lookupSchema).optional(),

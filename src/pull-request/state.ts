@@ -28,7 +28,7 @@ export function encodeState(report: Report, name: string, runRecord: RunRecord):
   const finished = report.files.filter(({ outcome, reason = '' }) => outcome !== 'failed' || leavesUnfinished(reason))
   const empty = { ...runRecord, head: report.head, summary: report.summary, keys: {}, findings: [] }
   const keys = Object.fromEntries(finished.map(file => [pathId(file.path), file.key]))
-  const whole = { ...empty, keys, findings: report.findings, lookups: report.lookups }
+  const whole = { ...empty, keys, findings: report.findings, lookups: report.lookups, overview: report.overview }
   const packed = packState(whole)
   if (packed.length <= MAX_LENGTH_IN_SUMMARY)
     return { marker: summaryMarker(name, packed), continuations: [], isTooLarge: false }

@@ -1,3 +1,5 @@
+import { formatNumber } from './text.ts'
+
 export interface Item {
   /** Items of a lower rank are kept longer. Within a section, the ranks must not decrease. */
   rank: number
@@ -11,6 +13,15 @@ export interface Section {
   items: Item[]
   closing?: string
 }
+
+export const itemsOf = <T>(values: T[], rank: number, render: (value: T) => string): Item[] =>
+  values.map(value => ({ rank, render: () => render(value) }))
+
+export const collapsedSection = (title: string, items: Item[], detail = formatNumber(items.length)): Section => ({
+  opening: `<details>\n<summary>${title} (${detail})</summary>`,
+  items,
+  closing: '</details>',
+})
 
 const GAP = '\n\n'
 const bytes = (text: string): number => Buffer.byteLength(text)

@@ -3,6 +3,7 @@ import { splitLines } from '../domain/change.ts'
 import { bySeverityThenPlace, isOpen, type Finding, type Severity } from '../domain/finding.ts'
 import { creditName } from '../domain/lead.ts'
 import { reachesMinSeverity } from '../domain/overrides.ts'
+import { unmetRequirements } from '../domain/overview.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { sanitizeLog } from './sanitize.ts'
 import { statusLine, usageLine } from './status.ts'
@@ -212,6 +213,7 @@ export function renderTerminal(report: Report, options: TerminalOptions): string
 
   const blocks = [
     format.prose(report.summary),
+    unmetRequirements(report.overview).flatMap(({ text, reason }) => format.prose(`Not met: ${text} · ${reason}`)),
     ...major.flatMap(finding => findingWithCode(finding, format)),
     minor.length > 0 ? [format.styled(`Minor findings (${formatNumber(minor.length)})`, 'bold')] : [],
     ...minor.map(finding => [...heading(finding, format), ...explanation(finding, format)]),

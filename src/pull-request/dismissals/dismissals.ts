@@ -58,6 +58,7 @@ export async function readPriorReview(
     keys: state?.keys ?? {},
     findings: [...known.values()].map(finding => (finding.state === 'new' ? { ...finding, state: 'open' } : finding)),
     summary: state?.summary ?? '',
+    overview: state?.overview,
     head: state?.head,
     lookups: state?.lookups,
     objections: await collectObjections(conversation, { forge, author, scan }),

@@ -1,0 +1,95 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { mergeReports } from '../../src/app/merge.ts'
+import { emptyReport, type Report } from '../../src/domain/report.ts'
+import { renderSummary } from '../../src/report/summary.ts'
+import type { Script, SeenRequest } from '../support/model-server.ts'
+import { honestReviewer, passOf } from '../support/scripted-reviewer.ts'
+import { inProcessScenario } from './in-process-scenario.ts'
+import { shownOn } from './visible-comments.ts'
+
+const NAMES = ['a', 'b', 'c', 'd', 'e', 'f']
+const head = Object.fromEntries(NAMES.map(name => [`${name}.txt`, `does ${name}\n`]))
+const ISSUE = `${'Some background.\n'.repeat(1100)}- needs a\n- needs z\n- needs \`legacy_z\``
+
+/** Calls `needs x` met only if this request shows `does x`, as a model that forgets its earlier verdicts would. */
+function overviewOf({ prompt }: SeenRequest) {
+  const requirements = [...prompt.matchAll(/^- needs `?(\w+)/gm)].map(([, name]) => ({
+    text: `Needs ${name}`,
+    reason: 'Nothing does it, @mia.',
+    status: prompt.includes(`does ${name}\n`) ? 'met' : 'unmet',
+    files: [NAMES.indexOf(name!) + 1],
+  }))
+  const groups = [
+    { title: 'Core', about: 'Comes first.', files: [2, 1, 99] },
+    { title: 'Rest', about: '</details>', files: [1, 3] },
+    { title: 'Invented', about: '', files: [0] },
+  ]
+  const focus = [99, 2].map(file => ({ file, why: 'It is risky.' }))
+  return { text: JSON.stringify({ groups, focus, requirements }) }
+}
+
+const withOverview =
+  (script: Script): Script =>
+  request =>
+    passOf(request) === 'overview' ? script(request) : honestReviewer(request)
+
+test('the guide and the unmet requirements take one request, none on a re-run, and follow a push', async () => {
+  const base = { 'old.txt': 'does legacy_z\n' }
+  const { scenario, github, run } = await inProcessScenario({ base, head, script: withOverview(overviewOf) })
+  github.addIssue({ title: 'Letters', body: ISSUE })
+  const asked = () => scenario.model.requests.filter(request => passOf(request) === 'overview')
+
+  const first = await run()
+  expect(asked()).toHaveLength(1)
+  expect(first.summary).toContain('**Required by a linked issue, but not met:** Needs z · Nothing does it')
+  expect(first.summary).not.toMatch(/Needs (a|legacy)|Invented| @mia/)
+  expect(first.summary.match(/(?<![`\\])<\/details>/g)).toHaveLength(2)
+  expect(first.summary).toMatch(
+    /Guide for reviewers \(6 files in 3 groups\).*hardest at:\n\n- `b.txt` · It is risky.\n\n.*1\. \*\*Core\*\* · Comes first.\n +- `b.txt`\n +- `a.txt`\n2\. \*\*Rest.*`c.txt`\n3\. \*\*Other files\*\*\n +- `d.txt`\n +- `e.txt`\n +- `f.txt`/s,
+  )
+
+  const again = await run()
+  expect([again.requests, again.report.overview]).toEqual([0, first.report.overview])
+
+  const pushed = await run({ 'g.txt': 'does z\n' })
+  expect(asked()[1]?.prompt.match(/^### \S+\.txt/gm)).toEqual(['### g.txt'])
+  expect(pushed.summary).toMatch(/7 files in 3 groups.*`g.txt`/s)
+  expect(pushed.summary).not.toContain('not met')
+
+  const undone = await run({ 'a.txt': null, 'b.txt': null })
+  expect(undone.summary).toMatch(/not met:\*\* Needs a/)
+  expect(undone.summary).not.toContain('Guide for reviewers')
+})
+
+test('a failure leaves the review complete, one shard asks for all, and a partial view calls nothing unmet', async () => {
+  const script = withOverview(() => ({ text: 'Sorry.' }))
+  const { scenario, github, pull, run, reviewed, posted } = await inProcessScenario({ head, script })
+  github.addIssue({ title: 'Letters', body: ISSUE })
+  const failed = await run()
+  expect(failed.summary).toMatch(/^### Review complete.*guide to the files could not be written.*could not be checked/s)
+
+  scenario.script = withOverview(overviewOf)
+  const shards = [await reviewed({ shard: { index: 2, count: 2 } }), await reviewed({ shard: { index: 1, count: 2 } })]
+  expect(shards.map(shard => shard.usage.requests)).toEqual([0, 1])
+  await posted(mergeReports(shards))
+  expect(shownOn(pull).summary).toMatch(/not met \(2 of 3\).*Guide for reviewers/s)
+
+  const { overview, notes } = await reviewed({ 'context-window': 6000, incremental: false })
+  expect([overview?.guide?.groups.length, overview?.requirements]).toEqual([2, undefined])
+  expect(notes.join()).toContain('do not fit in one request')
+})
+
+test('the guide lists every changed file once, whatever was stored', () => {
+  const paths = fc.uniqueArray(fc.constantFrom(...NAMES))
+  const property = fc.property(paths, fc.array(paths), (changed, stored) => {
+    const report: Report = {
+      ...emptyReport('failed', ''),
+      files: changed.map(path => ({ path, outcome: 'reviewed', key: '' })),
+      overview: { guide: { groups: stored.map(paths => ({ title: 'T', about: '', paths })), focus: [] } },
+    }
+    const listed = renderSummary(report, { minSeverity: 'low', maxLength: 9000 }).match(/(?<=- `)\w/g) ?? []
+    expect(listed.toSorted()).toEqual(changed.toSorted())
+  })
+  fc.assert(property, { seed: 1 })
+})
