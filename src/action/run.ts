@@ -7,6 +7,7 @@ import { skipWithPriorFindings } from '../app/skip-review.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import type { PullRequest } from '../domain/forge.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
+import { mergeShardReports } from '../shell/shards.ts'
 import {
   cancellation,
   hasModelCredential,
@@ -19,7 +20,6 @@ import type { ActionContext } from './context.ts'
 import { fetchChange } from './fetch-change.ts'
 import { log, logLine } from './output.ts'
 import { finishRun, saveReport } from './results.ts'
-import { mergeShardReports } from './shards.ts'
 import { findTarget, isRestrictedRun, type Target } from './target.ts'
 
 const NO_KEY_REASON =

@@ -1,17 +1,33 @@
-import type { Comment, Forge, Person } from '../domain/forge.ts'
+import { type Comment, fallbackOn, type Forge, ForgeError, NO_ACCESS, type Person } from '../domain/forge.ts'
 import { hasMarker } from './markers.ts'
 
+/** For a summary or its continuation, the name of the step whose state it holds. */
+const stepOf = ({ body }: Comment): string | undefined =>
+  /^<!-- plumbline:(?:summary|continued) \S+ (\S+)/.exec(body)?.[1]
+
 /**
- * Makes the posts of other accounts count as Plumbline's own, so that a run with a personal or a renewed token carries
- * on from what a bot has posted.
+ * Makes the posts of other accounts count as Plumbline's own, so that a run with a personal or a new token carries on
+ * from what a bot has posted. GitHub lets someone with write access edit those posts. Where a forge does not, the run
+ * writes a summary of its own, which from then on is the one that counts for it, and leaves the others as they are.
  */
 export function withPostsOf(forge: Forge, isPlumbline: (author: Person) => Promise<boolean>): Forge {
+  const adopted = new Set<number>()
+
   async function adopt(comments: Comment[]): Promise<Comment[]> {
-    const adopted: Comment[] = []
-    for (const comment of comments)
-      adopted.push({ ...comment, isOwn: comment.isOwn || (hasMarker(comment) && (await isPlumbline(comment.author))) })
-    return adopted
+    const stepsWithOwnSummary = comments.flatMap(comment => (comment.isOwn && stepOf(comment)) || [])
+    const result: Comment[] = []
+    for (const comment of comments) {
+      const isCandidate = !comment.isOwn && hasMarker(comment) && !stepsWithOwnSummary.includes(stepOf(comment) ?? '')
+      const isAdopted = isCandidate && (await isPlumbline(comment.author))
+      if (isAdopted) adopted.add(comment.id)
+      result.push(isAdopted ? { ...comment, isOwn: true } : comment)
+    }
+    return result
   }
+
+  const ifAllowed = (id: number, edit: Promise<void>): Promise<void> =>
+    adopted.has(id) ? edit.catch(fallbackOn(NO_ACCESS, undefined)) : edit
+
   return {
     ...forge,
     comments: async number => adopt(await forge.comments(number)),
@@ -19,5 +35,13 @@ export function withPostsOf(forge: Forge, isPlumbline: (author: Person) => Promi
       Promise.all(
         (await forge.threads(number)).map(async thread => ({ ...thread, comments: await adopt(thread.comments) })),
       ),
+    updateComment: (number, id, body) =>
+      forge.updateComment(number, id, body).catch((error: unknown) => {
+        // A comment that is not found is written anew.
+        const isRefused = adopted.has(id) && error instanceof ForgeError && error.kind === 'forbidden'
+        throw isRefused ? new ForgeError('not-found', error.problem) : error
+      }),
+    deleteComment: (number, id) => ifAllowed(id, forge.deleteComment(number, id)),
+    updateInlineComment: (number, id, body) => ifAllowed(id, forge.updateInlineComment(number, id, body)),
   }
 }

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import { isFolder } from '../files.ts'
 import { Git, GitError } from './git.ts'
+import { createScratchClone } from './scratch-clone.ts'
 
 /** The variables that git needs to start and to reach a server. Keys and tokens are not passed on. */
 const INHERITED_ENV =
@@ -31,13 +32,15 @@ export interface CheckoutOptions {
   /** Skips git's ownership check. In a container, the user may not own the runner's workspace. */
   trustOwner?: boolean
   /** Sent only to `serverUrl`. In a partial checkout, any git command may need them to fetch a missing file. */
-  credentials?: { serverUrl: string; token: string } | undefined
+  credentials?: { serverUrl: string; token: string; user?: string } | undefined
+  /** Sends whatever is fetched to the scratch folder, so that the repository stays as it was. */
+  fetchAside?: boolean
 }
 
 function serverSettings({ credentials }: CheckoutOptions): [string, string][] {
   if (!credentials?.token) return []
   const header = `http.${new URL(credentials.serverUrl).origin}/.extraheader`
-  const login = Buffer.from(`x-access-token:${credentials.token}`).toString('base64')
+  const login = Buffer.from(`${credentials.user ?? 'x-access-token'}:${credentials.token}`).toString('base64')
   return [
     // The empty value clears the header that actions/checkout set, because GitHub refuses two.
     [header, ''],
@@ -49,7 +52,9 @@ function adviceFor(error: unknown, { trustOwner }: CheckoutOptions): string {
   if (!(error instanceof GitError)) return 'Install git 2.31 or newer.'
   if (/dubious ownership|unsafe repository/.test(error.message))
     return "If you trust its owner, add it to git's `safe.directory`."
-  return trustOwner ? 'Run actions/checkout before this step.' : 'Run this in a repository, or pass --repo.'
+  return trustOwner
+    ? 'Check the repository out first, in a workflow with actions/checkout.'
+    : 'Run this in a repository, or pass --repo.'
 }
 
 export async function openCheckout(
@@ -77,15 +82,17 @@ export async function openCheckout(
       `No git repository could be opened at ${cwd} (${messageOf(error)}). ${adviceFor(error, options)}`,
     )
   })
-  const [inWorkTree, gitDir = '', objectFolder = ''] = found.split('\n')
+  const [inWorkTree, ownGitDir = '', objectFolder = ''] = found.split('\n')
   if (!path.isAbsolute(objectFolder)) throw new UsageError('This git is too old. Install git 2.31 or newer.')
   const hasWorkTree = inWorkTree === 'true'
-  const root = hasWorkTree ? await baseGit.text(['rev-parse', '--show-toplevel']) : gitDir
+  const root = hasWorkTree ? await baseGit.text(['rev-parse', '--show-toplevel']) : ownGitDir
 
   const scratch = mkdtempSync(path.join(os.tmpdir(), 'plumbline-'))
   const [empty, newObjects] = [path.join(scratch, 'empty'), path.join(scratch, 'objects')]
   for (const made of [empty, newObjects]) mkdirSync(made)
-  const git = baseGit.with({}, root)
+  const gitDir = options.fetchAside ? path.join(scratch, 'clone') : ownGitDir
+  if (options.fetchAside) await createScratchClone(baseGit, gitDir)
+  const git = baseGit.with(options.fetchAside ? { GIT_DIR: gitDir } : {}, root)
   const scratchWrites = git.with({
     GIT_OBJECT_DIRECTORY: newObjects,
     GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(objectFolder),

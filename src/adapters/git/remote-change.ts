@@ -12,9 +12,13 @@ const FETCH_ATTEMPTS = 3
 const PERMANENT_FAILURE =
   /couldn't find remote ref|not our ref|does not appear to be|not found|Authentication|Username|40[13]/
 
-interface Origin {
-  serverUrl: string
-  repository: string
+export interface Origin {
+  /** Remotes or addresses of the repository that the change is for, tried in turn. */
+  sources: string[]
+  /** Asked last, and only for commits by their id: a branch of a fork must never stand for the base. */
+  fork?: string
+  /** What to do if nothing can be fetched. */
+  advice: string
 }
 
 /** Fetches what a shallow checkout lacks, into the object store only: nothing is checked out. */
@@ -71,10 +75,7 @@ export class Remote {
       await this.#fetch([tip, head], depth)
       base = await certainMergeBase(this.#git, tip, head)
     }
-    if (!base)
-      throw new UsageError(
-        'The change shares no history with its base. Check the base branch, and set `fetch-depth: 0` on actions/checkout.',
-      )
+    if (!base) throw new UsageError('The change shares no history with its base. Check the base branch.')
     return { base, head, trusted: tip }
   }
 
@@ -95,36 +96,36 @@ export class Remote {
   }
 
   async #fetchRef(ref: string): Promise<string | undefined> {
-    await this.#fetch([ref])
+    await this.#fetch([ref], DEPTHS[0], this.#origin.sources)
     return findCommit(this.#git, 'FETCH_HEAD')
   }
 
-  async #fetch(wanted: string[], depth = DEPTHS[0]): Promise<void> {
-    const git = this.#git
-    const depthFlag = (await isShallow(git)) ? [`--depth=${depth}`] : []
-    const args = [...FETCH, ...depthFlag, '--end-of-options', await this.#fetchSource(), ...wanted]
-    for (let attempt = 1; ; attempt++) {
+  async #fetch(
+    wanted: string[],
+    depth = DEPTHS[0],
+    sources = this.#origin.sources.concat(this.#origin.fork ?? []),
+  ): Promise<void> {
+    const depthFlag = (await isShallow(this.#git)) ? [`--depth=${depth}`] : []
+    let cause: unknown
+    for (const source of sources) {
       try {
-        await git.text(args)
-        return
+        return await this.#withRetries([...FETCH, ...depthFlag, '--end-of-options', source, ...wanted])
       } catch (error) {
-        if (attempt < FETCH_ATTEMPTS && !PERMANENT_FAILURE.test(messageOf(error))) await sleep(500 * attempt)
-        else
-          throw new UsageError(
-            `The change could not be fetched (${messageOf(error)}). Check \`github-token\` and grant it \`contents: read\`, or set \`fetch-depth: 0\` on actions/checkout.`,
-            { cause: error },
-          )
+        cause ??= error
       }
     }
+    throw new UsageError(`The change could not be fetched (${messageOf(cause)}). ${this.#origin.advice}`, { cause })
   }
 
-  /** `origin`, unless that points to another repository: the base must never come from a fork. */
-  async #fetchSource(): Promise<string> {
-    const { serverUrl, repository } = this.#origin
-    const url = await this.#git.answer(['config', '--get', 'remote.origin.url'])
-    const name = url?.toLowerCase().replace(/(\.git)?\/?$/, '')
-    const isSameRepository =
-      name && (/^(\/|file:)/.test(name) || ['/', ':'].some(mark => name.endsWith(mark + repository.toLowerCase())))
-    return isSameRepository ? 'origin' : `${serverUrl}/${repository}`
+  async #withRetries(args: string[]): Promise<void> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        await this.#git.text(args)
+        return
+      } catch (error) {
+        if (attempt === FETCH_ATTEMPTS || PERMANENT_FAILURE.test(messageOf(error))) throw error
+        await sleep(500 * attempt)
+      }
+    }
   }
 }

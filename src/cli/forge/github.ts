@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import os from 'node:os'
+import { githubMarkup } from '../../adapters/github/markup.ts'
 import { parseServerUrl } from '../../adapters/github/site.ts'
 import type { ForgeServer } from './server.ts'
 
@@ -19,20 +20,24 @@ function tokenOfGh(host: string, env: NodeJS.ProcessEnv): string {
 
 export function gitHubServer(env: NodeJS.ProcessEnv, address = env.GITHUB_SERVER_URL): GitHubServer {
   const { host, ...urls } = parseServerUrl(address || 'github.com')
+  const serverUrl = new URL(urls.apiUrl).origin.replace(`//api.${host}`, `//${host}`)
   return {
     kind: 'github',
     host,
-    serverUrl: new URL(urls.apiUrl).origin.replace(`//api.${host}`, `//${host}`),
+    serverUrl,
     ...urls,
     token: () => (env.GITHUB_TOKEN || env.GH_TOKEN || tokenOfGh(host, env)).trim(),
     noToken: 'There is no token for GitHub. Set GITHUB_TOKEN, or run `gh auth login`.',
     tokenAdvice:
       "Check the number and the repository's name, and use a GITHUB_TOKEN that may read its contents and write its pull requests.",
     gitUser: 'x-access-token',
-    isUsualAccount: async ({ login }) => login === 'github-actions[bot]',
+    markup: repository => githubMarkup(`${serverUrl}/${repository}`),
     async connect(connection) {
       const { connectGitHub } = await import('../../adapters/github/forge.ts')
-      return connectGitHub({ ...connection, ...urls })
+      return {
+        forge: connectGitHub({ ...connection, ...urls }),
+        isUsualAccount: async ({ login }) => login === 'github-actions[bot]',
+      }
     },
   }
 }

@@ -5,6 +5,7 @@ import { type Forge, ForgeError, NO_ACCESS, type Person } from '../../domain/for
 import { withPostsOf } from '../../pull-request/other-accounts.ts'
 import { log } from '../options.ts'
 import { gitHubServer } from './github.ts'
+import { gitLabServer } from './gitlab.ts'
 import { type Connection, type ForgeServer, repositoryOn, requireToken } from './server.ts'
 
 export interface ForgeFlags {
@@ -29,27 +30,31 @@ export const addForgeFlags = (command: Command): Command =>
       '--remote <name>',
       'The git remote, or the address, of the repository that has the pull request. Default: origin.',
     )
-    .option('--posted-by <login>', 'Another account that Plumbline has posted as, besides the usual bot.')
+    .option(
+      '--posted-by <login>',
+      'The account that Plumbline has posted as. Default: github-actions[bot], or the bot of a GitLab access token.',
+    )
 
 /** Finds the forge and the repository from a git remote. It needs no token and sends nothing. */
 export async function locateForge(git: Git, env: NodeJS.ProcessEnv, remote = 'origin'): Promise<ForgeLocation> {
   const address = await git.answer(['ls-remote', '--get-url', '--end-of-options', remote])
-  return repositoryOn([gitHubServer(env)], address, {
+  return repositoryOn([gitHubServer(env), gitLabServer(env)], address, {
     noRemote: "The clone has no such remote on GitHub or GitLab. Pass --remote with a remote's name or address.",
     otherHost:
       'A token goes only to a server that you name: set GITHUB_SERVER_URL for GitHub Enterprise, or GITLAB_HOST for your own GitLab.',
   })
 }
 
-export const isPlumblineOn =
-  (server: ForgeServer, forge: Forge, postedBy = '') =>
-  async (author: Person): Promise<boolean> =>
-    author.login.toLowerCase() === postedBy.toLowerCase() || server.isUsualAccount(author, forge)
-
-/** Connects to a forge on which the posts of the usual bot, and of `postedBy`, count as Plumbline's too. */
-export async function connectForge(server: ForgeServer, connection: Connection, postedBy = ''): Promise<Forge> {
-  const forge = await server.connect({ onRetry: log, ...connection })
-  return withPostsOf(forge, isPlumblineOn(server, forge, postedBy))
+/** Connects to a forge on which the posts of `postedBy`, or else of the usual bot, count as Plumbline's too. */
+export async function connectForge(
+  server: ForgeServer,
+  connection: Connection,
+  postedBy?: string,
+): Promise<{ forge: Forge; isPlumbline: (author: Person) => Promise<boolean> }> {
+  const { forge, isUsualAccount } = await server.connect({ onRetry: log, ...connection })
+  const isNamed = async ({ login }: Person): Promise<boolean> => login.toLowerCase() === postedBy?.toLowerCase()
+  const isPlumbline = postedBy ? isNamed : isUsualAccount
+  return { forge: withPostsOf(forge, isPlumbline), isPlumbline }
 }
 
 /** Opens the forge of a clone with the user's token. It sends nothing until the forge is used. */
@@ -61,11 +66,12 @@ export async function openForge(
 ): Promise<OpenedForge> {
   const { server, repository } = await locateForge(git, env, remote)
   const token = requireToken(server)
-  return { server, repository, token, forge: await connectForge(server, { repository, token, signal }, postedBy) }
+  const { forge } = await connectForge(server, { repository, token, signal }, postedBy)
+  return { server, repository, token, forge }
 }
 
-/** Replaces an adapter's advice on a refused request, which may be written for a workflow, with the command's. */
+/** Words the advice on a refused request for the command line. */
 export const withTokenAdvice = (error: unknown, { tokenAdvice }: ForgeServer): unknown =>
-  error instanceof ForgeError && NO_ACCESS.includes(error.kind)
+  tokenAdvice && error instanceof ForgeError && NO_ACCESS.includes(error.kind)
     ? new UsageError(`${error.problem} ${tokenAdvice}`)
     : error

@@ -1,6 +1,6 @@
 import { parseRemoteUrl } from '../../adapters/git/remote-url.ts'
 import { UsageError } from '../../domain/errors.ts'
-import type { Forge, Person } from '../../domain/forge.ts'
+import type { Forge, ForgeMarkup, Person } from '../../domain/forge.ts'
 
 export interface Connection {
   /** `owner/name`, with any subgroups. */
@@ -9,6 +9,12 @@ export interface Connection {
   signal?: AbortSignal | undefined
   maxWaitMs?: number | undefined
   onRetry?: ((line: string) => void) | undefined
+}
+
+interface Connected {
+  forge: Forge
+  /** True for an account that Plumbline posts as when it is set up as the manual says. */
+  isUsualAccount: (author: Person) => Promise<boolean>
 }
 
 /** A forge's server that the user named, or else its public one. A git remote never chooses it: it gets the token. */
@@ -20,13 +26,12 @@ export interface ForgeServer {
   token(): string
   /** Says that there is no token, and how to give one. */
   noToken: string
-  /** Says what the token must be allowed to do. */
-  tokenAdvice: string
+  /** Says what the token must be allowed to do, where the adapter's own advice is written for a workflow. */
+  tokenAdvice?: string
   /** The user name that goes with the token when git fetches. */
   gitUser: string
-  /** True for an account that Plumbline posts as when it is set up as the manual says. */
-  isUsualAccount(author: Person, forge: Pick<Forge, 'canWrite'>): Promise<boolean>
-  connect(connection: Connection): Promise<Forge>
+  markup(repository: string): ForgeMarkup
+  connect(connection: Connection): Promise<Connected>
 }
 
 /** Finds the repository that a remote's address names, on the one of `servers` that has the remote's host. */

@@ -5,7 +5,7 @@ import { isExplicitRefusal, parseCommand } from './commands.ts'
 
 /** The most answers and review commands on one pull request, which limits what comments can cost. */
 const MAX_REQUESTS = 30
-const AT_LIMIT = `This pull request has reached Plumbline's limit of ${MAX_REQUESTS} answers and commands. Pushes are still reviewed, and dismissals still count.`
+const AT_LIMIT = `Plumbline has reached its limit of ${MAX_REQUESTS} answers and commands here. Pushes are still reviewed, and dismissals still count.`
 const HELP =
   'Plumbline knows `/plumbline review`, `/plumbline review full`, `/plumbline ask QUESTION` and `/plumbline dismiss ID`.'
 const NO_SUCH_ID =
@@ -29,10 +29,11 @@ export const INCREMENTAL_REVIEW: CommentAction = { kind: 'review', full: false }
 const ignore = (reason: string): CommentAction => ({ kind: 'ignore', reason })
 
 async function countEarlierRequests(id: number, all: Comment[], forge: ConversationReader): Promise<number> {
-  let count = all.filter(parseReplyMarker).length
+  const answered = all.flatMap(comment => parseReplyMarker(comment)?.to ?? [])
+  let count = answered.length
   for (const comment of all) {
     const isCommand = comment.id !== id && !comment.author.isBot && parseCommand(comment.body)?.kind === 'review'
-    if (isCommand && (await forge.canWrite(comment.author.login))) count++
+    if (isCommand && !answered.includes(comment.id) && (await forge.canWrite(comment.author.login))) count++
   }
   return count
 }
@@ -62,7 +63,7 @@ export async function chooseCommentAction(
   const isKnownId = (id: string): boolean =>
     conversation.posted.has(id) ||
     !!conversation.state?.findings.some(finding => finding.fingerprint === id) ||
-    all.some(comment => comment.isOwn && !parseReplyMarker(comment) && comment.body.includes(id))
+    all.some(comment => comment.isOwn && hasMarker(comment) && !parseReplyMarker(comment) && comment.body.includes(id))
   // A review applies the dismissal, and costs nothing unless the code has changed.
   if (ids.some(isKnownId) || (posted && isExplicitRefusal(trigger.body))) return INCREMENTAL_REVIEW
 

@@ -1,0 +1,116 @@
+import { writeOutput } from '../../adapters/files.ts'
+import { Remote } from '../../adapters/git/remote-change.ts'
+import type { GitRepository } from '../../adapters/git/repository.ts'
+import { reviewWithPendingComments } from '../../app/pending-comments.ts'
+import {
+  type FetchedChange,
+  type PullRequestJob,
+  type PullRequestOutcome,
+  reviewPullRequest,
+} from '../../app/review-pull-request.ts'
+import { resolveSettings, type Settings } from '../../config/settings.ts'
+import { messageOf } from '../../domain/errors.ts'
+import { EXIT } from '../../report/merge-gate.ts'
+import { renderTerminal } from '../../report/terminal.ts'
+import { openFetchedChange } from '../../shell/fetched-change.ts'
+import { mergeShardReports } from '../../shell/shards.ts'
+import {
+  cancellation,
+  checkResultFilesWritable,
+  scannerFor,
+  servicesFor,
+  writeResultFiles,
+} from '../../shell/wiring.ts'
+import { isCi } from '../ci.ts'
+import { withTokenAdvice } from '../forge/open-forge.ts'
+import { saveLastReview } from '../last-review.ts'
+import { log } from '../options.ts'
+import { progressDisplay } from '../progress.ts'
+import { displayOf, type OutputFlags, outputReport } from '../report-output.ts'
+import { withRepository } from '../repository.ts'
+import type { PullRequestFlags } from './flags.ts'
+import { targetInPipeline } from './gitlab-pipeline.ts'
+import { type Target, targetInClone } from './target.ts'
+
+type Flags = PullRequestFlags & OutputFlags & { repo: string }
+
+async function fetchChange(
+  repository: GitRepository,
+  { pullRequest, origin, forge, pipeline }: Target,
+  inputs: Partial<Settings>,
+  env: NodeJS.ProcessEnv,
+): Promise<FetchedChange> {
+  const remote = new Remote(repository.git, origin)
+  const revisions = await remote.pullRequestRevisions(pullRequest)
+  const caller = { inputs, defaults: pipeline?.defaults, env, workspace: process.cwd(), forge: () => forge }
+  return openFetchedChange({ repository, remote, revisions, pullRequest }, caller)
+}
+
+function review(
+  repository: GitRepository,
+  target: Target,
+  given: Partial<Settings>,
+  env: NodeJS.ProcessEnv,
+): Promise<PullRequestOutcome> {
+  const { server, pullRequest, pipeline } = target
+  const inputs = { ...given, 'github-token': target.token }
+  // Shards post nothing, but must skip and review just as the run that posts their reports does.
+  const leadsToPost = !inputs['dry-run'] || !!inputs.shard
+  const { stop, onProgress, onRetry } = progressDisplay()
+  let change: Promise<FetchedChange> | undefined
+  let signal: AbortSignal | undefined
+  const job: PullRequestJob = {
+    pullRequest,
+    trigger: leadsToPost || pipeline ? 'automatic' : 'manual',
+    inputs,
+    run: { startedAt: Date.now(), markup: server.markup(target.repository), runUrl: pipeline?.url },
+    // A token that turns out to be of no use does not stop the review, whose findings still reach the log.
+    access: 'read',
+    scan: scannerFor(resolveSettings(inputs), env),
+    forge: () => target.forge,
+    fetchChange: () => (change ??= fetchChange(repository, target, inputs, env)),
+    connectServices: settings => ({ ...servicesFor(settings, env), signal: (signal ??= cancellation()), onRetry }),
+    readShards: (locations, head) => mergeShardReports(locations, process.cwd(), head),
+    onProgress,
+    onAnswer: log,
+    onReport: (report, settings) => writeResultFiles(settings, report),
+  }
+  return (leadsToPost ? reviewWithPendingComments(job, log) : reviewPullRequest(job)).finally(stop)
+}
+
+function reportPosting({ published, postingError }: PullRequestOutcome, { server, token, pipeline }: Target): void {
+  for (const problem of published?.problems ?? [])
+    log(`Some comments could not be posted, but the summary has every finding. ${problem}`)
+  if (published)
+    log(
+      published.superseded
+        ? 'A newer run has posted its review already, so this one posted nothing.'
+        : 'The review is posted.',
+    )
+  if (!postingError) return
+  if (!token && pipeline?.runsInFork) return log('The review was not posted, because this fork has no token.')
+  log(`error: The review could not be posted. ${messageOf(withTokenAdvice(postingError, server))}`)
+  process.exitCode ||= EXIT.incomplete
+}
+
+/** Reviews the pull request that `--pr` or the pipeline names, and with `--post` publishes the review there. */
+export async function reviewOnForge(flags: Flags, given: Partial<Settings>, env: NodeJS.ProcessEnv): Promise<void> {
+  if (flags.output) writeOutput(flags.output)
+  checkResultFilesWritable(resolveSettings(given))
+  const { pr } = given
+  const target = await (pr && (flags.remote || pr !== Number(env.CI_MERGE_REQUEST_IID))
+    ? targetInClone(pr, flags, env)
+    : targetInPipeline(flags, env))
+  const outcome = await withRepository(flags.repo, env, { ...target.checkout, fetchAside: true }, async repository => ({
+    root: repository.root,
+    ...(await review(repository, target, { ...given, 'dry-run': !flags.post || !!given['dry-run'] }, env)),
+  }))
+  const { root, report, settings } = outcome
+  const keepsReport = !isCi(env) && !settings.shard
+  if (keepsReport) saveLastReview(root, env, report)
+  // If the chosen output is a file, a CI log would otherwise show no findings.
+  if (flags.output && (flags.post || target.pipeline))
+    console.error(renderTerminal(report, { minSeverity: settings['min-severity'], ...displayOf(flags, env) }))
+  outputReport(report, { ...flags, repo: keepsReport ? root : undefined }, settings, env)
+  reportPosting(outcome, target)
+}
