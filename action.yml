@@ -74,14 +74,14 @@ inputs:
   base:
     description: What a branch is compared with outside a pull request. In the Action, the default branch by default.
   pr:
-    description: The number of the pull request to review, when the event names none.
+    description: The number of the pull request to review, when the event or pipeline names none.
   github-token:
     description: The token that fetches the change and posts the review.
     default: ${{ github.token }}
   upload-sarif:
     description: 'Upload the SARIF file to code scanning. Needs `security-events: write`. Default: `false`.'
   dry-run:
-    description: 'Review and write the files, but post nothing. The command never posts. Default: `false`.'
+    description: 'Review and write the files, but post nothing. The command posts only with `--post`. Default: `false`.'
   name:
     description: Keeps this step's comments and state apart from another Plumbline step's on the same pull request.
   incremental:

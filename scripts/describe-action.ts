@@ -32,10 +32,11 @@ const action = {
 }
 
 function page({ inputs, outputs }: { inputs: Described; outputs: Described }): string {
-  const mark = (name: string, place: 'command' | 'file'): string =>
-    settingsFor(place).includes(name as SettingName) ? 'yes' : ''
+  const mark = (name: string, ...places: Parameters<typeof settingsFor>[0][]): string =>
+    places.flatMap(settingsFor).includes(name as SettingName) ? 'yes' : ''
   const inputRows = Object.entries(inputs).map(
-    ([name, { description }]) => `| \`${name}\` | ${description} | ${mark(name, 'command')} | ${mark(name, 'file')} |`,
+    ([name, { description }]) =>
+      `| \`${name}\` | ${description} | ${mark(name, 'command', 'pull-request')} | ${mark(name, 'file')} |`,
   )
   const outputRows = Object.entries(outputs).map(([name, { description }]) => `| \`${name}\` | ${description} |`)
   return `<!-- Written by \`npm run bundle\` from action.yml. -->

@@ -9,11 +9,6 @@ import type { ChangeFlags } from './local-change.ts'
 import { log } from './options.ts'
 import { type OutputFlags, outputReport } from './report-output.ts'
 
-const REFUSED_FLAGS = {
-  post: "a coding agent's review is never posted. Leave out --post",
-  pr: 'a brief shows local work. Check out the branch and pass --from',
-}
-
 async function readFindings(file: string): Promise<TextFile> {
   if (file !== '-') return readTextFile(file)
   if (process.stdin.isTTY) throw new UsageError('--findings - reads standard input. Pipe the JSON in, or name a file.')
@@ -27,8 +22,6 @@ export async function reportFindings(
   given: Partial<Settings>,
   env: NodeJS.ProcessEnv,
 ): Promise<void> {
-  for (const [name, reason] of Object.entries(REFUSED_FLAGS))
-    if (name in flags) throw new UsageError(`--findings cannot be combined with --${name}: ${reason}.`)
   const submission = parseFindingsFile(await readFindings(file))
   const { report, problems, settings } = await reviewFindingsLocally(flags, given, env, submission)
   // The other formats are for programs, and some have no place for notes.

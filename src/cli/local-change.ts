@@ -5,7 +5,7 @@ import type { Checkout } from '../adapters/git/checkout.ts'
 import { DIFF_LIMITS, DiffTooBigError } from '../adapters/git/diff.ts'
 import { NAME_FEWER_PATHS, treeWithout } from '../adapters/git/existing-code.ts'
 import { localChange, localHead, type LocalSelection, uncommittedFiles } from '../adapters/git/local-change.ts'
-import { type GitRepository, openRepository } from '../adapters/git/repository.ts'
+import type { GitRepository } from '../adapters/git/repository.ts'
 import { prompt } from '../agent/prompt.ts'
 import { type ChangeSource, type Plan, planReview } from '../app/plan-review.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
@@ -15,11 +15,10 @@ import { MEMORY_PATH } from '../domain/example.ts'
 import { diskRules, loadExternalRules } from '../shell/external-rules.ts'
 import { findLinterFiles, loadLinterResults } from '../shell/linter-results.ts'
 import { scannerFor } from '../shell/wiring.ts'
+import { isCi } from './ci.ts'
 import { log } from './options.ts'
 import { isEarlierOutput, outputOfThisRun } from './own-output.ts'
-
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const
-const KILLED_BY_SIGNAL = 128
+import { withRepository } from './repository.ts'
 
 export interface ChangeFlags extends LocalSelection {
   repo: string
@@ -44,24 +43,14 @@ function personalRuleFolders(env: NodeJS.ProcessEnv): string[] {
   return [path.join(config, 'plumbline'), path.join(home, '.opencodereview', 'rule.json')]
 }
 
-/** Closes the checkout if a signal ends the process, because its scratch folder holds copies of uncommitted work. */
-function closeAndExit(checkout: Checkout, signal: NodeJS.Signals): void {
-  const isHandledByReview = process.listenerCount(signal) > 1
-  if (isHandledByReview) return
-  checkout.close()
-  process.exit(KILLED_BY_SIGNAL + os.constants.signals[signal])
-}
-
 /** Uncommitted edits are ignored in CI, whose steps leave stray files, and in shards, which must all agree. */
 function reasonForCommitsOnly(
   { all }: ChangeFlags,
   { shard }: Partial<Settings>,
-  { CI }: NodeJS.ProcessEnv,
+  env: NodeJS.ProcessEnv,
 ): string | undefined {
   if (shard) return '--shard reviews commits only'
-  return CI && !/^(false|0)$/i.test(CI)
-    ? `where \`CI\` is set, ${all ? '--all' : '--from'} reviews commits only`
-    : undefined
+  return isCi(env) ? `where \`CI\` is set, ${all ? '--all' : '--from'} reviews commits only` : undefined
 }
 
 /** Decides which uncommitted edits belong to the change. */
@@ -124,10 +113,7 @@ export async function withLocalChange<Result>(
   env: NodeJS.ProcessEnv,
   use: (source: LocalChangeSource, settings: Settings) => Promise<Result>,
 ): Promise<Result> {
-  const repository = await openRepository(flags.repo, env)
-  const onSignal = (signal: NodeJS.Signals): void => closeAndExit(repository, signal)
-  for (const signal of SIGNALS) process.on(signal, onSignal)
-  try {
+  return withRepository(flags.repo, env, {}, async repository => {
     const change = await changeFor(repository, flags, given, env)
     const settings = resolveSettings(given, await readSettingsFile(repository.snapshot(change.revisions.trusted)))
     const externalRules = await loadExternalRules(settings, diskRules(process.cwd()), personalRuleFolders(env))
@@ -135,11 +121,8 @@ export async function withLocalChange<Result>(
     const { root } = repository
     const linterFolder = given['linter-results'] ? process.cwd() : root
     const linterResults = await loadLinterResults(settings, linterFolder, repository, change.revisions.head)
-    return await use({ ...change, repository, root, externalRules, linterResults, scan }, settings)
-  } finally {
-    for (const signal of SIGNALS) process.off(signal, onSignal)
-    repository.close()
-  }
+    return use({ ...change, repository, root, externalRules, linterResults, scan }, settings)
+  })
 }
 
 /** Plans the review, and adds a note if the working tree has a memory file that the trusted commit lacks. */

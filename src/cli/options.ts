@@ -62,13 +62,15 @@ export const addOutputFlags = (command: Command, formats: string[]): Command =>
     .option('--output <file>', 'Write it to a file instead.')
 
 /** Reads and validates the settings that come from flags and environment variables. */
-export function givenSettings(command: Command, env: NodeJS.ProcessEnv): Partial<Settings> {
+export function givenSettings(
+  command: Command,
+  env: NodeJS.ProcessEnv,
+  names = settingsFor('command'),
+): Partial<Settings> {
   const flags = new Map<string, unknown>(
     command.options.map(option => [option.name(), command.getOptionValue(option.attributeName())]),
   )
-  const values = Object.fromEntries(
-    settingsFor('command').map(name => [name, flags.get(name) ?? env[VARIABLES[name] ?? '']]),
-  )
+  const values = Object.fromEntries(names.map(name => [name, flags.get(name) ?? env[VARIABLES[name] ?? '']]))
   return parseSettings(values, name => (flags.get(name) === undefined && VARIABLES[name]) || `--${name}`)
 }
 

@@ -7,23 +7,26 @@ import { resolveSettings, type Settings } from '../config/settings.ts'
 import type { Report } from '../domain/report.ts'
 import { pricesFor } from '../shell/prices.ts'
 import { asJson, cancellation, checkResultFilesWritable, servicesFor } from '../shell/wiring.ts'
+import { refuseUnnamedChange } from './ci.ts'
 import { type ChangeFlags, planLocally, withLocalChange } from './local-change.ts'
 import { reviewLocally } from './local-review.ts'
 import { addChangeFlags, addOutputFlags, addSettingFlags, givenSettings, print, withOneLineErrors } from './options.ts'
 import { outputOfThisRun } from './own-output.ts'
 import { progressDisplay } from './progress.ts'
+import { addPullRequestFlags, type PullRequestFlags, pullRequestSettings } from './pull-request/flags.ts'
 import { FORMATS, outputReport } from './report-output.ts'
 
-interface Flags extends ChangeFlags {
+interface Flags extends ChangeFlags, PullRequestFlags {
   format: string
   findings?: string
   cache?: boolean
 }
 
-function emptyChangeMessage({ from, to, staged }: Flags, { base }: Settings): string {
+function emptyChangeMessage({ from, to, staged }: Flags, { base }: Settings, env: NodeJS.ProcessEnv): string {
   if (staged) return 'Nothing is staged. To review all uncommitted work, leave out --staged.'
   if (to) return 'These commits change nothing. To review uncommitted work, leave out --to.'
   if (from ?? base) return 'Nothing has changed since the merge base with --from.'
+  refuseUnnamedChange(env)
   return 'Nothing has changed. To review commits, pass --from and --to.'
 }
 
@@ -41,14 +44,17 @@ function readReportsAt(location: string, isOutput: (file: string) => boolean): R
 export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): void {
   const reviewing = withOneLineErrors(program)
     .command('review')
-    .description('Review uncommitted work, or a range of commits.')
+    .description('Review uncommitted work, a range of commits, or a pull or merge request.')
     .option(
       '--findings <file>',
       "Report a coding agent's findings on a brief, and ask no model. `-` is standard input.",
     )
     .option('--no-cache', 'Ask the model afresh, in place of reusing what earlier runs reviewed.')
     .addHelpText('after', '\nExit codes: 0 done, 1 --fail-on reached, 2 bad usage or input, 3 incomplete or failed.')
-  addSettingFlags(addOutputFlags(addChangeFlags(reviewing), FORMATS)).action(async (flags: Flags) => {
+  addPullRequestFlags(addChangeFlags(reviewing))
+  addSettingFlags(addOutputFlags(reviewing, FORMATS)).action(async (flags: Flags) => {
+    const onForge = pullRequestSettings(reviewing, env)
+    if (onForge) return (await import('./pull-request/review.ts')).reviewOnForge(flags, onForge, env)
     const given = givenSettings(reviewing, env)
     if (flags.findings !== undefined)
       return (await import('./findings.ts')).reportFindings(flags.findings, flags, given, env)
@@ -56,7 +62,7 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
       const [services, plan] = [servicesFor(settings, env), await planLocally(source, settings)]
       if (flags.output) writeOutput(flags.output)
       checkResultFilesWritable(settings)
-      if (plan.files.length === 0) console.error(emptyChangeMessage(flags, settings))
+      if (plan.files.length === 0) console.error(emptyChangeMessage(flags, settings, env))
       const { stop, ...listeners } = progressDisplay()
       const options = { ...services, ...listeners, signal: cancellation(), cache: flags.cache }
       const report = await reviewLocally(source, plan, settings, env, options).finally(stop)

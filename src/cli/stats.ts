@@ -8,7 +8,7 @@ import { EXIT } from '../report/merge-gate.ts'
 import { statsAsMarkdown, statsAsText } from '../report/stats/render.ts'
 import { pluralize } from '../report/text.ts'
 import { asJson, cancellation } from '../shell/wiring.ts'
-import { addForgeFlags, isPlumblineOn, locateForge, withTokenAdvice } from './forge/open-forge.ts'
+import { addForgeFlags, connectForge, locateForge, withTokenAdvice } from './forge/open-forge.ts'
 import { requireToken } from './forge/server.ts'
 import { addOutputFlags, checkedFlags, log, print } from './options.ts'
 
@@ -32,18 +32,21 @@ async function runStats(flags: z.output<typeof flagsSchema>, env: NodeJS.Process
   const { server, repository } = await locateForge(checkout.git, env, flags.remote).finally(() => checkout.close())
   const token = requireToken(server)
   if (flags.output) writeOutput(flags.output)
-  const forge = await server.connect({
-    repository,
-    token,
-    signal: cancellation(),
-    onRetry: log,
-    maxWaitMs: MAX_WAIT_MS,
-  })
+  const { forge, isPlumbline } = await connectForge(
+    server,
+    {
+      repository,
+      token,
+      signal: cancellation(),
+      maxWaitMs: MAX_WAIT_MS,
+    },
+    flags.postedBy,
+  )
   const stats = await collectStats({
     ...flags,
     forge,
     repository,
-    isPlumbline: isPlumblineOn(server, forge, flags.postedBy),
+    isPlumbline,
     onProgress(read) {
       if (read % PROGRESS_EVERY === 0) log(`Read ${pluralize(read, 'pull request')}`)
     },

@@ -24,7 +24,8 @@ const EFFORTS = ['fast', 'standard', 'deep', 'paper', 'revagent'] as const
 export type Effort = (typeof EFFORTS)[number]
 
 /** Where a setting may be given. An endpoint or a key never comes from a file in the repository. */
-type SettingSource = 'action' | 'command' | 'file'
+// `pull-request` is a flag of `review` alone, for a pull or merge request.
+type SettingSource = 'action' | 'command' | 'pull-request' | 'file'
 const ANYWHERE: SettingSource[] = ['action', 'command', 'file']
 const CALLER: SettingSource[] = ['action', 'command']
 
@@ -158,7 +159,7 @@ export const SETTINGS = {
     'Review part I of N, as `I/N`, and write a report to be merged. Posts nothing.',
   ),
   reports: setting(
-    ['action'],
+    ['action', 'pull-request'],
     list.optional(),
     "Shards' report files, folders or globs to merge and publish, in place of reviewing.",
   ),
@@ -167,7 +168,11 @@ export const SETTINGS = {
     text.optional(),
     'What a branch is compared with outside a pull request. In the Action, the default branch by default.',
   ),
-  pr: setting(['action'], count(1).optional(), 'The number of the pull request to review, when the event names none.'),
+  pr: setting(
+    ['action', 'pull-request'],
+    count(1).optional(),
+    'The number of the pull request to review, when the event or pipeline names none.',
+  ),
   'github-token': setting(['action'], text.optional(), 'The token that fetches the change and posts the review.'),
   'upload-sarif': setting(
     ['action'],
@@ -177,21 +182,25 @@ export const SETTINGS = {
   'dry-run': setting(
     CALLER,
     flag.default(false),
-    'Review and write the files, but post nothing. The command never posts.',
+    'Review and write the files, but post nothing. The command posts only with `--post`.',
   ),
   name: setting(
-    ['action'],
+    ['action', 'pull-request'],
     text.regex(/^[\w.-]{1,40}$/, 'up to 40 letters, digits, dots and dashes').optional(),
     "Keeps this step's comments and state apart from another Plumbline step's on the same pull request.",
   ),
   incremental: setting(
-    ['action', 'file'],
+    ['action', 'pull-request', 'file'],
     flag.default(true),
     'On later pushes, review only the files that the push can affect.',
   ),
-  'skip-drafts': setting(['action', 'file'], flag.default(true), 'Wait until a draft is marked ready.'),
-  'skip-authors': setting(['action', 'file'], list.default([]), 'Skip pull requests by these logins.'),
-  'skip-labels': setting(['action', 'file'], list.default([]), 'Skip pull requests with any of these labels.'),
+  'skip-drafts': setting(['action', 'pull-request', 'file'], flag.default(true), 'Wait until a draft is marked ready.'),
+  'skip-authors': setting(['action', 'pull-request', 'file'], list.default([]), 'Skip pull requests by these logins.'),
+  'skip-labels': setting(
+    ['action', 'pull-request', 'file'],
+    list.default([]),
+    'Skip pull requests with any of these labels.',
+  ),
 }
 
 export type SettingName = keyof typeof SETTINGS

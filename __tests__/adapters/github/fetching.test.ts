@@ -19,7 +19,7 @@ test('a head that a force-push replaced is fetched by its id, and the merge base
   const clone = await checkout(github, path.join(folder, 'work'), 'refs/pull/1/merge', { persistCredentials: false })
   const opened = await openCheckout(clone.dir, GIT_ENV, { credentials: { serverUrl: github.url, token: github.token } })
   onTestFinished(() => opened.close())
-  const remote = new Remote(opened.git, { serverUrl: github.url, repository: github.repository })
+  const remote = new Remote(opened.git, { sources: ['origin'], advice: '' })
   const { base, head, trusted } = await remote.pullRequestRevisions(await forge.pullRequest(1))
   await remote.commit(former)
   expect(clone.git('show', `${former}:same.ts`)).toBe('same')
