@@ -1,12 +1,14 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { requestTokens } from '../../src/agent/token-count.ts'
+import { NO_MODEL } from '../../src/app/brief.ts'
+import { checkPricesKnown } from '../../src/app/cost-limit.ts'
 import { limitedModel } from '../../src/app/limited-model.ts'
 import { resolveSettings } from '../../src/config/settings.ts'
 import { priceAt } from '../../src/domain/cost.ts'
 import type { ModelRequest } from '../../src/domain/model.ts'
 import { LAST_COMMIT, plan, repoWith, review } from '../cli/in-process.ts'
-import { ASK } from '../support/model-server-fixture.ts'
+import { ASK, served } from '../support/model-server-fixture.ts'
 
 const PRICE = ['--price', 'input=3, output=15']
 
@@ -27,6 +29,20 @@ test('the command shows dollars only for a known price, and keeps to `max-cost`'
   const planned = await plan(repo, [...LAST_COMMIT, '--model', 'm', ...PRICE])
   expect(planned.estimatedCost).toBeCloseTo((planned.estimatedTokens * 3 + 1000 * 15) / 1e6, 9)
   expect(await plan(repo, LAST_COMMIT)).not.toHaveProperty('estimatedCost')
+})
+
+test("a team's `max-cost` does not stop a review that has no model to pay for", async () => {
+  await expect(checkPricesKnown(NO_MODEL, resolveSettings({}, { 'max-cost': 5 }))).resolves.toBeUndefined()
+  expect(resolveSettings({ model: 'local' }, { model: 'hosted', 'max-cost': 5 })['max-cost']).toBeUndefined()
+})
+
+test('a request that is cancelled midway is charged for its input', async () => {
+  const cancel = new AbortController()
+  const { model } = await served(() => (cancel.abort(), { hang: true }))
+  const prices = async () => priceAt({ input: 1, output: 1 })
+  const run = limitedModel({ ...model, prices }, resolveSettings({}), cancel.signal)
+  await expect(run.model.complete(ASK)).rejects.toThrow('cancelled')
+  expect(run.usage().cost).toBe(requestTokens(ASK) / 1e6)
 })
 
 test('parallel requests that use all that they may never pass `max-cost`', async () => {

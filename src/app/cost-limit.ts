@@ -26,9 +26,10 @@ export function costLimitOf({ 'max-cost': cap, shard }: Settings, spent?: SpentS
 
 /** Throws if `max-cost` is set but cannot be kept, because a model has no known price. */
 export async function checkPricesKnown({ prices }: Model, settings: Settings): Promise<void> {
-  if (settings['max-cost'] === undefined) return
+  // A coding agent's review has no model to pay for.
+  if (settings['max-cost'] === undefined || !prices) return
   for (const role of [undefined, ...MODEL_ROLES]) {
-    if (await prices?.(role)) continue
+    if (await prices(role)) continue
     const name = (role && settings.models?.[role]) ?? settings.model
     const example = `${role ? `${name}: ` : ''}input=3, output=15`
     throw new UsageError(

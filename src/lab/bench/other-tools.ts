@@ -20,6 +20,7 @@ const figure = z.number().min(0).optional()
 const costs = z.object({
   inputTokens: figure,
   outputTokens: figure,
+  cost: figure,
   requests: figure,
   longestChain: figure,
   seconds: figure,

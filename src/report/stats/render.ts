@@ -33,7 +33,7 @@ function spendText({ cost, knownCost }: Period, style: Style): string {
 function overview({ total, pullRequestsRead }: Stats, style: Style): string {
   const { pullRequests, findings, fixed, cost } = total
   const read = pluralize(pullRequestsRead, 'recent pull request')
-  if (pullRequests === 0) return `Plumbline has no comments on the ${read} that were read.`
+  if (pullRequests === 0) return `Plumbline has no comments on ${read}.`
   return sentences(
     `Plumbline reviewed ${formatNumber(pullRequests)} of ${read}.`,
     `It reported ${pluralize(findings, 'finding')}, with ${share(fixed, findings)} fixed.`,
