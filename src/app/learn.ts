@@ -60,7 +60,7 @@ async function classify(
     throw new UsageError(
       `${pluralize(rows.length, 'comment')} saved, but sorting into lenses needs a model. Pass --model and run again.`,
     )
-  const limited = limitedModel(model, { ...settings, 'time-limit': Infinity }, signal, log)
+  const limited = limitedModel(model, { ...settings, 'time-limit': Infinity, 'max-cost': undefined }, signal, log)
   let done = 0
   const failure = await classifyEntries(memory, rows, {
     ...limited,
