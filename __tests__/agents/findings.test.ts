@@ -21,7 +21,7 @@ async function handIn(repo: TestRepo, submission: object, args: string[] = [], e
 }
 
 test('an agent hands in a bug, fixes it and gets a clean review, and no model is asked', async () => {
-  const repo = repoWith({ '.github/plumbline.yml': 'model: local\neffort: deep\nfail-on: high\n' })
+  const repo = repoWith({ '.github/plumbline.yml': 'model: local\neffort: deep\nmax-cost: 1\nfail-on: high\n' })
   repo.write({ 'cart.py': CART })
   const server = await serverFor(honestReviewer)
   const env = { PLUMBLINE_MODEL: 'm', PLUMBLINE_BASE_URL: server.url }
@@ -101,6 +101,12 @@ test('each bad finding is named with its position and cure, and the review is no
 
   const elsewhere = await handIn(repo, { bundles: [], findings: [FINDING] }, ['--staged'])
   expect([elsewhere.code, elsewhere.stderr]).toEqual([3, expect.stringMatching(/divides by zero.*no file to review/)])
+})
+
+test.each([['--post'], ['--shard', '1/2']])('%s is refused', async (...flag) => {
+  const repo = folderWith({ 'findings.json': '{"bundles": [], "findings": []}' })
+  const args = ['review', '--repo', repo, '--findings', path.join(repo, 'findings.json'), ...flag]
+  await expect(plumbline(args)).rejects.toThrow(/cannot be (combined with --findings|sharded)/)
 })
 
 test.each([

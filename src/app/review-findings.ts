@@ -92,7 +92,7 @@ export async function reviewFindings(
     notes: [BY_AGENT, ...reviewed.notes, ...problems],
   }
   if (problems.length === 0) return { report, problems }
-  const toMend = `Mend the ${pluralize(problems.length, 'finding')} that the notes name, and hand in the whole list again.`
+  const reason = `Mend the ${pluralize(problems.length, 'finding')} that the notes name, and hand in the whole list again.`
   const status = report.status === 'complete' ? 'partial' : report.status
-  return { report: { ...report, status, reason: [toMend, report.reason].filter(Boolean).join(' ') }, problems }
+  return { report: { ...report, status, reason }, problems }
 }

@@ -2,8 +2,7 @@
 import { paragraphs, prompt } from '../agent/prompt.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
-import { reviewerPrompt, rulesOf } from './briefing.ts'
-import type { BundleJob } from './pass.ts'
+import { type BriefedJob, reviewerPrompt, rulesOf } from './briefing.ts'
 import { CONTEXT_SHARE } from './pipeline.ts'
 import { firstMessage } from './readers/single.ts'
 import { FINDING_FORMAT } from './replies/claim-collector.ts'
@@ -28,7 +27,7 @@ function safeToPrint(text: string): string {
 }
 
 /** The request that Plumbline's own reviewer gets, with `handIn` in place of the words about its tools. */
-export async function bundleBrief(context: ReviewContext, job: BundleJob, handIn = ''): Promise<BundleBrief> {
+export async function bundleBrief(context: ReviewContext, job: BriefedJob, handIn = ''): Promise<BundleBrief> {
   const { text, ofBundle, relatedPaths } = await firstMessage(context, job, context.contextWindow * CONTEXT_SHARE)
   const system = reviewerPrompt(rulesOf(job.bundle), context.language, true)
   const finish = prompt('brief/finish', { handIn, finding: FINDING_FORMAT })

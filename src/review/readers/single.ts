@@ -1,6 +1,6 @@
 import { paragraphs } from '../../agent/prompt.ts'
-import { ASK_FOR_SUMMARY, briefingFor, examplesSection, rulesOf } from '../briefing.ts'
-import type { BundleJob, Reader } from '../pass.ts'
+import { ASK_FOR_SUMMARY, type BriefedJob, briefingFor, examplesSection, rulesOf } from '../briefing.ts'
+import type { Reader } from '../pass.ts'
 import { ClaimCollector } from '../replies/claim-collector.ts'
 import type { ReviewContext } from '../review-context.ts'
 import { runReviewer } from '../reviewer.ts'
@@ -13,7 +13,7 @@ interface FirstMessage {
 }
 
 /** The first message of a lone reviewer, which a coding agent's brief also holds. */
-export async function firstMessage(context: ReviewContext, job: BundleJob, maxTokens: number): Promise<FirstMessage> {
+export async function firstMessage(context: ReviewContext, job: BriefedJob, maxTokens: number): Promise<FirstMessage> {
   const { opening, related, diff, relatedPaths } = await briefingFor(context, job, maxTokens)
   const ofBundle = paragraphs(examplesSection(context.memory, job.bundle), related, diff)
   return { text: paragraphs(opening, ofBundle, job.wantsSummary && ASK_FOR_SUMMARY), ofBundle, relatedPaths }
