@@ -139,6 +139,9 @@ export function knownSection(known: Finding[]): string {
   return `${section('already_reported', lines.join('\n'))}\n${prompt('already-reported')}`
 }
 
+/** The part of a job that decides what a reviewer is shown. */
+export type BriefedJob = Pick<BundleJob, 'bundle' | 'profile' | 'priorFindings' | 'linkedDiffs' | 'wantsSummary'>
+
 export interface Briefing {
   /** The description of the change, and the list of its other files. */
   opening: string
@@ -149,7 +152,7 @@ export interface Briefing {
 }
 
 /** Builds the sections of a first message, which each reader puts in its own order. */
-export async function briefingFor(context: ReviewContext, job: BundleJob, maxTokens: number): Promise<Briefing> {
+export async function briefingFor(context: ReviewContext, job: BriefedJob, maxTokens: number): Promise<Briefing> {
   const { bundle, profile, priorFindings, linkedDiffs } = job
   const view = await viewBundle(bundle, context, { width: profile.context, maxTokens })
   return {
