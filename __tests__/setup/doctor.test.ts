@@ -97,6 +97,8 @@ test("doctor takes the workflow's model, but sends the key only to an address th
       .replace(/ +/g, ' '),
   ).toBe('ok git,ok settings,ok workflow,ok key,ok tool,note context')
 
+  repo.write({ '.github/plumbline.yml': 'max-cost: 5\n' })
+  expect((await setupCommand('doctor', repo, ['--base-url', url])).stdout).toMatch(/^failed +settings .*Set `price`/m)
   repo.write({ '.github/plumbline.yml': 'efort: deep\n' })
   expect((await setupCommand('doctor', repo)).stdout).toMatch(/^failed +settings .*Did you mean "effort"/m)
 })

@@ -24,10 +24,11 @@ const ModelList = z.object({
 const LoadedModels = z.object({ models: z.array(z.object({ name: z.string(), context_length: size })) })
 
 /** Asks the server for the window that it runs the model with. Undefined if it does not tell. */
-export async function statedWindow(options: ModelOptions, isOllama: boolean): Promise<number | undefined> {
+export async function statedWindow(options: ModelOptions, cutsPrompts: boolean): Promise<number | undefined> {
   const endpoint = resolveEndpoint(options)
   const { url, protocol, vendor, isRawPredict } = endpoint
   if (options.aws || isRawPredict || vendor === BEDROCK || vendor === VERTEX) return undefined
+  const isOllama = cutsPrompts || endpoint.cutsPrompts
   const root = url.pathname.slice(0, -ROUTES[protocol].length)
   const address = new URL(url)
   address.pathname = isOllama ? `${root}/../api/ps` : `${root}/models`

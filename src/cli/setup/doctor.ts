@@ -1,11 +1,13 @@
 import type { Command } from 'commander'
 import { connectModel } from '../../adapters/models/connect.ts'
 import { statedWindow } from '../../adapters/models/window.ts'
+import { checkPricesKnown } from '../../app/cost-limit.ts'
 import { checkModel } from '../../app/setup/check-model.ts'
 import { type Check, checkRepository, failedCheck } from '../../app/setup/check-repository.ts'
 import { resolveSettings, type SettingName, type Settings } from '../../config/settings.ts'
 import { isEmbedded } from '../../domain/model.ts'
 import { EXIT } from '../../report/merge-gate.ts'
+import { pricesFor } from '../../shell/prices.ts'
 import { modelOptions } from '../../shell/wiring.ts'
 import { addSettingFlags, givenSettings, safeLine } from '../options.ts'
 import { withWorkingTree } from './working-tree.ts'
@@ -23,6 +25,7 @@ const FLAGS: SettingName[] = [
   'reasoning',
   'context-window',
   'request-timeout',
+  'price',
 ]
 
 async function* checkNamedModel(name: string, settings: Settings, env: NodeJS.ProcessEnv): AsyncGenerator<Check> {
@@ -46,6 +49,12 @@ async function* allChecks(repo: string, given: Partial<Settings>, env: NodeJS.Pr
   }).catch((error: unknown) => ({ checks: [failedCheck('git', error)], settings: resolveSettings(given) }))
   yield* checks
   if (!settings) return yield { subject: 'key and model', result: 'note', text: 'Not checked until that is fixed.' }
+  if (settings.model) {
+    yield* await checkPricesKnown({ prices: pricesFor(settings) }, settings).then(
+      () => [],
+      (error: unknown) => [failedCheck('settings', error)],
+    )
+  }
   for (const name of new Set([settings.model ?? '', ...Object.values(settings.models ?? {})])) {
     yield* checkNamedModel(name, settings, env)
   }

@@ -1,0 +1,154 @@
+import { stringify } from 'yaml'
+import { UsageError } from '../../domain/errors.ts'
+import type { TextFile } from '../../domain/rule.ts'
+import { gitHubCredentialSteps, gitHubWorkflow, WORKFLOW_PATH } from './github-workflow.ts'
+import { GITLAB_CI_PATH, GITLAB_CREDENTIAL_STEP, GITLAB_JOB_PATH, gitLabJob } from './gitlab-job.ts'
+import { type Ask, askWord, AWS_REGION, chooseConnection, type Connection, type Login } from './providers.ts'
+import { type ForgeName, FORGES, type Survey } from './survey.ts'
+
+export interface InitRequest {
+  survey: Survey
+  /** The host of the repository's remote. */
+  host: string | undefined
+  template: (name: 'github-workflow.yml' | 'gitlab-ci.yml') => string
+  /** Plumbline's own `owner/name@ref`, if the installation tells. */
+  installedFrom: string | undefined
+  given: Partial<Record<'forge' | 'action' | 'runsOn' | 'baseUrl' | 'contextWindow', string>>
+  ask: Ask
+  /** Throws if no request could be sent with these. */
+  checkConnection(connection: Connection): void
+}
+
+export interface InitPlan {
+  forge: ForgeName
+  files: TextFile[]
+  /** Files that do the job of one that would have been written. */
+  kept: string[]
+  notes: string[]
+  /** What the user has to do before committing. Lines after a step's first are to be copied. */
+  steps: string[]
+}
+
+const SETTINGS_FILE = `# Plumbline's settings. A pull request is reviewed with those of its base branch, and the workflow's inputs win.
+effort: standard # \`fast\` costs less, and \`deep\` looks harder
+min-severity: medium # lesser findings fold into the summary
+fail-on: none # \`high\` fails the check while a high or critical finding is open
+`
+const MAX_LISTED = 5
+/** People with two accounts give github.com an SSH alias such as github.com-work. */
+const PUBLIC_GITHUB = /^github\.com($|-)|\.ghe\.com$/
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/
+
+const TERMINAL_LOGIN: Record<Login, string> = {
+  key: 'PLUMBLINE_API_KEY=your-key plumbline doctor',
+  aws: 'eval "$(aws configure export-credentials --format env)"\nplumbline doctor --auth aws',
+  google: 'PLUMBLINE_API_KEY="$(gcloud auth print-access-token)" plumbline doctor',
+}
+
+function doctorStep({ login, model, baseUrl, protocol, contextWindow }: Connection, forge: ForgeName): string {
+  // `doctor` reads the model and the window from a GitHub workflow, but never the address.
+  const ofJob = forge === 'gitlab' ? [`--model ${model}`, contextWindow && `--context-window ${contextWindow}`] : []
+  const command = [
+    TERMINAL_LOGIN[login],
+    ...ofJob,
+    baseUrl && `--base-url '${baseUrl}'`,
+    protocol && `--protocol ${protocol}`,
+  ]
+  return `Check the set-up:\n${command.filter(Boolean).join(' ')}`
+}
+
+async function chooseAction({ ask, given, installedFrom }: InitRequest): Promise<string> {
+  if (installedFrom && !given.action) return installedFrom
+  const question = "Give Plumbline's own repository on GitHub, like OWNER/plumbline or OWNER/plumbline@TAG"
+  const action = await askWord(ask, /^(?!OWNER\/)\w[\w-]*\/[\w.-]+(@\w[\w./-]*)?$/, 'action', question)
+  return action.includes('@') ? action : `${action}@main`
+}
+
+type Job = Pick<InitPlan, 'files' | 'notes' | 'steps'>
+
+async function gitHubJob(request: InitRequest, connection: Connection): Promise<Job> {
+  const { ask, given, host = 'github.com', template } = request
+  const { login, baseUrl } = connection
+  const hostname = baseUrl ? new URL(baseUrl).hostname : ''
+  const isOwnServer = !PUBLIC_GITHUB.test(host) && host.includes('.')
+  const usualRunner = isOwnServer || LOOPBACK.test(hostname) ? 'self-hosted' : 'ubuntu-latest'
+  const runsOn = given.runsOn ? await askWord(ask, /^\w[\w.-]*$/, 'runs-on', "Give a runner's label") : usualRunner
+  const awsRegion =
+    hostname.split('.').find(part => AWS_REGION.test(part)) ??
+    (login === 'aws' ? await askWord(ask, AWS_REGION, 'region', 'Give the AWS region') : '')
+  const action = await chooseAction(request)
+  const why = isOwnServer ? `${host} is taken to be GitHub Enterprise Server` : 'the model is on this machine'
+  return {
+    files: [
+      {
+        path: WORKFLOW_PATH,
+        text: gitHubWorkflow(template('github-workflow.yml'), { ...connection, action, runsOn, awsRegion }),
+      },
+    ],
+    notes: runsOn === 'self-hosted' && !given.runsOn ? [`The job needs a self-hosted runner, because ${why}.`] : [],
+    steps: [
+      ...(isOwnServer ? [`Make ${action} available on ${host}, through GitHub Connect or as a copy.`] : []),
+      ...gitHubCredentialSteps(login),
+    ],
+  }
+}
+
+async function gitLabPipeline(request: InitRequest, connection: Connection): Promise<Job> {
+  if (connection.login !== 'key') {
+    throw new UsageError('For GitLab, `init` writes no cloud login. Choose a provider with a key, such as bedrock-key.')
+  }
+  const { pipeline } = request.survey
+  const text = gitLabJob(request.template('gitlab-ci.yml'), connection, await chooseAction(request), pipeline)
+  const include = `Add the job to ${GITLAB_CI_PATH}, in its \`include\` list if it has one:\ninclude:\n  - local: ${GITLAB_JOB_PATH}`
+  return {
+    files: [{ path: pipeline === undefined ? GITLAB_CI_PATH : GITLAB_JOB_PATH, text }],
+    notes: [],
+    steps: [...(pipeline === undefined ? [] : [include]), GITLAB_CREDENTIAL_STEP],
+  }
+}
+
+async function planJob(request: InitRequest, forge: ForgeName): Promise<Job> {
+  if (request.survey.job[forge]) return { files: [], notes: [], steps: ['Check the set-up:\nplumbline doctor'] }
+  const connection = await chooseConnection(request.ask, request.given)
+  request.checkConnection(connection)
+  const job = await (forge === 'github' ? gitHubJob : gitLabPipeline)(request, connection)
+  return { ...job, steps: [...job.steps, doctorStep(connection, forge)] }
+}
+
+function planSettings({ settings, imported }: Survey): Job {
+  const carried = Object.keys(imported?.settings ?? {}).length > 0 ? stringify(imported?.settings) : ''
+  const added = carried && `\n# From ${imported?.source}\n${carried}`
+  const isMissing = settings && !settings.text.includes(carried)
+  return {
+    files: [
+      ...(settings ? [] : [{ path: '.github/plumbline.yml', text: SETTINGS_FILE + added }]),
+      ...(imported?.rules ?? []),
+    ],
+    notes: imported?.notes.map(note => `${imported.source}: ${note}`) ?? [],
+    steps: isMissing
+      ? [`Merge these settings from ${imported?.source} into ${settings.path}:\n${carried.trimEnd()}`]
+      : [],
+  }
+}
+
+function instructionsNote(files: string[]): string[] {
+  const more = files.length > MAX_LISTED ? ` and ${files.length - MAX_LISTED} more` : ''
+  return files.length > 0 ? [`Reviews will follow ${files.slice(0, MAX_LISTED).join(', ')}${more}.`] : []
+}
+
+/** Decides what to write. Every question is asked and every answer checked before any file is touched. */
+export async function planInit(request: InitRequest): Promise<InitPlan> {
+  const { survey, given, ask, host } = request
+  const question = `Say what ${host ?? 'the server'} runs: ${FORGES.join(' or ')}`
+  const answer = given.forge ?? survey.forge ?? (await ask('forge', question))
+  const forge = FORGES.find(name => name === answer.toLowerCase())
+  if (!forge) throw new UsageError(`--forge must be ${FORGES.join(' or ')}.`)
+  const [job, settings] = [await planJob(request, forge), planSettings(survey)]
+  return {
+    forge,
+    files: [...job.files, ...settings.files],
+    kept: [survey.job[forge], survey.settings?.path].flatMap(path => path ?? []),
+    notes: [...job.notes, ...instructionsNote(survey.instructionFiles), ...survey.notes, ...settings.notes],
+    steps: [...settings.steps, ...job.steps],
+  }
+}

@@ -1,0 +1,114 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
+import { createInterface } from 'node:readline/promises'
+import type { Command } from 'commander'
+import { readTextFile } from '../../adapters/files.ts'
+import { parseRemoteUrl } from '../../adapters/git/remote-url.ts'
+import { resolveEndpoint } from '../../adapters/models/endpoint.ts'
+import { type InitPlan, type InitRequest, planInit } from '../../app/setup/init.ts'
+import { type Ask, PROVIDER_NAMES } from '../../app/setup/providers.ts'
+import { surveyRepository } from '../../app/setup/survey.ts'
+import { PACKAGE_FOLDER } from '../../assets.ts'
+import { messageOf, UsageError } from '../../domain/errors.ts'
+import type { TextFile } from '../../domain/rule.ts'
+import { sanitizeLog } from '../../report/sanitize.ts'
+import { safeLine } from '../options.ts'
+import { installedFrom } from './installed-from.ts'
+import { withWorkingTree } from './working-tree.ts'
+
+const template = (name: string): string =>
+  readTextFile(path.join(PACKAGE_FOLDER, 'templates', name)).text.replaceAll('\r\n', '\n')
+
+async function askInTerminal(question: string): Promise<string> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  const closed = new AbortController()
+  terminal.once('close', () => closed.abort())
+  try {
+    return (await terminal.question(question, { signal: closed.signal })).trim()
+  } catch {
+    throw new UsageError('There was no answer, so nothing was written.')
+  } finally {
+    terminal.close()
+  }
+}
+
+/** With --provider, the defaults are taken without asking, so that one command line always does the same. */
+function askerFor(command: Command): Ask {
+  const flags = new Map(command.options.map(option => [option.name(), option.attributeName()]))
+  const valueOf = (flag: string): string | undefined => command.opts<Record<string, string>>()[flags.get(flag) ?? '']
+  return async (flag, question, fallback) => {
+    const { isTTY } = process.stdin
+    const known = valueOf(flag)?.trim() || (isTTY && !valueOf('provider') ? undefined : fallback)
+    if (known) return known
+    if (!isTTY) throw new UsageError(`--${flag} is missing. ${question}.`)
+    for (;;) {
+      const answer = (await askInTerminal(`${question}${fallback ? ` [${fallback}]` : ''}\n> `)) || fallback
+      if (answer) return answer
+    }
+  }
+}
+
+/** Returns false if something has that name already, even a file that git ignores or a link that leads nowhere. */
+function writeIfAbsent(root: string, { path: name, text }: TextFile): boolean {
+  const file = path.join(root, name)
+  try {
+    mkdirSync(path.dirname(file), { recursive: true })
+    writeFileSync(file, text, { flag: 'wx' })
+    return true
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException
+    if (code === 'EEXIST' && syscall === 'open') return false
+    throw new UsageError(`${name} cannot be written (${messageOf(error)}). Fix that, and run this again.`)
+  }
+}
+
+function renderOutcome(plan: InitPlan, written: string[], defaultBranch = 'your default branch'): string {
+  const kept = [...plan.kept, ...plan.files.map(file => file.path).filter(name => !written.includes(name))]
+  const request = plan.forge === 'github' ? 'pull request' : 'merge request'
+  const commit = `Commit these files and open a ${request} to ${defaultBranch}. It gets the first review, and the settings and rules apply once it is merged.`
+  const steps = [...plan.steps, ...(written.length > 0 ? [commit] : [])]
+  const sections = [
+    [...written.map(name => `Wrote  ${name}`), ...kept.map(name => `Kept   ${safeLine(name)}, which exists already`)],
+    plan.notes.map(safeLine),
+    ['Next:', ...steps.map((step, index) => `${index + 1}. ${sanitizeLog(step).replaceAll('\n', '\n     ')}`)],
+  ]
+  return sections
+    .filter(lines => lines.length > 0)
+    .map(lines => lines.join('\n'))
+    .join('\n\n')
+}
+
+export function addInitCommand(program: Command, env: NodeJS.ProcessEnv): void {
+  const command = program
+    .command('init')
+    .description('Write the workflow and a settings file. Asks for what the flags leave open, and overwrites nothing.')
+    .option('--repo <dir>', 'The repository.', '.')
+    .option('--provider <name>', `One of ${PROVIDER_NAMES.join(', ')}.`)
+    .option('--model <name>', "The model's name. Most providers have a default.")
+    .option('--base-url <url>', "The API's address, for azure, other or a gateway.")
+    .option('--context-window <tokens>', "The model's context window, if it is below 128,000.")
+    .option('--region <region>', 'For Bedrock and Vertex AI. Default: us-east-1, or global.')
+    .option('--project <id>', 'For Vertex AI, the Google Cloud project.')
+    .option('--action <owner/name[@ref]>', "Plumbline's own repository. Default: where this copy came from, if known.")
+    .option('--forge <name>', 'github or gitlab. Default: by the remote and the files.')
+    .option('--runs-on <label>', "The label of GitHub's runner. Default: ubuntu-latest, or self-hosted where needed.")
+  command.action(async ({ repo, ...given }: InitRequest['given'] & { repo: string }) => {
+    const { root, defaultBranch, ...found } = await withWorkingTree(repo, env, async (tree, checkout) => {
+      const { git } = checkout
+      const host = parseRemoteUrl((await git.answer(['ls-remote', '--get-url'])) ?? '')?.host
+      const head = await git.answer(['symbolic-ref', '--short', 'refs/remotes/origin/HEAD'])
+      const survey = await surveyRepository(tree, host)
+      return { root: checkout.root, defaultBranch: head?.replace('origin/', ''), host, survey }
+    })
+    const plan = await planInit({
+      ...found,
+      given,
+      template,
+      installedFrom: await installedFrom(PACKAGE_FOLDER, env),
+      ask: askerFor(command),
+      checkConnection: resolveEndpoint,
+    })
+    const written = plan.files.filter(file => writeIfAbsent(root, file)).map(file => file.path)
+    console.log(renderOutcome(plan, written, defaultBranch))
+  })
+}
