@@ -5,6 +5,7 @@ import path from 'node:path'
 const here = import.meta.dirname
 const inPackage = (...parts: string[]): string => [path.dirname(here), ...parts].join(path.sep)
 
+export const PACKAGE_FOLDER = inPackage()
 export const BUILT_IN_RULES_FOLDER = inPackage('rules')
 export const PYTHON_FOLDER = inPackage('python')
 export const VENDOR_FOLDER = inPackage('dist', 'vendor')

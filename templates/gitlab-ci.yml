@@ -9,7 +9,7 @@ plumbline:
     # A fork's pipeline must not get the key or the token.
     - if: $CI_MERGE_REQUEST_IID && $CI_MERGE_REQUEST_SOURCE_PROJECT_ID == $CI_MERGE_REQUEST_PROJECT_ID
   variables:
-    PLUMBLINE_MODEL: claude-sonnet-5-6
+    PLUMBLINE_MODEL: claude-sonnet-5-5
   # These replace the project's default scripts, which would run code of the change in this job.
   before_script:
     - npm install --global git+https://github.com/OWNER/plumbline.git#main

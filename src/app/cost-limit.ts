@@ -25,7 +25,7 @@ export function costLimitOf({ 'max-cost': cap, shard }: Settings, spent?: SpentS
 }
 
 /** Throws if `max-cost` is set but cannot be kept, because a model has no known price. */
-export async function checkPricesKnown({ prices }: Model, settings: Settings): Promise<void> {
+export async function checkPricesKnown({ prices }: Pick<Model, 'prices'>, settings: Settings): Promise<void> {
   // A coding agent's review has no model to pay for.
   if (settings['max-cost'] === undefined || !prices) return
   for (const role of [undefined, ...MODEL_ROLES]) {
