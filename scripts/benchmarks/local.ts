@@ -7,6 +7,7 @@ import { setTimeout } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
 import { startModelServer } from '../../__tests__/support/model-server.ts'
 import { addedLines, passOf } from '../../__tests__/support/scripted-reviewer.ts'
+import { originByText } from '../../src/dispatch/generated.ts'
 import type { Report } from '../../src/domain/report.ts'
 import { startReview, todoReviewer } from './local-run.ts'
 import { lastEdits, repositoryWith } from './scale-changes.ts'
@@ -23,7 +24,9 @@ const pathsWith = (report: Report, outcome: string) =>
   report.files.flatMap(file => (file.outcome === outcome ? file.path : []))
 
 async function branch(source: string) {
-  const edits = lastEdits(source).slice(0, 50)
+  const edits = lastEdits(source)
+    .filter(({ path, after }) => !originByText(path, after))
+    .slice(0, 50)
   const repo = repositoryWith(newFolder(), edits, source)
   const server = await startModelServer(todoReviewer)
   const setup = { dir: repo.dir, cache: newFolder(), url: server.url }
@@ -85,7 +88,9 @@ async function all(source: string) {
   const setup = { dir: repo.dir, cache: newFolder(), url: server.url }
   const rows: Record<string, object> = {}
   let last: Report | undefined
-  for (const ending of ['SIGINT', 'SIGKILL', 'finished', 'unchanged'] as const) {
+  for (const ending of ['SIGINT', 'SIGKILL', 'finished', 'unchanged', 'one edit'] as const) {
+    const edited = ending === 'one edit' && lastEdits(source)[0]!
+    if (edited) repo.write({ [edited.path]: `${edited.after}var localNumber = 1\n` })
     const run = startReview(setup, ['--all'])
     let answers = 0
     shown = new Set()
@@ -94,23 +99,24 @@ async function all(source: string) {
     }
     const { report, seconds, megabytes, stderr } = await run.done
     await setTimeout(500)
-    console.error(`${ending}: ${stderr.split('\n')[0]}`)
     const twice = [...timesReviewed.values()].filter(times => times.some(count => count > 1)).length
     const reused = report && pathsWith(report, 'reused').length
     rows[ending] = {
       seconds,
       megabytes,
+      tokens: report && tokensOf(report),
       bundles: answers,
       files: shown.size,
       reused,
       'twice so far': twice,
       status: report?.status,
     }
+    console.error(ending, stderr.split('\n')[0], JSON.stringify(rows[ending]))
     last = report
   }
   await server.close()
   console.table(rows)
-  const covered = pathsWith(last!, 'reused')
+  const covered = [...pathsWith(last!, 'reused'), ...pathsWith(last!, 'reviewed')]
   const isWhole = (file: string) =>
     timesReviewed.has(file) && !Array.from(timesReviewed.get(file)!).includes(undefined!, 1)
   const skipped = Object.entries(

@@ -85,8 +85,7 @@ export async function reviewWithCache(
 
   const search = { store, prefix, ownName, work, repository: source.repository, plan }
   const stored = reuses ? await chooseStoredReview(search) : undefined
-  // A file leaves a change by being put back, which fixes its findings. It leaves `--all` by not being named.
-  const priorReview = stored && priorReviewOf(stored, plan, () => isExistingCode)
+  const priorReview = stored && priorReviewOf(stored, plan, isExistingCode)
   const push = stored && (await pushSinceStored(stored, work, source).catch(() => undefined))
 
   const code = {

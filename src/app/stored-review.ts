@@ -58,17 +58,13 @@ export async function pushSinceStored(stored: StoredReview, work: LocalWork, sou
 
 /**
  * Unlike a pull request, a terminal has no way to dismiss a finding. So the findings in a file whose rules have changed
- * are forgotten, and the file is reviewed afresh. So are those in files that `isLeftOut`.
+ * are forgotten, and the file is reviewed afresh. So are those in existing code that this run does not name.
  */
-export function priorReviewOf(
-  { report, criteria }: StoredReview,
-  plan: Plan,
-  isLeftOut: (path: string) => boolean,
-): PriorReview {
+export function priorReviewOf({ report, criteria }: StoredReview, plan: Plan, isExistingCode: boolean): PriorReview {
   const now = new Map(criteriaOf(plan).map((value, index) => [plan.files[index]?.file.path, value]))
   const outdated = new Set(
     report.files.flatMap(({ path }, index) =>
-      (now.has(path) ? now.get(path) !== criteria[index] : isLeftOut(path)) ? path : [],
+      (now.has(path) ? now.get(path) !== criteria[index] : isExistingCode) ? path : [],
     ),
   )
   const forgotten = report.findings.filter(({ path }) => outdated.has(path) && now.has(path))

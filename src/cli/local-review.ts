@@ -84,7 +84,7 @@ export async function reviewLocally(
   const { existingPaths } = source
   const store = new FolderReviewStore(cacheFolder(env))
   const onPlanned = async (bundles: PlannedBundle[], reusable: Set<string>): Promise<void> => {
-    const preview = await previewOf({ ...plan, bundles }, settings, options.model.prices)
+    const preview = await previewOf(plan, settings, options.model.prices, bundles)
     for (const line of describeEstimate(preview, settings.shard ? 0 : reusable.size, settings)) log(line)
   }
   const report = await reviewWithCache(
