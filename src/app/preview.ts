@@ -73,8 +73,13 @@ export async function estimateCost(requests: PlannedRequest[], prices?: Prices):
 }
 
 /** Describes what a review would do, for `plumbline plan`. It asks no model. */
-export async function previewOf(plan: Plan, settings: Settings, prices?: Prices): Promise<Preview> {
-  const bundles = plan.bundles.filter(bundle => bundle.shard === (settings.shard?.index ?? 1))
+export async function previewOf(
+  plan: Plan,
+  settings: Settings,
+  prices?: Prices,
+  toReview = plan.bundles,
+): Promise<Preview> {
+  const bundles = toReview.filter(bundle => bundle.shard === (settings.shard?.index ?? 1))
   const parts = byPath(
     bundles.flatMap((bundle, index) =>
       bundle.parts.map(({ file, tokens }) => ({ path: file.path, tokens, bundle: index + 1 })),
