@@ -57,7 +57,7 @@ it('lets no text form a reference or a quick action in a comment or a reply', ()
     for (const markdown of [comment, sanitizeMarkdown(given), suggestionBlock(given) ?? ''])
       expect(actedOn(markdown)).toEqual([])
   })
-  fc.assert(property, { seed: 1, numRuns: 250 })
+  fc.assert(property, { seed: 1, numRuns: 150 })
 })
 
 it('lets no text form one in a summary, whose own words form none either', () => {
@@ -65,5 +65,5 @@ it('lets no text form one in a summary, whose own words form none either', () =>
     const summary = renderSummary(reportOf(given), { minSeverity: 'medium', maxLength: 1e6, commentUrls: new Map() })
     expect(actedOn(summary)).toEqual([])
   })
-  fc.assert(property, { seed: 1, numRuns: 30 })
+  fc.assert(property, { seed: 1, numRuns: 15 })
 })

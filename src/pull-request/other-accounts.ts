@@ -1,9 +1,11 @@
 import { type Comment, fallbackOn, type Forge, ForgeError, NO_ACCESS, type Person } from '../domain/forge.ts'
-import { hasMarker } from './markers.ts'
+import { hasMarker, isContinuation, isSummary, stepNameOf } from './markers.ts'
 
 /** For a summary or its continuation, the name of the step whose state it holds. */
-const stepOf = ({ body }: Comment): string | undefined =>
-  /^<!-- plumbline:(?:summary|continued) \S+ (\S+)/.exec(body)?.[1]
+function stepOf(comment: Comment): string | undefined {
+  const [name = '', asOwn] = [stepNameOf(comment), { ...comment, isOwn: true }]
+  return isSummary(asOwn, name) || isContinuation(asOwn, name) ? name : undefined
+}
 
 /**
  * Makes the posts of other accounts count as Plumbline's own, so that a run with a personal or a new token carries on

@@ -39,7 +39,10 @@ export async function targetInPipeline({ postedBy }: ForgeFlags, env: NodeJS.Pro
   const described = describedBy(env)
   const runsInFork = required(env, 'CI_PROJECT_PATH') !== repository
   const { forge } = await connectForge(server, { repository, token }, postedBy)
-  const current = await forge.pullRequest(described.number).catch(fallbackOn(NO_ACCESS, described))
+  // Comments are never read without the author, whose clicks count for less. Without a token, there are none to read.
+  const current = await forge
+    .pullRequest(described.number)
+    .catch(token ? fallbackOn(NO_ACCESS, described) : () => described)
   const project = `${serverUrl}/${repository}.git`
   // The job token fetches, so that a GITLAB_TOKEN that has expired costs the comments but not the review.
   const credentials = { serverUrl, user: 'gitlab-ci-token', token: env.CI_JOB_TOKEN ?? '' }
