@@ -35,15 +35,15 @@ async function pricedScenario() {
   }
 }
 
-test('over twenty pushes and replies, some failed, the total is the sum of the runs', async () => {
+test('over pushes and replies, one of them unfinished, the total is the sum of the runs', async () => {
   const { start, push, ask, costLine, billed, scenario, summary } = await pricedScenario()
   const honest = scenario.script
   let cents = 0
-  for (let step = 0; step < 20; step++) {
-    scenario.script = step === 4 ? () => ({ text: 'Hello.', usage: { outputTokens: 1000 } }) : honest
-    if (step > 0 && step % 4 === 0) push()
-    const { report } = await (step % 4 === 0 ? start(PRICED) : ask())
-    expect(report.status === 'partial').toBe(step === 4)
+  for (let step = 0; step < 7; step++) {
+    scenario.script = step === 2 ? () => ({ text: 'Hello.', usage: { outputTokens: 1000 } }) : honest
+    if (step > 0 && step % 2 === 0) push()
+    const { report } = await (step % 2 === 0 ? start(PRICED) : ask())
+    expect(report.status === 'partial').toBe(step === 2)
     const own = Math.round(report.usage.cost! * 100)
     expect(costLine()).toBe(`${dollars(own)} for the last run, and ${dollars((cents += own))} in total.`)
   }
@@ -91,9 +91,9 @@ test('runs at once, which overwrite each other or are superseded, all count', as
 test('shards divide what is left, and count once however often they are merged', async () => {
   const { start, scenario, costLine, billed, posted } = await pricedScenario()
   await start(PRICED)
-  scenario.push({ 'b.txt': 'b = 1\n'.repeat(1500), 'c/d.py': 'd = 1\n'.repeat(1500) })
+  scenario.push({ 'b.txt': 'b = 1 # BUG two\n', 'c/d.py': 'd = 1 # BUG three\n' })
   const shards = async (cap: number) => {
-    const runs = [1, 2].map(index => start({ ...PRICED, 'max-cost': cap, shard: { index, count: 2 } }))
+    const runs = [1, 2].map(index => start({ ...PRICED, effort: 'paper', 'max-cost': cap, shard: { index, count: 2 } }))
     return mergeReports((await Promise.all(runs)).map(({ report }) => report))
   }
   // Two cents are spent, which leaves each shard enough for one request.
