@@ -7,7 +7,7 @@ import { renderSummary } from '../../src/report/summary.ts'
 import { folderWith, LAST_COMMIT, lines, repoWith, review } from '../cli/in-process.ts'
 import { reading } from '../support/change.ts'
 import { scenarioFor } from '../support/scenario-fixture.ts'
-import { claim, finish, passOf, plantedBugs } from '../support/scripted-reviewer.ts'
+import { claim, finish, honestReviewer, passOf, plantedBugs } from '../support/scripted-reviewer.ts'
 import { leadsIn, result, sarif } from './sarif-files.ts'
 
 const flags = (...locations: string[]) => [...LAST_COMMIT, '--linter-results', locations.join(',')]
@@ -38,6 +38,30 @@ test('a confirmed lead is a credited finding that fails the gate, and the others
   expect(JSON.stringify(toSarif(report, { version: '1' }))).toContain('Flagged by ruff B023')
   const text = await review(repo, [...flags(folder), '--format', 'text'], script)
   expect(text.stdout).toContain('Flagged by ruff B023')
+})
+
+test.each(['critic', 'repeats'])('the credit stays when the %s pass keeps another wording', async pass => {
+  const repo = repoWith({}, { 'a.py': 'one = 1\n' })
+  const folder = folderWith({ 'ruff.sarif': sarif([result('a.py', 1)]) })
+  const verdicts = {
+    matches: [{ id: 2, same_as: 1 }],
+    select: [{ id: 1, severity: 'low' }],
+    reject: [{ id: 2, reason: 'Same', same_as: 1 }],
+  }
+  const { report } = await review(
+    repo,
+    [...flags(folder), '--effort', pass === 'critic' ? 'deep' : 'fast'],
+    request => {
+      if (passOf(request) === pass) return { text: JSON.stringify(verdicts) }
+      if (passOf(request) !== 'review') return honestReviewer(request)
+      const lead = leadsIn(request.prompt)[0]?.id
+      return finish(request, [
+        claim('a.py', 1, 'one = 1', { lead }),
+        claim('a.py', 1, 'one = 1', { title: 'Grave', severity: 'high' }),
+      ])
+    },
+  )
+  expect(report.findings).toMatchObject([{ title: 'Grave', linter: { tool: 'ruff' } }])
 })
 
 test('leads are masked, capped and kept from withheld files, and bad files are named', async () => {

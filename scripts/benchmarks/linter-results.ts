@@ -1,13 +1,12 @@
-// Times the built command on a change of 500 files, with a SARIF file of 100,000 results and with one past the limit.
+// Times the built command on changes of 20 and 500 files, with a SARIF file of 100,000 results and with one past the limit.
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { GIT_ENV, TestRepo } from '../../__tests__/support/repo.ts'
-import { CLI } from './scale-run.ts'
+import { CLI, PRINT_PEAK, TIMED, cpuSecondsIn } from './scale-run.ts'
 
 const [FILES, LINES] = [500, 200]
-const PRINT_PEAK = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`
 
 const pathOf = (file: number) => `pkg${file % 20}/module${file}.py`
 const filesWith = (sign: (line: number) => string) =>
@@ -37,7 +36,9 @@ const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-linters-'))
 try {
   const repo = new TestRepo(path.join(folder, 'repo'))
   repo.commit(filesWith(() => '+'))
-  repo.commit(filesWith(line => (line < 25 ? '-' : '+')))
+  const edited = Object.entries(filesWith(line => (line < 25 ? '-' : '+')))
+  repo.commit(Object.fromEntries(edited.slice(20)))
+  repo.commit(Object.fromEntries(edited))
   const file = path.join(folder, 'ruff.sarif')
   const results = Array.from({ length: FILES * LINES }, (_, index) => resultAt(index))
   const log = { version: '2.1.0', runs: [{ results, tool: { driver: { name: 'ruff' } } }] }
@@ -46,14 +47,24 @@ try {
   function measure(label: string, ...flags: string[]) {
     const args = ['--import', PRINT_PEAK, CLI, 'plan', '--to', 'HEAD', '--format', 'json', ...flags]
     const start = performance.now()
-    const run = spawnSync(process.execPath, args, { cwd: repo.dir, env: GIT_ENV, encoding: 'utf8' })
+    const run = spawnSync('sh', ['-c', TIMED, 'sh', process.execPath, ...args], {
+      cwd: repo.dir,
+      env: GIT_ENV,
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    })
     const seconds = ((performance.now() - start) / 1000).toFixed(1)
     const megabytes = Math.round((Number(/^peak (\d+)$/m.exec(run.stderr)?.[1]) * 1024) / 1e6)
-    const said = run.status === 0 ? JSON.parse(run.stdout).notes.join(' ') : run.stderr.split('\n')[0]
-    console.log(`${label}: ${seconds} s, ${megabytes} MB, exit ${run.status}. ${said}`)
+    const said = run.stdout ? JSON.parse(run.stdout).notes.join(' ') : run.stderr.split('\n')[0]
+    console.log(
+      `${label}: ${seconds} s, ${cpuSecondsIn(run.output[3] ?? '').toFixed(1)} s of CPU, ${megabytes} MB. ${said}`,
+    )
   }
-  measure('Without linter results')
-  measure(`${results.length} results in ${Math.round(fs.statSync(file).size / 1e6)} MB`, '--linter-results', file)
+  console.log(`${results.length} results in ${Math.round(fs.statSync(file).size / 1e6)} MB`)
+  for (const [label, from] of Object.entries({ '20 files': 'HEAD~1', '500 files': 'HEAD~2' })) {
+    measure(`${label}, without them`, '--from', from)
+    measure(`${label}, with them`, '--from', from, '--linter-results', file)
+  }
   fs.truncateSync(file, 2 ** 30)
   measure('A file of 1 GB', '--linter-results', file)
 } finally {

@@ -1,6 +1,6 @@
 // Turns the linters' results on changed lines into leads that a model may see.
 import { type ChangedFile, changedLines, type DiffLine, type Hunk, type LineRange } from '../../domain/change.ts'
-import { getOrCreate } from '../../domain/collections.ts'
+import { chunksOf, getOrCreate } from '../../domain/collections.ts'
 import { digest, normaliseCode } from '../../domain/fingerprint.ts'
 import type { Lead, LinterResult, LinterResults } from '../../domain/lead.ts'
 import type { Repository, Revisions } from '../../domain/repository.ts'
@@ -14,6 +14,8 @@ const MAX_MESSAGE_LENGTH = 300
 const MAX_NAME_LENGTH = 120
 /** Text is cut to this before it is masked, far enough past what is shown that no secret is shown in half. */
 const SCANNED_LENGTH = 2000
+/** The files of a batch are read by one git process. */
+const BATCH_SIZE = 100
 const ID_LENGTH = 8
 const LEVELS = ['error', 'warning', 'note', 'none']
 
@@ -98,9 +100,7 @@ function byPriority(placed: Placed[]): Placed[] {
 }
 
 /** A message can quote a secret without the code around it that gives it away, so the file's own are masked too. */
-async function maskedLeads(path: string, placed: Placed[], sources: LeadSources): Promise<Lead[]> {
-  const { repository, revisions, scan } = sources
-  const code = (await repository.snapshot(revisions.head).read(path)) ?? ''
+async function maskedLeads(path: string, placed: Placed[], code: string, scan: SecretScanner): Promise<Lead[]> {
   const values = [...new Set(maskedValues(await findSecrets(path, code, scan)))].sort((a, b) => b.length - a.length)
   const texts = placed
     .flatMap(({ result }) => [result.tool, result.rule, result.message])
@@ -132,21 +132,25 @@ export async function findLeads(
   files: ChangedFile[],
   { isWithheld, onlyReviews }: { isWithheld: (path: string) => boolean; onlyReviews?: true | undefined },
 ): Promise<{ leads: Map<string, Lead[]>; notes: string[] }> {
-  const { repository, revisions, linterResults } = sources
+  const { repository, revisions, linterResults, scan } = sources
   const [leads, notes] = [new Map<string, Lead[]>(), [...(linterResults?.notes ?? [])]]
   if (!linterResults) return { leads, notes }
   if (onlyReviews) return { leads, notes: ['This effort and model do not use `linter-results`.'] }
 
-  const byPath = resultsByPath(linterResults, await repository.snapshot(revisions.head).paths(), isWithheld, notes)
+  const head = repository.snapshot(revisions.head)
+  const byPath = resultsByPath(linterResults, await head.paths(), isWithheld, notes)
   const linted = files.filter(({ path }) => byPath.has(path))
   const fromMerge = await hunksFromMerge(sources, new Set(linted.map(({ path }) => path)))
   let leftOut = 0
-  for (const file of linted) {
-    const placed = byPriority(onAddedLines(byPath.get(file.path) ?? [], file, fromMerge.get(file.path) ?? []))
+  async function addLeadsOf(file: ChangedFile): Promise<void> {
+    const { path } = file
+    const placed = byPriority(onAddedLines(byPath.get(path) ?? [], file, fromMerge.get(path) ?? []))
+    if (placed.length === 0) return
     leftOut += Math.max(placed.length - MAX_LEADS_PER_FILE, 0)
-    if (placed.length > 0)
-      leads.set(file.path, await maskedLeads(file.path, placed.slice(0, MAX_LEADS_PER_FILE), sources))
+    const code = (await head.read(path)) ?? ''
+    leads.set(path, await maskedLeads(path, placed.slice(0, MAX_LEADS_PER_FILE), code, scan))
   }
+  for (const batch of chunksOf(linted, BATCH_SIZE)) await Promise.all(batch.map(addLeadsOf))
   if (leftOut > 0) {
     notes.push(
       `The reviewer is shown at most ${MAX_LEADS_PER_FILE} linter results for a file, which left out ${formatNumber(leftOut)}.`,
