@@ -13,12 +13,14 @@ import type { Report } from '../../src/domain/report.ts'
 
 export const CLI = path.join(import.meta.dirname, '..', '..', 'dist', 'cli.js')
 export const NO_LIMITS = ['--token-budget', '1000000000', '--time-limit', '120']
-const PRINT_PEAK = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`
+export const PRINT_PEAK = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`
 /** The shell's `times` also counts the git processes. */
-const TIMED = '"$@"; times >&3'
+export const TIMED = '"$@"; times >&3'
 
 const tokensOf = (content: string) => countTokens(content, { disallowedSpecial: new Set() })
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0)
+export const cpuSecondsIn = (times: string) =>
+  sum([...times.matchAll(/(\d+)m([\d.]+)s/g)].map(([, m, s]) => Number(m) * 60 + Number(s)))
 
 /** Whether the requests together show each line that git says was added. */
 function showsEveryLine(requests: SeenRequest[], repo: TestRepo) {
@@ -53,7 +55,7 @@ export async function measure(node: string, repo: TestRepo) {
   return {
     seconds,
     firstSeconds: (firstRequest - start) / 1000,
-    cpuSeconds: sum([...times.matchAll(/(\d+)m([\d.]+)s/g)].map(([, m, s]) => Number(m) * 60 + Number(s))),
+    cpuSeconds: cpuSecondsIn(times),
     megabytes: (Number(/^peak (\d+)$/m.exec(stderr)?.[1]) * 1024) / 1e6,
     requests: requests.length,
     isComplete:

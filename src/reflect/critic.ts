@@ -36,6 +36,8 @@ function critiqueOf(candidates: Finding[], { select, reject }: z.output<ReturnTy
     // The finding stays if its verdict is unclear: it is also selected, or it repeats one that is not selected.
     if (!finding || kept.has(id) || (originalId && !original)) continue
     const outranksOriginal = originalId && original && !isAtLeast(original.severity, finding.severity)
+    // Whichever of the two stays keeps the credit to a linter.
+    if (original) original.linter = finding.linter = original.linter ?? finding.linter
     if (outranksOriginal) kept.set(originalId, finding)
     removed.set(outranksOriginal ? original : finding, `Not selected by the critic: ${reason}`)
   }
