@@ -1,8 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import type { Finding } from '../../src/domain/finding.ts'
+import { Locator } from '../../src/findings/locate.ts'
 import { applySuggestions, LEFT_BECAUSE } from '../../src/findings/suggestion-apply.ts'
 import { withOccurrence } from '../../src/findings/suggestion-place.ts'
+import { relocateFindings } from '../../src/pull-request/pushes/relocate.ts'
 import { finding } from '../report/samples.ts'
 
 /** A suggestion for some of a file's lines, as a review of that file records it. */
@@ -112,6 +114,12 @@ describe('lines that occur twice', () => {
   it('are not taken for the copy that was fixed by hand', () => {
     const text = 'x\npanic()\ny\nz\nreturn err\n'
     expect(after(text, first)).toEqual([text, LEFT_BECAUSE.ambiguous])
+  })
+
+  it('are counted again when a later review carries the finding over', () => {
+    const text = 'x\npanic()\ny\nz\nreturn err\n'
+    const carried = relocateFindings([second], new Locator(undefined, text)).get(second)!
+    expect([after(text, second)[1], after(text, carried)[1]]).toEqual([LEFT_BECAUSE.ambiguous, 5])
   })
 
   it('are told apart by their line in a report that records no occurrence', () => {

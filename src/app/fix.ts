@@ -88,9 +88,9 @@ export async function fixFindings(
     if (finding.suggestion === undefined) return NO_SUGGESTION
     if (!wasReviewed(finding.path)) return NOT_IN_CHANGE
     if (!confirm) return undefined
-    if (hasQuit) return DECLINED
     const line = editFile(tree, finding.path, [finding], false).get(finding)
     if (typeof line !== 'number') return line
+    if (hasQuit) return DECLINED
     const answer = await confirm({ ...finding, startLine: line, endLine: line + finding.endLine - finding.startLine })
     hasQuit = answer === 'quit'
     return answer === 'yes' ? undefined : DECLINED

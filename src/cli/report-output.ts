@@ -35,13 +35,18 @@ export function displayOf(flags: Pick<OutputFlags, 'output'>, env: NodeJS.Proces
   return { colour, width: Math.min(process.stdout.columns || MAX_WIDTH, MAX_WIDTH) }
 }
 
-/** Prints a report in the chosen format, writes its files, and sets the exit code. */
-export function outputReport(report: Report, flags: OutputFlags, settings: Settings, env: NodeJS.ProcessEnv): void {
+/** Prints a report in the chosen format, and writes its files. */
+export function printReport(report: Report, flags: OutputFlags, settings: Settings, env: NodeJS.ProcessEnv): void {
   const render = RENDERERS[flags.format]
   const display = { minSeverity: settings['min-severity'], offersFix: !!flags.repo, ...displayOf(flags, env) }
   print(flags, render ? render(report) : renderTerminal(report, display))
   writeResultFiles(settings, report)
   if (render || flags.output) console.error(statusLine(report))
+}
+
+/** Prints a report, and sets the exit code. */
+export function outputReport(report: Report, flags: OutputFlags, settings: Settings, env: NodeJS.ProcessEnv): void {
+  printReport(report, flags, settings, env)
   const failure = failureOf(report, settings)
   if (failure && report.shard) return console.error('This is one shard, so `plumbline merge` gives the exit code.')
   if (failure?.code === EXIT.failOn) console.error(sanitizeLog(failure.message))

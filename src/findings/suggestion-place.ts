@@ -32,9 +32,9 @@ function findBoth({ before, after }: Replacement, lines: string[]): { pending: n
 
 /** If the reviewed file has the finding's lines more than once, records which of them the suggestion is for. */
 export function withOccurrence(finding: Finding, lines: string[]): Finding {
-  const { pending } = findBoth(replacementOf(finding), lines)
+  const pending = finding.suggestion === undefined ? [] : findBoth(replacementOf(finding), lines).pending
   const index = pending.indexOf(finding.startLine) + 1
-  return index > 0 && pending.length > 1 ? { ...finding, occurrence: { index, count: pending.length } } : finding
+  return { ...finding, occurrence: index > 0 && pending.length > 1 ? { index, count: pending.length } : undefined }
 }
 
 /**

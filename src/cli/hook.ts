@@ -1,0 +1,88 @@
+import type { Command } from 'commander'
+import { z } from 'zod'
+import { findCommit } from '../adapters/git/refs.ts'
+import { createSyntax } from '../adapters/syntax/tree-sitter.ts'
+import { withQuickFailure } from '../agent/quick-failure.ts'
+import { readSettingsFile } from '../config/settings-file.ts'
+import { type Settings, settingsFor } from '../config/settings.ts'
+import { count } from '../config/values.ts'
+import { UsageError } from '../domain/errors.ts'
+import { isEmbedded, type Model, ModelError } from '../domain/model.ts'
+import { isIncomplete, type Report } from '../domain/report.ts'
+import { EXIT, failureOf } from '../report/merge-gate.ts'
+import { cancellation, modelFor, modelOptions } from '../shell/wiring.ts'
+import { type LocalChangeSource, planLocally, withLocalChange } from './local-change.ts'
+import { reviewLocally } from './local-review.ts'
+import { addSettingFlags, checkedFlags, givenSettings, log } from './options.ts'
+import { progressDisplay } from './progress.ts'
+import { printReport } from './report-output.ts'
+
+/** The settings file's values for these are meant for a pull request, where nobody waits. Only a flag changes them. */
+const HOOK_SETTINGS = { effort: 'fast', 'fail-on-incomplete': false } as const
+const DEFAULT_FAIL_ON = 'high'
+const NOT_FOR_A_HOOK = ['base', 'shard', 'dry-run']
+
+/** Without a usable model the review still runs, because code alone finds secrets. */
+function modelForHook(
+  settings: Settings,
+  env: NodeJS.ProcessEnv,
+  seconds: number,
+): { model: Model; settings: Settings } {
+  async function checkServer(): Promise<void> {
+    const { silentServer } = await import('../adapters/models/reachability.ts')
+    const host = await silentServer(modelOptions(settings.model ?? '', settings, env), env, Math.ceil(seconds * 1000))
+    const advice = 'Check the network and `base-url`, or raise --connect-timeout.'
+    if (host) throw new ModelError('setup', `${host} did not answer within ${seconds} s. ${advice}`)
+  }
+  try {
+    const model = modelFor(settings, env)
+    return { model: isEmbedded(settings.model) ? model : withQuickFailure(model, checkServer), settings }
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error
+    const complete = (): Promise<never> => Promise.reject(new ModelError('setup', error.message))
+    return { model: { complete }, settings: { ...settings, 'max-cost': undefined } }
+  }
+}
+
+async function failOnOf({ repository, revisions }: LocalChangeSource): Promise<Settings['fail-on']> {
+  return (await readSettingsFile(repository.snapshot(revisions.trusted)))['fail-on'] ?? DEFAULT_FAIL_ON
+}
+
+function gateCommit(report: Report, settings: Settings): void {
+  // The author may have fixed an earlier finding that the model could not be asked about, so that one blocks nothing.
+  const findings = report.findings.filter(({ unchecked }) => !unchecked || !isIncomplete(report))
+  const failure = failureOf({ ...report, findings }, settings)
+  if (failure) log(`${failure.message} To commit anyway, pass --no-verify to git.`)
+  else if (isIncomplete(report)) log('warning: The commit goes ahead without a full review.')
+  process.exitCode = failure?.code ?? EXIT.done
+}
+
+export function addHookCommand(program: Command, env: NodeJS.ProcessEnv): void {
+  const command = program
+    .command('hook')
+    .description('Review what is staged, as a pre-commit hook. Only warns if the model cannot be reached.')
+    .option('--repo <dir>', 'The repository.', '.')
+    .option('--connect-timeout <seconds>', "How long the model's server may take to show that it is there.", '3')
+    .addHelpText(
+      'after',
+      `\nHere the defaults are --fail-on ${DEFAULT_FAIL_ON}, --effort fast and --fail-on-incomplete false.`,
+    )
+  const names = settingsFor('command').filter(name => !NOT_FOR_A_HOOK.includes(name))
+  addSettingFlags(command, names).action(({ repo }: { repo: string }) => {
+    const { connectTimeout } = checkedFlags(command, z.object({ connectTimeout: count(0.1, false) }))
+    const given = { ...HOOK_SETTINGS, ...givenSettings(command, env) }
+    return withLocalChange({ repo, staged: true }, given, env, async (source, resolved) => {
+      if (await findCommit(source.repository.git, 'MERGE_HEAD'))
+        return log('warning: A merge is not reviewed, because what it stages was written on another branch.')
+      const failOn = given['fail-on'] ?? (await failOnOf(source))
+      const { model, settings } = modelForHook({ ...resolved, 'fail-on': failOn }, env, connectTimeout)
+      const plan = await planLocally(source, settings)
+      if (plan.files.length === 0) return log('Nothing is staged, so nothing was reviewed.')
+      const { stop, ...listeners } = progressDisplay()
+      const options = { model, syntax: createSyntax(), ...listeners, signal: cancellation() }
+      const report = await reviewLocally(source, plan, settings, env, options).finally(stop)
+      printReport(report, { format: 'text', repo }, settings, env)
+      gateCommit(report, settings)
+    })
+  })
+}
