@@ -8,6 +8,7 @@ const COMMANDS: Record<string, () => Promise<AddCommand>> = {
   init: async () => (await import('./setup/init.ts')).addInitCommand,
   doctor: async () => (await import('./setup/doctor.ts')).addDoctorCommand,
   fix: async () => (await import('./fix.ts')).addFixCommand,
+  hook: async () => (await import('./hook.ts')).addHookCommand,
   mcp: async () => (await import('./mcp/command.ts')).addMcpCommand,
   async learn() {
     const { addLearnCommand } = await import('./learn.ts')

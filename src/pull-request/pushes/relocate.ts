@@ -6,6 +6,7 @@ import { MAX_LINE_LENGTH } from '../../domain/limits.ts'
 import { anchorAt } from '../../findings/anchor.ts'
 import { headRange } from '../../findings/listing.ts'
 import type { Locator, Place } from '../../findings/locate.ts'
+import { withOccurrence } from '../../findings/suggestion-place.ts'
 
 /** A line that differs in more than this share of its characters is not taken for an edited version of the old line. */
 const MAX_DIFFERENCE = 0.5
@@ -29,7 +30,8 @@ export function findPlaces({ code, side, inDiff }: Finding, locator: Locator): P
 
 export function moveTo(finding: Finding, place: Place, locator: Locator): Finding {
   const anchor = anchorAt(locator, place, place)
-  return { ...finding, ...anchor, suggestion: anchor.code === finding.code ? finding.suggestion : undefined }
+  const suggestion = anchor.code === finding.code ? finding.suggestion : undefined
+  return withOccurrence({ ...finding, ...anchor, suggestion }, locator.lines)
 }
 
 /** Pairs the old lines of identical code with its new places: in order if the counts match, or else nearest first. */
