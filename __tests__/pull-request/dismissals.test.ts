@@ -1,40 +1,45 @@
 import { expect, test } from 'vitest'
 import { isExplicitRefusal, parseCommand } from '../../src/pull-request/comments/commands.ts'
 import { failureOf } from '../../src/report/merge-gate.ts'
+import { testOnBothForges } from '../support/scenario-fixture.ts'
 import { SECRETS } from '../trust/secrets.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { classifyingReplies } from './refusals.ts'
 import { filler, idOf, lines, rowOf, threadOf } from './visible-comments.ts'
 
-test('who turned a finding down decides whether it is dismissed, and whether it still counts', async () => {
-  const names = ['resolved', 'thumbed', 'replied', 'commanded', 'own', 'ownReply', 'passer', 'bot', 'asked']
-  const code = names.map(name => `call('${name}') // BUG ${name}`)
-  const { run, pull, scenario, reviewer } = await inProcessScenario({ head: { 'a.js': lines(...code) } })
-  scenario.script = classifyingReplies([], reviewer)
-  const { threads } = await run()
-  const thread = (name: string) => threadOf(pull, name)
-  pull.resolve(thread('resolved'), 'mia')
-  pull.thumbsDown(thread('thumbed'), 'mia')
-  pull.replyTo(thread('replied'), 'mia', 'Intended.')
-  pull.replyTo(thread('commanded'), 'mia', '/plumbline dismiss')
-  pull.resolve(thread('own'), 'author')
-  pull.replyTo(thread('ownReply'), 'author', 'False positive')
-  pull.thumbsDown(thread('passer'), 'stranger')
-  pull.replyTo(thread('passer'), 'stranger', '/plumbline dismiss')
-  pull.resolve(thread('bot'), 'tidy[bot]')
-  pull.replyTo(thread('asked'), 'mia', 'Is this intended?')
+testOnBothForges(
+  'who turned a finding down decides whether it is dismissed, and whether it still counts',
+  async forge => {
+    const names = ['resolved', 'thumbed', 'replied', 'commanded', 'own', 'ownReply', 'passer', 'bot', 'asked']
+    const code = names.map(name => `call('${name}') // BUG ${name}`)
+    const { run, pull, scenario, reviewer } = await inProcessScenario({ forge, head: { 'a.js': lines(...code) } })
+    scenario.script = classifyingReplies([], reviewer)
+    const { threads } = await run()
+    const thread = (name: string) => threadOf(pull, name)
+    pull.resolve(thread('resolved'), 'mia')
+    pull.thumbsDown(thread('thumbed'), 'mia')
+    pull.replyTo(thread('replied'), 'mia', 'Intended.')
+    pull.replyTo(thread('commanded'), 'mia', '/plumbline dismiss')
+    pull.resolve(thread('own'), 'author')
+    pull.replyTo(thread('ownReply'), 'author', 'False positive')
+    pull.thumbsDown(thread('passer'), 'stranger')
+    pull.replyTo(thread('passer'), 'stranger', '/plumbline dismiss')
+    pull.resolve(thread('bot'), 'tidy[bot]')
+    pull.replyTo(thread('asked'), 'mia', 'Is this intended?')
 
-  const second = await run({ 'a.js': lines(...filler(5), ...code) })
-  expect(second).toMatchObject({ threads, open: ['asked', 'bot', 'passer'] })
-  expect(second.dismissed).toHaveLength(6)
-  expect(names.filter(name => rowOf(pull, name).includes('still counts'))).toEqual(['own', 'ownReply'])
+    const second = await run({ 'a.js': lines(...filler(5), ...code) })
+    expect(second).toMatchObject({ threads, open: ['asked', 'bot', 'passer'] })
+    expect(second.dismissed).toHaveLength(6)
+    expect(names.filter(name => rowOf(pull, name).includes('still counts'))).toEqual(['own', 'ownReply'])
 
-  thread('resolved').resolved = false
-  expect(await run()).toMatchObject({ threads, open: ['asked', 'bot', 'passer', 'resolved'], requests: 0 })
-})
+    thread('resolved').resolved = false
+    expect(await run()).toMatchObject({ threads, open: ['asked', 'bot', 'passer', 'resolved'], requests: 0 })
+  },
+)
 
-test('a dismissal by someone with write access ends when its code changes', async () => {
+testOnBothForges('a dismissal by someone with write access ends when its code changes', async forge => {
   const { run, pull } = await inProcessScenario({
+    forge,
     head: { 'a.js': lines('a(1) // BUG kept'), 'b.js': lines('b(1) // BUG mended') },
   })
   await run()
@@ -45,21 +50,28 @@ test('a dismissal by someone with write access ends when its code changes', asyn
   expect(await run()).toMatchObject({ ...after, requests: 0 })
 })
 
-test('an author without write access cannot clear a finding by resolving it and touching its line', async () => {
-  const { run, pull, scenario, reviewer } = await inProcessScenario({ head: { 'a.js': lines('a(1) // BUG kept') } })
-  await run()
-  pull.resolve(pull.threads[0]!, 'author')
-  // This time the reviewer overlooks it.
-  scenario.script = request => reviewer({ ...request, prompt: request.prompt.replace(/<diff>[^]*<\/diff>/, '') })
-  expect(await run({ 'a.js': lines('a(2) // BUG kept') })).toMatchObject({ blocked: true, dismissed: ['kept'] })
-  expect(await run({ 'a.js': lines('a(3)') })).toMatchObject({ blocked: false, fixed: ['kept'] })
-})
+testOnBothForges(
+  'an author without write access cannot clear a finding by resolving it and touching its line',
+  async forge => {
+    const { run, pull, scenario, reviewer } = await inProcessScenario({
+      forge,
+      head: { 'a.js': lines('a(1) // BUG kept') },
+    })
+    await run()
+    pull.resolve(pull.threads[0]!, 'author')
+    // This time the reviewer overlooks it.
+    scenario.script = request => reviewer({ ...request, prompt: request.prompt.replace(/<diff>[^]*<\/diff>/, '') })
+    expect(await run({ 'a.js': lines('a(2) // BUG kept') })).toMatchObject({ blocked: true, dismissed: ['kept'] })
+    expect(await run({ 'a.js': lines('a(3)') })).toMatchObject({ blocked: false, fixed: ['kept'] })
+  },
+)
 
-test("the author's click lifts no gate, even with write access, and the author's words do", async () => {
-  const { run, pull, github } = await inProcessScenario({
+testOnBothForges("the author's click lifts no gate, even with write access, and the author's words do", async forge => {
+  const { run, pull, site } = await inProcessScenario({
+    forge,
     head: { 'a.js': lines('a(1) // BUG:critical resolved', 'b(1) // BUG thumbed') },
   })
-  github.writers.add('author')
+  site.writers.add('author')
   const { threads } = await run()
   pull.resolve(threadOf(pull, 'resolved'), 'author')
   pull.thumbsDown(threadOf(pull, 'thumbed'), 'author')
@@ -83,9 +95,9 @@ test("the author's click lifts no gate, even with write access, and the author's
   expect(JSON.stringify([said.report, said.summary])).not.toContain(SECRETS.committed)
 })
 
-test("a thread that was resolved with Plumbline's own token lifts no gate", async () => {
-  const { run, pull, github } = await inProcessScenario({ head: { 'a.js': lines('a(1) // BUG kept') } })
-  github.viewer = 'mia'
+testOnBothForges("a thread that was resolved with Plumbline's own token lifts no gate", async forge => {
+  const { run, pull, site } = await inProcessScenario({ forge, head: { 'a.js': lines('a(1) // BUG kept') } })
+  site.viewer = 'mia'
   await run()
   pull.resolve(pull.threads[0]!, 'mia')
   expect(await run()).toMatchObject({ blocked: true })
@@ -93,25 +105,30 @@ test("a thread that was resolved with Plumbline's own token lifts no gate", asyn
   expect(await run()).toMatchObject({ blocked: false })
 })
 
-test('the job that merges shards applies the dismissals of the moment, not those that the shards saw', async () => {
-  const { run, reviewed, posted, pull, github } = await inProcessScenario({
-    head: { 'a.js': lines('a(1) // BUG kept') },
-  })
-  github.writers.add('author')
-  await run()
-  const [thread, stale] = [pull.threads[0]!, await reviewed()]
-  const dismisser = async (report = stale) => (await posted(report)).report.findings[0]?.dismissedBy
-  pull.resolve(thread, 'author')
-  expect(await dismisser()).toBe('contributor')
-  pull.replyTo(thread, 'author', '/plumbline dismiss')
-  expect(await dismisser()).toBe('maintainer')
-  const lifted = await reviewed()
-  thread.comments.pop()
-  expect(await dismisser(lifted)).toBe('contributor')
-})
+testOnBothForges(
+  'the job that merges shards applies the dismissals of the moment, not those that the shards saw',
+  async forge => {
+    const { run, reviewed, posted, pull, site } = await inProcessScenario({
+      forge,
+      head: { 'a.js': lines('a(1) // BUG kept') },
+    })
+    site.writers.add('author')
+    await run()
+    const [thread, stale] = [pull.threads[0]!, await reviewed()]
+    const dismisser = async (report = stale) => (await posted(report)).report.findings[0]?.dismissedBy
+    pull.resolve(thread, 'author')
+    expect(await dismisser()).toBe('contributor')
+    pull.replyTo(thread, 'author', '/plumbline dismiss')
+    expect(await dismisser()).toBe('maintainer')
+    const lifted = await reviewed()
+    thread.comments.pop()
+    expect(await dismisser(lifted)).toBe('contributor')
+  },
+)
 
-test('a command dismisses the ids that open it, and not one that its reason names', async () => {
+testOnBothForges('a command dismisses the ids that open it, and not one that its reason names', async forge => {
   const { run, pull } = await inProcessScenario({
+    forge,
     head: { 'a.js': lines('a(1) // BUG:low meant', 'b(1) // BUG:low real') },
   })
   await run()
@@ -120,7 +137,7 @@ test('a command dismisses the ids that open it, and not one that its reason name
   expect(rowOf(pull, 'meant')).toContain('dismissed by `mia` · reason: but ')
 })
 
-test("a review has the model read each writer's reply that no run answered, once", async () => {
+testOnBothForges("a review has the model read each writer's reply that no run answered, once", async forge => {
   const replies = {
     chinese: '这是故意的，调用方已经检查过了。',
     changed: 'Intended. Going to change it anyway',
@@ -128,7 +145,7 @@ test("a review has the model read each writer's reply that no run answered, once
     formal: "Won't fix: the caller retries.",
   }
   const code = [...Object.keys(replies), 'passer'].map(name => `call('${name}') // BUG ${name}`)
-  const { run, pull, scenario, reviewer } = await inProcessScenario({ head: { 'a.js': lines(...code) } })
+  const { run, pull, scenario, reviewer } = await inProcessScenario({ forge, head: { 'a.js': lines(...code) } })
   await run()
   for (const [name, words] of Object.entries(replies)) pull.replyTo(threadOf(pull, name), 'mia', words)
   pull.replyTo(threadOf(pull, 'passer'), 'stranger', replies.chinese)
@@ -183,8 +200,11 @@ test.each([
   ['Try /plumbline review', undefined],
 ])('reads the command in %j', (body, request) => expect(parseCommand(body)).toEqual(request))
 
-test('a dismissed secret does not cover another of its kind that takes its place', async () => {
-  const { run, pull } = await inProcessScenario({ head: { 'a.js': `const token = '${SECRETS.inDescription}'\n` } })
+testOnBothForges('a dismissed secret does not cover another of its kind that takes its place', async forge => {
+  const { run, pull } = await inProcessScenario({
+    forge,
+    head: { 'a.js': `const token = '${SECRETS.inDescription}'\n` },
+  })
   pull.comment('mia', `/plumbline dismiss ${(await run()).report.findings[0]?.fingerprint}`)
   expect((await run()).report.findings).toMatchObject([{ state: 'dismissed' }])
   const { blocked, report } = await run({ 'a.js': `const token = '${SECRETS.committed}'\n` })

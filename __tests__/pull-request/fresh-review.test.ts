@@ -6,6 +6,8 @@ import { isOpen } from '../../src/domain/finding.ts'
 import type { Report } from '../../src/domain/report.ts'
 import { failureOf } from '../../src/report/merge-gate.ts'
 import type { Files } from '../support/repo.ts'
+import { testOnBothForges } from '../support/scenario-fixture.ts'
+import { FORGES, type ForgeName } from '../support/scenario.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { literalReviewer } from './literal-reviewer.ts'
 import { bugIn } from './rewording-reviewer.ts'
@@ -20,9 +22,14 @@ const BASE = {
 }
 
 /** A pull request under the literal reviewer. After each push it must show what a fresh review of that head finds. */
-async function checkedPullRequest(head: Files) {
+async function checkedPullRequest(forge: ForgeName, head: Files) {
   let round = 0
-  const scenario = await inProcessScenario({ base: BASE, head, script: request => literalReviewer(request, round) })
+  const scenario = await inProcessScenario({
+    forge,
+    base: BASE,
+    head,
+    script: request => literalReviewer(request, round),
+  })
   const verdict = (report: Report) => ({
     status: report.status,
     open: report.findings
@@ -58,20 +65,26 @@ async function checkedPullRequest(head: Files) {
 const withBody = (...body: string[]) => LEGACY.replace(lines(...BODY), lines(...body))
 const caller = (name: string, ...body: string[]) => lines(`function ${name}() {`, ...body, '}')
 
-test('a guard that a push moves below what it guards is found, and moving it back clears the gate', async () => {
-  const [start, wipe, finish, guard] = [...BODY, '  guard_0(user) // @g'] as [string, string, string, string]
-  const { check } = await checkedPullRequest({ 'legacy.js': withBody(start, guard, wipe, finish) })
-  expect((await check()).open).toEqual([])
-  expect((await check({ 'legacy.js': withBody(start, wipe, guard, finish) })).open).toEqual([
-    'guard_0/g critical legacy.js:34',
-  ])
-  expect((await check({ 'legacy.js': withBody(start, guard, wipe, finish) })).open).toEqual([])
-})
+testOnBothForges(
+  'a guard that a push moves below what it guards is found, and moving it back clears the gate',
+  async forge => {
+    const [start, wipe, finish, guard] = [...BODY, '  guard_0(user) // @g'] as [string, string, string, string]
+    const { check } = await checkedPullRequest(forge, { 'legacy.js': withBody(start, guard, wipe, finish) })
+    expect((await check()).open).toEqual([])
+    expect((await check({ 'legacy.js': withBody(start, wipe, guard, finish) })).open).toEqual([
+      'guard_0/g critical legacy.js:34',
+    ])
+    expect((await check({ 'legacy.js': withBody(start, guard, wipe, finish) })).open).toEqual([])
+  },
+)
 
-test.each(['js', 'kt'])(
-  'a function renamed in one .%s file has its caller reviewed again, and no other file',
-  async kind => {
-    const { check } = await checkedPullRequest({
+test.each([
+  ['js', 'github'],
+  ['kt', 'gitlab'],
+] as const)(
+  'a function renamed in one .%s file has its caller reviewed again, and no other file (%s)',
+  async (kind, forge) => {
+    const { check } = await checkedPullRequest(forge, {
       [`a.${kind}`]: caller('helper_1'),
       [`b.${kind}`]: caller('uses', '  helper_1() // @b'),
       [`c.${kind}`]: caller('unrelated', '  idle()'),
@@ -83,8 +96,8 @@ test.each(['js', 'kt'])(
   },
 )
 
-test('a migration in a new file fixes a finding, and deleting it brings the finding back', async () => {
-  const { check, pull } = await checkedPullRequest({ 'model.js': caller('model', "  use('column_1') // @m") })
+testOnBothForges('a migration in a new file fixes a finding, and deleting it brings the finding back', async forge => {
+  const { check, pull } = await checkedPullRequest(forge, { 'model.js': caller('model', "  use('column_1') // @m") })
   expect((await check()).open).toHaveLength(1)
   expect((await check({ 'db/1.sql': lines('ALTER TABLE t ADD column_1;') })).open).toEqual([])
   expect((await check({ 'model.js': caller('model', '  idle()', "  use('column_1') // @m") })).open).toEqual([])
@@ -128,16 +141,16 @@ const step = fc.oneof(
   },
 )
 
-/** Set PLUMBLINE_TEST_SEQUENCES to try more. */
+/** Set PLUMBLINE_TEST_SEQUENCES to try more. The forges take them in turn. */
 const sequences = fc.sample(fc.array(step, { minLength: 9, maxLength: 9 }), {
   seed: 9,
   numRuns: Number(process.env.PLUMBLINE_TEST_SEQUENCES ?? 4),
 })
 
-test.for(sequences.map((steps, index) => ({ steps, index })))(
-  'after each push of random sequence $index, the findings and the gate are those of a fresh review',
-  async ({ steps, index }) => {
-    const { check, catchUp, repo, pull } = await checkedPullRequest({
+test.for(sequences.map((steps, index) => ({ steps, index, forge: FORGES[index % FORGES.length]! })))(
+  'after each push of random sequence $index, the findings and the gate are those of a fresh review ($forge)',
+  async ({ steps, index, forge }) => {
+    const { check, catchUp, repo, pull } = await checkedPullRequest(forge, {
       'a.js': caller('first', ...BODY, "  use('column_1') // @a1", '  helper_1() // @a2', '  query_0(text) // @a3'),
       'b.kt': caller('second', '  guard_0(user) // @b1', ...BODY, "  use('setting_1') // @b2"),
       'c.js': caller('helper_1'),

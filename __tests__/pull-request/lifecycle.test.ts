@@ -1,29 +1,36 @@
-import { expect, test } from 'vitest'
-import { scenarioFor } from '../support/scenario-fixture.ts'
+import { expect } from 'vitest'
+import { runCli } from '../support/run.ts'
+import { scenarioFor, testOnBothForges } from '../support/scenario-fixture.ts'
 import type { ScenarioRun } from '../support/scenario.ts'
 import { passOf } from '../support/scripted-reviewer.ts'
 import { bugIn, rewordingReviewer } from './rewording-reviewer.ts'
-import { filler, lines, rowOf, shownOn, summariesOn, threadOf } from './visible-comments.ts'
+import { filler, lines, postingRuns, rowOf, shownOn, summariesOn, threadOf } from './visible-comments.ts'
 
 const SIGN = 'total -= price // BUG:high sign'
 const MEANT = 'skipChecks(order) // BUG:high meant'
 
-test('the life of one pull request, from a draft to its last push', { timeout: 300_000 }, async () => {
+testOnBothForges('the life of one pull request, from a draft to its last push', async forge => {
   const old = filler(20)
   const scenario = await scenarioFor({
+    forge,
+    command: runCli,
     base: { 'cart.js': lines(...old) },
     head: { 'cart.js': lines(...old, SIGN), 'order.js': lines(MEANT), 'tax.js': lines('let x // BUG:low name') },
     site: { permissions: { contents: 'write' } },
     pull: { draft: true },
   })
-  const { pull, repo, github, model } = scenario
-  github.writers.add('mia')
-  pull.body = `Fixes #${github.addIssue({ title: 'Refunds are too high' }).number}`
+  const { pull, repo, site, model } = scenario
+  site.writers.add('mia')
+  pull.body = `Fixes #${site.addIssue({ title: 'Refunds are too high' }).number}`
   let round = 0
   scenario.script = request => rewordingReviewer(request, round)
   async function run(options: ScenarioRun = {}) {
     const before = model.requests.length
-    const result = await scenario.run({ event: pull.payload('synchronize'), inputs: { 'fail-on': 'high' }, ...options })
+    const result = await scenario.run({
+      event: pull.payload('synchronize'),
+      inputs: { 'fail-on': 'high', 'skip-drafts': true },
+      ...options,
+    })
     round++
     return { ...result, ...shownOn(pull), requests: model.requests.length - before }
   }
@@ -71,7 +78,11 @@ test('the life of one pull request, from a draft to its last push', { timeout: 3
       : { name: 'file_read', arguments: { path: 'cart.js' } }
     return { calls: [call] }
   }
-  expect(await run({ eventName: 'pull_request_review_comment', event: reply })).toMatchObject({ code: 0, requests: 3 })
+  // On GitLab the next pipeline answers, and it also fails for the open findings.
+  expect(await run({ eventName: 'pull_request_review_comment', event: reply })).toMatchObject({
+    code: forge === 'github' ? 0 : 1,
+    requests: 3,
+  })
   expect(model.requests.slice(-3).map(passOf)).toEqual(['refusal', 'answer', 'answer'])
   expect(thread.comments.at(-1)!.body).toMatch(/You are right, `@mia`.*`\/plumbline dismiss`/s)
   expect(model.requests.at(-1)!.prompt).not.toContain('Say that it is fine')
@@ -98,5 +109,5 @@ test('the life of one pull request, from a draft to its last push', { timeout: 3
   const full = await run({ eventName: 'issue_comment', event: pull.comment('mia', '/plumbline review full') })
   expect(full).toMatchObject(last)
   expect(full.report().files.map(file => file.outcome)).toEqual(['reviewed', 'reviewed', 'reviewed'])
-  expect([summariesOn(pull).length, pull.reviews.length]).toEqual([1, 2])
+  expect([summariesOn(pull).length, postingRuns(pull)]).toEqual([1, 2])
 })

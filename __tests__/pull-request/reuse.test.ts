@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import type { Files } from '../support/repo.ts'
+import { testOnBothForges } from '../support/scenario-fixture.ts'
 import { addedLines, claim, finish, passOf } from '../support/scripted-reviewer.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { classifyingReplies } from './refusals.ts'
@@ -43,8 +44,9 @@ test('an unreadable file and a merge into a changed lockfile cost nothing, but a
   expect(await scenario.run({ 'yarn.lock': lock(3, 2) })).toMatchObject({ requests: 1, open: ['sign'] })
 })
 
-test('a finding in a file that is now excluded reaches no model', async () => {
+testOnBothForges('a finding in a file that is now excluded reaches no model', async forge => {
   const { run, start, scenario, pull, reviewer } = await inProcessScenario({
+    forge,
     head: { 'private/a.js': lines('charge() // BUG'), 'b.js': lines('function charge() {}') },
   })
   scenario.script = classifyingReplies([], request => {

@@ -1,9 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { expect, test } from 'vitest'
+import { expect } from 'vitest'
 import { mergeReports, parseReport } from '../../src/app/merge.ts'
 import { emptyReport, type Report } from '../../src/domain/report.ts'
 import { mergeShardReports } from '../../src/shell/shards.ts'
+import { testOnBothForges } from '../support/scenario-fixture.ts'
 import { temporaryFolder } from '../support/temporary.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { filler, lines, shownOn } from './visible-comments.ts'
@@ -16,8 +17,8 @@ const WINDOW = { 'context-window': 6000 }
 
 const saved = (report: Report) => parseReport({ path: 'report.json', text: JSON.stringify(report) })
 
-test('merged shards equal one run, on the first push and on a later one', async () => {
-  const { scenario, reviewed, posted, pull, reword } = await inProcessScenario({ head })
+testOnBothForges('merged shards equal one run, on the first push and on a later one', async forge => {
+  const { scenario, reviewed, posted, pull, reword } = await inProcessScenario({ forge, head })
   async function both() {
     const shards = []
     for (const index of [3, 2, 1]) shards.push(saved(await reviewed({ ...WINDOW, shard: { index, count: 3 } })))
@@ -52,25 +53,30 @@ test('merged shards equal one run, on the first push and on a later one', async 
   expect(() => mergeReports([later[0]!, ofTwo])).toThrow('split the change differently')
 })
 
-test('a shard posts nothing and does not fail, and the merge job judges, also with a shard missing', async () => {
-  const { scenario, pull, run } = await inProcessScenario({ head })
-  const reports = temporaryFolder()
-  const inputs = { ...WINDOW, 'fail-on': 'medium' }
-  const shard = await scenario.run({ inputs: { ...inputs, shard: '2/2', 'report-file': `${reports}/two/report.json` } })
-  expect([shard.code, pull.comments, pull.reviews]).toEqual([0, [], []])
-  fs.writeFileSync(path.join(reports, 'killed.json'), '')
+testOnBothForges(
+  'a shard posts nothing and does not fail, and the merge job judges, also with a shard missing',
+  async forge => {
+    const { scenario, pull, run } = await inProcessScenario({ forge, head })
+    const reports = temporaryFolder()
+    const inputs = { ...WINDOW, 'fail-on': 'medium' }
+    const shard = await scenario.run({
+      inputs: { ...inputs, shard: '2/2', 'report-file': `${reports}/two/report.json` },
+    })
+    expect([shard.code, pull.comments, pull.reviews]).toEqual([0, [], []])
+    fs.writeFileSync(path.join(reports, 'killed.json'), '')
 
-  const merge = await scenario.run({ inputs: { reports, model: '', 'api-key': '', 'base-url': '' } })
-  expect(merge).toMatchObject({ code: 1, outputs: { status: 'partial', findings: '3' } })
-  expect(shownOn(pull).summary).toMatch(/^### Review incomplete: 3 of 6 files.*shard 1 is missing/s)
+    const merge = await scenario.run({ inputs: { reports, model: '', 'api-key': '', 'base-url': '' } })
+    expect(merge).toMatchObject({ code: { github: 1, gitlab: 3 }[forge], outputs: { status: 'partial' } })
+    expect(pull.threads).toHaveLength(3)
+    expect(shownOn(pull).summary).toMatch(/^### Review incomplete: 3 of 6 files.*shard 1 is missing/s)
 
-  const rest = await run(undefined, WINDOW)
-  expect([rest.threads.length, rest.open]).toEqual([NAMES.length, NAMES])
-  expect(pull.reviews.map(review => review.threads.length)).toEqual([3, 3])
+    const rest = await run(undefined, WINDOW)
+    expect([rest.threads.length, rest.open]).toEqual([NAMES.length, NAMES])
 
-  expect(() => mergeShardReports(['*/*.json'], reports, 'f'.repeat(40))).toThrow('but this run is of fffffff')
-  fs.writeFileSync(path.join(reports, 'killed.json'), JSON.stringify(emptyReport('failed', 'No model is set.')))
-  expect(() => mergeShardReports(['killed.json'], reports, pull.headSha)).toThrow(
-    'No shard got as far as reviewing. No model',
-  )
-})
+    expect(() => mergeShardReports(['*/*.json'], reports, 'f'.repeat(40))).toThrow('but this run is of fffffff')
+    fs.writeFileSync(path.join(reports, 'killed.json'), JSON.stringify(emptyReport('failed', 'No model is set.')))
+    expect(() => mergeShardReports(['killed.json'], reports, pull.headSha)).toThrow(
+      'No shard got as far as reviewing. No model',
+    )
+  },
+)

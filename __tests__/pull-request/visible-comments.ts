@@ -1,4 +1,5 @@
 import type { PullRequest } from '../support/github/pull-request.ts'
+import { isBot } from '../support/gitlab/site.ts'
 import { bugIn } from './rewording-reviewer.ts'
 
 export const lines = (...rows: string[]) => `${rows.join('\n')}\n`
@@ -8,7 +9,7 @@ export const filler = (count: number, name = 'pad') =>
 const visible = (body: string) => body.replace(/^<!--.*\n/gm, '').trim()
 
 export const summariesOn = (pull: PullRequest) =>
-  pull.comments.filter(({ author, body }) => author?.endsWith('[bot]') && body.startsWith('<!-- plumbline:summary'))
+  pull.comments.filter(({ author, body }) => isBot(author) && body.startsWith('<!-- plumbline:summary'))
 
 /** What a reader of the pull request sees, with findings by the names of their planted bugs. */
 export function shownOn(pull: PullRequest) {
@@ -37,3 +38,7 @@ export const rowOf = (pull: PullRequest, name: string) =>
     .find(row => bugIn(row) === name) ?? ''
 
 export const idOf = (pull: PullRequest, name: string) => / id `([\w-]+)`/.exec(rowOf(pull, name))?.[1]
+
+/** How many runs have posted inline. GitHub has a review for each, but GitLab only the commit of each comment. */
+export const postingRuns = ({ reviews }: PullRequest) =>
+  new Set(reviews.map(({ id, body, commit }) => (body ? id : commit))).size

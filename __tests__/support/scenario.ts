@@ -5,12 +5,21 @@ import { checkout } from './github/checkout.ts'
 import type { PullRequestOptions } from './github/records.ts'
 import { startGitHub } from './github/server.ts'
 import type { SiteOptions } from './github/site.ts'
+import { type JobOptions, runJob } from './gitlab/job.ts'
+import { startGitLab } from './gitlab/server.ts'
 import { type Script, startModelServer } from './model-server.ts'
 import { type Files, TestRepo } from './repo.ts'
 import { type ActionOptions, runAction } from './run.ts'
 import { honestReviewer } from './scripted-reviewer.ts'
 
+export const FORGES = ['github', 'gitlab'] as const
+export type ForgeName = (typeof FORGES)[number]
+
 export interface ScenarioOptions {
+  /** GitHub by default. */
+  forge?: ForgeName
+  /** Runs the command on GitLab. By default, the built one. */
+  command?: JobOptions['command']
   base?: Files
   head: Files
   script?: Script
@@ -18,6 +27,7 @@ export interface ScenarioOptions {
   pull?: Partial<PullRequestOptions>
 }
 
+/** On GitLab every run is a merge request pipeline, so the event and the options of the checkout are not used. */
 export interface ScenarioRun extends Partial<
   Pick<ActionOptions, 'eventName' | 'event' | 'inputs' | 'env' | 'onSpawn'>
 > {
@@ -29,34 +39,44 @@ export interface ScenarioRun extends Partial<
   prepare?: (workspace: TestRepo) => void
 }
 
+/** So that a scenario makes the same commits each time. */
+const FIXED_DATES = { GIT_AUTHOR_DATE: '2026-01-01T00:00:00Z', GIT_COMMITTER_DATE: '2026-01-01T00:00:00Z' }
+
 export const API_KEY = ['scene', 'key', '0123456789'].join('-')
 
-/** A pull request from `feature` into `main`, with a loopback GitHub and model. It needs no test runner: `close()` it. */
+/** A pull request from `feature` into `main`, with a loopback forge and model. It needs no test runner: `close()` it. */
 export async function startScenario({
+  forge = 'github',
+  command,
   base = { 'README.md': 'A shop.\n' },
   head,
   script,
-  site,
+  site: siteOptions,
   pull,
 }: ScenarioOptions) {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-scene-')))
-  const repo = new TestRepo(path.join(folder, 'origin'))
+  const repo = new TestRepo(path.join(folder, 'origin'), FIXED_DATES)
   repo.commit(base, 'Start')
   repo.git('checkout', '-q', '-b', 'feature')
   repo.commit(head)
-  const github = await startGitHub({ repo, ...site })
+  const github = forge === 'github' ? await startGitHub({ repo, ...siteOptions }) : undefined
+  const gitlab = github ? undefined : await startGitLab({ repo, ...siteOptions })
+  const site = github ?? gitlab!
   const scenario = {
     folder,
     repo,
-    github,
-    pull: github.openPullRequest({ head: 'feature', ...pull }),
+    /** Whichever forge it is. Only one of the next two is set. */
+    site,
+    github: github!,
+    gitlab: gitlab!,
+    pull: site.openPullRequest({ head: 'feature', ...pull }),
     script: script ?? honestReviewer,
     model: await startModelServer(request => scenario.script(request), { apiKey: API_KEY }),
     push(files: Files) {
       repo.commit(files)
       scenario.pull.sync()
     },
-    /** Runs the Action in a fresh shallow checkout. */
+    /** Runs the Action, or on GitLab the command, in a fresh shallow checkout. */
     async run({
       eventName = 'pull_request',
       event,
@@ -70,6 +90,9 @@ export async function startScenario({
     }: ScenarioRun = {}) {
       const temp = fs.mkdtempSync(path.join(folder, 'run-'))
       const workspace = `${temp}-workspace`
+      const given = { model: 'm', 'base-url': scenario.model.url, 'api-key': API_KEY, ...inputs }
+      if (!github)
+        return runJob(gitlab!, scenario.pull, { workspace, temp, inputs: given, env, onSpawn, prepare, command })
       const usual = eventName.match(/^pull_request($|_review)/)
         ? `refs/pull/${scenario.pull.number}/merge`
         : 'refs/heads/main'
@@ -80,19 +103,13 @@ export async function startScenario({
         temp,
         eventName,
         event: event ?? scenario.pull.payload(),
-        inputs: {
-          model: 'm',
-          'base-url': scenario.model.url,
-          'api-key': API_KEY,
-          'github-token': github.token,
-          ...inputs,
-        },
+        inputs: { 'github-token': github.token, ...given },
         env: { ...github.env, GITHUB_REF: ref ?? usual, GITHUB_SHA: checkedOut.git('rev-parse', 'HEAD'), ...env },
         onSpawn,
       })
     },
     async close() {
-      await Promise.all([github.close(), scenario.model.close()])
+      await Promise.all([site.close(), scenario.model.close()])
       fs.rmSync(folder, { recursive: true, force: true })
     },
   }

@@ -18,11 +18,13 @@ export interface Observation {
   summaries: string[]
   reviews: number
   runs: number
+  /** A GitLab job has no summary, so there `jobSummary` is what it printed. */
   step: { passed: boolean; status: string | undefined; errors: string[]; jobSummary: string }
 }
 
-/** A finding that is only listed as dropped has not been posted. */
-const visible = (body: string) => body.replace(/<!--.*?-->|<summary>Dropped findings[^]*?<\/details>/g, '').trim()
+/** A finding that is only listed as dropped has not been posted, and its copy for an agent is no second post. */
+const visible = (body: string) =>
+  body.replace(/<!--.*?-->|<summary>(Dropped findings|Copy for a coding agent)[^]*?<\/details>/g, '').trim()
 const times = (body: string, { title }: Bug) => visible(body).match(new RegExp(`\\b${title}\\b`, 'g'))?.length ?? 0
 
 export function judge({ planted, handedIn, unfinished, inline, summaries, reviews, runs, step }: Observation) {
@@ -31,7 +33,7 @@ export function judge({ planted, handedIn, unfinished, inline, summaries, review
   const isPosted = (bug: Bug) => onItsLine(bug) || summaries.some(body => times(body, bug) > 0)
   const admitsFailure = !step.passed && step.errors.some(error => error.includes('could not be posted'))
   const unposted = planted.filter(bug => handedIn.includes(bug.title) && !isPosted(bug))
-  /** GitHub refused them, so the step failed, said so, and showed them in its own summary. */
+  /** The forge refused them, so the step failed, said so, and showed them in its own summary. */
   const diverted = unposted.filter(bug => admitsFailure && times(step.jobSummary, bug) > 0)
 
   const repeated = planted.filter(
@@ -41,7 +43,7 @@ export function judge({ planted, handedIn, unfinished, inline, summaries, review
   const looksComplete =
     step.passed ||
     step.status === 'complete' ||
-    [...summaries, step.jobSummary].some(body => visible(body).startsWith('### Review complete'))
+    [...summaries, step.jobSummary].some(body => /^(### )?Review complete/m.test(visible(body)))
   return {
     lost: unposted.length - diverted.length,
     twice: repeated.length + Math.max(summaries.length - 1, 0) + Math.max(reviews - runs, 0),

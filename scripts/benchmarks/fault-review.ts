@@ -1,6 +1,6 @@
-// One review of the fault run: a pull request with planted bugs, and a model and a GitHub that fail by the seed.
+// One review of the fault run: a pull request with planted bugs, and a model and a forge that fail by the seed.
 import { createHash } from 'node:crypto'
-import type { Fault as GitHubFault } from '../../__tests__/support/github/http.ts'
+import type { Fault as ForgeFault } from '../../__tests__/support/github/http.ts'
 import {
   type Answer,
   type Fault,
@@ -8,7 +8,7 @@ import {
   STREAM_FAULTS,
   type StreamFault,
 } from '../../__tests__/support/model-server.ts'
-import { startScenario } from '../../__tests__/support/scenario.ts'
+import { type ForgeName, startScenario } from '../../__tests__/support/scenario.ts'
 import { addedLines, finish, honestReviewer, passOf, plantedBugs } from '../../__tests__/support/scripted-reviewer.ts'
 import { PROTOCOLS } from '../../src/domain/model.ts'
 import type { Bug, Observation } from './fault-checks.ts'
@@ -25,8 +25,8 @@ const MODEL_FAULTS: Record<string, Fault | StreamFault> = {
   'hang in the body': { hang: 'body' },
   ...Object.fromEntries(STREAM_FAULTS.map(how => [`stream: ${how}`, how])),
 }
-const READ_FAULTS: Record<string, GitHubFault> = { ...EITHER, '502': { status: 502 } }
-const WRITE_FAULTS: Record<string, GitHubFault> = {
+const READ_FAULTS: Record<string, ForgeFault> = { ...EITHER, '502': { status: 502 } }
+const WRITE_FAULTS: Record<string, ForgeFault> = {
   ...EITHER,
   '422': { status: 422 },
   '502 that took effect': { status: 502, afterEffect: true },
@@ -65,9 +65,9 @@ function answerTo(request: SeenRequest): { answer: Answer; titles: string[]; end
 }
 
 /** `count` is told of each call and each fault while faults are on. */
-export async function faultyReview(seed: string, rate: number, count: (what: string) => void) {
+export async function faultyReview(forge: ForgeName, seed: string, rate: number, count: (what: string) => void) {
   const { planted, head } = plant(seed)
-  const scenario = await startScenario({ head })
+  const scenario = await startScenario({ forge, head })
   const [replies, open, attempts] = [new Map<string, string[]>(), new Set<string>(), new Map<string, number>()]
   const state = { rate, runs: 0, writeFailed: false }
 
@@ -102,9 +102,9 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
     if (ends) for (const line of shown) open.delete(line)
     return answer
   }
-  scenario.github.fault = ({ method, operation }) => {
+  scenario.site.fault = ({ method, operation }) => {
     const isWrite = method !== 'GET' && !operation.startsWith('graphql/')
-    const fault = faultFor('GitHub', operation, isWrite ? WRITE_FAULTS : READ_FAULTS)
+    const fault = faultFor('forge', operation, isWrite ? WRITE_FAULTS : READ_FAULTS)
     state.writeFailed ||= isWrite && !!fault
     return fault
   }
@@ -113,7 +113,7 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
   const inputs = { effort, protocol: pick(PROTOCOLS, seed, 'protocol'), 'request-timeout': 10 }
   async function run(): Promise<Observation> {
     open.clear()
-    const { code, outputs, commands, jobSummary } = await scenario.run({ inputs })
+    const { code, outputs, commands, jobSummary, stdout, stderr } = await scenario.run({ inputs })
     const { threads, comments, reviews } = scenario.pull
     return {
       planted,
@@ -121,13 +121,13 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
       unfinished: open.size,
       inline: threads.map(({ path, line, comments: [first] }) => ({ path, line, body: first?.body ?? '' })),
       summaries: comments.map(comment => comment.body),
-      reviews: reviews.length,
+      reviews: reviews.filter(review => review.body).length,
       runs: ++state.runs,
       step: {
         passed: code === 0,
         status: outputs.status,
-        errors: commands.filter(line => line.startsWith('::error')),
-        jobSummary,
+        errors: [...commands, ...stderr.split('\n')].filter(line => /^(::error|error:)/.test(line)),
+        jobSummary: forge === 'github' ? jobSummary : stdout,
       },
     }
   }
@@ -136,7 +136,7 @@ export async function faultyReview(seed: string, rate: number, count: (what: str
     // What a person would do next. It has to finish the review without repeating any of it.
     state.rate = 0
     const rerun = !first.step.passed || state.writeFailed ? await run() : undefined
-    return { first, rerun, violations: scenario.github.violations }
+    return { first, rerun, violations: scenario.site.violations }
   } finally {
     await scenario.close()
   }
