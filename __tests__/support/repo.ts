@@ -23,15 +23,17 @@ export type Files = Record<string, string | Buffer | null>
 /** A real git repository on branch `main`. */
 export class TestRepo {
   readonly dir: string
+  readonly #env: NodeJS.ProcessEnv
 
-  constructor(dir: string) {
+  constructor(dir: string, env: NodeJS.ProcessEnv = {}) {
     this.dir = dir
+    this.#env = { ...GIT_ENV, ...env }
     fs.mkdirSync(dir, { recursive: true })
     if (!fs.existsSync(path.join(dir, '.git'))) this.git('init', '-q', '-b', 'main')
   }
 
   git(...args: string[]) {
-    const options = { cwd: this.dir, env: GIT_ENV, stdio: 'pipe', maxBuffer: 2 ** 30 } as const
+    const options = { cwd: this.dir, env: this.#env, stdio: 'pipe', maxBuffer: 2 ** 30 } as const
     return execFileSync('git', [...FAST_GIT, ...args], options)
       .toString()
       .replace(/\n$/, '')

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
-import type { GraphQLFieldResolver, GraphQLSchema } from 'graphql'
+import type { DocumentNode, GraphQLFieldResolver, GraphQLSchema } from 'graphql'
 import { graphRoot } from './graph.ts'
 import { type ApiRequest, Rejection, type Reply } from './http.ts'
 import type { Site } from './site.ts'
@@ -25,16 +25,19 @@ const fieldResolver: GraphQLFieldResolver<any, unknown> = (source, args, _contex
   return typeof source[fieldName] === 'function' ? source[fieldName](args) : source[fieldName]
 }
 
+/** Validating takes longer than running, so each query is validated once. */
+const validQueries = new Map<string, DocumentNode>()
+
 /** Validates the query against GitHub's schema and runs it. */
 export function answerGraphql(site: Site, { body, operation }: ApiRequest): Reply {
   const { graphql, schema } = loadSchema()
-  const { data, errors } = graphql.graphqlSync({
-    schema,
-    source: String(body?.query),
-    variableValues: body?.variables,
-    rootValue: graphRoot(site),
-    fieldResolver,
-  })
+  const source = String(body?.query)
+  const query = { schema, variableValues: body?.variables, rootValue: graphRoot(site), fieldResolver }
+  const document = validQueries.get(source)
+  const { data, errors } = document
+    ? graphql.executeSync({ ...query, document })
+    : graphql.graphqlSync({ ...query, source })
+  if (!document && data) validQueries.set(source, graphql.parse(source))
   const reported = errors?.map(({ message, path, originalError: cause }) => {
     if (cause instanceof Rejection)
       return { type: cause.reply.status === 403 ? 'FORBIDDEN' : 'NOT_FOUND', message, path }
