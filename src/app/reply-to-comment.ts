@@ -1,28 +1,31 @@
 import { CostLimitError } from '../agent/budget.ts'
+import { sentences } from '../agent/prompt.ts'
 import type { Settings } from '../config/settings.ts'
-import type { CommentPublisher, ConversationReader, ThreadPublisher } from '../domain/forge.ts'
 import { ModelError } from '../domain/model.ts'
 import type { PriorReview } from '../domain/prior-review.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
-import type { Spend } from '../domain/spend.ts'
 import { parseCommand } from '../pull-request/comments/commands.ts'
 import type { TriggerComment } from '../pull-request/comments/comment-action.ts'
 import type { PostedFinding } from '../pull-request/conversation.ts'
-import { replyKey } from '../pull-request/dismissals/objections.ts'
-import { askIfRefusal } from '../pull-request/dismissals/refusals.ts'
-import { parseReplyMarker, type Reply, replyMarker, withSpendMarker } from '../pull-request/markers.ts'
-import type { Destination } from '../pull-request/publish.ts'
+import { maskComment, needsSecondPerson, replyKey } from '../pull-request/dismissals/objections.ts'
+import { readReply } from '../pull-request/dismissals/refusals.ts'
+import { draftLesson } from '../pull-request/lessons/draft.ts'
+import { parseReplyMarker, type Reply } from '../pull-request/markers.ts'
 import { carryForward } from '../pull-request/pushes/carry.ts'
+import { whoMayDismiss } from '../report/dismissal-advice.ts'
 import { sanitizeMarkdown } from '../report/sanitize.ts'
 import { maskSecrets } from '../secrets/masking.ts'
 import { answerQuestion, type Question } from './answer.ts'
 import { checkPricesKnown } from './cost-limit.ts'
 import { type ChangeSource, planReview } from './plan-review.ts'
+import { postReply, type ReplyTarget } from './post-reply.ts'
 import { type ReviewServices, startSession } from './session.ts'
+import { type LessonTarget, replyWithLesson } from './teach.ts'
 
-const CONCEDED = 'The finding counts for `fail-on` until someone with write access replies `/plumbline dismiss`.'
 const DISMISSED =
   'Plumbline took your comment as a dismissal, so this finding no longer counts for `fail-on`. If you did not mean that, edit or delete the comment, then re-run the check.'
+const DISMISSED_BY_AUTHOR = 'Plumbline took your comment as a dismissal, and will not repeat this finding.'
+const IN_OWN_WORDS = 'The model could not word a rule, so this one is in your own words.'
 const FILE_EXCLUDED =
   "This finding's file is now excluded, so the model cannot discuss it. `/plumbline dismiss` clears it."
 const NO_ANSWER = "Plumbline got no answer from the model. The workflow run's log says why."
@@ -34,32 +37,10 @@ export function reasonToIgnore({ body, author, threadStartId }: TriggerComment):
   return isReply || parseCommand(body) ? undefined : 'The comment is not addressed to Plumbline.'
 }
 
-export interface ReplyTarget extends Pick<Destination, 'number' | 'name'> {
-  forge: ConversationReader & Pick<CommentPublisher, 'createComment'> & Pick<ThreadPublisher, 'reply'>
-  /** The comment to reply to. */
-  comment: TriggerComment
-  dryRun: boolean
-}
-
 export interface ReviewSetup {
   source: ChangeSource
   settings: Settings
   services: ReviewServices
-}
-
-/** Replies in the comment's thread, or on the pull request if the comment is not in a thread. */
-export async function postReply(
-  { forge, number, name, comment, dryRun }: ReplyTarget,
-  text: string,
-  markerData: Partial<Reply> = {},
-  spend?: Spend,
-): Promise<void> {
-  const marked = replyMarker(name, { to: comment.id, conceded: false, ...markerData }) + text
-  const body = spend ? withSpendMarker(marked, spend) : marked
-  if (dryRun) return
-  await (comment.threadStartId === undefined
-    ? forge.createComment(number, body)
-    : forge.reply(number, comment.threadStartId, body))
 }
 
 /** Anyone can comment, so the model sees only Plumbline's replies and comments by people with write access. */
@@ -80,17 +61,22 @@ async function messagesForModel(
   return messages
 }
 
-/** Answers a question, or a reply to a finding. `dismissed` is true if the reply turned out to reject the finding. */
+/**
+ * Answers a question, `/plumbline remember`, or a reply to a finding. `dismissed` is true if the reply turned out to
+ * reject the finding.
+ */
 export async function answerComment(
-  target: ReplyTarget,
+  target: LessonTarget,
   posted: PostedFinding | undefined,
   prior: PriorReview,
   { source, settings, services }: ReviewSetup,
 ): Promise<{ text: string; dismissed: boolean }> {
-  const { comment } = target
+  const { comment, author } = target
+  const [command, dismissBy, { spend }] = [parseCommand(comment.body), settings['dismiss-by'], services]
+  const stillCounts = `The finding counts for \`fail-on\` until ${whoMayDismiss({ dismissBy })} replies \`/plumbline dismiss\`.`
   await checkPricesKnown(services.model, settings)
   const reply = (text: string, markerData: Partial<Reply>): Promise<void> =>
-    postReply(target, text, markerData, services.spend?.update().spend)
+    postReply(target, text, markerData, spend?.update().spend)
   const plan = await planReview(source, settings)
   const { context } = startSession(plan, settings, services)
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
@@ -99,11 +85,25 @@ export async function answerComment(
   const finding =
     posted && (findings.find(({ fingerprint }) => fingerprint === posted.finding.fingerprint) ?? posted.finding)
 
-  const mayRefuse = !!finding && finding.state !== 'fixed' && !parseCommand(comment.body)
-  const refuses = mayRefuse ? await askIfRefusal(context, finding, messages.at(-1)?.text ?? '') : undefined
+  if (command?.kind === 'remember') {
+    const words = await maskComment(command.words, source.scan)
+    const { lesson, failure } = await draftLesson(context, { comment, words, finding })
+    const opening =
+      failure && sentences(IN_OWN_WORDS, failure instanceof CostLimitError && sanitizeMarkdown(failure.message))
+    return { text: await replyWithLesson(target, lesson, source, { opening, spend }), dismissed: false }
+  }
+
+  const mayRefuse = !!finding && finding.state !== 'fixed' && !command
+  const { refuses, lesson } =
+    (mayRefuse && (await readReply(context, finding, messages.at(-1)?.text ?? '', comment))) || {}
   const refusals = refuses === undefined ? undefined : { [replyKey(comment)]: refuses }
+  const opening = needsSecondPerson(comment.author, { author, dismissBy })
+    ? sentences(DISMISSED_BY_AUTHOR, stillCounts)
+    : DISMISSED
+  if (lesson)
+    return { text: await replyWithLesson(target, lesson, source, { opening, refusals, spend }), dismissed: true }
   if (refuses || (finding && context.isWithheld(finding.path))) {
-    const text = refuses ? DISMISSED : FILE_EXCLUDED
+    const text = refuses ? opening : FILE_EXCLUDED
     await reply(text, { refusals })
     return { text, dismissed: !!refuses }
   }
@@ -119,6 +119,6 @@ export async function answerComment(
       })
     throw error
   })
-  await reply(sanitizeMarkdown(text) + (conceded ? `\n\n${CONCEDED}` : ''), { conceded, refusals })
+  await reply(sanitizeMarkdown(text) + (conceded ? `\n\n${stillCounts}` : ''), { conceded, refusals })
   return { text, dismissed: false }
 }

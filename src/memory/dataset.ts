@@ -32,7 +32,7 @@ const LENS_NAMES = new Map<string, Lens>([
 ])
 /** Labels which say that the code needed no comment. */
 const NOTHING_TO_RAISE = ['falsepositive', 'praise', 'nocomment']
-const VERDICTS = ['raised', 'fixed', 'dismissed'] as const
+const VERDICTS = ['raised', 'fixed', 'dismissed', 'taught'] as const
 
 const lettersOnly = (label: string): string => label.toLowerCase().replace(/[^a-z]/g, '')
 
@@ -82,7 +82,8 @@ function parseRow(path: string, { line, fields: given }: DatasetRecord): Row {
   const written = textOf('verdict').trim().toLowerCase() || (needsNoComment ? 'dismissed' : 'raised')
   const verdict = VERDICTS.find(known => known === written)
   if (!verdict) throw malformed(path, line, `\`verdict\` must be one of ${VERDICTS.join(', ')}.`)
-  if (!code) throw malformed(path, line, 'the row has no `code`. Fill it in, or remove the row.')
+  if (!code && verdict !== 'taught')
+    throw malformed(path, line, 'the row has no `code`. Fill it in, or remove the row.')
   if (!comment && verdict !== 'dismissed')
     throw malformed(path, line, 'the row has no `comment`. Fill it in, or write "No comment." if none was needed.')
   const lens = labels[0]?.map(label => LENS_NAMES.get(label)).find(Boolean)

@@ -24,7 +24,9 @@ const distinctiveNames = (code: string): string[] =>
 const normaliseNames = (names: string[]): Set<string> =>
   new Set(names.map(name => name.toLowerCase().replaceAll('_', '')))
 
-const lastLines = ({ code }: Example, lines: number): string => code.split('\n').slice(-lines).join('\n')
+/** A lesson without code is matched by the names in its text. */
+const lastLines = ({ code, comment }: Example, lines: number): string =>
+  (code || comment).split('\n').slice(-lines).join('\n')
 
 /** Whether an example shares enough names with the code. BM25 alone returns its best match, however poor. */
 function resembles(wanted: Set<string>, example: Example): boolean {

@@ -25,7 +25,7 @@ export function readDatasetEntries(
     if (neededNoComment || !hasSubstance(comment) || (path && isWithheld(path))) return []
     const source = column(row, 'source', 'url', 'html_url') ?? `${basename(file.path)}:${row.line}`
     const date = column(row, 'date', 'created_at', 'comment_created_at')
-    const reason = verdict === 'dismissed' ? column(row, 'reason') : undefined
+    const reason = verdict === 'dismissed' || verdict === 'taught' ? column(row, 'reason') : undefined
     return [{ lens: lens ?? UNSORTED, verdict, comment, reason, code, path, source, date }]
   })
   if (entries.length < rows.length)

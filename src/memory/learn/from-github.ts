@@ -9,6 +9,7 @@ import type { PastPullRequest, ReviewHistory } from '../../domain/review-history
 import type { SecretScanner } from '../../domain/secrets.ts'
 import { readConversation } from '../../pull-request/conversation.ts'
 import { isRefused, readPriorReview } from '../../pull-request/dismissals/dismissals.ts'
+import { readLessons } from '../../pull-request/lessons/lessons.ts'
 import { hasMarker } from '../../pull-request/markers.ts'
 import { printable } from '../../report/text.ts'
 import { maskAndShorten } from '../excerpt.ts'
@@ -49,7 +50,7 @@ async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: 
 
 /**
  * Plumbline's findings that were fixed, or that someone with write access rejected in a reply. A resolved thread is not
- * a rejection, because people also resolve what they have fixed or postponed.
+ * a rejection, because people also resolve what they have fixed or postponed. The lessons taught there come last.
  */
 async function readOwnFindings(
   { forge, postedBy }: GitHubSource,
@@ -62,8 +63,23 @@ async function readOwnFindings(
   const { steps, view } = await viewAsPlumbline(isPlumbline, forge, number)
   const hunks = new Map(pull.firstComments.map(({ threadId, hunk }) => [threadId, hunk]))
   const entries: MemoryEntry[] = []
+  const lessons = new Map<string, MemoryEntry>()
   for (const step of steps) {
     const conversation = await readConversation(view, number, step)
+    for (const { comment, words, finding, rule } of await readLessons(conversation, view, scan)) {
+      // Every step sees the lesson, but only one knows its finding.
+      if (!finding && lessons.has(comment.url)) continue
+      lessons.set(comment.url, {
+        lens: finding?.lens ?? 'bugfix',
+        verdict: 'taught',
+        comment: rule.text,
+        reason: words === rule.text ? undefined : words,
+        code: finding?.code ?? '',
+        path: finding?.path,
+        source: comment.url,
+        date: comment.createdAt,
+      })
+    }
     for (const finding of (await readPriorReview(conversation, view, pull.author, scan)).findings) {
       if (finding.byCode || (finding.state !== 'fixed' && !isRefused(finding))) continue
       const posted = conversation.posted.get(finding.fingerprint)
@@ -79,7 +95,7 @@ async function readOwnFindings(
       })
     }
   }
-  return entries
+  return [...entries, ...lessons.values()]
 }
 
 /** The comments with which reviewers who have write access opened a thread. Replies are not about the code. */
@@ -102,7 +118,7 @@ async function readPullEntries(source: GitHubSource, number: number, privacy: Pr
     ...(await readOwnFindings(source, number, pull, privacy.scan)),
   ]
     .map(entry => ({ ...entry, code: printable(entry.code.replace(/^@@ -.*\n?/, '')).trimEnd() }))
-    .filter(({ code, path = '' }) => code !== '' && !privacy.isWithheld(path))
+    .filter(({ code, verdict, path = '' }) => (code !== '' || verdict === 'taught') && !privacy.isWithheld(path))
   return maskAndShorten(entries, privacy.scan)
 }
 

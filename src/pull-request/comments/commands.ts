@@ -1,12 +1,21 @@
+import { printable } from '../../report/text.ts'
+
 type Command =
   | { kind: 'review'; full: boolean }
   | { kind: 'ask'; question: string }
   | { kind: 'dismiss'; ids: string[]; reason: string }
+  | { kind: 'remember'; words: string }
   | { kind: 'unknown' }
 
 const ID = /[\da-f]{16}(?:-\d+)?\b/gi
 /** Only the ids right after the command are dismissed, because the reason may mention a finding that is valid. */
 const LEADING_IDS = new RegExp(`^(?:(?:[\\s,\`]|and )*${ID.source}\`?)*`, 'i')
+
+/** GitLab's fenced quotation, a quoted line, and an HTML comment. */
+const NOT_OWN_WORDS = /^ *>>> *$[^]*?(?:^ *>>> *$|(?![^]))|^[ \t]*>.*\n?|<!--[^]*?(?:-->|(?![^]))/gm
+
+/** A comment's text without what it quotes, which anyone may have written, and without what no reader sees. */
+export const ownWords = (text: string): string => printable(text).replace(NOT_OWN_WORDS, '').trim()
 
 function parseDismissal(rest: string): Command {
   const ids = LEADING_IDS.exec(rest)?.[0] ?? ''
@@ -26,6 +35,8 @@ export function parseCommand(body: string): Command | undefined {
       return rest ? { kind: 'ask', question: rest } : { kind: 'unknown' }
     case 'dismiss':
       return /^[?？]/.test(rest) ? { kind: 'unknown' } : parseDismissal(rest)
+    case 'remember':
+      return /[\p{L}\p{N}]/u.test(ownWords(rest)) ? { kind: 'remember', words: ownWords(rest) } : { kind: 'unknown' }
     default:
       return { kind: 'unknown' }
   }

@@ -1,4 +1,6 @@
 import type { Comment, ConversationReader } from '../../domain/forge.ts'
+import { MAX_LESSON_LENGTH } from '../../domain/lesson.ts'
+import { formatNumber } from '../../report/text.ts'
 import { allComments, type Conversation, type PostedFinding } from '../conversation.ts'
 import { hasMarker, parseReplyMarker } from '../markers.ts'
 import { isExplicitRefusal, parseCommand } from './commands.ts'
@@ -7,7 +9,8 @@ import { isExplicitRefusal, parseCommand } from './commands.ts'
 const MAX_REQUESTS = 30
 const AT_LIMIT = `Plumbline has reached its limit of ${MAX_REQUESTS} answers and commands here. Pushes are still reviewed, and dismissals still count.`
 const HELP =
-  'Plumbline knows `/plumbline review`, `/plumbline review full`, `/plumbline ask QUESTION` and `/plumbline dismiss ID`.'
+  'Plumbline knows `/plumbline review`, `/plumbline review full`, `/plumbline ask QUESTION`, `/plumbline dismiss ID` and `/plumbline remember TEXT`.'
+const LESSON_TOO_LONG = `A lesson can have up to ${formatNumber(MAX_LESSON_LENGTH)} characters. Shorten it, or commit it yourself as a Markdown file in \`.github/plumbline/\`.`
 const NO_SUCH_ID =
   "No finding has that id. Put the whole id from the summary right after `/plumbline dismiss`, or reply `/plumbline dismiss` in the finding's thread."
 
@@ -19,7 +22,7 @@ export interface TriggerComment extends Pick<Comment, 'id' | 'body' | 'author'> 
 
 export type CommentAction =
   | { kind: 'review'; full: boolean }
-  /** The model answers about the `posted` finding or, without one, about the whole pull request. */
+  /** The model answers, or words a rule, about the `posted` finding or, without one, about the whole pull request. */
   | { kind: 'answer'; posted: PostedFinding | undefined }
   /** A fixed reply, which needs no model. */
   | { kind: 'notice'; text: string }
@@ -73,6 +76,8 @@ export async function chooseCommentAction(
     const wasAnnounced = all.some(comment => parseReplyMarker(comment) && comment.body.endsWith(AT_LIMIT))
     return wasAnnounced ? ignore(AT_LIMIT) : { kind: 'notice', text: AT_LIMIT }
   }
-  if (!command || command.kind === 'ask') return { kind: 'answer', posted }
+  if (command?.kind === 'remember' && command.words.length > MAX_LESSON_LENGTH)
+    return { kind: 'notice', text: LESSON_TOO_LONG }
+  if (!command || command.kind === 'ask' || command.kind === 'remember') return { kind: 'answer', posted }
   return command.kind === 'review' ? command : { kind: 'notice', text: command.kind === 'dismiss' ? NO_SUCH_ID : HELP }
 }

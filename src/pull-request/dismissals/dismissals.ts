@@ -1,13 +1,15 @@
-import type { Finding } from '../../domain/finding.ts'
+import type { DismissBy, Finding } from '../../domain/finding.ts'
 import type { ConversationReader, Person } from '../../domain/forge.ts'
 import type { PriorReview } from '../../domain/prior-review.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import type { Conversation } from '../conversation.ts'
+import { type Lesson, readLessons } from '../lessons/lessons.ts'
 import { collectObjections, type Objection } from './objections.ts'
 
 export interface PriorReviewWithObjections extends PriorReview {
   /** Keyed by the finding's fingerprint. */
   objections?: Map<string, Objection[]> | undefined
+  lessons?: Omit<Lesson, 'name'>[] | undefined
 }
 
 /** True if someone with write access rejected the finding in writing, and not by resolving or downvoting it. */
@@ -47,6 +49,7 @@ export async function readPriorReview(
   forge: ConversationReader,
   author: Person,
   scan: SecretScanner,
+  dismissBy?: DismissBy,
 ): Promise<PriorReviewWithObjections> {
   const { state, posted } = conversation
   const known = new Map(state?.findings.map(finding => [finding.fingerprint, finding]))
@@ -61,7 +64,8 @@ export async function readPriorReview(
     overview: state?.overview,
     head: state?.head,
     lookups: state?.lookups,
-    objections: await collectObjections(conversation, { forge, author, scan }),
+    objections: await collectObjections(conversation, { forge, author, scan, dismissBy }),
+    lessons: await readLessons(conversation, forge, scan),
   }
   return { ...prior, findings: withDismissals(prior.findings, prior) }
 }

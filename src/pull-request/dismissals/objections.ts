@@ -1,11 +1,12 @@
-import type { Finding } from '../../domain/finding.ts'
+import type { DismissBy, Finding } from '../../domain/finding.ts'
 import { digest, normaliseCode } from '../../domain/fingerprint.ts'
 import type { Comment, ConversationReader, Person, Thread } from '../../domain/forge.ts'
 import { type SecretScanner, withoutMaskNumbers } from '../../domain/secrets.ts'
 import { clip, oneLine } from '../../report/text.ts'
 import { maskSecrets } from '../../secrets/masking.ts'
-import { isExplicitRefusal, parseCommand } from '../comments/commands.ts'
-import { allComments, type Conversation } from '../conversation.ts'
+import { isExplicitRefusal, ownWords, parseCommand } from '../comments/commands.ts'
+import type { TriggerComment } from '../comments/comment-action.ts'
+import { commentsWithThreads, type Conversation } from '../conversation.ts'
 import { hasMarker, parseReplyMarker } from '../markers.ts'
 
 const MAX_REASON_LENGTH = 300
@@ -14,7 +15,9 @@ const MAX_REASON_LENGTH = 300
 export interface Objection extends Required<Pick<Finding, 'dismissedBy'>> {
   dismissal: NonNullable<Finding['dismissal']>
   /** Set for a reply in free text, which the model must classify. `refuses` is absent until then. `text` is masked. */
-  reply?: { key: string; text: string; refuses: boolean | undefined }
+  reply?: { key: string; text: string; refuses: boolean | undefined; comment: TriggerComment }
+  /** Set for a command by someone with write access, whose reason may teach a lesson. `words` is masked. */
+  reasoned?: { key: string; words: string; comment: TriggerComment }
 }
 
 interface ObjectionSources {
@@ -22,26 +25,42 @@ interface ObjectionSources {
   /** The pull request's author. */
   author: Person
   scan: SecretScanner
+  dismissBy?: DismissBy | undefined
 }
 
 /** The key depends on the text, so that an edited reply is classified again. */
 export const replyKey = ({ id, body }: Pick<Comment, 'id' | 'body'>): string => digest([id, normaliseCode(body)])
 
-const maskText = async (text: string, { scan }: ObjectionSources): Promise<string> =>
+export const maskComment = async (text: string, scan: SecretScanner): Promise<string> =>
   text ? withoutMaskNumbers((await maskSecrets('comment', text, scan)).text) : ''
 
 /** Mask the text first: a secret that has been cut in half is no longer recognised. */
 const toReason = (text: string): string | undefined =>
   clip(oneLine(text.replace(/^>.*/gm, '')), MAX_REASON_LENGTH) || undefined
 
-const isAuthor = ({ login }: Person, { author }: ObjectionSources): boolean =>
+const isAuthor = ({ login }: Person, { author }: Pick<ObjectionSources, 'author'>): boolean =>
   login.toLowerCase() === author.login.toLowerCase()
 
+/** True if this person's words cannot lift the gate, although they have write access. */
+export const needsSecondPerson = (writer: Person, rules: Pick<ObjectionSources, 'author' | 'dismissBy'>): boolean =>
+  rules.dismissBy === 'others' && isAuthor(writer, rules)
+
+const standingOf = (writer: Person, sources: ObjectionSources): Objection['dismissedBy'] =>
+  needsSecondPerson(writer, sources) ? 'contributor' : 'maintainer'
+
+function commandByWriter(comment: TriggerComment, reason: string, sources: ObjectionSources): Objection {
+  return {
+    dismissedBy: standingOf(comment.author, sources),
+    dismissal: { login: comment.author.login, how: 'command', reason: toReason(reason) },
+    reasoned: { key: replyKey(comment), words: ownWords(reason), comment },
+  }
+}
+
 /** With a personal token, Plumbline's comments do not come from a bot, so only the marker identifies them. */
-const isByPerson = (comment: Comment): boolean => !comment.author.isBot && !hasMarker(comment)
+export const isByPerson = (comment: Comment): boolean => !comment.author.isBot && !hasMarker(comment)
 
 async function objectionInReply(
-  comment: Comment,
+  comment: Comment & TriggerComment,
   knownRefusals: Map<string, boolean>,
   sources: ObjectionSources,
 ): Promise<Objection | undefined> {
@@ -51,12 +70,14 @@ async function objectionInReply(
   const canWrite = await sources.forge.canWrite(author.login)
   // Anyone can reply on a public repository, so only replies by people with write access go to the model.
   if (!canWrite && !(isAuthor(author, sources) && isExplicit)) return undefined
-  const text = await maskText(command?.kind === 'dismiss' ? command.reason : body, sources)
+  const text = await maskComment(command?.kind === 'dismiss' ? command.reason : body, sources.scan)
+  if (command && canWrite) return commandByWriter(comment, text, sources)
   const dismissal = { login: author.login, how: command ? 'command' : 'reply', reason: toReason(text) } as const
   if (!canWrite) return { dismissedBy: 'contributor', dismissal }
-  if (isExplicit) return { dismissedBy: 'maintainer', dismissal }
+  const dismissedBy = standingOf(author, sources)
+  if (isExplicit) return { dismissedBy, dismissal }
   const key = replyKey(comment)
-  return { dismissedBy: 'maintainer', dismissal, reply: { key, text, refuses: knownRefusals.get(key) } }
+  return { dismissedBy, dismissal, reply: { key, text, refuses: knownRefusals.get(key), comment } }
 }
 
 /** Authors resolve threads to tidy up, so an author's click never stops a finding from counting for `fail-on`. */
@@ -82,7 +103,11 @@ async function objectionsInThread(thread: Thread, sources: ObjectionSources): Pr
   const knownRefusals = new Map(ownReplies.flatMap(({ refusals = {} }) => Object.entries(refusals)))
   const objections = await objectionsByClick(thread, sources)
   for (const comment of thread.comments.slice(1)) {
-    const objection = await objectionInReply(comment, knownRefusals, sources)
+    const objection = await objectionInReply(
+      { ...comment, threadStartId: thread.comments[0]?.id },
+      knownRefusals,
+      sources,
+    )
     if (objection) objections.push(objection)
   }
   if (ownReplies.some(({ conceded }) => conceded))
@@ -101,13 +126,13 @@ export async function collectObjections(
     if (finding.state === 'fixed') continue
     for (const each of [thread, ...copies]) add(fingerprint, await objectionsInThread(each, sources))
   }
-  for (const { author, body } of allComments(conversation).filter(isByPerson)) {
+  for (const comment of commentsWithThreads(conversation).filter(isByPerson)) {
+    const { author, body } = comment
     const command = parseCommand(body)
     if (command?.kind !== 'dismiss' || command.ids.length === 0 || !(await sources.forge.canWrite(author.login)))
       continue
-    const reason = toReason(await maskText(command.reason, sources))
-    const dismissal = { login: author.login, how: 'command', reason } as const
-    for (const id of command.ids) add(id, [{ dismissedBy: 'maintainer', dismissal }])
+    const objection = commandByWriter(comment, await maskComment(command.reason, sources.scan), sources)
+    for (const id of command.ids) add(id, [objection])
   }
   return objections
 }

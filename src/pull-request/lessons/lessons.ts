@@ -1,0 +1,72 @@
+import { posix } from 'node:path'
+import { escape } from 'minimatch'
+import type { Finding } from '../../domain/finding.ts'
+import type { Comment, ConversationReader } from '../../domain/forge.ts'
+import { type LessonRule, MAX_LESSON_LENGTH } from '../../domain/lesson.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
+import { ownWords, parseCommand } from '../comments/commands.ts'
+import type { TriggerComment } from '../comments/comment-action.ts'
+import { allComments, type Conversation, commentsWithThreads } from '../conversation.ts'
+import { isByPerson, maskComment, replyKey } from '../dismissals/objections.ts'
+import { parseReplyMarker } from '../markers.ts'
+
+/** What someone with write access wrote, in `/plumbline remember` or as the reason for a dismissal. */
+export interface Teaching {
+  comment: TriggerComment
+  /** Their own words, masked. */
+  words: string
+  /** The finding that they wrote about. */
+  finding?: Finding | undefined
+}
+
+export interface Lesson extends Teaching {
+  rule: LessonRule
+  /** What to call the rule file, in any spelling. */
+  name: string
+}
+
+export interface TaughtLesson extends Omit<Lesson, 'name'> {
+  comment: Comment
+}
+
+/** The finding's folder, or its file if that is in the root. Without a finding, all files. */
+export function defaultPaths(finding: Finding | undefined): string[] {
+  if (!finding) return []
+  const folder = posix.dirname(finding.path)
+  const literal = (path: string): string => escape(path, { magicalBraces: true })
+  return [folder === '.' ? `/${literal(finding.path)}` : `${literal(folder)}/**`]
+}
+
+/** The rule when no model has worded one. */
+export const ruleInOwnWords = ({ words, finding }: Teaching): LessonRule => ({
+  text: words,
+  paths: defaultPaths(finding),
+})
+
+/**
+ * The lessons that stand on a pull request. Each needs a comment by someone who has write access now, so deleting that
+ * comment takes it back. After an edit, a command counts in its new words, and a dismissal teaches nothing.
+ */
+export async function readLessons(
+  conversation: Conversation,
+  forge: ConversationReader,
+  scan: SecretScanner,
+): Promise<TaughtLesson[]> {
+  const offers = allComments(conversation).flatMap(comment => parseReplyMarker(comment)?.lesson ?? [])
+  const rules = new Map(offers.map(({ key, rule }) => [key, rule]))
+  const findings = new Map([...conversation.posted.values()].map(({ comment, finding }) => [comment.id, finding]))
+  const lessons: TaughtLesson[] = []
+  for (const comment of commentsWithThreads(conversation).filter(isByPerson)) {
+    const [command, rule] = [parseCommand(comment.body), rules.get(replyKey(comment))]
+    const isCommand = command?.kind === 'remember' && command.words.length <= MAX_LESSON_LENGTH
+    if (!(isCommand || rule) || !(await forge.canWrite(comment.author.login))) continue
+    const written = isCommand ? command.words : command?.kind === 'dismiss' ? command.reason : comment.body
+    const finding =
+      command?.kind === 'dismiss' && command.ids.length > 0
+        ? conversation.state?.findings.find(({ fingerprint }) => command.ids.includes(fingerprint))
+        : findings.get(comment.threadStartId ?? 0)
+    const teaching = { comment, words: await maskComment(ownWords(written), scan), finding }
+    lessons.push({ ...teaching, rule: rule ?? ruleInOwnWords(teaching) })
+  }
+  return lessons
+}
