@@ -45,6 +45,8 @@ inputs:
     description: 'The lowest severity shown inline: `critical`, `high`, `medium` or `low`. The rest fold into the summary. Default: `medium`.'
   fail-on:
     description: 'Fail when a finding of this severity or above is open, or `none`. Default: `none`.'
+  dismiss-by:
+    description: "Who can take a finding out of `fail-on`: `writers`, anyone with write access, or `others`, which leaves out the pull request's author. Default: `writers`."
   fail-on-incomplete:
     description: 'Fail when some files could not be reviewed. Default: `true`.'
   token-budget:

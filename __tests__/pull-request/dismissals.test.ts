@@ -88,7 +88,7 @@ testOnBothForges("the author's click lifts no gate, even with write access, and 
   pull.replyTo(threadOf(pull, 'resolved'), 'author', `/plumbline dismiss @mia made ${SECRETS.committed}\nfor tests.`)
   pull.replyTo(threadOf(pull, 'thumbed'), 'author', 'By design.')
   const said = await run()
-  expect(said).toMatchObject({ blocked: false, requests: 0 })
+  expect(said).toMatchObject({ blocked: false, requests: 1 })
   expect(said.summary).toMatch(/^### Review complete: 2 dismissed findings\n/)
   expect(rowOf(pull, 'resolved')).toMatch(/dismissed by `author` · reason: `@mia` made .*MASKED.* for tests\.$/)
   expect(rowOf(pull, 'thumbed')).toMatch(/turned down by `author` · reason: By design\.$/)

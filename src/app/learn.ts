@@ -94,9 +94,12 @@ export async function learn(options: LearnOptions, settings: Settings): Promise<
   if (left > 0) problems.push(`${why} Run this again to sort the other ${pluralize(left, 'comment')}.`.trim())
 
   const added = sorted().filter(entry => !known.has(entry))
-  const verdicts = ['raised', 'fixed', 'dismissed'].map(
-    name => `${formatNumber(added.filter(({ verdict }) => verdict === name).length)} ${name}`,
-  )
+  const verdicts = [
+    'raised',
+    'fixed',
+    'dismissed',
+    ...(added.some(({ verdict }) => verdict === 'taught') ? ['taught'] : []),
+  ].map(name => `${formatNumber(added.filter(({ verdict }) => verdict === name).length)} ${name}`)
   return {
     summary: `Learnt ${pluralize(added.length, 'example')} (${verdicts.join(', ')}) for ${pluralize(tokens, 'token')}${costSuffix(cost)}. ${settings.memory} holds ${formatNumber(known.size + added.length)}.`,
     problems,

@@ -5,12 +5,13 @@ import { ModelError } from '../domain/model.ts'
 import { addUsage, NO_USAGE, type Usage } from '../domain/report.ts'
 import { parseCommand } from '../pull-request/comments/commands.ts'
 import { chooseCommentAction, type TriggerComment } from '../pull-request/comments/comment-action.ts'
-import { allComments, type Conversation } from '../pull-request/conversation.ts'
+import { allComments, commentsWithThreads, type Conversation } from '../pull-request/conversation.ts'
 import { parseReplyMarker } from '../pull-request/markers.ts'
 import { codeSpan } from '../report/sanitize.ts'
 import { filesWithOutcome } from '../report/text.ts'
+import { postReply } from './post-reply.ts'
 import { loadConversation, type PullRequestJob } from './pull-request-job.ts'
-import { postReply, reasonToIgnore } from './reply-to-comment.ts'
+import { reasonToIgnore } from './reply-to-comment.ts'
 import { type PullRequestOutcome, replyTarget, reviewPullRequest } from './review-pull-request.ts'
 
 type Warn = (line: string) => void
@@ -24,10 +25,7 @@ interface PendingComments {
 /** The comments that may be meant for Plumbline and have no reply from it, oldest first. */
 function unansweredComments(conversation: Conversation): TriggerComment[] {
   const answered = new Set(allComments(conversation).map(comment => parseReplyMarker(comment)?.to))
-  const inThreads = conversation.threads.flatMap(({ comments }) =>
-    comments.map(comment => ({ ...comment, threadStartId: comments[0]?.id })),
-  )
-  return [...conversation.comments, ...inThreads]
+  return commentsWithThreads(conversation)
     .filter(comment => !answered.has(comment.id) && !reasonToIgnore(comment))
     .sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt))
 }

@@ -1,4 +1,5 @@
 import type { Settings } from '../config/settings.ts'
+import type { DismissBy } from '../domain/finding.ts'
 import { fallbackOn, NO_ACCESS, type PullRequest } from '../domain/forge.ts'
 import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
 import type { Report } from '../domain/report.ts'
@@ -55,5 +56,8 @@ export async function loadConversation(job: PullRequestJob): Promise<Conversatio
 export const loadPriorReview = async (
   job: PullRequestJob,
   conversation: Conversation | undefined,
+  dismissBy: DismissBy | undefined,
 ): Promise<PriorReviewWithObjections> =>
-  conversation ? readPriorReview(conversation, job.forge(), job.pullRequest.author, job.scan) : NO_PRIOR_REVIEW
+  conversation
+    ? readPriorReview(conversation, job.forge(), job.pullRequest.author, job.scan, dismissBy)
+    : NO_PRIOR_REVIEW

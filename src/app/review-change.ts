@@ -11,7 +11,8 @@ import { failedPassesOf, type FileResult, type Lookup, type Report, statusOf } f
 import { combineWithPrior } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
-import { classifyReplies } from '../pull-request/dismissals/refusals.ts'
+import { classifyReplies, type LessonOffer } from '../pull-request/dismissals/refusals.ts'
+import { markCoveredByLessons } from '../pull-request/lessons/repeats.ts'
 import { updateOverview } from '../pull-request/overview/update.ts'
 import { distinctLookups, recordLookup } from '../pull-request/pushes/lookups.ts'
 import {
@@ -40,6 +41,8 @@ export interface ReviewOptions extends ReviewServices {
   onPlanned?: ((bundles: PlannedBundle[], reusable: Set<string>) => Promise<void>) | undefined
   /** Asks for the guide and the requirements check that a pull request's summary shows. */
   wantsOverview?: boolean | undefined
+  /** Given by a run that can reply to a dismissal whose reason is general. */
+  offerLesson?: LessonOffer | undefined
   onProgress?: ((progress: Progress) => void) | undefined
   /** Called after each bundle. `report` gives the report as it would be if the run ended at the time of that call. */
   onPartialReport?: ((report: () => Report) => void) | undefined
@@ -96,7 +99,7 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
   await checkPricesKnown(options.model, settings)
   const session = startSession(plan, settings, options)
   const { context } = session
-  const priorReview = await classifyReplies(options.priorReview ?? NO_PRIOR_REVIEW, context)
+  const priorReview = await classifyReplies(options.priorReview ?? NO_PRIOR_REVIEW, context, options.offerLesson)
   const shard = settings.shard?.index ?? 1
 
   // On a later push, decide which files need a new review, and what has become of the earlier findings.
@@ -179,6 +182,7 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
         },
       },
       overrides: settings.overrides,
+      dismissBy: settings['dismiss-by'] === 'others' ? 'others' : undefined,
       files,
       findings: withoutOverlappingSuggestions(withDismissals(findings, priorReview)).map(finding =>
         withOldPath(finding, context.files),
@@ -198,8 +202,9 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
     onResult: soFar => options.onPartialReport?.(() => reportOf(soFar)),
   })
   const report = reportOf(results)
+  const findings = await markCoveredByLessons(report.findings, priorReview.lessons, context)
   // Every shard knows the whole change, so the first one writes the overview for all.
-  if (!options.wantsOverview || shard !== 1 || plan.profile.onlyReviews) return report
-  const overview = await updateOverview(priorReview, report, context)
-  return { ...report, overview, notes: [...session.notes].sort(), usage: session.usage() }
+  const writesOverview = options.wantsOverview && shard === 1 && !plan.profile.onlyReviews
+  const overview = writesOverview ? await updateOverview(priorReview, report, context) : undefined
+  return { ...report, findings, overview, notes: [...session.notes].sort(), usage: session.usage() }
 }

@@ -1,6 +1,5 @@
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
-import type { PullRequest } from '../domain/forge.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
 import {
   chooseCommentAction,
@@ -10,6 +9,7 @@ import {
 } from '../pull-request/comments/comment-action.ts'
 import type { Conversation } from '../pull-request/conversation.ts'
 import { type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
+import type { LessonOffer } from '../pull-request/dismissals/refusals.ts'
 import { DEFAULT_NAME, publish, type Published } from '../pull-request/publish.ts'
 import { type Push, pushSince } from '../pull-request/pushes/push.ts'
 import { mergeConcurrentFindings } from '../pull-request/reconcile.ts'
@@ -17,11 +17,14 @@ import { recordSpend } from '../pull-request/spend.ts'
 import { keepKeysOfLostLeads } from './lead-keys.ts'
 import { limitedModel } from './limited-model.ts'
 import { planReview } from './plan-review.ts'
+import { postReply } from './post-reply.ts'
 import { loadConversation, loadPriorReview, type PullRequestJob } from './pull-request-job.ts'
-import { answerComment, postReply, type ReplyTarget, type ReviewSetup } from './reply-to-comment.ts'
+import { answerComment, type ReviewSetup } from './reply-to-comment.ts'
 import { reviewChange } from './review-change.ts'
 import { RunSpend } from './run-spend.ts'
 import type { ReviewServices } from './session.ts'
+import { reasonToSkip, withPriorFindings } from './skip-review.ts'
+import { type LessonTarget, offerLesson } from './teach.ts'
 
 export type { FetchedChange, PullRequestJob } from './pull-request-job.ts'
 
@@ -96,17 +99,18 @@ async function reviewOrAnswer(job: PullRequestJob, spend: RunSpend): Promise<Rev
   const change = await job.fetchChange()
   const { settings } = change
   const skipReason = trigger === 'automatic' && reasonToSkip(pullRequest, settings)
-  if (skipReason) return skipped(skipReason, settings)
+  if (skipReason) return withPriorFindings(job, skipped(skipReason, settings), conversation)
   if (settings.reports) {
     const report = job.readShards(settings.reports, change.head)
     spend.begin(await conversation)
     spend.addMerged(report)
-    return { report, settings }
+    // A second person is needed if either the shards or this job ask for one.
+    return { report: settings['dismiss-by'] === 'others' ? { ...report, dismissBy: 'others' } : report, settings }
   }
 
   const services = { ...job.connectServices(settings), spend }
   spend.begin(await conversation)
-  let prior = await loadPriorReview(job, await conversation)
+  let prior = await loadPriorReview(job, await conversation, settings['dismiss-by'])
   const setup = { source: await change.loadSource(), settings, services }
   if (action.kind === 'answer' && comment) {
     const { text, dismissed } = await answerComment(replyTarget(job, comment), action.posted, prior, setup)
@@ -118,7 +122,7 @@ async function reviewOrAnswer(job: PullRequestJob, spend: RunSpend): Promise<Rev
     }
     if (!dismissed || job.answerOnly) return { report: answered, settings }
     // The comment dismissed a finding, so the run goes on to update the summary and the check.
-    prior = await loadPriorReview(job, await loadConversation(job))
+    prior = await loadPriorReview(job, await loadConversation(job), settings['dismiss-by'])
   }
 
   const isFull = !settings.incremental || (action.kind === 'review' && action.full)
@@ -143,25 +147,17 @@ async function decideOnComment(
     : action
 }
 
-export function replyTarget(job: PullRequestJob, comment: TriggerComment): ReplyTarget {
+export function replyTarget(job: PullRequestJob, comment: TriggerComment): LessonTarget {
   const { name = DEFAULT_NAME, 'dry-run': dryRun = false } = job.inputs
-  return { forge: job.forge(), number: job.pullRequest.number, name, comment, dryRun }
-}
-
-export function reasonToSkip({ draft, author, labels }: PullRequest, settings: Settings): string | undefined {
-  const normalise = (name: string): string => name.toLowerCase().replace(/^@|\[bot\]$/g, '')
-  const label = labels.find(name => settings['skip-labels'].map(normalise).includes(normalise(name)))
-  if (draft && settings['skip-drafts']) return 'The pull request is a draft. It is reviewed when it is marked ready.'
-  if (settings['skip-authors'].map(normalise).includes(normalise(author.login)))
-    return `Its author, ${author.login}, is in \`skip-authors\`.`
-  return label && `Its label "${label}" is in \`skip-labels\`.`
+  const { number, baseRef, author } = job.pullRequest
+  return { forge: job.forge(), number, name, comment, dryRun, baseRef, author, markup: job.run.markup }
 }
 
 /** Reviews the change, reusing the parts of the prior review that later pushes have not affected. */
 async function reviewSince(
   prior: PriorReviewWithObjections,
   { source, settings, services }: ReviewSetup,
-  { onProgress }: PullRequestJob,
+  job: PullRequestJob,
 ): Promise<Report> {
   const plan = await planReview(source, settings)
   keepKeysOfLostLeads(plan.files, prior)
@@ -173,7 +169,15 @@ async function reviewSince(
       `The last reviewed commit could not be compared with this one, so every file was reviewed. ${messageOf(error)}`,
     )
   }
-  return reviewChange(plan, settings, { ...services, priorReview: prior, push, wantsOverview: true, onProgress })
+  const offer: LessonOffer = lesson => offerLesson(replyTarget(job, lesson.comment), lesson, source, services.spend)
+  return reviewChange(plan, settings, {
+    ...services,
+    priorReview: prior,
+    push,
+    wantsOverview: true,
+    onProgress: job.onProgress,
+    offerLesson: settings['dry-run'] || settings.shard ? undefined : offer,
+  })
 }
 
 /** Updates the report with the findings and dismissals that have reached the pull request since this run began. */
@@ -182,7 +186,7 @@ async function reconcile(
   { report, settings, services }: ReviewResult,
   conversation: Conversation,
 ): Promise<Report> {
-  const published = await loadPriorReview(job, conversation)
+  const published = await loadPriorReview(job, conversation, report.dismissBy)
   const remaining = settings['token-budget'] - report.usage.inputTokens - report.usage.outputTokens
   const limited =
     services &&

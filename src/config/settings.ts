@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { UsageError } from '../domain/errors.ts'
 import { MEMORY_PATH } from '../domain/example.ts'
-import { SEVERITIES } from '../domain/finding.ts'
+import { DISMISS_BY, SEVERITIES } from '../domain/finding.ts'
 import { isEmbedded, MODEL_ROLES, PROTOCOLS, REASONING } from '../domain/model.ts'
 import { overrideSchema } from '../domain/overrides.ts'
 import { dollars, price, boundToModel } from './price.ts'
@@ -108,6 +108,11 @@ export const SETTINGS = {
     ANYWHERE,
     choice([...SEVERITIES, 'none']).default('none'),
     'Fail when a finding of this severity or above is open, or `none`.',
+  ),
+  'dismiss-by': setting(
+    ['action', 'pull-request', 'file'],
+    choice(DISMISS_BY).default('writers'),
+    "Who can take a finding out of `fail-on`: `writers`, anyone with write access, or `others`, which leaves out the pull request's author.",
   ),
   overrides: setting(['file'], z.array(overrideSchema).optional(), '`effort`, `min-severity` and `fail-on` by path.'),
   'fail-on-incomplete': setting(ANYWHERE, flag.default(true), 'Fail when some files could not be reviewed.'),

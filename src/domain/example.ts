@@ -6,9 +6,12 @@ export interface Example {
   code: string
   comment: string
   lens: Lens
-  /** A person `raised` the comment, or it was Plumbline's finding and the team `fixed` or `dismissed` it. */
-  verdict: 'raised' | 'fixed' | 'dismissed'
-  /** Why the team dismissed it, in their words. */
+  /**
+   * A person `raised` the comment, or it was Plumbline's finding and the team `fixed` or `dismissed` it. A lesson that
+   * the team `taught` may have no code.
+   */
+  verdict: 'raised' | 'fixed' | 'dismissed' | 'taught'
+  /** Why the team dismissed or taught it, in their words. */
   reason?: string | undefined
 }
 

@@ -16,6 +16,10 @@ export const LENSES = [
 ] as const
 export type Lens = (typeof LENSES)[number]
 
+/** Whose words lift the gate: anyone's with write access, or anyone's of those but the pull request's author. */
+export const DISMISS_BY = ['writers', 'others'] as const
+export type DismissBy = (typeof DISMISS_BY)[number]
+
 export const findingSchema = z.object({
   path: z.string(),
   /** Set if the change renamed the file. */
@@ -41,7 +45,7 @@ export const findingSchema = z.object({
   linter: z.object({ tool: z.string(), rule: z.string().optional() }).optional(),
   /** An `open` finding was reported by an earlier run and is not yet fixed. */
   state: z.enum(['new', 'open', 'fixed', 'dismissed']),
-  /** `maintainer` is someone with write access and `contributor` is anyone else. `model` withdrew it in a reply. */
+  /** `maintainer` is someone who may lift the gate and `contributor` is anyone else. `model` withdrew it in a reply. */
   dismissedBy: z.enum(['maintainer', 'contributor', 'model']).optional(),
   /** Who dismissed it and how. `reason` is in their own words, with secrets masked. */
   dismissal: z
@@ -65,6 +69,8 @@ export const findingSchema = z.object({
   unchecked: z.boolean().optional(),
   /** It is on the lines of an earlier finding, and is not posted until the model confirms that it is no duplicate. */
   uncompared: z.boolean().optional(),
+  /** A lesson taught on the pull request keeps it from being posted inline. It is still listed, and still counts. */
+  coveredByLesson: z.boolean().optional(),
   /** Other files that the finding, or its fix, depends on. */
   reliesOn: z.array(z.string()).optional(),
 })

@@ -2,6 +2,7 @@
 // Every port below retries what is worth retrying, never posts twice, and rejects with a ForgeError.
 import type { Change, LineRange, Side } from './change.ts'
 import type { RecentPullRequests } from './recent-pull-requests.ts'
+import type { TextFile } from './rule.ts'
 
 export interface Person {
   login: string
@@ -66,6 +67,8 @@ export interface ForgeMarkup {
   linesUrl(lines: DiffRange, change: Pick<Change, 'base' | 'head'>): string
   /** What follows the opening fence of a one-click fix for these lines. Undefined if the forge cannot apply one. */
   suggestionInfo(lines: LineRange): string | undefined
+  /** The page on which a person can commit this new file to a branch. */
+  newFileUrl(branch: string, file: TextFile): string
 }
 
 /** Inline comments that are posted together. Some forges show them one by one, between the comments of another run. */

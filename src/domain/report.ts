@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { groupBy } from './collections.ts'
 import { sumCosts } from './cost.ts'
-import { droppedFindingSchema, type Finding, findingSchema, SEVERITIES } from './finding.ts'
+import { DISMISS_BY, droppedFindingSchema, type Finding, findingSchema, SEVERITIES } from './finding.ts'
 import { overrideSchema } from './overrides.ts'
 import { overviewSchema } from './overview.ts'
 import { runCostSchema } from './spend.ts'
@@ -66,6 +66,8 @@ export const reportSchema = z.object({
     .optional(),
   /** Those of the settings file. They travel with the report, so that whatever shows or gates it applies them. */
   overrides: z.array(overrideSchema).optional(),
+  /** Set if it is `others`. Like `overrides`, it travels with the report. */
+  dismissBy: z.enum(DISMISS_BY).optional(),
   files: z.array(fileResultSchema),
   findings: z.array(findingSchema),
   dropped: z.array(droppedFindingSchema),

@@ -55,3 +55,12 @@ export const allComments = ({ comments, threads }: Pick<Conversation, 'comments'
   ...comments,
   ...threads.flatMap(thread => thread.comments),
 ]
+
+/** Every comment. One on the diff comes with the id of its thread's first comment. */
+export const commentsWithThreads = ({
+  comments,
+  threads,
+}: Conversation): (Comment & { threadStartId?: number | undefined })[] => [
+  ...comments,
+  ...threads.flatMap(thread => thread.comments.map(comment => ({ ...comment, threadStartId: thread.comments[0]?.id }))),
+]

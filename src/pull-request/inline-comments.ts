@@ -42,6 +42,7 @@ export function findingsToPost(
     .filter(finding => finding.state === 'new' || (finding.state === 'open' && needsComment(finding)))
     .filter(reachesMinSeverity({ overrides }, minSeverity))
     .filter(({ inDiff, uncompared, fingerprint }) => inDiff && !uncompared && !posted.has(fingerprint))
+    .filter(({ coveredByLesson }) => !coveredByLesson)
     .sort(bySeverityThenPlace)
     .slice(0, MAX_INLINE_COMMENTS)
 }

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { type Finding, findingSchema } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import type { Comment } from '../domain/forge.ts'
+import { lessonRuleSchema } from '../domain/lesson.ts'
 import { overviewSchema } from '../domain/overview.ts'
 import { lookupSchema } from '../domain/report.ts'
 import { type Spend, spendSchema } from '../domain/spend.ts'
@@ -42,6 +43,8 @@ const replySchema = z.object({
   failed: z.boolean().optional(),
   /** Whether the model took that comment as a refusal of the finding, keyed by the comment's digest. */
   refusals: z.record(z.string(), z.boolean()).optional(),
+  /** The rule that this reply offers, with that comment's digest and the path of the rule file. */
+  lesson: z.object({ key: z.string(), rule: lessonRuleSchema, file: z.string() }).optional(),
 })
 export type Reply = z.infer<typeof replySchema>
 

@@ -3,13 +3,17 @@ import { groupBy } from '../domain/collections.ts'
 import { awaitsMaintainer, countsForFailOn, type Finding, isAtLeast } from '../domain/finding.ts'
 import { settingByPath } from '../domain/overrides.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
+import { whoMayDismiss } from './dismissal-advice.ts'
 import { statusLine } from './status.ts'
 import { pluralize, oneLine, findingLocation } from './text.ts'
 
 export const EXIT = { done: 0, failOn: 1, usage: 2, incomplete: 3 } as const
 
-const HOW_TO_CONFIRM =
-  'These dismissed findings count until someone with write access replies `/plumbline dismiss REASON`'
+function adviceOn(disputed: string[], report: Report): string {
+  if (disputed.length > 0)
+    return ` These dismissed findings count until ${whoMayDismiss(report)} replies \`/plumbline dismiss REASON\`: ${disputed.join(', ')}.`
+  return report.dismissBy === 'others' ? ` Only ${whoMayDismiss(report)} can dismiss a finding.` : ''
+}
 
 function pathsOf(findings: Finding[]): string {
   const [first = '', ...others] = new Set(
@@ -33,7 +37,7 @@ export function failureOf(
     return fails ? { code: EXIT.incomplete, message: statusLine(report) } : undefined
   }
   const disputed = blocking.filter(awaitsMaintainer).map(finding => oneLine(findingLocation(finding)))
-  const advice = disputed.length > 0 ? ` ${HOW_TO_CONFIRM}: ${disputed.join(', ')}.` : ''
+  const advice = adviceOn(disputed, report)
   const reached = [...groupBy(blocking, thresholdOf)].map(([threshold, findings]) => {
     const source = threshold === settings['fail-on'] ? '' : `, which \`overrides\` sets for ${pathsOf(findings)},`
     return `\`fail-on: ${threshold}\`${source} is reached by ${pluralize(findings.length, 'finding')}.`

@@ -41,7 +41,10 @@ const idSuffix = (finding: Finding, links: Links): string =>
 
 /** A finding with no inline comment is shown in full, since this is the only place where it appears. */
 export function standingItem(finding: Finding, report: Report, links: Links, kind: string): string {
-  const label = kind + (finding.unchecked ? ' · not checked again since the code changed' : '')
+  const label =
+    kind +
+    (finding.unchecked ? ' · not checked again since the code changed' : '') +
+    (finding.coveredByLesson ? ' · not posted because of a lesson, but still counts' : '')
   const title = `- **${linkedTitle(finding, links)}**`
   const credit = finding.linter ? ` · flagged by ${codeSpan(finding.linter.tool)}` : ''
   if (links.commentUrls?.has(finding.fingerprint)) return `${title} · ${renderLocation(finding)} · ${label}${credit}`

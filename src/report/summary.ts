@@ -3,6 +3,7 @@ import type { Finding, Severity } from '../domain/finding.ts'
 import { fingerprintOf } from '../domain/fingerprint.ts'
 import { reachesMinSeverity } from '../domain/overrides.ts'
 import type { FileResult, Report } from '../domain/report.ts'
+import { howToConfirm, howToDismiss } from './dismissal-advice.ts'
 import { collapsedSection, fitSections, type Item, itemsOf, type Section } from './fit.ts'
 import { withBlockToCopy } from './markdown.ts'
 import { codeSpan, sanitizeInline, sanitizeMarkdown } from './sanitize.ts'
@@ -44,10 +45,6 @@ const RANK = {
 }
 /** Notes, failed files and serious drops past this many give way to minor findings. */
 const MAX_ITEMS_AT_FULL_RANK = 20
-const HOW_TO_DISMISS =
-  'To dismiss a finding that has an id, someone with write access comments `/plumbline dismiss ID`, with the reason after it.'
-const HOW_TO_CONFIRM =
-  "The author's resolve or thumbs-down only stops repeats, as does a dismissal without write access. To take a finding out of `fail-on`, fix it, or have someone with write access (the author too) reply `/plumbline dismiss REASON` in its thread, then re-run the check."
 
 const paragraph = (rank: number, text: string): Section => ({ items: itemsOf(text ? [text] : [], rank, String) })
 
@@ -125,7 +122,7 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     paragraph(RANK.status, sanitizeInline(report.reason ?? '')),
     paragraph(RANK.status, byline(report, options)),
     paragraph(RANK.status, options.caveat ?? ''),
-    paragraph(RANK.status, dismissed.some(countsForFailOn) ? HOW_TO_CONFIRM : ''),
+    paragraph(RANK.status, dismissed.some(countsForFailOn) ? howToConfirm(report) : ''),
     { items: demoteOverflow(notes) },
     paragraph(RANK.overview, sanitizeMarkdown(report.summary)),
     requirementsSection(report, RANK.requirement),
@@ -145,7 +142,7 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     ),
     collapsedSection('Skipped files', fileItems(filesWithOutcome(report, 'skipped'), RANK.skipped)),
     usageSection(report),
-    paragraph(RANK.overview, findings.some(finding => needsId(finding, options)) ? HOW_TO_DISMISS : ''),
+    paragraph(RANK.overview, findings.some(finding => needsId(finding, options)) ? howToDismiss(report) : ''),
   ]
   const notice = (leftOut: number): string =>
     `${pluralize(leftOut, 'more item')} did not fit here. The JSON report of ${link('the run', options.runUrl)} has everything.`

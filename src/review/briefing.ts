@@ -112,6 +112,7 @@ const VERDICTS = {
   raised: 'the team said',
   fixed: 'we said, and it was fixed',
   dismissed: 'we said, and the team did not want it',
+  taught: 'the team taught us',
 }
 
 /** Shows past review comments on code like the bundle's. */
@@ -120,7 +121,7 @@ export function examplesSection(memory: Memory, { parts }: Bundle, lens?: Lens):
   const examples = memory.recall(changedText, lens)
   const shown = examples.map(
     ({ code, comment, verdict, reason }) =>
-      `On:\n${code}\n${VERDICTS[verdict]}: ${comment}${reason ? `\nthe team's reason: ${reason}` : ''}`,
+      `${code && `On:\n${code}\n`}${VERDICTS[verdict]}: ${comment}${reason ? `\nthe team's reason: ${reason}` : ''}`,
   )
   return examples.length > 0 ? paragraphs(prompt('examples'), section('past_reviews', paragraphs(...shown))) : ''
 }

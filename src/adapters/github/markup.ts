@@ -18,4 +18,6 @@ export const githubMarkup = (repositoryUrl: string): ForgeMarkup => ({
     return `${repositoryUrl}/blob/${head}/${encodePath(path)}${RENDERED_FILE.test(path) ? '?plain=1' : ''}#${lines}`
   },
   suggestionInfo: () => 'suggestion',
+  newFileUrl: (branch, { path, text }) =>
+    `${repositoryUrl}/new/${encodePath(branch)}?filename=${encodePath(path)}&value=${encodePath(text)}`,
 })

@@ -20,4 +20,6 @@ export const gitlabMarkup = (projectUrl: string): ForgeMarkup => ({
   // A comment is attached to the last of its lines.
   suggestionInfo: ({ startLine, endLine }) =>
     endLine - startLine <= MAX_LINES_ABOVE ? `suggestion:-${endLine - startLine}+0` : undefined,
+  newFileUrl: (branch, { path, text }) =>
+    `${projectUrl}/-/new/${encodePath(branch)}?file_name=${encodePath(path)}&content=${encodePath(text)}`,
 })

@@ -17,6 +17,8 @@ export const CRITIC_LABELS: readonly CriticLabel[] = [...CATEGORIES, NO_CHOICE]
 
 /** Undefined for a row of a kind that RevAgent has no commentator for. */
 export function labelOf({ lens, verdict }: Sample): CriticLabel | undefined {
+  // A lesson instructs a reviewer, and is no example of a review comment.
+  if (verdict === 'taught') return undefined
   const category = CATEGORIES.find(name => name === lens)
   return verdict === 'dismissed' && (category || !lens) ? NO_CHOICE : category
 }

@@ -34,9 +34,11 @@ export function commentatorQuestion(
   examples: Example[] = [],
   language = 'English',
 ): Question {
-  const shots = examples.map(
-    ({ code, comment, verdict }) => `Example:\n${code}\nComment: ${verdict === 'dismissed' ? NO_COMMENT : comment}`,
-  )
+  const shots = examples
+    .filter(({ verdict }) => verdict !== 'taught')
+    .map(
+      ({ code, comment, verdict }) => `Example:\n${code}\nComment: ${verdict === 'dismissed' ? NO_COMMENT : comment}`,
+    )
   return {
     system: paragraphs(
       prompt('revagent-commentator', { category, none: NO_COMMENT }),
