@@ -35,10 +35,14 @@ interface Setup {
   url: string
 }
 
-/** Reads the peak from Linux's /proc, which also works for a process that is about to be killed. */
-function peakMegabytes({ pid }: ChildProcess) {
-  const status = fs.readFileSync(`/proc/${pid}/status`, 'utf8')
-  return (Number(/^VmHWM:\s*(\d+)/m.exec(status)?.[1] ?? 0) * 1024) / 1e6
+const TICKS_PER_SECOND = 100
+
+/** Reads Linux's /proc, which also works for a process that is about to be killed. The CPU time includes git's. */
+function usageOf({ pid }: ChildProcess) {
+  const peak = /^VmHWM:\s*(\d+)/m.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]
+  const ticks = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ').slice(11, 15)
+  const cpu = ticks.reduce((sum, each) => sum + Number(each), 0) / TICKS_PER_SECOND
+  return peak ? { cpu, megabytes: Math.round((Number(peak) * 1024) / 1e6) } : undefined
 }
 
 export function startReview({ dir, cache, url }: Setup, args: string[]) {
@@ -57,14 +61,14 @@ export function startReview({ dir, cache, url }: Setup, args: string[]) {
     },
     stdio: ['ignore', 'pipe', 'pipe'],
   })
-  let megabytes = 0
-  const watch = setInterval(() => (megabytes = Math.max(megabytes, peakMegabytes(child))), 20)
+  let usage = { cpu: 0, megabytes: 0 }
+  const watch = setInterval(() => (usage = usageOf(child) ?? usage), 20)
   child.on('exit', () => clearInterval(watch))
   const done = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]).then(([stdout, stderr]) => ({
     report: stdout ? (JSON.parse(stdout) as Report) : undefined,
     stderr,
     seconds: Number(((performance.now() - start) / 1000).toFixed(2)),
-    megabytes: Math.round(megabytes),
+    ...usage,
   }))
   return { done, send: (signal: NodeJS.Signals) => process.kill(-child.pid!, signal) }
 }

@@ -31,11 +31,12 @@ async function branch(source: string) {
   const server = await startModelServer(todoReviewer)
   const setup = { dir: repo.dir, cache: newFolder(), url: server.url }
   const review = async () => {
-    const { report, seconds, stderr } = await startReview(setup, ['--from', 'HEAD~']).done
+    const { report, seconds, cpu, stderr } = await startReview(setup, ['--from', 'HEAD~']).done
     if (report?.status !== 'complete') throw new Error(stderr)
     const { usage, findings } = report
     return {
       seconds,
+      cpu,
       requests: usage.requests,
       tokens: tokensOf(report),
       reviewed: pathsWith(report, 'reviewed').length,
@@ -97,12 +98,13 @@ async function all(source: string) {
     onAnswer = () => {
       if (++answers === ANSWERS_BEFORE_STOP && (ending === 'SIGINT' || ending === 'SIGKILL')) run.send(ending)
     }
-    const { report, seconds, megabytes, stderr } = await run.done
+    const { report, seconds, cpu, megabytes, stderr } = await run.done
     await setTimeout(500)
     const twice = [...timesReviewed.values()].filter(times => times.some(count => count > 1)).length
     const reused = report && pathsWith(report, 'reused').length
     rows[ending] = {
       seconds,
+      cpu,
       megabytes,
       tokens: report && tokensOf(report),
       bundles: answers,

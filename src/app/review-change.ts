@@ -129,6 +129,8 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
   const bundles = [...ofThisShard, ...bundlesToConfirmFixes]
 
   const needsSummary = !isExistingCode && (!priorReview.summary || reuse.reusable.size === 0)
+  // Going on with existing code shows each bundle what one long run would have shown it.
+  const isResumed = isExistingCode && push?.files.length === 0
   const lookups: Lookup[] = []
   const isMajor = reachesMinSeverity(settings, settings['min-severity'])
   const jobs = bundles.map((bundle): BundleJob => {
@@ -137,7 +139,7 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
       bundle,
       profile: plan.profileFor(bundle),
       priorFindings: findingsAbout(priorFindings.alreadyReported, paths),
-      linkedDiffs: reuse.linkedDiffs(bundle, priorFindings.findings),
+      linkedDiffs: isResumed ? '' : reuse.linkedDiffs(bundle, priorFindings.findings),
       onLookup: (tool, input, result) => lookups.push(recordLookup(tool, input, result, paths)),
       wantsSummary: needsSummary && bundle === planned[0],
       isShownInline: finding => isMajor(withOldPath(finding, context.files)),

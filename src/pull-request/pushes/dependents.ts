@@ -15,7 +15,7 @@ import { canLink, changedNamesOf, type NameIndex, namesInCode } from './shared-n
 
 const CONCURRENCY = 50
 
-/** The names that a changed file imports, defines, edits, adds and removes. */
+/** The names that a changed file imports, defines and edits. */
 interface FileNames {
   file: ChangedFile
   imports: string[]
@@ -25,9 +25,6 @@ interface FileNames {
   edited: Set<string>
   /** The changed lines, with the code that a reviewer is shown around them. */
   surroundings: LineRange[]
-  /** The names that no longer appear in the file, and the names that are new to it. */
-  removed: string[]
-  added: string[]
 }
 
 /** The functions that enclose a line or, if there are none, the types and values that do. */
@@ -49,15 +46,23 @@ function enclosingLines(lines: string[], runs: LineRange[]): string {
     .join('\n')
 }
 
-async function analyseFile(
-  file: ChangedFile,
-  snapshots: Pick<Push, 'before' | 'after'>,
-  syntax: Syntax,
-): Promise<FileNames> {
+type Texts = Record<'before' | 'after', string>
+
+async function textsOf(file: ChangedFile, snapshots: Pick<Push, 'before' | 'after'>): Promise<Texts> {
   const [before = '', after = ''] = await Promise.all([
     snapshots.before.read(file.oldPath),
     snapshots.after.read(file.path),
   ])
+  return { before, after }
+}
+
+/** The names that no longer appear in a file, and the names that are new to it. */
+function nameChanges({ before, after }: Texts): Record<'removed' | 'added', string[]> {
+  const [old, now] = [namesInCode(before), namesInCode(after)]
+  return { removed: [...old].filter(name => !now.has(name)), added: [...now].filter(name => !old.has(name)) }
+}
+
+async function analyseFile(file: ChangedFile, { before, after }: Texts, syntax: Syntax): Promise<FileNames> {
   const [old, now] = await Promise.all([syntax.outline(file.oldPath, before), syntax.outline(file.path, after)])
   const touched = changedLines(file.hunks).flatMap(line => {
     const [outline, side] = line.kind === 'added' ? [now, 'RIGHT' as const] : [old, 'LEFT' as const]
@@ -67,7 +72,6 @@ async function analyseFile(
   const functions = runs.flatMap(
     run => now?.definitions.filter(each => each.kind === 'function' && overlaps(each, run)) ?? [],
   )
-  const [namesBefore, namesAfter] = [namesInCode(before), namesInCode(after)]
   const isParsed = old && now
   // Moving a file affects everyone who imports it, so all its definitions count as edited.
   const edited = file.status === 'renamed' ? [...touched, ...(old?.definitions ?? [])] : touched
@@ -79,8 +83,6 @@ async function analyseFile(
       ? new Set(edited.map(({ name }) => name))
       : new Set([...changedNamesOf(file), ...namesInCode(enclosingLines(splitLines(after), runs))]),
     surroundings: [...runs.map(run => around(run, LINES.window)), ...functions],
-    removed: [...namesBefore].filter(name => !namesAfter.has(name)),
-    added: [...namesAfter].filter(name => !namesBefore.has(name)),
   }
 }
 
@@ -118,7 +120,9 @@ interface DependencySources {
 export async function dependentsOf(push: Push, files: ChangedFile[], sources: DependencySources): Promise<Set<string>> {
   const { base, syntax, index, isOwnEdit } = sources
   const limit = pLimit(CONCURRENCY)
-  const reviewed = await limit.map(files, file => analyseFile(file, { before: base, after: push.after }, syntax))
+  const reviewed = await limit.map(files, async file =>
+    analyseFile(file, await textsOf(file, { before: base, after: push.after }), syntax),
+  )
   const byPath = new Map(reviewed.map(names => [names.file.path, names]))
   const definers = groupBy(
     reviewed.flatMap(names => (names.defined ? [...names.edited].map(name => ({ name, names })) : [])),
@@ -131,7 +135,8 @@ export async function dependentsOf(push: Push, files: ChangedFile[], sources: De
   }
 
   await limit.map(push.files, async file => {
-    const pushed = await analyseFile(file, push, syntax)
+    const texts = await textsOf(file, push)
+    const pushed = { ...(await analyseFile(file, texts, syntax)), ...nameChanges(texts) }
     const isOwn = isOwnEdit(file.path) || isOwnEdit(file.oldPath)
     // The push edits the code around a file's changes.
     const runs = changedRuns(file.hunks)
