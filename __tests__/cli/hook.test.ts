@@ -66,7 +66,7 @@ it('only warns when the server is silent or gone or no model is set, but a secre
   expect(await hook({}, ...modelAt(url.replace('http', 'https')))).toMatchObject(WARNS)
   delete env.HTTPS_PROXY
   silent.close()
-  const refused = await hook({}, ...model)
+  const refused = await hook({}, ...model, '--connect-timeout', '30')
   expect(refused).toMatchObject({ ...WARNS, stdout: expect.stringContaining('ECONNREFUSED') })
   expect(refused.stderr).not.toContain('attempt 5')
   expect(await hook({})).toMatchObject({ ...WARNS, stdout: expect.stringContaining('No model is named') })

@@ -1,7 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { Command } from 'commander'
-import { expect, it } from 'vitest'
+import fc from 'fast-check'
+import { expect, it, onTestFinished } from 'vitest'
+import { openCheckout } from '../../src/adapters/git/checkout.ts'
+import { openWorkingTree } from '../../src/adapters/git/working-tree.ts'
 import { fixableOf, fixFindings } from '../../src/app/fix.ts'
 import { addFixCommand } from '../../src/cli/fix.ts'
 import type { Finding } from '../../src/domain/finding.ts'
@@ -10,6 +13,7 @@ import { inProcessScenario } from '../pull-request/in-process-scenario.ts'
 import { file, finding, report } from '../report/samples.ts'
 import { reading } from '../support/change.ts'
 import { GIT_ENV } from '../support/repo.ts'
+import { testOnBothForges } from '../support/scenario-fixture.ts'
 import { finish, plantedBugs } from '../support/scripted-reviewer.ts'
 import { temporaryFolder } from '../support/temporary.ts'
 
@@ -89,6 +93,24 @@ it('writes only files of the change, whatever a report names', async () => {
     expect(fs.readFileSync(path.resolve(repo.dir, name), 'utf8')).toBe('old\n')
 })
 
+it('keeps any mode, writes no read-only file, and leaves no other file behind', async () => {
+  const repo = repoWith({ 'a.txt': '' })
+  const checkout = await openCheckout(repo.dir, GIT_ENV)
+  onTestFinished(() => checkout.close())
+  const [tree, onDisk] = [await openWorkingTree(checkout, ''), path.join(repo.dir, 'a.txt')]
+  const fixable = fixableOf(report({ files: [file('a.txt')], findings: [inFile('a.txt')] }))
+  const modes = fc.nat(0o777).map(mode => mode | 0o400)
+  const property = fc.asyncProperty(modes, async mode => {
+    fs.rmSync(onDisk)
+    fs.writeFileSync(onDisk, 'old\n')
+    fs.chmodSync(onDisk, mode)
+    await fixFindings(fixable, tree)
+    expect([read(repo, 'a.txt'), fs.statSync(onDisk).mode & 0o777]).toEqual([mode & 0o200 ? 'new\n' : 'old\n', mode])
+  })
+  await fc.assert(property, { seed: 1, numRuns: 50 })
+  expect(fs.readdirSync(repo.dir).sort()).toEqual(['.git', 'a.txt'])
+})
+
 it('asks about each suggestion that fits, and applies those accepted before a quit', async () => {
   const files = new Map(
     ['a', 'b', 'c', 'd', 'e'].map(name => [name, Buffer.from(name === 'a' ? 'other\n' : 'top\nold\n')]),
@@ -108,11 +130,15 @@ it('asks about each suggestion that fits, and applies those accepted before a qu
   expect(left.map(({ isFailure }) => isFailure)).toEqual([true, false, false, false])
 })
 
-it("applies a pull request's open suggestions, but unattended only those that are named", async () => {
+testOnBothForges("applies a pull request's open suggestions, but unattended only those that are named", async forge => {
   const head = { 'run.py': 'a = price(1) # BUG one\n\n\n\n\n\nc = total(1) # BUG two\n' }
-  const { repo, github, pull, run } = await inProcessScenario({ head, script: suggesting })
-  repo.git('remote', 'add', 'origin', `${github.url}/${github.repository}.git`)
-  const [env, pr] = [{ GITHUB_SERVER_URL: github.url, GITHUB_TOKEN: github.token }, ['--pr', String(pull.number)]]
+  const { repo, site, pull, run } = await inProcessScenario({ forge, head, script: suggesting })
+  repo.git('remote', 'add', 'origin', `${site.url}/${site.repository}.git`)
+  const env =
+    forge === 'github'
+      ? { GITHUB_SERVER_URL: site.url, GITHUB_TOKEN: site.token }
+      : { GITLAB_HOST: site.url, GITLAB_TOKEN: site.token }
+  const pr = ['--pr', String(pull.number)]
   await expect(fix(repo, [...pr, 'abcd'], env)).rejects.toThrow('has no review by Plumbline')
   const { report, summary } = await run()
   const [one, two] = report.findings.map(({ fingerprint }) => fingerprint) as [string, string]
