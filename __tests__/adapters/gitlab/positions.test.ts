@@ -30,7 +30,7 @@ test('an added line has its new number, a removed line its old one, and an uncha
   expect(threads[6]!.position).toMatchObject({ old_path: 'old.ts', new_path: 'new.ts' })
   expect(threads[8]!.startLine).toBe(1)
   expect(threads[9]!.position!.line_range).toEqual({
-    start: { line_code: `${fileHash('cart.ts')}_4_4`, old_line: 4, new_line: 4 },
+    start: { line_code: `${fileHash('cart.ts')}_4_4`, type: 'old', old_line: 4, new_line: 4 },
     end: { line_code: `${fileHash('cart.ts')}_6_7`, type: 'new', new_line: 7 },
   })
 })

@@ -25,7 +25,7 @@ export interface Position extends LineNumbers {
   position_type: 'text'
   old_path: string
   new_path: string
-  line_range?: Record<'start' | 'end', LineNumbers & { line_code: string; type?: 'new' | 'old' }> | undefined
+  line_range?: Record<'start' | 'end', LineNumbers & { line_code: string; type: 'new' | 'old' }> | undefined
 }
 
 const HUNK_HEADER = /^@@ -(\d+)(?:,\d+)? \+(\d+)/
@@ -61,7 +61,7 @@ export function positionIn({ old_path, new_path, diff }: DiffFile, { side, start
   const [start, end] = [findLine(diff, side, startLine), findLine(diff, side, endLine)]
   const boundary = (line: Line): NonNullable<Position['line_range']>['start'] => ({
     line_code: `${fileHash(new_path)}_${line.LEFT}_${line.RIGHT}`,
-    ...(line.type && { type: line.type }),
+    type: line.type ?? 'old',
     ...numbersOf(line),
   })
   const range = startLine < endLine ? { start: boundary(start), end: boundary(end) } : undefined
