@@ -28,7 +28,7 @@ const DISMISSED_BY_AUTHOR = 'Plumbline took your comment as a dismissal, and wil
 const IN_OWN_WORDS = 'The model could not word a rule, so this one is in your own words.'
 const FILE_EXCLUDED =
   "This finding's file is now excluded, so the model cannot discuss it. `/plumbline dismiss` clears it."
-const NO_ANSWER = "Plumbline got no answer from the model. The workflow run's log says why."
+const NO_ANSWER = "Plumbline got no answer from the model. The run's log says why."
 
 /** Rules out the comments that can be ignored without a request to the forge. */
 export function reasonToIgnore({ body, author, threadStartId }: TriggerComment): string | undefined {

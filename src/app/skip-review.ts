@@ -13,7 +13,8 @@ interface Skipped {
 export function reasonToSkip({ draft, author, labels }: PullRequest, settings: Settings): string | undefined {
   const normalise = (name: string): string => name.toLowerCase().replace(/^@|\[bot\]$/g, '')
   const label = labels.find(name => settings['skip-labels'].map(normalise).includes(normalise(name)))
-  if (draft && settings['skip-drafts']) return 'The pull request is a draft. It is reviewed when it is marked ready.'
+  if (draft && settings['skip-drafts'])
+    return 'The change is a draft. The first run after it is marked ready reviews it.'
   if (settings['skip-authors'].map(normalise).includes(normalise(author.login)))
     return `Its author, ${author.login}, is in \`skip-authors\`.`
   return label && `Its label "${label}" is in \`skip-labels\`.`

@@ -9,7 +9,7 @@ const MAX_LENGTH_IN_SUMMARY = 30_000
 const CONTINUATION_LENGTH = 64_000
 /** Enough for the most files that a change may have, with some thousands of findings. */
 const MAX_CONTINUATIONS = 30
-const CONTINUATION_TEXT = 'Plumbline keeps part of what it knows of this pull request in this comment, hidden.'
+const CONTINUATION_TEXT = 'Plumbline keeps part of what it knows of this change in this comment, hidden.'
 
 /** Which run wrote a state, and the findings that it could not post inline. */
 export type RunRecord = Pick<State, 'startedAt' | 'run' | 'owed'>
