@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { inProcessScenario } from '../pull-request/in-process-scenario.ts'
 import { activeParts } from '../report/markdown.ts'
 import { scenarioFor, testOnBothForges } from '../support/scenario-fixture.ts'
 import { addedLines, claim, finish, passOf } from '../support/scripted-reviewer.ts'
@@ -80,13 +81,11 @@ testOnBothForges(
 )
 
 testOnBothForges("a person's copy of Plumbline's markers hides no finding", async forge => {
-  const scenario = await scenarioFor({ forge, head: { 'cart.txt': 'total -= price # BUG sign\n' } })
-  await scenario.run()
-  for (const post of [...scenario.pull.reviews, ...scenario.pull.comments, ...scenario.pull.threads[0]!.comments])
-    post.author = 'author'
-  scenario.pull.resolve(scenario.pull.threads[0]!, 'author')
+  const { run, pull } = await inProcessScenario({ forge, head: { 'cart.txt': 'total -= price # BUG sign\n' } })
+  await run()
+  for (const post of [...pull.reviews, ...pull.comments, ...pull.threads[0]!.comments]) post.author = 'author'
+  pull.resolve(pull.threads[0]!, 'author')
 
-  const run = await scenario.run()
-  expect(run.report()).toMatchObject({ files: [{ outcome: 'reviewed' }], findings: [{ state: 'new' }] })
-  expect([scenario.pull.threads.length, scenario.pull.comments.length]).toEqual([2, 2])
+  expect((await run()).report).toMatchObject({ files: [{ outcome: 'reviewed' }], findings: [{ state: 'new' }] })
+  expect([pull.threads.length, pull.comments.length]).toEqual([2, 2])
 })

@@ -64,6 +64,12 @@ test('the loopback refuses the positions that GitLab refuses', async () => {
   expect(wrong.filter(isValid)).toEqual([])
 })
 
+test('the loopback notices a quick action, unless it is in a fence', async () => {
+  const { forge, gitlab } = await scenario()
+  await forge.createComment(1, 'Text\n/merge\n\n```\n/approve\n```')
+  expect(gitlab.quickActions).toEqual(['/merge'])
+})
+
 test('a refused comment costs no other, and a refused range is left out', async () => {
   const { forge, pull, draft, fail } = await scenario()
   fail('discussions/create', { status: 400, body: { message: { position: ['must be a valid json schema'] } } })
