@@ -1,0 +1,1 @@
+export const id=178,ids=[178],modules={28178:((e,t,n)=>{e.exports=n(81534)})};
