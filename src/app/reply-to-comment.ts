@@ -88,6 +88,7 @@ export async function answerComment(
   if (command?.kind === 'remember') {
     const words = await maskComment(command.words, source.scan)
     const { lesson, failure } = await draftLesson(context, { comment, words, finding })
+    if (failure) services.onRetry?.(`The model could not word the rule. ${failure.message}`)
     const opening =
       failure && sentences(IN_OWN_WORDS, failure instanceof CostLimitError && sanitizeMarkdown(failure.message))
     return { text: await replyWithLesson(target, lesson, source, { opening, spend }), dismissed: false }

@@ -1,5 +1,4 @@
 import { posix } from 'node:path'
-import { escape } from 'minimatch'
 import type { Finding } from '../../domain/finding.ts'
 import type { Comment, ConversationReader } from '../../domain/forge.ts'
 import { type LessonRule, MAX_LESSON_LENGTH } from '../../domain/lesson.ts'
@@ -29,12 +28,14 @@ export interface TaughtLesson extends Omit<Lesson, 'name'> {
   comment: Comment
 }
 
+/** Puts a wildcard for each unusual character, because the rule reader refuses some even if they are escaped. */
+const asGlob = (path: string): string => path.replace(/[^\p{L}\p{M}\p{N}_./@-]/gu, odd => '?'.repeat(odd.length))
+
 /** The finding's folder, or its file if that is in the root. Without a finding, all files. */
 export function defaultPaths(finding: Finding | undefined): string[] {
   if (!finding) return []
   const folder = posix.dirname(finding.path)
-  const literal = (path: string): string => escape(path, { magicalBraces: true })
-  return [folder === '.' ? `/${literal(finding.path)}` : `${literal(folder)}/**`]
+  return [folder === '.' ? `/${asGlob(finding.path)}` : `${asGlob(folder)}/**`]
 }
 
 /** The rule when no model has worded one. */
