@@ -53,6 +53,10 @@ export async function loadConversation(job: PullRequestJob): Promise<Conversatio
   return access === 'write' ? conversation : conversation.catch(fallbackOn(NO_ACCESS, undefined))
 }
 
+/** Records in a pull request's report that its gate needs a second person. If its shards asked for one, that stays. */
+export const withDismissBy = (report: Report, settings: Settings): Report =>
+  settings['dismiss-by'] === 'others' ? { ...report, dismissBy: 'others' } : report
+
 export const loadPriorReview = async (
   job: PullRequestJob,
   conversation: Conversation | undefined,

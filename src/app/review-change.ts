@@ -184,7 +184,6 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
         },
       },
       overrides: settings.overrides,
-      dismissBy: settings['dismiss-by'] === 'others' ? 'others' : undefined,
       files,
       findings: withoutOverlappingSuggestions(withDismissals(findings, priorReview)).map(finding =>
         withOldPath(finding, context.files),

@@ -18,7 +18,7 @@ import { keepKeysOfLostLeads } from './lead-keys.ts'
 import { limitedModel } from './limited-model.ts'
 import { planReview } from './plan-review.ts'
 import { postReply } from './post-reply.ts'
-import { loadConversation, loadPriorReview, type PullRequestJob } from './pull-request-job.ts'
+import { loadConversation, loadPriorReview, type PullRequestJob, withDismissBy } from './pull-request-job.ts'
 import { answerComment, type ReviewSetup } from './reply-to-comment.ts'
 import { reviewChange } from './review-change.ts'
 import { RunSpend } from './run-spend.ts'
@@ -104,8 +104,7 @@ async function reviewOrAnswer(job: PullRequestJob, spend: RunSpend): Promise<Rev
     const report = job.readShards(settings.reports, change.head)
     spend.begin(await conversation)
     spend.addMerged(report)
-    // A second person is needed if either the shards or this job ask for one.
-    return { report: settings['dismiss-by'] === 'others' ? { ...report, dismissBy: 'others' } : report, settings }
+    return { report: withDismissBy(report, settings), settings }
   }
 
   const services = { ...job.connectServices(settings), spend }
@@ -126,7 +125,7 @@ async function reviewOrAnswer(job: PullRequestJob, spend: RunSpend): Promise<Rev
   }
 
   const isFull = !settings.incremental || (action.kind === 'review' && action.full)
-  const report = await reviewSince(isFull ? withoutReviewedFiles(prior) : prior, setup, job)
+  const report = withDismissBy(await reviewSince(isFull ? withoutReviewedFiles(prior) : prior, setup, job), settings)
   return { report: { ...report, usage: spend.usage, runs: settings.shard && spend.runs }, settings, services }
 }
 

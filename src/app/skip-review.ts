@@ -3,7 +3,7 @@ import { countsForFailOn } from '../domain/finding.ts'
 import type { PullRequest } from '../domain/forge.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
 import type { Conversation } from '../pull-request/conversation.ts'
-import { loadConversation, loadPriorReview, type PullRequestJob } from './pull-request-job.ts'
+import { loadConversation, loadPriorReview, type PullRequestJob, withDismissBy } from './pull-request-job.ts'
 
 interface Skipped {
   report: Report
@@ -26,15 +26,17 @@ export async function withPriorFindings(
   { report, settings }: Skipped,
   conversation: Promise<Conversation | undefined> | Conversation,
 ): Promise<Skipped> {
-  const { overrides } = settings
-  const dismissBy = settings['dismiss-by'] === 'others' ? 'others' : undefined
+  const { overrides, 'dismiss-by': dismissBy } = settings
   // A shard cannot know whether the job that merges the shards sets `fail-on`.
   const mayFail =
     settings['fail-on'] !== 'none' || !!overrides?.some(override => override['fail-on']) || !!settings.shard
   // A `skip-` setting lifts the gate, unless that needs a second person: an author can add a label alone.
-  if (!mayFail || (reasonToSkip(job.pullRequest, settings) && !dismissBy)) return { report, settings }
+  if (!mayFail || (reasonToSkip(job.pullRequest, settings) && dismissBy !== 'others')) return { report, settings }
   const { findings } = await loadPriorReview(job, await conversation, dismissBy)
-  return { report: { ...report, overrides, dismissBy, findings: findings.filter(countsForFailOn) }, settings }
+  return {
+    report: withDismissBy({ ...report, overrides, findings: findings.filter(countsForFailOn) }, settings),
+    settings,
+  }
 }
 
 /**
