@@ -21,3 +21,16 @@ plumbline:
     paths: [plumbline-report.json]
     reports:
       codequality: gl-code-quality-report.json
+
+# The Code Quality widget compares a merge request's report with one from the target branch, and shows nothing without it.
+plumbline-baseline:
+  extends: plumbline
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  variables:
+    GIT_STRATEGY: none
+  before_script: []
+  script:
+    - echo '[]' > gl-code-quality-report.json
+  artifacts:
+    paths: [gl-code-quality-report.json]

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest'
+import { expect } from 'vitest'
 import type { Answer, SeenRequest } from '../support/model-server.ts'
+import { testOnBothForges } from '../support/scenario-fixture.ts'
 import { addedLines, claim, finish, passOf } from '../support/scripted-reviewer.ts'
 import { inProcessScenario } from './in-process-scenario.ts'
 import { rewordingReviewer } from './rewording-reviewer.ts'
@@ -12,8 +13,8 @@ const checking =
   (request: SeenRequest) =>
     passOf(request) === 'recheck' ? answer : otherwise(request)
 
-test('the check lowers a severity only if a review agrees', async () => {
-  const { run, scenario } = await inProcessScenario({ head: { 'cart.js': BUG } })
+testOnBothForges('the check lowers a severity only if a review agrees', async forge => {
+  const { run, scenario } = await inProcessScenario({ forge, head: { 'cart.js': BUG } })
   await run()
   const milder = verdicts({ id: 1, fixed: false, severity: 'low' })
   scenario.script = checking(milder)
@@ -24,8 +25,8 @@ test('the check lowers a severity only if a review agrees', async () => {
   expect((await run({ 'NOTES.md': 'Two.\n' })).report.findings).toMatchObject([{ severity: 'low', state: 'open' }])
 })
 
-test('a fix is not published while the review that confirms it fails', async () => {
-  const { run, scenario, reviewer } = await inProcessScenario({ head: { 'cart.js': BUG } })
+testOnBothForges('a fix is not published while the review that confirms it fails', async forge => {
+  const { run, scenario, reviewer } = await inProcessScenario({ forge, head: { 'cart.js': BUG } })
   await run()
   scenario.script = checking(verdicts({ id: 1, fixed: true }), () => ({ status: 400 }))
   expect(await run({ 'NOTES.md': 'One.\n' })).toMatchObject({ open: ['sign'], fixed: [], blocked: true })
@@ -33,31 +34,34 @@ test('a fix is not published while the review that confirms it fails', async () 
   expect(await run()).toMatchObject({ open: ['sign'], threads: ['sign'] })
 })
 
-test.each([
+for (const [place, path, pushed] of [
   ['an unchanged caller', 'caller.js', { 'NOTES.md': 'One.\n' }],
   ['a missing file', 'missing.sql', { 'a.js': null }],
-])('a finding on %s stays while the change that caused it does', async (_, path, pushed) => {
-  const found = claim(path, 1, path === 'caller.js' ? 'pay(order)' : '', {
-    title: 'Broken «far»',
-    message: 'It fails.',
+] as const)
+  testOnBothForges(`a finding on ${place} stays while the change that caused it does`, async forge => {
+    const found = claim(path, 1, path === 'caller.js' ? 'pay(order)' : '', {
+      title: 'Broken «far»',
+      message: 'It fails.',
+    })
+    const script = checking(verdicts({ id: 1, fixed: true }), request =>
+      passOf(request) === 'review'
+        ? finish(request, addedLines(request).some(line => line.path === 'b.js') ? [found] : [])
+        : rewordingReviewer(request),
+    )
+    const { run } = await inProcessScenario({
+      forge,
+      base: { 'caller.js': lines('pay(order)') },
+      head: { 'a.js': lines('idle()'), 'b.js': lines('cause()') },
+      script,
+    })
+    expect((await run()).report.findings).toMatchObject([{ path: path === 'caller.js' ? path : 'a.js' }])
+    expect(await run(pushed)).toMatchObject({ open: ['far'], fixed: [] })
+    expect(await run({ 'b.js': null })).toMatchObject({ open: [], fixed: ['far'] })
   })
-  const script = checking(verdicts({ id: 1, fixed: true }), request =>
-    passOf(request) === 'review'
-      ? finish(request, addedLines(request).some(line => line.path === 'b.js') ? [found] : [])
-      : rewordingReviewer(request),
-  )
-  const { run } = await inProcessScenario({
-    base: { 'caller.js': lines('pay(order)') },
-    head: { 'a.js': lines('idle()'), 'b.js': lines('cause()') },
-    script,
-  })
-  expect((await run()).report.findings).toMatchObject([{ path: path === 'caller.js' ? path : 'a.js' }])
-  expect(await run(pushed)).toMatchObject({ open: ['far'], fixed: [] })
-  expect(await run({ 'b.js': null })).toMatchObject({ open: [], fixed: ['far'] })
-})
 
-test('verdicts that count from 0 clear no finding', async () => {
+testOnBothForges('verdicts that count from 0 clear no finding', async forge => {
   const { run, scenario, reviewer } = await inProcessScenario({
+    forge,
     head: { 'a.js': BUG, 'b.js': lines('b() // BUG other') },
   })
   scenario.script = request =>
@@ -67,8 +71,8 @@ test('verdicts that count from 0 clear no finding', async () => {
   expect((await run({ 'NOTES.md': 'One.\n' })).open).toEqual(['other', 'sign'])
 })
 
-test('a finding in a file that has come to be skipped stays until it is fixed', async () => {
-  const { run } = await inProcessScenario({ head: { 'api.js': BUG } })
+testOnBothForges('a finding in a file that has come to be skipped stays until it is fixed', async forge => {
+  const { run } = await inProcessScenario({ forge, head: { 'api.js': BUG } })
   await run()
   const header = `// Code generated by protoc. DO NOT EDIT.\n${`// ${'-'.repeat(100)}\n`.repeat(200)}`
   const skipped = await run({ 'api.js': header + BUG })

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect } from 'vitest'
 import type { Files } from '../support/repo.ts'
 import { testOnBothForges } from '../support/scenario-fixture.ts'
 import { addedLines, claim, finish, passOf } from '../support/scripted-reviewer.ts'
@@ -20,9 +20,10 @@ function afterMerge({ repo, pull, run }: Stage, files: Files) {
 const reviewedIn = ({ report }: Awaited<ReturnType<Stage['run']>>) =>
   report.files.filter(({ outcome }) => outcome === 'reviewed').map(({ path }) => path)
 
-test('a file is reviewed again when a path or a settings key that it names goes away', async () => {
+testOnBothForges('a file is reviewed again when a path or a settings key that it names goes away', async forge => {
   const template = lines('<p>Thanks.</p>')
   const scenario = await inProcessScenario({
+    forge,
     base: { 'views/order-mail.html': template, 'app.conf': lines('retries=3') },
     head: { 'mail.js': lines("render('order-mail')"), 'retry.js': lines("setting('retries')"), 'c.js': 'f(order)\n' },
   })
@@ -32,17 +33,21 @@ test('a file is reviewed again when a path or a settings key that it names goes 
   expect(reviewedIn(await afterMerge(scenario, { 'app.conf': lines('attempts=3') }))).toEqual(['retry.js'])
 })
 
-test('an unreadable file and a merge into a changed lockfile cost nothing, but an edit to the lockfile does', async () => {
-  const lock = (first: number, last: number) => lines(`a ${first}`, ...filler(30), `z ${last}`)
-  const scenario = await inProcessScenario({
-    base: { 'yarn.lock': lock(1, 1) },
-    head: { 'cart.js': lines('f() // BUG sign'), 'yarn.lock': lock(2, 1), 'x.py': 'a\0\0\x01b\0' },
-  })
-  await scenario.run()
-  expect(await scenario.run()).toMatchObject({ requests: 0, report: { status: 'partial' } })
-  expect(await afterMerge(scenario, { 'yarn.lock': lock(1, 2) })).toMatchObject({ requests: 0, open: ['sign'] })
-  expect(await scenario.run({ 'yarn.lock': lock(3, 2) })).toMatchObject({ requests: 1, open: ['sign'] })
-})
+testOnBothForges(
+  'an unreadable file and a merge into a changed lockfile cost nothing, but an edit to the lockfile does',
+  async forge => {
+    const lock = (first: number, last: number) => lines(`a ${first}`, ...filler(30), `z ${last}`)
+    const scenario = await inProcessScenario({
+      forge,
+      base: { 'yarn.lock': lock(1, 1) },
+      head: { 'cart.js': lines('f() // BUG sign'), 'yarn.lock': lock(2, 1), 'x.py': 'a\0\0\x01b\0' },
+    })
+    await scenario.run()
+    expect(await scenario.run()).toMatchObject({ requests: 0, report: { status: 'partial' } })
+    expect(await afterMerge(scenario, { 'yarn.lock': lock(1, 2) })).toMatchObject({ requests: 0, open: ['sign'] })
+    expect(await scenario.run({ 'yarn.lock': lock(3, 2) })).toMatchObject({ requests: 1, open: ['sign'] })
+  },
+)
 
 testOnBothForges('a finding in a file that is now excluded reaches no model', async forge => {
   const { run, start, scenario, pull, reviewer } = await inProcessScenario({

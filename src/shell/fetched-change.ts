@@ -62,9 +62,10 @@ export async function openFetchedChange(
         settings,
         workspaceRules({ root: repository.root, trusted, untrusted, changedOnDisk, forge: () => caller.forge() }),
       )
-      const { intent, notes } = pullRequest
+      const { intent, notes: intentNotes = [] } = pullRequest
         ? await readIntent(caller, pullRequest)
         : { intent: await intentOfCommits(repository.git, revisions.base, revisions.head) }
+      const notes = [...remote.notes, ...intentNotes]
       const scan = scannerFor(settings, caller.env)
       const linterFolder = caller.inputs['linter-results'] ? caller.workspace : repository.root
       const linterResults = await loadLinterResults(settings, linterFolder, repository, revisions.head)

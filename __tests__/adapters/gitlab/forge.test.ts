@@ -35,14 +35,25 @@ test('linked issues are those of this project that are not confidential', async 
   expect(await forge.linkedIssues(1)).toEqual([{ number: 1, title: 'Ours', body: 'Text' }])
 })
 
-test('membership starts at the Reporter role, and write access at the Developer role', async () => {
+test("a token's bot counts from the Reporter role, and write access from the Developer role", async () => {
   const { forge, gitlab } = await scenario()
   const names = Object.keys(ROLES)
-  for (const [name, role] of Object.entries(ROLES)) gitlab.members.set(name, role)
+  for (const [name, role] of Object.entries(ROLES)) gitlab.members.set(name, role).set(`group_3_bot_${name}`, role)
   const who = async (has: typeof forge.canWrite) =>
     (await Promise.all(names.map(has))).flatMap((yes, i) => (yes ? names[i] : []))
-  expect(await who(name => forge.isMember(name))).toEqual(['reporter', 'developer', 'maintainer'])
+  const bots = (prefix: string, isBot: boolean) => who(name => forge.isTokenBot({ login: prefix + name, isBot }))
+  expect(await bots('group_3_bot_', true)).toEqual(['reporter', 'developer', 'maintainer'])
+  expect([await bots('group_3_bot_', false), await bots('', true)]).toEqual([[], []])
   expect(await who(name => forge.canWrite(name))).toEqual(['developer', 'maintainer'])
+})
+
+test("a finding's reactions are read again only after they change", async () => {
+  const { forge, gitlab, pull, draft } = await scenario()
+  await forge.createReview(1, draft(at(6), at(7), at(8, 8, { body: 'No marker.' })))
+  for (const _ of [1, 2]) await forge.threads(1)
+  pull.thumbsDown(pull.threads[1]!, 'noor')
+  expect((await forge.threads(1)).map(({ downvotedBy }) => downvotedBy)).toMatchObject([[], [{ login: 'noor' }], []])
+  expect(gitlab.requests.filter(({ operation }) => operation === 'notes/reactions')).toHaveLength(3)
 })
 
 test('reads every page of comments and threads, without system notes and internal ones', async () => {

@@ -79,6 +79,15 @@ test('a refused comment costs no other, and a refused range is left out', async 
   expect(pull.threads).toMatchObject([{ line: 6, startLine: undefined }, { line: 7 }])
 })
 
+test('a comment on which the server always fails costs no other, but an outage ends the posting', async () => {
+  const { forge, gitlab, pull, draft } = await scenario()
+  gitlab.fault = ({ body }) => (body?.position?.new_line === 5 ? { status: 500 } : undefined)
+  const { refusals } = await forge.createReview(1, draft(at(5), at(6)))
+  expect([refusals, pull.threads]).toMatchObject([[expect.stringContaining('500')], [{ line: 6 }]])
+  await expect(forge.createReview(1, draft(at(5), at(4, 5), at(7)))).rejects.toThrow('Gave up')
+  expect(pull.threads).toHaveLength(1)
+})
+
 test('comments go on the reviewed commit, also after a later push', async () => {
   const { forge, pull, draft } = await scenario()
   pull.pushes.push({ baseSha: pull.baseSha, headSha: pull.baseSha })

@@ -5,7 +5,10 @@ import { parse } from 'yaml'
 import type { PullRequestOptions } from '../../support/github/records.ts'
 import { type PipelineOptions, startPipeline } from '../../support/gitlab/pipeline.ts'
 import { startGitLab } from '../../support/gitlab/server.ts'
-import { honestReviewer } from '../../support/scripted-reviewer.ts'
+import { ROLES } from '../../support/gitlab/site.ts'
+import type { Script } from '../../support/model-server.ts'
+import type { Files } from '../../support/repo.ts'
+import { honestReviewer, passOf } from '../../support/scripted-reviewer.ts'
 import { temporaryFolder } from '../../support/temporary.ts'
 import { type Env, repoWith, review } from '../in-process.ts'
 
@@ -59,6 +62,56 @@ test("a fork's pipeline never takes its own branch for the target, and needs no 
   const shutOut = await run([], { ...inFork, CI_JOB_TOKEN: 'glcbt-not-allowed' })
   expect(shutOut.places).toEqual(['a.ts:1', 'b.ts:1'])
   expect(shutOut.sent).toMatch(/Count items[^]*For the cart\./)
+  expect(shutOut.report.notes).toEqual([expect.stringMatching(/^The base branch could not be fetched, so settings/)])
+})
+
+test("if the target branch cannot be fetched, its settings at the last push apply, not those at the branch's start", async () => {
+  const { repo, pull, pipeline } = await mergeRequest()
+  const [{ run }, tip] = [await pipeline(), pull.baseSha]
+  repo.git('branch', '-m', 'main', 'trunk')
+  const { places, report } = await run()
+  expect([places, report.notes]).toEqual([['a.ts:1'], [expect.stringContaining(`its commit ${tip.slice(0, 7)}`)]])
+})
+
+test("the pipeline's variables stand in for an API that is out of reach, unless comments would be read", async () => {
+  const { gitlab, pipeline } = await mergeRequest()
+  const { run } = await pipeline()
+  // GitLab leaves this one out of some pipelines.
+  expect((await run([], { CI_MERGE_REQUEST_DIFF_BASE_SHA: undefined })).places).toEqual(['a.ts:1'])
+  gitlab.fault = () => ({ status: 429, headers: { 'retry-after': '3600' } })
+  const { code, places, sent } = await run([], { CI_MERGE_REQUEST_TITLE: 'From a variable' })
+  expect({ code, places }).toEqual({ code: 0, places: ['a.ts:1'] })
+  expect(sent).toMatch(/From a variable[^]*For the cart\./)
+  await expect(run(['--post'], { GITLAB_TOKEN: gitlab.token })).rejects.toThrow('rate limit')
+})
+
+test("answers to waiting comments count in the merge request's total, and against max-cost", async () => {
+  const { gitlab, pull } = await mergeRequest()
+  const { workspace, env } = await startPipeline(gitlab, pull, temporaryFolder())
+  const centEach: Script = request => ({ ...honestReviewer(request), usage: { outputTokens: 1000 } })
+  const flags = ['--post', '--effort=fast', '--price=input=0, output=10', '--max-output-tokens=1000', '--max-cost=0.04']
+  const run = () => review(workspace, flags, centEach, { ...env, GITLAB_TOKEN: gitlab.token })
+  expect((await run()).report.usage.cost).toBeCloseTo(0.02)
+  for (const question of ['Why?', 'How?', 'When?']) pull.comment('mia', `/plumbline ask ${question}`)
+  gitlab.writers.add('mia')
+  expect((await run()).requests.map(passOf)).toEqual(['answer', 'answer'])
+  expect(pull.comments[0]!.body).toMatch(/\$0\.04`? in total/)
+  expect(pull.comments.at(-1)!.body).toContain('raise `max-cost`')
+})
+
+test("a new token that may not resolve the old token's threads still resolves its own", async () => {
+  const { repo, gitlab, pull, pipeline } = await mergeRequest()
+  const post = async () => (await pipeline()).run(['--post'], { GITLAB_TOKEN: gitlab.token })
+  await post()
+  gitlab.members.set(gitlab.viewer, ROLES.reporter)
+  gitlab.viewer = 'project_7_bot_new'
+  repo.git('checkout', '-q', 'feature')
+  for (const files of [{ 'd.ts': 'four() // BUG fourth\n' }, { 'a.ts': 'one()\n', 'd.ts': 'four()\n' }] as Files[]) {
+    repo.commit(files)
+    pull.sync()
+    expect((await post()).code).toBe(0)
+  }
+  expect(pull.threads.map(({ path, resolved }) => `${path} ${resolved}`)).toEqual(['a.ts false', 'd.ts true'])
 })
 
 test("the template's command names a token that cannot comment, and still logs and writes the findings", async () => {
@@ -98,7 +151,7 @@ test("a person's token in a clone carries on from the pipeline's bot, and ignore
   const fromClone = (...args: string[]) => review(workspace, ['--pr', '1', ...args], honestReviewer, env)
   expect((await fromClone()).report.findings).toMatchObject([{ state: 'new' }])
 
-  gitlab.members.set(bot, 20)
+  gitlab.members.set(bot, ROLES.reporter)
   repo.git('checkout', '-q', 'feature')
   repo.commit({ 'a.ts': 'one()\n', 'd.ts': 'four() // BUG fourth\n' })
   pull.sync()

@@ -23,6 +23,8 @@ export interface Origin {
 
 /** Fetches what a shallow checkout lacks, into the object store only: nothing is checked out. */
 export class Remote {
+  /** What a reader of the review should know about the commits that were chosen. */
+  readonly notes: string[] = []
   readonly #git: Git
   readonly #origin: Origin
 
@@ -38,6 +40,10 @@ export class Remote {
     const tip =
       (await this.#testMergeBase(head, mergeSha)) ??
       (await this.#fetchRef(`refs/heads/${baseRef}`).catch(() => undefined))
+    if (tip === undefined)
+      this.notes.push(
+        `The base branch could not be fetched, so settings and rules come from its commit ${baseSha.slice(0, 7)}.`,
+      )
     const current = tip === undefined ? undefined : await this.#revisionsBetween(await this.#commit(tip), head)
     const isMergedAlready = current?.base === head
     return current && !isMergedAlready ? current : this.#revisionsBetween(await this.#commit(baseSha), head)

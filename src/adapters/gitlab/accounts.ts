@@ -5,6 +5,8 @@ import { WITHOUT_ACCESS_TOKEN } from './failure.ts'
 
 /** A Developer is the lowest role that can push. */
 const ROLES = { none: 0, reporter: 20, developer: 30 }
+/** GitLab makes an account of this form for each access token of a project or a group. */
+const TOKEN_ACCOUNT = /^(project|group)_\d+_bot/
 
 export const user = z.object({ id: z.number(), username: z.string() })
 export type User = z.infer<typeof user>
@@ -44,7 +46,13 @@ const member = z
     state === 'active' && membership === 'active' ? role : ROLES.none,
   )
 
-export async function hasRole(client: Client, login: string, role: keyof typeof ROLES): Promise<boolean> {
+export const canWrite = (client: Client, login: string): Promise<boolean> => hasRole(client, login, 'developer')
+
+/** A stranger's token has a bot too, but only a Maintainer or an Owner can give one a role in this project. */
+export const isTokenBot = async (client: Client, { login, isBot }: Person): Promise<boolean> =>
+  isBot && TOKEN_ACCOUNT.test(login) && hasRole(client, login, 'reporter')
+
+async function hasRole(client: Client, login: string, role: keyof typeof ROLES): Promise<boolean> {
   return (await client.cached(`role ${login.toLowerCase()}`, () => roleOf(client, login))) >= ROLES[role]
 }
 

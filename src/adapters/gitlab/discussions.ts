@@ -40,15 +40,13 @@ async function toThread(client: Client, number: number, { id, notes }: Discussio
   const path = opening?.position?.new_path ?? opening?.position?.old_path
   if (!opening || !path) return undefined
   const comments = await toComments(client, number, notes)
-  const [first] = comments
-  if (!first) return undefined
+  if (comments.length === 0) return undefined
   return {
     id,
     path,
     comments,
     resolvedBy: await resolverOf(client, opening, notes),
-    // Reactions cost a request for each comment, so they are read only for comments that may hold a finding.
-    downvotedBy: first.body.startsWith(MARKER_PREFIX) ? await downvoters(client, number, first.id) : [],
+    downvotedBy: await downvotersOf(client, number, opening),
   }
 }
 
@@ -68,7 +66,13 @@ async function resolverOf(client: Client, opening: Note, notes: Note[]): Promise
   return { login, isBot: isBot || isByPush, isOwn: await isOwn(client, resolver) }
 }
 
-async function downvoters(client: Client, number: number, noteId: number): Promise<Person[]> {
+/** Reactions cost a request for each note, so they are read only where a finding may be, and again only after a change. */
+async function downvotersOf(client: Client, number: number, { id, body, updated_at }: Note): Promise<Person[]> {
+  if (!body.startsWith(MARKER_PREFIX)) return []
+  return client.cached(`reactions ${id} ${updated_at}`, () => readDownvoters(client, number, id))
+}
+
+async function readDownvoters(client: Client, number: number, noteId: number): Promise<Person[]> {
   const reactions = await client
     .call({
       action: "read a comment's reactions",

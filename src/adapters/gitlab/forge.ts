@@ -1,5 +1,5 @@
-import type { Forge } from '../../domain/forge.ts'
-import { hasRole } from './accounts.ts'
+import type { Forge, Person } from '../../domain/forge.ts'
+import { canWrite, isTokenBot } from './accounts.ts'
 import { Client, type GitLabOptions } from './client.ts'
 import { createReply, listThreads, resolveDiscussion } from './discussions.ts'
 import { readFolder } from './folder.ts'
@@ -8,8 +8,10 @@ import { createNote, deleteNote, listComments, updateNote } from './notes.ts'
 import { listRecentMergeRequests } from './recent.ts'
 import { createReview } from './review.ts'
 
-/** `isMember` is true from the Reporter role up, which is all that the token of a review needs. */
-export type GitLab = Forge & { isMember(login: string): Promise<boolean> }
+export interface GitLab extends Forge {
+  /** True for the account of a project's or a group's access token that has at least the Reporter role here. */
+  isTokenBot: (person: Person) => Promise<boolean>
+}
 
 /** Sends nothing until a method is called. */
 export function connectGitLab(options: GitLabOptions): GitLab {
@@ -19,8 +21,8 @@ export function connectGitLab(options: GitLabOptions): GitLab {
     openPullRequestFor: branch => findOpenMergeRequest(client, branch),
     linkedIssues: number => listLinkedIssues(client, number),
     recentPullRequests: () => listRecentMergeRequests(client),
-    canWrite: login => hasRole(client, login, 'developer'),
-    isMember: login => hasRole(client, login, 'reporter'),
+    canWrite: login => canWrite(client, login),
+    isTokenBot: person => isTokenBot(client, person),
     readFolder: (project, path, ref) => readFolder(client, project, path, ref),
     comments: number => listComments(client, number),
     threads: number => listThreads(client, number),

@@ -10,6 +10,8 @@ export const note = z.object({
   body: z.string(),
   author: user,
   created_at: z.string(),
+  /** Also changes when a reaction is given or taken back. */
+  updated_at: z.string().optional(),
   /** Written by GitLab in someone's name, such as "added 1 commit". */
   system: z.boolean(),
   /** An internal note, which only members can see. */

@@ -1,11 +1,13 @@
 // Each comment is posted as a discussion of its own. Draft notes would make one review of them, but GitLab publishes
 // all of an account's drafts together, including those that its owner or a failed run left behind.
 import { z } from 'zod'
-import { ForgeError, type ReviewDraft } from '../../domain/forge.ts'
-import { type Client } from './client.ts'
+import { ForgeError, RetriesExhaustedError, type ReviewDraft } from '../../domain/forge.ts'
+import type { Client } from './client.ts'
 import { discussion, discussionsPath } from './discussions.ts'
 import { findOwnNote } from './notes.ts'
-import { type DiffFile, positionIn } from './position.ts'
+import { type DiffFile, type Position, positionIn } from './position.ts'
+
+const FAILURES_IN_AN_OUTAGE = 2
 
 const version = z.object({
   id: z.number(),
@@ -42,13 +44,9 @@ async function reviewedDiff(client: Client, number: number, commit: string): Pro
   }
 }
 
-/** Returns GitLab's refusal, if any. */
-async function startDiscussion(
-  client: Client,
-  number: number,
-  body: string,
-  position: object,
-): Promise<string | undefined> {
+const isRefusal = (error: unknown): error is ForgeError => error instanceof ForgeError && error.kind === 'invalid'
+
+async function startDiscussion(client: Client, number: number, body: string, position: Position): Promise<void> {
   try {
     await client.call<unknown>(
       {
@@ -60,10 +58,10 @@ async function startDiscussion(
       },
       () => findOwnNote(client, number, body),
     )
-    return undefined
   } catch (error) {
-    if (error instanceof ForgeError && error.kind === 'invalid') return error.message
-    throw error
+    if (!isRefusal(error) || !position.line_range) throw error
+    // Releases of GitLab differ in the form of range that they accept. It only marks the lines, so it can be left out.
+    await startDiscussion(client, number, body, { ...position, line_range: undefined })
   }
 }
 
@@ -75,18 +73,22 @@ export async function createReview(
   const diff = await reviewedDiff(client, number, review.commit)
   if (!diff) return { refusals: ['GitLab has no version of the diff for the reviewed commit.'] }
   const refusals = new Set<string>()
+  let failedInARow = 0
   for (const comment of review.comments) {
     const file = diff.files.get(comment.path)
     if (!file) {
       refusals.add("GitLab's diff leaves out a file that has a finding.")
       continue
     }
-    const position = { ...diff.commits, ...positionIn(file, comment) }
-    let refusal = await startDiscussion(client, number, comment.body, position)
-    // Releases of GitLab differ in the form of range that they accept. It only marks the lines, so it can be left out.
-    if (refusal && position.line_range)
-      refusal = await startDiscussion(client, number, comment.body, { ...position, line_range: undefined })
-    if (refusal) refusals.add(refusal)
+    try {
+      await startDiscussion(client, number, comment.body, { ...diff.commits, ...positionIn(file, comment) })
+      failedInARow = 0
+    } catch (error) {
+      // One comment on which the server always fails must not hold back the others, in this run and every later one.
+      const failsAlone = error instanceof RetriesExhaustedError && ++failedInARow < FAILURES_IN_AN_OUTAGE
+      if (!failsAlone && !isRefusal(error)) throw error
+      refusals.add(error.message)
+    }
   }
   return { refusals: [...refusals] }
 }

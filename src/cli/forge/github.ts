@@ -22,7 +22,6 @@ export function gitHubServer(env: NodeJS.ProcessEnv, address = env.GITHUB_SERVER
   const { host, ...urls } = parseServerUrl(address || 'github.com')
   const serverUrl = new URL(urls.apiUrl).origin.replace(`//api.${host}`, `//${host}`)
   return {
-    kind: 'github',
     host,
     serverUrl,
     ...urls,

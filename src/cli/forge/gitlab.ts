@@ -2,9 +2,6 @@ import { gitlabMarkup } from '../../adapters/gitlab/markup.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { ForgeServer } from './server.ts'
 
-/** GitLab makes an account of this form for each access token of a project or a group. */
-const TOKEN_ACCOUNT = /^(project|group)_\d+_bot/
-
 export function gitLabServer(env: NodeJS.ProcessEnv): ForgeServer {
   const given = env.CI_SERVER_URL || env.GITLAB_HOST || 'gitlab.com'
   const address = given.includes('://') ? given : `https://${given}`
@@ -13,7 +10,6 @@ export function gitLabServer(env: NodeJS.ProcessEnv): ForgeServer {
   const { origin, hostname, pathname } = new URL(address)
   const serverUrl = origin + pathname.replace(/\/+$/, '')
   return {
-    kind: 'gitlab',
     host: hostname,
     serverUrl,
     token: () => env.GITLAB_TOKEN?.trim() ?? '',
@@ -23,10 +19,7 @@ export function gitLabServer(env: NodeJS.ProcessEnv): ForgeServer {
     async connect(connection) {
       const { connectGitLab } = await import('../../adapters/gitlab/forge.ts')
       const forge = connectGitLab({ ...connection, serverUrl, jobToken: env.CI_JOB_TOKEN, env })
-      return {
-        forge,
-        isUsualAccount: async ({ login, isBot }) => isBot && TOKEN_ACCOUNT.test(login) && forge.isMember(login),
-      }
+      return { forge, isUsualAccount: forge.isTokenBot }
     },
   }
 }

@@ -17,9 +17,8 @@ interface Connected {
   isUsualAccount: (author: Person) => Promise<boolean>
 }
 
-/** A forge's server that the user named, or else its public one. A git remote never chooses it: it gets the token. */
+/** The server that gets the token: one that the user named, or else the forge's public one, never a remote's host. */
 export interface ForgeServer {
-  kind: 'github' | 'gitlab'
   host: string
   serverUrl: string
   /** Empty if there is none. */

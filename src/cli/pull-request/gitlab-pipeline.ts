@@ -1,5 +1,5 @@
 import { UsageError } from '../../domain/errors.ts'
-import { fallbackOn, NO_ACCESS, type PullRequest } from '../../domain/forge.ts'
+import { ForgeError, NO_ACCESS, type PullRequest } from '../../domain/forge.ts'
 import { gitLabServer } from '../forge/gitlab.ts'
 import { connectForge, type ForgeFlags } from '../forge/open-forge.ts'
 import type { Target } from './target.ts'
@@ -14,6 +14,10 @@ function required(env: NodeJS.ProcessEnv, name: string): string {
   )
 }
 
+/** With merged results or a merge train, CI_COMMIT_SHA is a trial merge, which may hold other people's changes. */
+const headIn = (env: NodeJS.ProcessEnv): string =>
+  env.CI_MERGE_REQUEST_SOURCE_BRANCH_SHA || required(env, 'CI_COMMIT_SHA')
+
 /** What a pipeline knows without a token. The description is cut at 2,700 characters, and the author is unknown. */
 const describedBy = (env: NodeJS.ProcessEnv): PullRequest => ({
   number: Number(env.CI_MERGE_REQUEST_IID),
@@ -22,8 +26,7 @@ const describedBy = (env: NodeJS.ProcessEnv): PullRequest => ({
   author: { login: '', isBot: false },
   baseRef: required(env, 'CI_MERGE_REQUEST_TARGET_BRANCH_NAME'),
   baseSha: required(env, 'CI_MERGE_REQUEST_DIFF_BASE_SHA'),
-  // With merged results or a merge train, CI_COMMIT_SHA is a trial merge, which may hold other people's changes.
-  headSha: env.CI_MERGE_REQUEST_SOURCE_BRANCH_SHA || required(env, 'CI_COMMIT_SHA'),
+  headSha: headIn(env),
   fromFork: env.CI_MERGE_REQUEST_SOURCE_PROJECT_PATH !== env.CI_MERGE_REQUEST_PROJECT_PATH,
   draft: env.CI_MERGE_REQUEST_DRAFT === 'true',
   labels: env.CI_MERGE_REQUEST_LABELS?.split(',').filter(Boolean) ?? [],
@@ -36,13 +39,17 @@ export async function targetInPipeline({ postedBy }: ForgeFlags, env: NodeJS.Pro
   const server = gitLabServer(env)
   const { serverUrl } = server
   const [repository, token] = [required(env, 'CI_MERGE_REQUEST_PROJECT_PATH'), server.token()]
-  const described = describedBy(env)
   const runsInFork = required(env, 'CI_PROJECT_PATH') !== repository
   const { forge } = await connectForge(server, { repository, token }, postedBy)
-  // Comments are never read without the author, whose clicks count for less. Without a token, there are none to read.
-  const current = await forge
-    .pullRequest(described.number)
-    .catch(token ? fallbackOn(NO_ACCESS, described) : () => described)
+  const current = await forge.pullRequest(Number(env.CI_MERGE_REQUEST_IID)).catch((error: unknown) => {
+    // The variables do not name the author, who could then dismiss a finding with a click. So they stand in for the
+    // API only where no comments will be read.
+    const readsNoComments = error instanceof ForgeError && (!token || NO_ACCESS.includes(error.kind))
+    if (readsNoComments) return describedBy(env)
+    throw error
+  })
+  // A fork that may not fetch from the project has the commit at which its branch began, but perhaps no later one.
+  const baseSha = (runsInFork && env.CI_MERGE_REQUEST_DIFF_BASE_SHA) || current.baseSha
   const project = `${serverUrl}/${repository}.git`
   // The job token fetches, so that a GITLAB_TOKEN that has expired costs the comments but not the review.
   const credentials = { serverUrl, user: 'gitlab-ci-token', token: env.CI_JOB_TOKEN ?? '' }
@@ -52,7 +59,7 @@ export async function targetInPipeline({ postedBy }: ForgeFlags, env: NodeJS.Pro
     token,
     forge,
     // The pipeline's result stands for its own commit, whatever has been pushed since.
-    pullRequest: { ...current, headSha: described.headSha, baseSha: described.baseSha },
+    pullRequest: { ...current, headSha: headIn(env), baseSha },
     checkout: { trustOwner: true, credentials },
     origin: {
       ...(runsInFork ? { sources: [project], fork: 'origin' } : { sources: ['origin', project] }),

@@ -53,6 +53,7 @@ function review(
   env: NodeJS.ProcessEnv,
 ): Promise<PullRequestOutcome> {
   const { server, pullRequest, pipeline } = target
+  // On any forge, this setting is what masks the token in all that the model is shown.
   const inputs = { ...given, 'github-token': target.token }
   // Shards post nothing, but must skip and review just as the run that posts their reports does.
   const leadsToPost = !inputs['dry-run'] || !!inputs.shard
