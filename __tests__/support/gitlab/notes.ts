@@ -18,6 +18,8 @@ function noteJson(site: Site, note: Note, thread?: Discussion) {
     body: note.body,
     author: site.user(note.author),
     created_at: note.createdAt,
+    // A reaction changes this too.
+    updated_at: new Date(Date.parse(note.createdAt) + (thread?.thumbsDown.length ?? 0)).toISOString(),
     system: !!note.system,
     confidential: !!note.internal,
     internal: !!note.internal,
