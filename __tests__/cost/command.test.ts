@@ -9,6 +9,7 @@ import { priceAt } from '../../src/domain/cost.ts'
 import type { ModelRequest } from '../../src/domain/model.ts'
 import { LAST_COMMIT, plan, repoWith, review } from '../cli/in-process.ts'
 import { ASK, served } from '../support/model-server-fixture.ts'
+import { honestReviewer } from '../support/scripted-reviewer.ts'
 
 const PRICE = ['--price', 'input=3, output=15']
 
@@ -29,6 +30,23 @@ test('the command shows dollars only for a known price, and keeps to `max-cost`'
   const planned = await plan(repo, [...LAST_COMMIT, '--model', 'm', ...PRICE])
   expect(planned.estimatedCost).toBeCloseTo((planned.estimatedTokens * 3 + 1000 * 15) / 1e6, 9)
   expect(await plan(repo, LAST_COMMIT)).not.toHaveProperty('estimatedCost')
+})
+
+test.each([
+  ['--max-cost', '0.045'],
+  ['--token-budget', '14000'],
+])('a small %s finishes some files, where it could have begun them all', async (...limit) => {
+  const repo = repoWith(
+    { 'a.txt': 'a\n' },
+    Object.fromEntries([1, 2, 3, 4, 5, 6].map(n => [`${n}.txt`, `BUG b${n}\n`])),
+  )
+  const flags = [...LAST_COMMIT, '--effort', 'paper', '--price', 'input=0, output=10', ...limit]
+  // A file takes a review and a reflection, of one cent each.
+  const { report } = await review(repo, flags, request => ({
+    ...honestReviewer(request),
+    usage: { inputTokens: 2000, outputTokens: 1000 },
+  }))
+  expect(report.files.filter(({ outcome }) => outcome === 'reviewed')).toHaveLength(2)
 })
 
 test("a team's `max-cost` does not stop a review that has no model to pay for", async () => {

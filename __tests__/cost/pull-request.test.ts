@@ -7,14 +7,20 @@ import { mergeSpend, totalOf } from '../../src/domain/spend.ts'
 import { MAX_SPEND_LENGTH, summaryWithSpend } from '../../src/pull-request/spend.ts'
 import { inProcessScenario } from '../pull-request/in-process-scenario.ts'
 import { summariesOn } from '../pull-request/visible-comments.ts'
+import { testOnBothForges } from '../support/scenario-fixture.ts'
+import type { ForgeName } from '../support/scenario.ts'
 import { honestReviewer } from '../support/scripted-reviewer.ts'
 
 /** Every reply has 1,000 output tokens and input is free, so a request costs one cent. */
 const PRICED = { effort: 'fast', price: { '': { input: 0, output: 10 } }, 'max-output-tokens': 1000 } as const
 const dollars = (cents: number) => `$${(cents / 100).toFixed(2)}`
 
-async function pricedScenario() {
+/** Set PLUMBLINE_TEST_STEPS=20 for a longer pull request. */
+const STEPS = Number(process.env.PLUMBLINE_TEST_STEPS ?? 7)
+
+async function pricedScenario(forge?: ForgeName) {
   const scene = await inProcessScenario({
+    forge,
     head: { 'a.txt': 'a = 1 # BUG one\n' },
     script: request => ({ ...honestReviewer(request), usage: { outputTokens: 1000 } }),
   })
@@ -35,11 +41,11 @@ async function pricedScenario() {
   }
 }
 
-test('over pushes and replies, one of them unfinished, the total is the sum of the runs', async () => {
-  const { start, push, ask, costLine, billed, scenario, summary } = await pricedScenario()
+testOnBothForges('over pushes and replies, one of them unfinished, the total is the sum of the runs', async forge => {
+  const { start, push, ask, costLine, billed, scenario, summary } = await pricedScenario(forge)
   const honest = scenario.script
   let cents = 0
-  for (let step = 0; step < 7; step++) {
+  for (let step = 0; step < STEPS; step++) {
     scenario.script = step === 2 ? () => ({ text: 'Hello.', usage: { outputTokens: 1000 } }) : honest
     if (step > 0 && step % 2 === 0) push()
     const { report } = await (step % 2 === 0 ? start(PRICED) : ask())
@@ -88,8 +94,8 @@ test('runs at once, which overwrite each other or are superseded, all count', as
   expect(costLine()).toContain(`${billed()} in total.`)
 })
 
-test('shards divide what is left, and count once however often they are merged', async () => {
-  const { start, scenario, costLine, billed, posted } = await pricedScenario()
+testOnBothForges('shards divide what is left, and count once however often they are merged', async forge => {
+  const { start, scenario, costLine, billed, posted } = await pricedScenario(forge)
   await start(PRICED)
   scenario.push({ 'b.txt': 'b = 1 # BUG two\n', 'c/d.py': 'd = 1 # BUG three\n' })
   const shards = async (cap: number) => {
@@ -109,8 +115,8 @@ test('shards divide what is left, and count once however often they are merged',
   expect(costLine()).toContain(`${billed()} in total.`)
 })
 
-test('runs in turn stop at `max-cost`, say how to go on, and still work without a request', async () => {
-  const { start, push, ask, billed, pull, summary } = await pricedScenario()
+testOnBothForges('runs in turn stop at `max-cost`, say how to go on, and still work without a request', async forge => {
+  const { start, push, ask, billed, pull, summary } = await pricedScenario(forge)
   const capped = { ...PRICED, 'max-cost': 0.03 }
   await start(capped)
   await ask(capped)
@@ -124,6 +130,17 @@ test('runs in turn stop at `max-cost`, say how to go on, and still work without 
   expect(summary().body).toMatch(/Review incomplete[^]*To go on, raise `max-cost`/)
   expect(billed()).toBe('$0.03')
   expect((await start({ ...capped, 'max-cost': 1 })).report.status).toBe('complete')
+})
+
+test('a run whose review cannot be posted still counts', async () => {
+  const { start, push, costLine, billed, connect } = await pricedScenario()
+  await start(PRICED)
+  push()
+  const forge = connect()
+  let reads = 0
+  const threads = (number: number) => (++reads > 1 ? Promise.reject(new Error('Down')) : forge.threads(number))
+  await expect(start(PRICED, { forge: () => ({ ...forge, threads }) })).rejects.toThrow('Down')
+  expect(costLine()).toContain(`${billed()} in total.`)
 })
 
 test('spend that was not recorded shows as unknown, and a deleted summary is rebuilt from the copies', async () => {

@@ -9,6 +9,7 @@ import { planInit } from '../../src/app/setup/init.ts'
 import { PROVIDER_NAMES } from '../../src/app/setup/providers.ts'
 import { surveyRepository } from '../../src/app/setup/survey.ts'
 import { installedFrom } from '../../src/cli/setup/installed-from.ts'
+import { readSettingsFile } from '../../src/config/settings-file.ts'
 import { resolveSettings, settingsFor } from '../../src/config/settings.ts'
 import { parseRuleFile } from '../../src/dispatch/rules/markdown.ts'
 import type { Snapshot } from '../../src/domain/repository.ts'
@@ -61,7 +62,8 @@ test("init writes the README's workflow and settings that reviews follow, and a 
 
   const inReadme = /```yaml\n(name: Plumbline[^]*?)```/.exec(read(ROOT, 'README.md'))![1]!
   expect(read(repo.dir, WORKFLOW)).toBe(inReadme.replace('OWNER', 'acme'))
-  expect(parse(read(repo.dir, '.github/plumbline.yml')).language).toBe('German')
+  // Any other key would replace a default, such as the hook's `fail-on`.
+  expect(parse(read(repo.dir, '.github/plumbline.yml'))).toEqual({ language: 'German', exclude: ['docs/**', '/*.py'] })
   expect(stdout).toMatch(/follow AGENTS.md[^]*Not carried over: reviews.poem[^]*MODEL_API_KEY[^]*doctor[^]*to trunk/)
   repo.write({ 'docs/a.md': 'B\n', 'api/a.py': 'a = 2\n' })
   const { fates, rules } = await plan(repo)
@@ -78,6 +80,13 @@ test("init writes the README's workflow and settings that reviews follow, and a 
     ['Kept', 'Kept', 'Kept'],
     expect.stringMatching(/Merge these settings[^]*docs\/\*\*/),
   ])
+})
+
+test('the settings file sets nothing, and each of its examples works once its # is removed', async () => {
+  const { path: name, text } = (await planned({ provider: 'openai' })).files[1]!
+  expect(await readSettingsFile(treeOf({ [name]: text }))).toEqual({})
+  const used = await readSettingsFile(treeOf({ [name]: text.replace(/^# (?=[\w-]+: )/gm, '') }))
+  expect(used).toMatchObject({ 'fail-on': 'high', 'max-cost': 5 })
 })
 
 test('a missing or wrong answer names its flag, and nothing is written', async () => {
@@ -109,6 +118,8 @@ test.each(PROVIDER_NAMES)("the step for %s has only the Action's inputs, and the
   connectModel({ model: inputs.model, baseUrl: inputs['base-url'], requestTimeoutMs: 1, ...login })
   const logsIn = ['bedrock', 'vertex'].includes(provider)
   expect([job.permissions['id-token'], !!steps[1].if]).toEqual([logsIn ? 'write' : undefined, logsIn])
+  // A cloud does not trust a merge queue's temporary branch, and a failed login would block the queue.
+  if (logsIn) expect(steps[1].if).toContain('!github.event.merge_group')
 })
 
 test.each(['anthropic', 'openai', 'bedrock', 'bedrock-key', 'vertex', 'deepseek'])(
@@ -143,8 +154,11 @@ test("GitLab gets the manual's job, beside a pipeline that exists and in one of 
   const pipeline = 'stages: [.pre, lint, ship]\na:\n  script: !reference [.b, script]\n'
   const beside = await planned(answers, 'git.acme.example', { '.gitlab-ci.yml': pipeline })
   expect([beside.files[0]!.path, beside.job.plumbline.stage]).toEqual(['.gitlab/plumbline.gitlab-ci.yml', 'lint'])
+  expect([fresh.notes, beside.notes]).toEqual([[], [expect.stringContaining('Pipelines must succeed')]])
   expect(beside.steps[0]).toContain('- local: .gitlab/plumbline.gitlab-ci.yml')
-  await expect(planned({ provider: 'bedrock' }, 'gitlab.com')).rejects.toThrow('bedrock-key')
+  await expect(planned({ provider: 'bedrock' }, 'gitlab.com')).rejects.toThrow(
+    /only for GitHub.*openai, bedrock-key, azure/,
+  )
 })
 
 test("the Action's address comes from a clone's remote or npm's record, and never from the surrounding project", async () => {

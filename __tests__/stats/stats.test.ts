@@ -157,6 +157,16 @@ test('the rules and folders that are mostly dismissed are named, as text', async
   expect(await json()).toMatchObject({ total: { dismissed: 4 }, notes: [expect.stringContaining('write access')] })
 })
 
+test('a dismissal still counts once its author has left, but not once it is taken back', async () => {
+  const { open, json } = await site()
+  const pull = open()
+  const dismissedBy = (login: string) =>
+    finding(login, { state: 'dismissed', dismissedBy: 'maintainer', dismissal: { login, how: 'command' } })
+  summarise(pull, [dismissedBy('left'), dismissedBy('mia')])
+  pull.replyTo(postInline(pull, finding('left')), 'left', '/plumbline dismiss')
+  expect((await json()).total).toMatchObject({ dismissed: 1, notMerged: 1 })
+})
+
 test('if the forge stops answering midway, what was read is printed as incomplete', async () => {
   const { github, open, run } = await site()
   for (let index = 0; index < 25; index++) summarise(open(), [finding(index)])

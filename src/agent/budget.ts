@@ -36,6 +36,12 @@ interface Budget {
   prices?: Prices | undefined
 }
 
+interface BudgetedModel extends Model {
+  spent: Omit<Usage, 'requests'>
+  /** How many output tokens the unspent part of the budget covers. */
+  outputLeft(): Promise<number>
+}
+
 /** How many output tokens these dollars buy after the input. Without a price, none are sure to be covered. */
 function affordableOutput(price: Price | undefined, inputTokens: number, dollars: number): number {
   if (!price) return 0
@@ -46,7 +52,7 @@ function affordableOutput(price: Price | undefined, inputTokens: number, dollars
 }
 
 /** Counts what a run spends, in tokens and dollars, and reserves the most that a call can cost before it is made. */
-export function withBudget(model: Model, budget: Budget): Model & { spent: Omit<Usage, 'requests'> } {
+export function withBudget(model: Model, budget: Budget): BudgetedModel {
   const spent: Omit<Usage, 'requests'> = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 }
   const calls = new Set<Promise<unknown>>()
   const reserved = { tokens: 0, dollars: 0 }
@@ -58,10 +64,14 @@ export function withBudget(model: Model, budget: Budget): Model & { spent: Omit<
     estimatedInput > 0 ? estimate : estimate * UNKNOWN_TOKENIZER_FACTOR
 
   /** The output tokens that are left after a request's input, and the error of the limit that leaves the fewest. */
-  function roomAfter(estimate: number, price: Price | undefined): { tokens: number; error: () => ModelError } {
+  function roomAfter(
+    estimate: number,
+    price: Price | undefined,
+    held = reserved,
+  ): { tokens: number; error: () => ModelError } {
     const [input, { cost }] = [maxInputTokens(estimate), budget]
-    const tokens = budget.tokens - spent.inputTokens - spent.outputTokens - reserved.tokens - input
-    const paid = cost ? affordableOutput(price, input, cost.dollars - (spent.cost ?? 0) - reserved.dollars) : Infinity
+    const tokens = budget.tokens - spent.inputTokens - spent.outputTokens - held.tokens - input
+    const paid = cost ? affordableOutput(price, input, cost.dollars - (spent.cost ?? 0) - held.dollars) : Infinity
     return cost && paid < tokens
       ? { tokens: paid, error: () => new CostLimitError(cost.reached) }
       : { tokens, error: () => new ModelError('stopped', exhausted) }
@@ -131,5 +141,8 @@ export function withBudget(model: Model, budget: Budget): Model & { spent: Omit<
     spent.cost = sumCosts([spent.cost, price?.(usage)])
   }
 
-  return { complete, spent }
+  const outputLeft = async (): Promise<number> =>
+    roomAfter(0, budget.cost && (await budget.prices?.()), { tokens: 0, dollars: 0 }).tokens
+
+  return { complete, spent, outputLeft }
 }

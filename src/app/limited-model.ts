@@ -1,6 +1,6 @@
 import { withBudget } from '../agent/budget.ts'
 import type { AgentModel } from '../agent/loop.ts'
-import { withOutputLimit } from '../agent/output-limit.ts'
+import { firstOutputLimit, withOutputLimit } from '../agent/output-limit.ts'
 import { withOverflowDetection } from '../agent/overflow.ts'
 import { MAX_TIMER_MS, RateLimiter } from '../agent/rate-limiter.ts'
 import type { Settings } from '../config/settings.ts'
@@ -10,6 +10,8 @@ import { costLimitOf, type SpentSoFar } from './cost-limit.ts'
 
 export interface LimitedModel extends AgentModel {
   usage: () => Usage
+  /** How many requests can run at once: `concurrency`, or fewer if the budget could not cover all their replies. */
+  concurrency: () => Promise<number>
   /** Aborted, with a ModelError, once no further call will be made. */
   stopped: AbortSignal
 }
@@ -63,6 +65,10 @@ export function limitedModel(
     model: withOverflowDetection(withOutputLimit(retried, settings['max-output-tokens'], contextWindow, onRetry)),
     contextWindow,
     usage: () => (limiter.requests === 0 ? NO_USAGE : { requests: limiter.requests, ...budgeted.spent }),
+    async concurrency() {
+      const replies = (await budgeted.outputLeft()) / firstOutputLimit(settings['max-output-tokens'], contextWindow)
+      return Math.max(1, Math.min(Math.floor(replies), settings.concurrency))
+    },
     stopped: limiter.signal,
   }
 }

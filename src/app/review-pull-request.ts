@@ -65,11 +65,12 @@ export async function reviewPullRequest(job: PullRequestJob): Promise<PullReques
     })
     return { report: published.report, settings, published }
   } catch (postingError) {
+    await addToTotal(job, spend)
     return { report, settings, postingError }
   }
 }
 
-/** Updates the summary's total after a run that paid for something, but has no review to post. */
+/** Updates the summary's total after a run that paid for something, but posted no review. */
 async function addToTotal(job: PullRequestJob, spend: RunSpend): Promise<void> {
   const { name = DEFAULT_NAME, 'dry-run': dryRun, shard } = job.inputs
   if (dryRun || shard || spend.runs.length === 0) return

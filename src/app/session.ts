@@ -18,7 +18,7 @@ export interface ReviewServices {
   spend?: RunSpend | undefined
 }
 
-export interface Session extends Pick<LimitedModel, 'usage' | 'stopped'> {
+export interface Session extends Pick<LimitedModel, 'usage' | 'concurrency' | 'stopped'> {
   context: ReviewContext
   notes: Set<string>
 }
@@ -29,12 +29,8 @@ export function startSession(
   settings: Settings,
   { model, syntax, signal, onRetry, spend }: ReviewServices,
 ): Session {
-  const {
-    model: limited,
-    contextWindow,
-    usage,
-    stopped,
-  } = limitedModel(model, settings, signal, onRetry, spend?.spentSoFar)
+  const limited = limitedModel(model, settings, signal, onRetry, spend?.spentSoFar)
+  const { contextWindow, usage, concurrency, stopped } = limited
   spend?.track(usage)
   const notes = new Set(plan.notes)
   const toolSupport = new ToolSupport()
@@ -50,11 +46,11 @@ export function startSession(
     skipped: new Map(plan.files.flatMap(({ file, skipped }) => (skipped ? [[file.path, skipped]] : []))),
     diffOf: path => plan.diffOf(path),
     isWithheld: plan.isWithheld,
-    model: toolSupport.watch(limited),
+    model: toolSupport.watch(limited.model),
     contextWindow,
     language: settings.language,
     toolSupport,
     note: text => notes.add(text),
   }
-  return { context, notes, usage, stopped }
+  return { context, notes, usage, concurrency, stopped }
 }

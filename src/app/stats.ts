@@ -1,4 +1,5 @@
 import { getOrCreate } from '../domain/collections.ts'
+import type { Finding } from '../domain/finding.ts'
 import { type Comment, ForgeError, type Person } from '../domain/forge.ts'
 import type { RecentPullRequest, RecentPullRequests } from '../domain/recent-pull-requests.ts'
 import { mergeSpend, totalOf, UNKNOWN_SPEND } from '../domain/spend.ts'
@@ -53,8 +54,7 @@ class StatsReader {
       const conversation = parseConversation(comments, threads, name)
       // No text of a comment is shown, so none needs a scan for secrets.
       const { findings } = await readPriorReview(conversation, reader, pull.author, async () => [])
-      const stored = this.#seesAccess ? [] : (conversation.state?.findings ?? [])
-      const dismissed = new Set(stored.flatMap(each => (each.state === 'dismissed' ? each.fingerprint : [])))
+      const dismissed = await this.#unconfirmedDismissals(conversation.state?.findings ?? [])
       for (const { path, severity, lens, rule, state, fingerprint } of findings)
         reviewed.findings.push({
           path,
@@ -88,7 +88,16 @@ class StatsReader {
     )
   }
 
-  /** A token that only reads may be refused. The dismissals that the last run stored then stand in. */
+  /** The stored dismissals by people who have left since, or whose access the token may not see. They still count. */
+  async #unconfirmedDismissals(stored: Finding[]): Promise<Set<string>> {
+    const fingerprints = new Set<string>()
+    for (const { state, dismissal, fingerprint } of stored)
+      if (state === 'dismissed' && !(dismissal?.login && (await this.#canWrite(dismissal.login))))
+        fingerprints.add(fingerprint)
+    return fingerprints
+  }
+
+  /** A token that only reads may be refused, and is then not asked again. */
   readonly #canWrite = async (login: string): Promise<boolean> => {
     try {
       return this.#seesAccess && (await this.#options.forge.canWrite(login))

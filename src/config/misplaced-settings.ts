@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 import type { Snapshot } from '../domain/repository.ts'
-import { SETTINGS_PATH } from './settings-file.ts'
+import { SETTINGS_PATH, settingsPaths } from './settings-file.ts'
 import { settingsFor } from './settings.ts'
 
 const LIKELY_FOLDER = /^(\.?(github|gitlab|config|plumbline)\/((workflows|plumbline)\/)?)?(?<name>[^/]+)$/i
@@ -24,10 +24,10 @@ function holdsSettings(text = ''): boolean {
 /** Names the files that look like Plumbline's settings, but lie where they are not read. */
 export async function misplacedSettingsNotes(snapshot: Snapshot): Promise<string[]> {
   const paths = await snapshot.paths()
-  const real = paths.find(path => SETTINGS_PATH.test(path))
+  const [real] = await settingsPaths(snapshot)
   const cure = real ? `Move its settings into ${real}.` : 'Save it as .github/plumbline.yml, in YAML.'
   // The real file may be a link to one of these.
-  if (!real && (await snapshot.links?.paths())?.some(path => SETTINGS_PATH.test(path))) return []
+  if (real && !paths.includes(real)) return []
   const notes: string[] = []
   for (const path of paths.filter(hasLikelyName)) {
     if (holdsSettings(await snapshot.read(path))) notes.push(`${path} looks like settings, but is not read. ${cure}`)

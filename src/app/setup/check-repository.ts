@@ -1,5 +1,5 @@
 import { misplacedSettingsNotes } from '../../config/misplaced-settings.ts'
-import { readSettingsFile, SETTINGS_PATH } from '../../config/settings-file.ts'
+import { readSettingsFile, settingsPaths } from '../../config/settings-file.ts'
 import { parseSettings, resolveSettings, type Settings, settingsFor } from '../../config/settings.ts'
 import { readProjectRules } from '../../dispatch/rules/sources.ts'
 import { UsageError } from '../../domain/errors.ts'
@@ -58,9 +58,7 @@ export async function checkRepository(
   try {
     const file = await readSettingsFile(tree)
     const rules = (await readProjectRules(tree)).flatMap(set => set.rules)
-    const path = [...(await tree.paths()), ...((await tree.links?.paths()) ?? [])].find(each =>
-      SETTINGS_PATH.test(each),
-    )
+    const [path] = await settingsPaths(tree)
     const read = path ? `${path} is valid.` : 'There is no settings file, so the defaults apply.'
     checks.push({
       subject,

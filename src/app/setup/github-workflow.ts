@@ -3,9 +3,9 @@ import type { Connection, Login } from './providers.ts'
 
 export const WORKFLOW_PATH = '.github/workflows/plumbline.yml'
 
-const ONLY_IF_TRUSTED = `        # A fork or Dependabot cannot log in. Plumbline then skips the review.
+const ONLY_IF_TRUSTED = `        # A fork or Dependabot cannot log in. Plumbline then skips the review. A merge queue needs no model.
         if: >-
-          !github.event.pull_request ||
+          (!github.event.pull_request && !github.event.merge_group) ||
           (github.event.pull_request.head.repo.full_name == github.repository &&
           github.event.pull_request.user.login != 'dependabot[bot]' && github.actor != 'dependabot[bot]')`
 

@@ -9,7 +9,7 @@ export const GITLAB_JOB_PATH = '.gitlab/plumbline.gitlab-ci.yml'
 export const GITLAB_CREDENTIAL_STEP = [
   'Under Settings > CI/CD > Variables, add these, masked but not protected:',
   "PLUMBLINE_API_KEY  the provider's key, if it needs one",
-  'GITLAB_TOKEN       a project access token with the scope api and the role Developer',
+  'GITLAB_TOKEN       a project access token with the scope api and the role Reporter',
 ].join('\n')
 
 /** GitLab refuses a whole pipeline in which a job names a stage that is not listed. */

@@ -29,11 +29,17 @@ export interface InitPlan {
   steps: string[]
 }
 
+/** It sets nothing, because even a usual value would replace the defaults that differ, such as the hook's `fail-on`. */
 const SETTINGS_FILE = `# Plumbline's settings. A pull request is reviewed with those of its base branch, and the workflow's inputs win.
-effort: standard # \`fast\` costs less, and \`deep\` looks harder
-min-severity: medium # lesser findings fold into the summary
-fail-on: none # \`high\` fails the check while a high or critical finding is open
+# To use one of these, remove the # before it.
+
+# fail-on: high # fail the check while a high or critical finding is open
+# max-cost: 5 # spend at most five dollars on a pull request
+# min-severity: high # fold milder findings into the summary
+# effort: fast # cost less, and look nothing up
 `
+const OTHER_JOBS_NOTE =
+  'Jobs without rules for merge requests do not run in the pipeline that this job starts. Give yours such rules, or "Pipelines must succeed" will judge by the review alone.'
 const MAX_LISTED = 5
 /** People with two accounts give github.com an SSH alias such as github.com-work. */
 const PUBLIC_GITHUB = /^github\.com($|-)|\.ghe\.com$/
@@ -94,22 +100,19 @@ async function gitHubJob(request: InitRequest, connection: Connection): Promise<
 }
 
 async function gitLabPipeline(request: InitRequest, connection: Connection): Promise<Job> {
-  if (connection.login !== 'key') {
-    throw new UsageError('For GitLab, `init` writes no cloud login. Choose a provider with a key, such as bedrock-key.')
-  }
   const { pipeline } = request.survey
   const text = gitLabJob(request.template('gitlab-ci.yml'), connection, await chooseAction(request), pipeline)
   const include = `Add the job to ${GITLAB_CI_PATH}, in its \`include\` list if it has one:\ninclude:\n  - local: ${GITLAB_JOB_PATH}`
   return {
     files: [{ path: pipeline === undefined ? GITLAB_CI_PATH : GITLAB_JOB_PATH, text }],
-    notes: [],
+    notes: pipeline === undefined ? [] : [OTHER_JOBS_NOTE],
     steps: [...(pipeline === undefined ? [] : [include]), GITLAB_CREDENTIAL_STEP],
   }
 }
 
 async function planJob(request: InitRequest, forge: ForgeName): Promise<Job> {
   if (request.survey.job[forge]) return { files: [], notes: [], steps: ['Check the set-up:\nplumbline doctor'] }
-  const connection = await chooseConnection(request.ask, request.given)
+  const connection = await chooseConnection(request.ask, request.given, forge === 'github')
   request.checkConnection(connection)
   const job = await (forge === 'github' ? gitHubJob : gitLabPipeline)(request, connection)
   return { ...job, steps: [...job.steps, doctorStep(connection, forge)] }

@@ -77,15 +77,21 @@ function checkWindow(answer: string): number {
   throw new UsageError(problemOf('--context-window', answer, parsed.error))
 }
 
-/** Asks only what the chosen provider needs. `given` has the flags that any provider accepts. */
+/**
+ * Asks only what the chosen provider needs. `given` has the flags that any provider accepts. Without `canLogIn`, only
+ * providers that take a stored key are offered.
+ */
 export async function chooseConnection(
   ask: Ask,
   given: { baseUrl?: string | undefined; contextWindow?: string | undefined },
+  canLogIn: boolean,
 ): Promise<Connection> {
-  const question = `Choose a provider: ${PROVIDER_NAMES.join(', ')}`
+  const offered = PROVIDER_NAMES.filter(name => canLogIn || !PROVIDERS[name]?.login)
+  const question = `Choose a provider: ${offered.join(', ')}`
   const name = (await ask('provider', question, given.baseUrl && 'other')).toLowerCase()
   const provider = PROVIDER_NAMES.includes(name) ? PROVIDERS[name] : undefined
   if (!provider) throw new UsageError(`There is no provider ${JSON.stringify(name)}. ${question}.`)
+  if (!offered.includes(name)) throw new UsageError(`\`init\` writes a cloud login only for GitHub. ${question}.`)
   const address = given.baseUrl ?? (await provider.address?.(ask))
   const baseUrl = address && checkAddress(address)
   const model = await askWord(ask, /^\w[\w./:@+-]*$/, 'model', "Give the model's name", provider.model)

@@ -1,5 +1,5 @@
 import { misplacedSettingsNotes } from '../../config/misplaced-settings.ts'
-import { SETTINGS_PATH } from '../../config/settings-file.ts'
+import { settingsPaths } from '../../config/settings-file.ts'
 import { readInstructionFiles } from '../../dispatch/rules/instruction-files.ts'
 import { linkReader } from '../../domain/links.ts'
 import { isSecretLike } from '../../domain/paths.ts'
@@ -43,7 +43,7 @@ export async function surveyRepository(tree: Snapshot, host: string | undefined)
   const existing = (path: string): string | undefined => paths.find(each => each.toLowerCase() === path)
   const read = linkReader(tree, isSecretLike)
   const pipeline = paths.includes(GITLAB_CI_PATH) ? ((await read(GITLAB_CI_PATH)).text ?? '') : undefined
-  const settings = paths.find(path => SETTINGS_PATH.test(path))
+  const [settings] = await settingsPaths(tree)
   return {
     forge: forgeOf(host, paths),
     job: {

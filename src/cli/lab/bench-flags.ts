@@ -7,7 +7,10 @@ import { OPTIONAL_STEPS } from '../../review/efforts.ts'
 import { addOutputFlags, addSettingFlags, checkedFlags, repeated } from '../options.ts'
 
 const STEPS = ['review', 'judge', 'audit', 'score'] as const
-/** These settings choose one review's commits or output, so they do not apply to a benchmark. */
+/**
+ * These settings choose one review's commits or output, so they do not apply to a benchmark. `max-cost` would seem to
+ * cap the whole benchmark, but cap only each review.
+ */
 const NOT_FOR_BENCH: SettingName[] = [
   'base',
   'shard',
@@ -16,6 +19,7 @@ const NOT_FOR_BENCH: SettingName[] = [
   'fail-on-incomplete',
   'sarif-file',
   'report-file',
+  'max-cost',
 ]
 const LIMITS: SettingName[] = [
   'request-timeout',

@@ -18,7 +18,7 @@ import { benchFlags } from './bench-flags.ts'
 import { addToolsFlag, pythonFile, pythonTools } from './train.ts'
 
 const FOR_PULL_REQUESTS =
-  /^(repos|only|without|findings|against|details|judge-.*|rules|global-rules|memory|token-budget|max-cost|price|time-limit)$/
+  /^(repos|only|without|findings|against|details|judge-.*|rules|global-rules|memory|token-budget|price|time-limit)$/
 
 const flagsSchema = z.object({
   examples: z.string().optional(),

@@ -68,7 +68,7 @@ export async function answerHunks(rows: Sample[], answers: Answers, run: PaperRu
   const allHunks = rows.map(row => row.code)
   const hunks = answers.unanswered(name, setup, allHunks)
 
-  const unlimited = { ...settings, 'token-budget': Infinity, 'max-cost': undefined, 'time-limit': Infinity }
+  const unlimited = { ...settings, 'token-budget': Infinity, 'time-limit': Infinity }
   const { model, stopped } = limitedModel(run.model, unlimited, run.signal, log)
   const memory = fewShotMemory(examples)
   let done = 0
