@@ -52,7 +52,7 @@ inputs:
   token-budget:
     description: 'The most input and output tokens that one run may use. Default: `1000000`.'
   max-cost:
-    description: The most US dollars, by estimate, for all runs on a pull request together. Elsewhere, for one run.
+    description: The most US dollars, by estimate, for all runs on a pull request together. Elsewhere, for one review.
   price:
     description: "The model's price in dollars for a million tokens, in place of its list price: `input=3, output=15, cache-read=0.3, cache-write=3.75`."
   time-limit:

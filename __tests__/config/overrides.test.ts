@@ -1,12 +1,13 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, it } from 'vitest'
+import { annotate } from '../../src/action/output.ts'
 import { skipWithPriorFindings } from '../../src/app/skip-review.ts'
 import { readSettingsFile } from '../../src/config/settings-file.ts'
 import { resolveSettings } from '../../src/config/settings.ts'
 import { type Override, overriddenSettings } from '../../src/domain/overrides.ts'
 import { failureOf } from '../../src/report/merge-gate.ts'
-import { LAST_COMMIT, lines, plumbline, repoWith, review } from '../cli/in-process.ts'
+import { captured, LAST_COMMIT, lines, plumbline, repoWith, review } from '../cli/in-process.ts'
 import { inProcessScenario } from '../pull-request/in-process-scenario.ts'
 import { addedLines, passOf } from '../support/scripted-reviewer.ts'
 import { temporaryFolder } from '../support/temporary.ts'
@@ -90,7 +91,7 @@ it('reviews, shows and gates each path by its own settings, also through shards'
   })
 })
 
-it('holds on a pull request: inline, in the summary, for reuse, and in a merge queue', async () => {
+it('holds on a pull request: inline, in the summary, in annotations, for reuse, and in a merge queue', async () => {
   const { run, pull, connect } = await inProcessScenario({
     base: { 'pay/old.js': lines(20) },
     head: { 'pay/old.js': null, 'moved.js': `${lines(20)}a() // BUG:low moved\n`, 'demo.js': 'c() // BUG:high demo\n' },
@@ -106,6 +107,8 @@ it('holds on a pull request: inline, in the summary, for reuse, and in a merge q
 
   const { report } = await run(undefined, { overrides: [...overrides, { paths: ['demo.js'], effort: 'fast' }] })
   expect(report.files.map(file => `${file.path} ${file.outcome}`)).toEqual(['demo.js reviewed', 'moved.js reused'])
+  const { stdout } = await captured(async () => annotate(report, resolveSettings({})))
+  expect(stdout.match(/file=[\w.]+/g)).toEqual(['file=moved.js'])
 
   const settings = resolveSettings({}, { overrides })
   const job = {

@@ -4,6 +4,9 @@ import { BilledError, type Model, type ModelReply, type ModelRequest, reachedLim
 const DEFAULT_LIMIT = 48_000
 const WINDOW_SHARE = 3 / 8
 
+export const firstOutputLimit = (userLimit: number | undefined, contextWindow: number): number =>
+  userLimit ?? Math.min(DEFAULT_LIMIT, Math.floor(contextWindow * WINDOW_SHARE))
+
 /** Gives each request an output limit. The user's limit never changes, but the default doubles after a cut-off. */
 export function withOutputLimit(
   model: Model,
@@ -11,7 +14,7 @@ export function withOutputLimit(
   contextWindow: number,
   onRetry: (line: string) => void,
 ): Model {
-  let limit = userLimit ?? Math.min(DEFAULT_LIMIT, Math.floor(contextWindow * WINDOW_SHARE))
+  let limit = firstOutputLimit(userLimit, contextWindow)
   const maxLimit = userLimit ?? limit * 2
 
   async function complete(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply> {

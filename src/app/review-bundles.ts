@@ -27,7 +27,6 @@ export interface MergedResult extends BundleResult {
 }
 
 interface Options {
-  concurrency: number
   /** Gives the findings of earlier runs that new findings in a file could be repeating. */
   priorFindingsFor: (path: string, found: Finding[]) => Finding[]
   onProgress: ((progress: Progress) => void) | undefined
@@ -72,15 +71,17 @@ async function mergeAcrossBundles(context: ReviewContext, results: MergedResult[
 
 /** Reviews bundles side by side, and merges the findings that repeat each other or those of earlier runs. */
 export async function reviewBundles(
-  { context, usage, stopped }: Session,
+  { context, usage, concurrency, stopped }: Session,
   jobs: BundleJob[],
-  { concurrency, priorFindingsFor, onProgress, onResult }: Options,
+  { priorFindingsFor, onProgress, onResult }: Options,
 ): Promise<MergedResult[]> {
   const comparesFindings = !jobs.some(job => job.profile.mergesOnlyIdentical)
   const progress = { done: 0, failed: 0, total: jobs.length, findings: 0 }
   onProgress?.({ ...progress, usage: usage() })
   const results = jobs.map(job => failedResult(job, 'The run ended first.'))
-  await pLimit(concurrency).map(jobs, async (job, index) => {
+  // Near the end of a budget, fewer bundles run at once. Otherwise it would be spent on many, and finish none.
+  const limit = pLimit(await concurrency())
+  await limit.map(jobs, async (job, index) => {
     const failed = (error: unknown): BundleResult => failedResult(job, error)
     const reviewed = stopped.aborted ? failed(stopped.reason) : await reviewBundle(context, job).catch(failed)
     const result = comparesFindings
@@ -92,6 +93,7 @@ export async function reviewBundles(
     onProgress?.({ ...progress, usage: usage() })
     results[index] = { ...result, summary: job.wantsSummary ? result.summary : '' }
     onResult(results)
+    limit.concurrency = await concurrency()
   })
   return comparesFindings ? mergeAcrossBundles(context, results) : results
 }

@@ -197,7 +197,6 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
   }
 
   const results = await reviewBundles(session, jobs, {
-    concurrency: settings.concurrency,
     priorFindingsFor: (path, found) => duplicateCandidates(path, found, priorFindings),
     onProgress,
     onResult: soFar => options.onPartialReport?.(() => reportOf(soFar)),

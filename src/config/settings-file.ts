@@ -15,9 +15,13 @@ export async function readText(snapshot: Snapshot, path: string): Promise<string
   return text
 }
 
+/** The files and links that have the settings file's name. */
+export const settingsPaths = async (snapshot: Snapshot): Promise<string[]> =>
+  [...(await snapshot.paths()), ...((await snapshot.links?.paths()) ?? [])].filter(path => SETTINGS_PATH.test(path))
+
 export async function readSettingsFile(snapshot: Snapshot): Promise<Partial<Settings>> {
   const links = (await snapshot.links?.paths()) ?? []
-  const [path, second] = [...(await snapshot.paths()), ...links].filter(name => SETTINGS_PATH.test(name))
+  const [path, second] = await settingsPaths(snapshot)
   if (path === undefined) return {}
   if (second) throw new UsageError(`Both ${path} and ${second} exist. Keep one of them.`)
   const text = links.includes(path)

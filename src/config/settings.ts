@@ -124,7 +124,7 @@ export const SETTINGS = {
   'max-cost': setting(
     ANYWHERE,
     dollars.optional(),
-    'The most US dollars, by estimate, for all runs on a pull request together. Elsewhere, for one run.',
+    'The most US dollars, by estimate, for all runs on a pull request together. Elsewhere, for one review.',
   ),
   price: setting(
     ANYWHERE,
