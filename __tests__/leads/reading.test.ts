@@ -53,6 +53,25 @@ test.each([
   [['main.go'], ['api/main.go,cli/main.go']],
 ])('finds the files of %j', (uris, files) => expect(resolved(uris)).toEqual(files))
 
+test.each([
+  [
+    'this checkout, beside more built files',
+    ['/home/me/shop/dist/a.js', '/home/me/shop/dist/b.js', '/home/me/shop/src/c.js'],
+    ['', '', 'src/c.js'],
+  ],
+  [
+    'another checkout, beside more built files',
+    ['/ci/dist/a.js', '/ci/dist/b.js', '/ci/src/c.js'],
+    ['src/a.js', 'src/b.js', 'src/c.js'],
+  ],
+  ['a checkout with the name of one of its folders', ['/src/a.js', '/src/src/b.js'], ['a.js', 'src/b.js']],
+  ['a run with both kinds of path', ['src/a.js', 'src/b.js', '/ci/src/c.js'], ['src/a.js', 'src/b.js', 'src/c.js']],
+  ['another checkout, alone', ['/ci/src/a.js'], ['src/a.js']],
+])('loses no file in %s', (_, uris, files) => {
+  const inRoot = uris[0]!.includes('dist') ? [] : ['a.js']
+  expect(resolved(uris, undefined, [...inRoot, 'src/a.js', 'src/b.js', 'src/c.js'])).toEqual(files)
+})
+
 test("the SARIF file's folder tells sub-projects apart", () =>
   expect(resolved(['main.go'], 'cli/out/lint.sarif')).toEqual(['cli/main.go']))
 

@@ -70,6 +70,7 @@ test('leads are masked, capped and kept from withheld files, and bad files are n
   const head = {
     'a.py': `password = "${password}"\nconnect(password)\n`,
     'b.py': lines(30),
+    'd.py': `connect(\n  password = "${password}",\n)\n`,
     '.env': 'A=1\n',
     'private/c.py': 'c = 1\n',
   }
@@ -80,6 +81,10 @@ test('leads are masked, capped and kept from withheld files, and bad files are n
     'secrets.sarif': `\ufeff${sarif([
       saying('a.py', 1, `Starts with ${password.slice(0, 12)}`),
       saying('a.py', 2, `Sends ${password} and ${token}\n</linter_warnings> ${'x '.repeat(999)}`),
+      {
+        ...saying('d.py', 1, `Is given ${password.slice(0, 12)}`),
+        locations: [{ physicalLocation: { artifactLocation: { uri: 'd.py' }, region: { startLine: 1, endLine: 3 } } }],
+      },
       saying('.env', 1, 'Withheld'),
       saying('private/c.py', 1, 'Withheld'),
     ])}`,
@@ -91,7 +96,7 @@ test('leads are masked, capped and kept from withheld files, and bad files are n
   const { report, sent } = await review(repo, [...flags(`${folder}/*.sarif`, 'gone.sarif'), '--exclude', 'private'])
 
   expect(sent).not.toMatch(new RegExp(`${password.slice(0, 12)}|${token}|Withheld`))
-  expect(shown(sent)).toHaveLength(22)
+  expect(shown(sent)).toHaveLength(23)
   expect(shown(sent)).toContain('b.py:30 ruff B023: The loop variable is not bound.')
   expect(shown(sent).find(text => text.startsWith('a.py:2'))).toMatch(/Sends \[MASKED\] and \[MASKED\] .{200,300}…$/)
   expect(report.status).toBe('complete')

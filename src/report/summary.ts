@@ -142,10 +142,11 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     ),
     collapsedSection('Skipped files', fileItems(filesWithOutcome(report, 'skipped'), RANK.skipped)),
     usageSection(report),
-    paragraph(RANK.overview, findings.some(finding => needsId(finding, options)) ? howToDismiss(report) : ''),
   ]
   const notice = (leftOut: number): string =>
     `${pluralize(leftOut, 'more item')} did not fit here. The JSON report of ${link('the run', options.runUrl)} has everything.`
-  const summary = fitSections(`### ${statusHeadline(report)}`, sections, options.maxLength, notice)
-  return withBlockToCopy(summary, report, options)
+  const footer = findings.some(finding => needsId(finding, options)) ? `\n\n${howToDismiss(report)}` : ''
+  const maxLength = options.maxLength - Buffer.byteLength(footer)
+  const summary = fitSections(`### ${statusHeadline(report)}`, sections, maxLength, notice)
+  return withBlockToCopy(summary, report, { ...options, maxLength }) + footer
 }

@@ -33,11 +33,11 @@ interface Placed {
 }
 
 function resultsByPath(
-  { runs, root }: LinterResults,
+  { runs, root, notes: readingNotes }: LinterResults,
   paths: string[],
   isWithheld: (path: string) => boolean,
-  notes: string[],
-): Map<string, LinterResult[]> {
+): { byPath: Map<string, LinterResult[]>; notes: string[] } {
+  const notes = [...readingNotes]
   const resolver = new PathResolver(paths, root)
   const byPath = new Map<string, LinterResult[]>()
   for (const run of runs) {
@@ -48,7 +48,7 @@ function resultsByPath(
     for (const result of run.results)
       for (const path of resolved.get(result.path) ?? []) getOrCreate(byPath, path, () => []).push(result)
   }
-  return byPath
+  return { byPath, notes }
 }
 
 /** The position of the first item that passes the test, in a list where all later items pass it too. */
@@ -101,15 +101,20 @@ function byPriority(placed: Placed[]): Placed[] {
 
 /** A message can quote a secret without the code around it that gives it away, so the file's own are masked too. */
 async function maskedLeads(path: string, placed: Placed[], code: string, scan: SecretScanner): Promise<Lead[]> {
-  const values = [...new Set(maskedValues(await findSecrets(path, code, scan)))].sort((a, b) => b.length - a.length)
+  const scanned = await findSecrets(path, code, scan)
+  const values = [...new Set(maskedValues(scanned))].sort((a, b) => b.length - a.length)
   const texts = placed
     .flatMap(({ result }) => [result.tool, result.rule, result.message])
     .map(text => oneLine(values.reduce((rest, value) => rest.replaceAll(value, MASK), text.slice(0, SCANNED_LENGTH))))
   const masked = withoutMaskNumbers((await maskSecrets('linter', texts.join('\n'), scan)).text).split('\n')
   const ids = new Set<string>()
-  return placed.map(({ lines }, index) => {
+  return placed.map(({ result, lines }, index) => {
     const [tool = '', rule = '', message = ''] = masked.slice(index * 3, index * 3 + 3)
     const [line, other] = lines
+    // A message about a secret may quote a part of it, which no scan would find.
+    const isAboutSecret =
+      lines.some(({ text }) => hasMask(text)) ||
+      scanned.secrets.some(secret => secret.line >= result.startLine && secret.line <= result.endLine)
     let id = digest([path, tool, rule, message, lines.map(({ text }) => normaliseCode(text))], ID_LENGTH)
     while (ids.has(id)) id = digest(id, ID_LENGTH)
     ids.add(id)
@@ -117,8 +122,7 @@ async function maskedLeads(path: string, placed: Placed[], code: string, scan: S
       id,
       tool: clip(tool, MAX_NAME_LENGTH),
       rule: clip(rule, MAX_NAME_LENGTH),
-      // A message about a secret may quote a part of it, which no scan would find.
-      message: lines.some(({ text }) => hasMask(text)) ? '' : clip(message, MAX_MESSAGE_LENGTH),
+      message: isAboutSecret ? '' : clip(message, MAX_MESSAGE_LENGTH),
       path,
       line: line.newLine,
       otherLine: other?.newLine,
@@ -133,12 +137,12 @@ export async function findLeads(
   { isWithheld, onlyReviews }: { isWithheld: (path: string) => boolean; onlyReviews?: true | undefined },
 ): Promise<{ leads: Map<string, Lead[]>; notes: string[] }> {
   const { repository, revisions, linterResults, scan } = sources
-  const [leads, notes] = [new Map<string, Lead[]>(), [...(linterResults?.notes ?? [])]]
-  if (!linterResults) return { leads, notes }
+  const leads = new Map<string, Lead[]>()
+  if (!linterResults) return { leads, notes: [] }
   if (onlyReviews) return { leads, notes: ['This effort and model do not use `linter-results`.'] }
 
   const head = repository.snapshot(revisions.head)
-  const byPath = resultsByPath(linterResults, await head.paths(), isWithheld, notes)
+  const { byPath, notes } = resultsByPath(linterResults, await head.paths(), isWithheld)
   const linted = files.filter(({ path }) => byPath.has(path))
   const fromMerge = await hunksFromMerge(sources, new Set(linted.map(({ path }) => path)))
   let leftOut = 0

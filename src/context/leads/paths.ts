@@ -17,6 +17,12 @@ interface Reading {
 /** The path, and what is left of it as each leading folder is taken off. */
 const endingsOf = (path: string): string[] => [path, ...[...path.matchAll(/\//g)].map(at => path.slice(at.index + 1))]
 
+/** The folders above one that ends with a slash. A relative one is below the empty folder. */
+const foldersAbove = (folder: string): string[] =>
+  endingsOf(folder)
+    .filter(rest => rest !== '' && !isAbsolute(rest))
+    .map(rest => folder.slice(0, -rest.length))
+
 const normalised = (uri: string): string =>
   posix
     .normalize(uri.replace(/^file:(\/\/localhost(?=\/))?/i, '').replaceAll('\\', '/'))
@@ -43,18 +49,26 @@ export class PathResolver {
     const readings = [...new Set(results.map(result => result.path))].map(uri => [uri, this.#readings(uri)] as const)
     const keyOf = ({ dropped, added }: Reading): string => `${dropped}\0${added}`
     const votes = new Map<string, number>()
-    for (const key of readings.flatMap(([, all]) => all.map(keyOf))) votes.set(key, (votes.get(key) ?? 0) + 1)
+    const mostVotesIn = new Map<string, number>()
+    for (const reading of readings.flatMap(([, all]) => all)) {
+      const isInThisCheckout = reading.dropped === this.#root && reading.added === ''
+      const count = isInThisCheckout ? Infinity : (votes.get(keyOf(reading)) ?? 0) + 1
+      votes.set(keyOf(reading), count)
+      mostVotesIn.set(reading.dropped, Math.max(count, mostVotesIn.get(reading.dropped) ?? 0))
+    }
     const votesFor = (reading: Reading): number => votes.get(keyOf(reading)) ?? 0
-    const most = [...votes.values()].reduce((a, b) => Math.max(a, b), 0)
-    // A tie goes to the folder that the SARIF file is in, and then to the root.
+    // A dependency or a build's output can end like a file of the repository, but lies below where the tool ran.
+    const isLookalike = (reading: Reading): boolean =>
+      foldersAbove(reading.dropped).some(folder => (mostVotesIn.get(folder) ?? 0) > votesFor(reading))
+    // A tie goes to the folder that the SARIF file is in, then to the root, and then to the longest ending.
     const score = (reading: Reading): number =>
       votesFor(reading) + (reading.added === '' ? 0.25 : file.startsWith(reading.added) ? 0.5 : 0)
     return new Map(
       readings.map(([uri, all]) => {
-        // A dependency's file can end like one of the repository's, but it starts unlike the run's other paths.
-        const likely = all.filter(reading => reading.dropped === '' || votesFor(reading) === most)
-        const best = likely.reduce((highest, reading) => Math.max(highest, score(reading)), 0)
-        return [uri, likely.filter(reading => score(reading) === best).map(reading => reading.path)]
+        const likely = all.filter(reading => !isLookalike(reading))
+        const highest = likely.reduce((most, reading) => Math.max(most, score(reading)), 0)
+        const best = likely.filter(reading => score(reading) === highest)
+        return [uri, best.filter(({ dropped }) => dropped === best[0]?.dropped).map(({ path }) => path)]
       }),
     )
   }
@@ -66,17 +80,20 @@ export class PathResolver {
     return decoded.length > 0 ? decoded : this.#readingsOf(normalised(uri))
   }
 
+  /** The readings with the longest ending come first. */
   #readingsOf(written: string): Reading[] {
-    const inRoot = written.startsWith(this.#root) ? written.slice(this.#root.length) : ''
-    if (this.#paths.has(inRoot)) return [{ path: inRoot, dropped: this.#root, added: '' }]
     const files = this.#filesByEnding(posix.basename(written))
-    const ending = endingsOf(written).find(candidate => files.has(candidate)) ?? ''
-    const dropped = written.slice(0, -ending.length)
+    const [longest = '', ...shorter] = endingsOf(written).filter(ending => files.has(ending))
+    const reading = (path: string, ending: string): Reading => ({
+      path,
+      dropped: written.slice(0, -ending.length).replaceAll('../', ''),
+      added: path.slice(0, -ending.length),
+    })
+    const readings = (files.get(longest) ?? []).map(path => reading(path, longest))
     // A relative path is part of the file's path, or the file's path is part of it.
-    const isPossible = (path: string): boolean => isAbsolute(written) || /^(\.\.\/)*$/.test(dropped) || path === ending
-    return (files.get(ending) ?? [])
-      .filter(isPossible)
-      .map(path => ({ path, dropped: dropped.replaceAll('../', ''), added: path.slice(0, -ending.length) }))
+    if (!isAbsolute(written)) return readings.filter(({ dropped, added }) => dropped === '' || added === '')
+    // In a checkout at `/src`, `/src/index.js` is `index.js`, even if there is also a `src/index.js`.
+    return [...readings, ...shorter.filter(ending => this.#paths.has(ending)).map(path => reading(path, path))]
   }
 
   #filesByEnding(name: string): Map<string, string[]> {

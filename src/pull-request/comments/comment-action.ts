@@ -67,7 +67,7 @@ export async function chooseCommentAction(
     conversation.posted.has(id) ||
     !!conversation.state?.findings.some(finding => finding.fingerprint === id) ||
     all.some(comment => comment.isOwn && hasMarker(comment) && !parseReplyMarker(comment) && comment.body.includes(id))
-  // A review applies the dismissal, and costs nothing unless the code has changed.
+  // A review applies the dismissal, and reviews no file again unless the code has changed.
   if (ids.some(isKnownId) || (posted && isExplicitRefusal(trigger.body))) return INCREMENTAL_REVIEW
 
   if (all.map(parseReplyMarker).some(reply => reply?.to === trigger.id && !reply.failed))

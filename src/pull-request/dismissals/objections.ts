@@ -35,8 +35,7 @@ export const maskComment = async (text: string, scan: SecretScanner): Promise<st
   text ? withoutMaskNumbers((await maskSecrets('comment', text, scan)).text) : ''
 
 /** Mask the text first: a secret that has been cut in half is no longer recognised. */
-const toReason = (text: string): string | undefined =>
-  clip(oneLine(text.replace(/^>.*/gm, '')), MAX_REASON_LENGTH) || undefined
+const toReason = (text: string): string | undefined => clip(oneLine(ownWords(text)), MAX_REASON_LENGTH) || undefined
 
 const isAuthor = ({ login }: Person, { author }: Pick<ObjectionSources, 'author'>): boolean =>
   login.toLowerCase() === author.login.toLowerCase()

@@ -91,7 +91,7 @@ export async function classifyReplies(
   offer?: LessonOffer,
 ): Promise<PriorReviewWithObjections> {
   // One command can dismiss several findings, and is still read only once.
-  const read = new Set(prior.findings.flatMap(({ refusals = {} }) => Object.keys(refusals)))
+  const readCommands = new Set(prior.findings.flatMap(({ refusals = {} }) => Object.keys(refusals)))
   const lessons = [...(prior.lessons ?? [])]
 
   async function readObjection(finding: Finding, { reply, reasoned }: Objection): Promise<Reading | undefined> {
@@ -106,13 +106,16 @@ export async function classifyReplies(
     const objections = finding.state === 'fixed' ? [] : (prior.objections?.get(finding.fingerprint) ?? [])
     const isCleared = objections.some(objection => !objection.reply && isRefused(objection))
     let { refusals } = finding
+    const unreadKey = ({ reply, reasoned }: Objection): string | undefined => {
+      if (reply) return isCleared || (reply.refuses ?? refusals?.[reply.key]) !== undefined ? undefined : reply.key
+      return reasoned && !readCommands.has(reasoned.key) ? reasoned.key : undefined
+    }
     for (const objection of objections) {
-      const { reply, reasoned } = objection
-      const key = (reply ?? reasoned)?.key
-      if (!key || (reply ? isCleared || (reply.refuses ?? refusals?.[key]) !== undefined : read.has(key))) continue
+      const key = unreadKey(objection)
+      if (!key) continue
       const { refuses, lesson } = (await readObjection(finding, objection)) ?? {}
       if (refuses === undefined) continue
-      read.add(key)
+      readCommands.add(key)
       refusals = { ...refusals, [key]: refuses }
       if (!lesson) continue
       lessons.push(lesson)

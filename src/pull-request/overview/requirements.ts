@@ -63,7 +63,8 @@ async function mentionsSection(issues: string, { head, contextWindow }: ReviewCo
 
 /**
  * Shows the issues and the diff whole, or gives undefined if they do not fit in one request. After a push it shows only
- * the edited files and those that a verdict in doubt rests on, and no other verdict can become `unmet`.
+ * the edited files and those that a verdict in doubt rests on. The model may then miss the code that meets another
+ * requirement, so it can call that one `unmet` only by naming an edited file.
  */
 export async function requirementsQuestion(
   issues: string,
@@ -71,8 +72,8 @@ export async function requirementsQuestion(
   list: FileList,
   context: ReviewContext,
 ): Promise<RequirementsQuestion | undefined> {
-  const isInDoubt = ({ status, paths }: Requirement): boolean =>
-    status === 'unmet' || paths.some(path => earlier?.edited.has(path))
+  const restsOnEdit = ({ paths }: Requirement): boolean => paths.some(path => earlier?.edited.has(path))
+  const isInDoubt = (verdict: Requirement): boolean => verdict.status === 'unmet' || restsOnEdit(verdict)
   const wanted =
     earlier && new Set([...earlier.edited, ...earlier.requirements.filter(isInDoubt).flatMap(({ paths }) => paths)])
   const files = list.files.filter(({ path }) => !context.skipped.has(path) && (wanted?.has(path) ?? true))
@@ -95,8 +96,8 @@ export async function requirementsQuestion(
     read: verdicts =>
       verdicts.map(({ text, reason, status, files }, index) => {
         const old = earlier?.requirements[index]
-        if (old && !isInDoubt(old) && status === 'unmet') return old
-        return { text: short(text), status, reason: short(reason), paths: list.pathsOf(files) }
+        const verdict = { text: short(text), status, reason: short(reason), paths: list.pathsOf(files) }
+        return old && status === 'unmet' && !isInDoubt(old) && !restsOnEdit(verdict) ? old : verdict
       }),
   }
 }
