@@ -62,6 +62,17 @@ test('the guide and the unmet requirements take one request, none on a re-run, a
   expect(undone.summary).not.toContain('Guide for reviewers')
 })
 
+test('a push can break a requirement from a file that the verdict did not rest on', async () => {
+  const script = withOverview(({ prompt }) => {
+    const verdict = prompt.includes('undoes a') ? { status: 'unmet', files: [1, 2] } : { status: 'met', files: [1] }
+    return { text: JSON.stringify({ requirements: [{ text: 'Needs a', reason: '', ...verdict }] }) }
+  })
+  const { github, run } = await inProcessScenario({ head: { 'a.txt': 'does a\n' }, script })
+  github.addIssue({ title: 'Letters', body: '- needs a' })
+  expect((await run()).summary).not.toContain('not met')
+  expect((await run({ 'b.txt': 'undoes a\n' })).summary).toMatch(/not met:\*\* Needs a/)
+})
+
 test('a failure leaves the review complete, one shard asks for all, and a partial view calls nothing unmet', async () => {
   const script = withOverview(() => ({ text: 'Sorry.' }))
   const { scenario, github, pull, run, reviewed, posted } = await inProcessScenario({ head, script })
