@@ -113,7 +113,7 @@ export interface ThreadPublisher {
   reply(number: number, firstCommentId: number, body: string): Promise<void>
   updateInlineComment(number: number, id: number, body: string): Promise<void>
   deleteInlineComment(number: number, id: number): Promise<void>
-  /** Returns false if the token is not allowed to resolve threads. */
+  /** Returns false if the token is not allowed to resolve this thread. */
   resolveThread(number: number, threadId: string): Promise<boolean>
 }
 

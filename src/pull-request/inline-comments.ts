@@ -116,7 +116,6 @@ export async function updateInlineComments(
   { posted }: Conversation,
 ): Promise<void> {
   const { forge, number } = target
-  let mayResolve = true
   for (const finding of report.findings) {
     const existing = posted.get(finding.fingerprint)
     if (!existing || existing.finding.state === 'fixed') continue
@@ -125,8 +124,7 @@ export async function updateInlineComments(
     const { suggestion, sketch } = finding
     const body = commentBody(target, { ...finding, suggestion: undefined, sketch: sketch ?? suggestion })
     for (const thread of [...existing.copies, existing.thread]) {
-      if (finding.state === 'fixed' && mayResolve && !thread.resolvedBy)
-        mayResolve = await forge.resolveThread(number, thread.id)
+      if (finding.state === 'fixed' && !thread.resolvedBy) await forge.resolveThread(number, thread.id)
       for (const { id } of thread.comments.slice(0, 1)) await forge.updateInlineComment(number, id, body)
     }
   }

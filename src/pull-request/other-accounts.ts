@@ -14,7 +14,6 @@ function stepOf(comment: Comment): string | undefined {
  */
 export function withPostsOf(forge: Forge, isPlumbline: (author: Person) => Promise<boolean>): Forge {
   const adopted = new Set<number>()
-  const threadsOfOthers = new Set<string>()
 
   async function adopt(comments: Comment[]): Promise<Comment[]> {
     const stepsWithOwnSummary = comments.flatMap(comment => (comment.isOwn && stepOf(comment)) || [])
@@ -34,13 +33,10 @@ export function withPostsOf(forge: Forge, isPlumbline: (author: Person) => Promi
   return {
     ...forge,
     comments: async number => adopt(await forge.comments(number)),
-    async threads(number) {
-      const threads = await forge.threads(number)
-      for (const { id, comments } of threads) if (!comments[0]?.isOwn) threadsOfOthers.add(id)
-      return Promise.all(threads.map(async thread => ({ ...thread, comments: await adopt(thread.comments) })))
-    },
-    // A token that may not resolve another account's thread may still resolve its own.
-    resolveThread: async (number, id) => (await forge.resolveThread(number, id)) || threadsOfOthers.has(id),
+    threads: async number =>
+      Promise.all(
+        (await forge.threads(number)).map(async thread => ({ ...thread, comments: await adopt(thread.comments) })),
+      ),
     updateComment: (number, id, body) =>
       forge.updateComment(number, id, body).catch((error: unknown) => {
         // A comment that is not found is written anew.

@@ -107,6 +107,18 @@ test('a thread that a push resolved was not resolved by the person who pushed', 
   ])
 })
 
+test("a Reporter resolves its own thread, but one with a person's reply takes a Developer", async () => {
+  const { forge, gitlab, pull, draft } = await scenario()
+  await forge.createReview(1, draft(at(5), at(6)))
+  gitlab.outdate(pull, pull.threads[0]!, 'author')
+  pull.replyTo(pull.threads[1]!, 'mia', 'Done.')
+  const [alone, withReply] = await forge.threads(1)
+  expect([await forge.resolveThread(1, alone!.id), await forge.resolveThread(1, withReply!.id)]).toEqual([true, false])
+  expect(pull.threads.map(({ resolved }) => resolved)).toEqual([true, false])
+  gitlab.access.role = ROLES.developer
+  expect([await forge.resolveThread(1, withReply!.id), pull.threads[1]!.resolved]).toEqual([true, true])
+})
+
 test("edits and deletes its own comments, and is refused another account's", async () => {
   const { forge, pull } = await scenario()
   await forge.createComment(1, 'First')

@@ -16,10 +16,6 @@ const PUSH_NOTE_DELAY_MS = 60_000
 export const discussion = z.object({ id: z.string(), notes: z.array(note) })
 type Discussion = z.infer<typeof discussion>
 
-/** The path of a merge request's discussions, for requests that Gitbeaker's methods would not send as JSON. */
-export const discussionsPath = (project: string, number: number): string =>
-  `${encodeURIComponent(project)}/merge_requests/${number}/discussions`
-
 function listDiscussions(client: Client, number: number): Promise<Discussion[]> {
   return client.call({
     action: "read the merge request's threads",
@@ -99,15 +95,21 @@ export async function createReply(client: Client, number: number, noteId: number
   )
 }
 
-export function resolveDiscussion(client: Client, number: number, id: string): Promise<boolean> {
-  return client
-    .call({
-      action: 'resolve a thread',
-      send: (api, project) =>
-        api.MergeRequestDiscussions.requester.put(`${discussionsPath(project, number)}/${id}`, {
-          body: { resolved: true },
-        }),
-      reply: z.object({ body: discussion }),
-    })
-    .then(() => true, fallbackOn('forbidden', false))
+/**
+ * Resolves a thread note by note, because a Reporter may resolve its own notes but not a whole thread. The first note
+ * comes last, so that it stays open if a person's reply cannot be resolved.
+ */
+export async function resolveDiscussion(client: Client, number: number, id: string): Promise<boolean> {
+  const notes = (await listDiscussions(client, number)).find(each => each.id === id)?.notes ?? []
+  for (const { id: noteId } of notes.filter(({ resolved }) => resolved === false).reverse()) {
+    const isAllowed = await client
+      .call({
+        action: 'resolve a thread',
+        send: (api, project) => api.MergeRequestDiscussions.editNote(project, number, id, noteId, { resolved: true }),
+        reply: note,
+      })
+      .then(() => true, fallbackOn('forbidden', false))
+    if (!isAllowed) return false
+  }
+  return true
 }

@@ -3,7 +3,7 @@
 import { z } from 'zod'
 import { ForgeError, RetriesExhaustedError, type ReviewDraft } from '../../domain/forge.ts'
 import type { Client } from './client.ts'
-import { discussion, discussionsPath } from './discussions.ts'
+import { discussion } from './discussions.ts'
 import { findOwnNote } from './notes.ts'
 import { type DiffFile, type Position, positionIn } from './position.ts'
 
@@ -53,7 +53,10 @@ async function startDiscussion(client: Client, number: number, body: string, pos
         action: 'post a comment on the diff',
         // Gitbeaker's `create` sends a position as a form, which breaks a path that has `&` in it.
         send: (api, project) =>
-          api.MergeRequestDiscussions.requester.post(discussionsPath(project, number), { body: { body, position } }),
+          api.MergeRequestDiscussions.requester.post(
+            `${encodeURIComponent(project)}/merge_requests/${number}/discussions`,
+            { body: { body, position } },
+          ),
         reply: z.object({ body: discussion }),
       },
       () => findOwnNote(client, number, body),
