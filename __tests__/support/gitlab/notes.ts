@@ -141,12 +141,13 @@ export function createReply(call: Call) {
   return ok(noteJson(call.site, note, thread), 201)
 }
 
-/** Whoever started a thread may resolve it, as may a Developer. */
-export function resolveDiscussion(call: Call) {
-  const [{ site, params }, discussion] = [call, discussionOf(call)]
-  const { thread, notes } = discussion
-  if (!thread || (notes[0]!.author !== site.viewer && site.roleOf(site.viewer) < ROLES.developer))
-    throw refusal(403, 'Forbidden')
-  Object.assign(thread, { resolved: params.resolved, resolvedBy: site.viewer })
-  return ok(discussionJson(site, discussion))
+/** A note's author may resolve it, as may a Developer. A thread is resolved once all its notes are. */
+export function resolveNote(call: Call) {
+  const [{ site }, { note, thread }] = [call, noteOf(call)]
+  if (note.author !== site.viewer && site.roleOf(site.viewer) < ROLES.developer) throw refusal(403, 'Forbidden')
+  if (!thread || note.system) throw refusal(400, 'Bad request - Note is not resolvable')
+  note.resolved = true
+  if (thread.comments.every((each: Note) => each.system || each.resolved))
+    Object.assign(thread, { resolved: true, resolvedBy: site.viewer })
+  return ok(noteJson(site, note, thread))
 }

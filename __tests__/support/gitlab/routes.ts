@@ -153,9 +153,9 @@ export const ROUTES: Record<string, Route> = {
     serve: notes.createReply,
   },
   'discussions/resolve': {
-    is: `PUT ${MERGE_REQUEST}/discussions/:discussion_id`,
-    takes: { resolved: z.boolean() },
-    serve: notes.resolveDiscussion,
+    is: `PUT ${MERGE_REQUEST}/discussions/:discussion_id/notes/:note_id`,
+    takes: { resolved: z.literal(true) },
+    serve: notes.resolveNote,
   },
   'repository/tree': {
     is: 'GET /projects/:project/repository/tree',

@@ -18,7 +18,7 @@ export interface SiteOptions {
 }
 
 /** What GitLab keeps of a note or a discussion, beyond the records that it shares with the loopback GitHub. */
-export type Note = Comment & { system?: boolean; internal?: boolean; discussionId?: string }
+export type Note = Comment & { system?: boolean; internal?: boolean; resolved?: boolean; discussionId?: string }
 export type Discussion = Thread & { position?: Record<string, any>; resolvedAt?: string }
 
 /** A login that ends in `[bot]` is a bot here too, so that one test can run on both forges. */
