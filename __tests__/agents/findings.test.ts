@@ -8,7 +8,8 @@ import { type Env, folderWith, plumbline, repoWith } from '../cli/in-process.ts'
 import { serverFor } from '../support/model-server-fixture.ts'
 import type { TestRepo } from '../support/repo.ts'
 import { honestReviewer } from '../support/scripted-reviewer.ts'
-import { CART, FINDING, wholeBrief } from './support.ts'
+import { temporaryFolder } from '../support/temporary.ts'
+import { briefPart, CART, FINDING, wholeBrief } from './support.ts'
 
 const TOKEN = ['ghp', 'x7Kq2LmZ9vTn4RbW8sYc1HdF6gJp3AeU5oXi'].join('_')
 
@@ -45,9 +46,20 @@ test('an agent hands in a bug, fixes it and gets a clean review, and no model is
   repo.write({ 'cart.py': `def average(items):\n${suggestion}\n` })
   const stale = await handIn(repo, { bundles: ids, findings: [] })
   expect([stale.code, stale.report.status]).toEqual([3, 'failed'])
-  const second = await handIn(repo, { bundles: (await wholeBrief(repo)).ids, findings: [] }, [], env)
+  const second = await handIn(repo, { bundles: [...ids, ...(await wholeBrief(repo)).ids], findings: [] }, [], env)
+  expect(second.report.notes).toContain('Ignored 1 id that no bundle has any more.')
   expect([second.code, second.report.status, second.report.findings]).toEqual([0, 'complete', []])
   expect(server.requests).toEqual([])
+})
+
+test('a bundle that is read again names the files edited since the hand-in', async () => {
+  const repo = repoWith({ 'README.md': 'A shop.\n' })
+  repo.write({ 'a.txt': 'apple\n', 'b.txt': 'berry\n' })
+  const env = { PLUMBLINE_CACHE: temporaryFolder() }
+  await handIn(repo, { bundles: [], findings: [] }, [], env)
+  repo.write({ 'b.txt': 'beet\n' })
+  const text = await briefPart({ dir: repo.dir, env }, '--read', 'earlier')
+  expect(text).toContain('\nEdited since you last handed in: b.txt\n')
 })
 
 test('a bundle that is not named keeps its findings, and secrets are reported but never printed', async () => {

@@ -1,6 +1,6 @@
 import { Command } from 'commander'
 import { addBriefCommand } from '../../src/cli/brief.ts'
-import { captured } from '../cli/in-process.ts'
+import { captured, type Env } from '../cli/in-process.ts'
 import { GIT_ENV } from '../support/repo.ts'
 
 export const CART = 'def average(items):\n    return sum(items) / len(items)\n'
@@ -19,9 +19,9 @@ export const FINDING = {
 export const idsIn = (text: string) =>
   [...text.matchAll(/^End of bundle \d+\. Its id is (\w+)\./gm)].map(([, id]) => id!)
 
-export async function briefPart({ dir }: { dir: string }, ...args: string[]) {
+export async function briefPart({ dir, env }: { dir: string; env?: Env }, ...args: string[]) {
   const program = new Command().exitOverride()
-  addBriefCommand(program, { ...GIT_ENV, HOME: '/nonexistent' })
+  addBriefCommand(program, { ...GIT_ENV, HOME: '/nonexistent', ...env })
   return (await captured(() => program.parseAsync(['brief', '--repo', dir, ...args], { from: 'user' }))).stdout
 }
 

@@ -89,6 +89,23 @@ test('whatever can change an answer starts a fresh review, and a new key or budg
     expect(await again(...other), other[0]).toEqual(['Bug one: new', 'Bug two: new'])
 })
 
+test('a further commit message keeps the review, and a reworded one has the files and findings checked again', async () => {
+  const repo = repoWith(START)
+  const { review } = await userOf(repo)
+  const afterCommit = (...args: string[]) => {
+    repo.git('commit', '-q', '--allow-empty', ...args)
+    return review(['--from', 'main'])
+  }
+  repo.git('switch', '-qc', 'feature')
+  repo.commit(WORK)
+  await review(['--from', 'main'])
+  expect((await afterCommit('-m', 'Drop the fallback on purpose')).requests).toEqual([])
+  expect(await afterCommit('--amend', '-m', 'Change no behaviour')).toMatchObject({
+    read: ['a.txt', 'b.txt'],
+    states: ['Bug one: open', 'Bug two: open'],
+  })
+})
+
 test('an edit to the memory or to a rule file drops the findings that rested on it', async () => {
   const repo = repoWith(START)
   const { review } = await userOf(repo)
@@ -140,6 +157,21 @@ test('the cache is private, holds no secret, is never reviewed, and is ignored w
   expect(await review()).toMatchObject({ read: ['a.txt', 'b.txt'], code: 0 })
   const unwritable = await review([], path.join(repo.dir, 'b.txt'))
   expect(unwritable).toMatchObject({ code: 0, stderr: expect.stringContaining('Set PLUMBLINE_CACHE') })
+})
+
+test.runIf(fs.existsSync('/dev/full'))('a full disk fails no review, and leaves `fix` no older one', async () => {
+  const repo = repoWith(START, WORK)
+  const { review, cache } = await userOf(repo)
+  await review()
+  const firstWritten = path.join(cache, 'reviews', '.gitignore')
+  fs.rmSync(firstWritten)
+  fs.symlinkSync('/dev/full', firstWritten)
+  expect(await review(['--to', 'HEAD'])).toMatchObject({
+    code: 0,
+    states: ['Bug one: new', 'Bug two: new'],
+    stderr: expect.stringMatching(/ENOSPC.*Set PLUMBLINE_CACHE/),
+  })
+  expect(lastReview(repo.dir, { PLUMBLINE_CACHE: cache })).toBeUndefined()
 })
 
 test('the store drops its oldest files past each limit, and reads no file under another name', () => {

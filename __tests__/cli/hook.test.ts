@@ -48,7 +48,10 @@ it('blocks for a high finding of a slow model, unless the settings file or a fla
   expect((await hook({}, ...model, '--fail-on', 'low')).code).toBe(1)
 
   script = async () => ({ status: 429, headers: { 'retry-after': '60' } }) as never
-  expect(await hook({ 'a.js': 'pay()\n' }, ...model, '--fail-on', 'low')).toMatchObject(WARNS)
+  expect(await hook({ 'a.js': 'pay()\n' }, ...model, '--fail-on', 'low')).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/warning: The commit goes ahead.*may still stand/),
+  })
 })
 
 it('only warns when the server is silent or gone or no model is set, but a secret still blocks', async () => {
@@ -74,11 +77,14 @@ it('only warns when the server is silent or gone or no model is set, but a secre
   expect(leaked).toMatchObject({ code: 1, stdout: expect.stringContaining('Secret added') })
 })
 
-it("passes a merge, and says that it did not review the other branch's work", async () => {
+it("in a merge, reviews what was written for it, and not the other branch's files", async () => {
   const { repo, hook } = setUp()
+  const leak = `const token = '${SECRETS.committed}'\n`
   repo.git('checkout', '-q', '-b', 'other')
-  repo.commit({ 'a.js': 'pay()\n' })
+  repo.commit({ 'a.js': leak })
   repo.git('checkout', '-q', 'main')
   repo.git('merge', '--no-ff', '--no-commit', 'other')
-  expect(await hook({})).toMatchObject({ code: 0, stderr: expect.stringContaining('A merge is not reviewed') })
+  expect(await hook({})).toMatchObject({ code: 0, stderr: expect.stringContaining('other branch are not reviewed') })
+  const { code, stdout } = await hook({ 'b.js': leak })
+  expect([code, stdout.match(/\w\.js/g)]).toEqual([1, ['b.js', 'b.js']])
 })

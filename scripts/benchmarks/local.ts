@@ -1,5 +1,5 @@
 // Measures local re-runs on a branch of 50 files, and `review --all` when it is interrupted. Needs Linux.
-// Usage: npx node scripts/benchmarks/local.ts [--only branch|all] REPOSITORY
+// Usage: npx node scripts/benchmarks/local.ts [--only branch|all] REPOSITORY [FOLDER...]
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
@@ -13,7 +13,7 @@ import { startReview, todoReviewer } from './local-run.ts'
 import { lastEdits, repositoryWith } from './scale-changes.ts'
 
 const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true })
-const [source] = positionals
+const [source, ...folders] = positionals
 if (!source) throw new Error('Give the path of a git repository.')
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-local-'))
@@ -66,7 +66,7 @@ async function branch(source: string) {
 
 /** Stops the first run with Ctrl-C and the second with kill -9, each after some answers, and lets the third finish. */
 async function all(source: string) {
-  const ANSWERS_BEFORE_STOP = 250
+  const answersBeforeStop = folders.length > 0 ? 30 : 250
   const repo = repositoryWith(newFolder(), [], source)
   /** For each added line, how often the model finished a review of it. */
   const timesReviewed = new Map<string, number[]>()
@@ -90,13 +90,13 @@ async function all(source: string) {
   const rows: Record<string, object> = {}
   let last: Report | undefined
   for (const ending of ['SIGINT', 'SIGKILL', 'finished', 'unchanged', 'one edit'] as const) {
-    const edited = ending === 'one edit' && lastEdits(source)[0]!
+    const edited = ending === 'one edit' && lastEdits(source).find(edit => edit.path.startsWith(folders[0] ?? ''))!
     if (edited) repo.write({ [edited.path]: `${edited.after}var localNumber = 1\n` })
-    const run = startReview(setup, ['--all'])
+    const run = startReview(setup, ['--all', ...folders])
     let answers = 0
     shown = new Set()
     onAnswer = () => {
-      if (++answers === ANSWERS_BEFORE_STOP && (ending === 'SIGINT' || ending === 'SIGKILL')) run.send(ending)
+      if (++answers === answersBeforeStop && (ending === 'SIGINT' || ending === 'SIGKILL')) run.send(ending)
     }
     const { report, seconds, cpu, megabytes, stderr } = await run.done
     await setTimeout(500)

@@ -1,8 +1,10 @@
 import { paragraphs } from '../agent/prompt.ts'
 import { defaultOf, type Settings } from '../config/settings.ts'
+import { type Bundle, pathsOf } from '../domain/bundle.ts'
 import { UsageError } from '../domain/errors.ts'
 import { digest } from '../domain/fingerprint.ts'
 import type { Model } from '../domain/model.ts'
+import type { Report } from '../domain/report.ts'
 import type { Syntax } from '../domain/syntax.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { clip, oneLine, pluralize } from '../report/text.ts'
@@ -44,6 +46,8 @@ export interface BriefRequest {
   part?: string | undefined
   /** The ids of bundles to leave out, if they have not changed. */
   read?: string[] | undefined
+  /** The agent's last review, if `read` is given. */
+  handedIn?: Report | undefined
   /** The most bytes in a part. */
   size: number
   wording: BriefWording
@@ -57,12 +61,22 @@ interface NumberedBrief extends BundleBrief {
 const notesOf = ({ notes }: Plan): string =>
   notes.length > 0 ? sanitizeLog(`Notes: ${clip(oneLine(notes.join(' ')), MAX_NOTES_LENGTH)}`) : ''
 
+/** Tells an agent that reads a bundle again where to look first. */
+function editedSince(handedIn: Report | undefined, plan: Plan, bundle: Bundle): string {
+  if (handedIn?.base !== plan.change.base) return ''
+  const [paths, keys] = [new Set(pathsOf(bundle)), new Set(handedIn.files.map(({ path, key }) => `${key} ${path}`))]
+  const edited = plan.files.flatMap(({ file: { path }, key }) =>
+    paths.has(path) && !keys.has(`${key} ${path}`) ? path : [],
+  )
+  return edited.length > 0 ? sanitizeLog(`Edited since you last handed in: ${oneLine(edited.join(', '))}`) : ''
+}
+
 /** Returns a function that gives the first bundle, from a number on, that has not been read. It builds no other. */
 function unreadBundles(
   plan: Plan,
   settings: Settings,
   syntax: Syntax,
-  { read = [], wording }: BriefRequest,
+  { read = [], handedIn, wording }: BriefRequest,
 ): (from: number) => Promise<NumberedBrief | undefined> {
   const ids = normaliseIds(read)
   const { context } = startSession(plan, settings, { model: NO_MODEL, syntax })
@@ -71,7 +85,9 @@ function unreadBundles(
       const number = from + offset
       const job = { bundle, profile: plan.profile, priorFindings: [], linkedDiffs: '', wantsSummary: number === 1 }
       const brief = await bundleBrief(context, job, wording.handIn)
-      if (!ids.has(brief.id)) return { ...brief, number, text: paragraphs(number === 1 && notesOf(plan), brief.text) }
+      if (ids.has(brief.id)) continue
+      const text = paragraphs(number === 1 && notesOf(plan), editedSince(handedIn, plan, bundle), brief.text)
+      return { ...brief, number, text }
     }
     return undefined
   }

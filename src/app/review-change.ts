@@ -1,5 +1,4 @@
 import type { Settings } from '../config/settings.ts'
-import { bundleOf } from '../dispatch/bundling.ts'
 import { leavesUnfinished } from '../dispatch/select.ts'
 import { pathsOf } from '../domain/bundle.ts'
 import { byPath } from '../domain/collections.ts'
@@ -33,8 +32,11 @@ export interface ReviewOptions extends ReviewServices {
   priorReview?: PriorReviewWithObjections | undefined
   /** What has changed since `priorReview`. Without it, no earlier review of a file is reused. */
   push?: Push | undefined
-  /** `priorReview` is this shard's own, of the same change. Other shards lack it, so it must not alter the split. */
-  resumesShard?: boolean | undefined
+  /**
+   * `priorReview` is an unfinished first review of this very code. What is left is bundled and shown as it was then, so
+   * that the stored replies fit, and so that a shard keeps to the split of the others.
+   */
+  resumes?: boolean | undefined
   /** The files are existing code, and not one change. So they get no summary, and are taken to be unrelated. */
   isExistingCode?: boolean | undefined
   /** Called before the first request, with the bundles that are left to review and the files that are not. */
@@ -67,12 +69,6 @@ function priorFindingsAfterReview(
   return priorFindings.findings.map(finding => stillOpen.get(finding.fingerprint) ?? finding)
 }
 
-/** Takes files out of the bundles, each of which stays in its shard. */
-const withoutFiles = (bundles: PlannedBundle[], paths: Set<string>): PlannedBundle[] =>
-  bundles
-    .map(({ parts, shard }) => ({ ...bundleOf(parts.filter(({ file }) => !paths.has(file.path))), shard }))
-    .filter(({ parts }) => parts.length > 0)
-
 /** `split` says which shards have each file, and `reviewed` holds the files that this run took up. */
 function fileResults(
   plan: Plan,
@@ -95,7 +91,7 @@ function fileResults(
 
 /** Reviews a planned change. A failure of the model does not reject: it shows in the report as unfinished files. */
 export async function reviewChange(plan: Plan, settings: Settings, options: ReviewOptions): Promise<Report> {
-  const { push, onProgress, resumesShard, isExistingCode } = options
+  const { push, onProgress, resumes, isExistingCode } = options
   await checkPricesKnown(options.model, settings)
   const session = startSession(plan, settings, options)
   const { context } = session
@@ -105,19 +101,20 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
   // On a later push, decide which files need a new review, and what has become of the earlier findings.
   const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
   const reuse = await planReuse(priorReview, keys, push, context)
-  const planned = resumesShard
-    ? withoutFiles(plan.bundles, reuse.reusable)
-    : plan.bundlesOf(path => !reuse.reusable.has(path))
-  const split = resumesShard ? plan.bundles : planned
+  const isLeft = (path: string): boolean => !reuse.reusable.has(path)
+  const split = resumes ? plan.bundles : plan.bundlesOf(isLeft)
+  const planned = split.filter(bundle => pathsOf(bundle).some(isLeft))
   await options.onPlanned?.(planned, reuse.reusable)
   const ofThisShard = planned.filter(bundle => bundle.shard === shard)
   const [pathsInShard, pathsInAnyShard] = [new Set(ofThisShard.flatMap(pathsOf)), new Set(planned.flatMap(pathsOf))]
   // Each shard rechecks the earlier findings in its own files. The first shard also takes the files that no shard has.
   const shouldRecheck = (path: string): boolean => pathsInShard.has(path) || (shard === 1 && !pathsInAnyShard.has(path))
   const secrets = new Map(plan.files.flatMap(file => [...file.secretValues]))
+  // Nothing was edited before a run that resumes, so no finding needs a recheck.
+  const reusable = resumes ? new Set(keys.keys()) : reuse.reusable
   const priorFindings = await updatePriorFindings(
     priorReview,
-    { ...reuse, keys, push, secrets, shouldRecheck, isExistingCode },
+    { ...reuse, reusable, keys, push, secrets, shouldRecheck, isExistingCode },
     context,
   )
 
@@ -127,10 +124,9 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
     .bundlesOf(path => reuse.reusable.has(path) && pathsToConfirm.has(path))
     .map(bundle => ({ ...bundle, shard }))
   const bundles = [...ofThisShard, ...bundlesToConfirmFixes]
+  const takenUp = new Set([...[...pathsInShard].filter(isLeft), ...bundlesToConfirmFixes.flatMap(pathsOf)])
 
   const needsSummary = !isExistingCode && (!priorReview.summary || reuse.reusable.size === 0)
-  // Going on with existing code shows each bundle what one long run would have shown it.
-  const isResumed = isExistingCode && push?.files.length === 0
   const lookups: Lookup[] = []
   const isMajor = reachesMinSeverity(settings, settings['min-severity'])
   const jobs = bundles.map((bundle): BundleJob => {
@@ -138,8 +134,8 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
     return {
       bundle,
       profile: plan.profileFor(bundle),
-      priorFindings: findingsAbout(priorFindings.alreadyReported, paths),
-      linkedDiffs: isResumed ? '' : reuse.linkedDiffs(bundle, priorFindings.findings),
+      priorFindings: resumes ? [] : findingsAbout(priorFindings.alreadyReported, paths),
+      linkedDiffs: resumes ? '' : reuse.linkedDiffs(bundle, priorFindings.findings),
       onLookup: (tool, input, result) => lookups.push(recordLookup(tool, input, result, paths)),
       wantsSummary: needsSummary && bundle === planned[0],
       isShownInline: finding => isMajor(withOldPath(finding, context.files)),
@@ -148,18 +144,12 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
 
   function reportOf(results: MergedResult[]): Report {
     const failures = new Map(results.flatMap(result => result.failures))
-    const files = fileResults(
-      plan,
-      [...split, ...bundlesToConfirmFixes],
-      new Set(bundles.flatMap(pathsOf)),
-      failures,
-      settings.shard,
-    )
+    const files = fileResults(plan, [...split, ...bundlesToConfirmFixes], takenUp, failures, settings.shard)
     const findings = combineWithPrior(
       [...priorFindings.newSecrets, ...results.flatMap(result => result.findings)],
       priorFindingsAfterReview(priorFindings, results, failures),
     )
-    const carriesLookups = shard === 1 || resumesShard
+    const carriesLookups = shard === 1 || resumes
     const reused = new Set(files.flatMap(({ path, outcome }) => (outcome === 'reused' && carriesLookups ? path : [])))
     const carriedLookups = (priorReview.lookups ?? [])
       .map(lookup => ({ ...lookup, paths: lookup.paths.filter(path => reused.has(path)) }))

@@ -17,8 +17,6 @@ import type { Plan } from './plan-review.ts'
 import { reviewChange } from './review-change.ts'
 
 const MAX_SUMMARY_LENGTH = 1000
-const BY_AGENT =
-  'A coding agent wrote this review. Plumbline checked where its findings stand, not whether they are true.'
 const NOT_READ =
   'No id in `bundles` stands for this code as it is now. Get the brief for the same change, with your ids as `read` to skip what has not changed, review the rest, and add their ids.'
 
@@ -44,8 +42,11 @@ function secretMasker(plan: Plan, { repository, revisions, scan }: ScanSources):
   }
 }
 
-/** Stands in for a model. A claim goes to the first bundle with its file, or else to the first bundle of all. */
-function readerOf(claims: Claim[], paths: Set<string>, ids: Set<string>): Reader {
+/**
+ * Stands in for a model. A claim goes to the first bundle with its file, or else to the first bundle of all.
+ * `wasRead` is asked once about each bundle's id.
+ */
+function readerOf(claims: Claim[], paths: Set<string>, wasRead: (id: string) => boolean): Reader {
   const waiting = groupBy(claims, ({ path }) => (paths.has(path) ? path : ''))
   const take = (path: string): Claim[] => {
     const taken = waiting.get(path) ?? []
@@ -58,7 +59,7 @@ function readerOf(claims: Claim[], paths: Set<string>, ids: Set<string>): Reader
       ({ id, relatedPaths }) => ({
         ...reading,
         seenPaths: relatedPaths,
-        failure: ids.has(id) ? undefined : new Error(NOT_READ),
+        failure: wasRead(id) ? undefined : new Error(NOT_READ),
       }),
       (failure: unknown) => ({ ...reading, seenPaths: [], failure }),
     )
@@ -82,14 +83,24 @@ export async function reviewFindings(
     paths: [...paths],
     mask,
   })
-  const read = readerOf(claims, paths, normaliseIds(submission.bundles))
+  const ids = normaliseIds(submission.bundles)
+  const outdated = new Set(ids)
+  const read = readerOf(claims, paths, id => {
+    outdated.delete(id)
+    return ids.has(id)
+  })
   const profile = { ...plan.profile, read, passes: [], mergesOnlyIdentical: true as const }
   const reviewed = await reviewChange({ ...plan, profileFor: () => profile }, settings, { model: NO_MODEL, syntax })
   const report: Report = {
     ...reviewed,
     byAgent: true,
     summary: clip(await mask(submission.summary ?? ''), MAX_SUMMARY_LENGTH),
-    notes: [BY_AGENT, ...reviewed.notes, ...problems],
+    notes: [
+      `A coding agent wrote this review of ${pluralize(paths.size, 'file')}. Plumbline checked where its findings stand, not whether they are true.`,
+      ...(outdated.size > 0 ? [`Ignored ${pluralize(outdated.size, 'id')} that no bundle has any more.`] : []),
+      ...reviewed.notes,
+      ...problems,
+    ],
   }
   if (problems.length === 0) return { report, problems }
   const reason = `Mend the ${pluralize(problems.length, 'finding')} that the notes name, and hand in the whole list again.`

@@ -2,12 +2,21 @@ import type { Settings } from '../config/settings.ts'
 import { isOpen } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import type { PriorReview } from '../domain/prior-review.ts'
-import { failedPassesOf, type Report } from '../domain/report.ts'
+import { failedPassesOf, isIncomplete, type Report } from '../domain/report.ts'
 import type { LocalWork, ReviewStore } from '../domain/review-store.ts'
 import { chooseStoredReview } from './choose-stored-review.ts'
 import type { ChangeSource, Plan } from './plan-review.ts'
 import { reviewChange, type ReviewOptions } from './review-change.ts'
-import { criteriaOf, priorReviewOf, pushSinceStored, type StoredReview, uncommittedEdits } from './stored-review.ts'
+import { openStoredReplies } from './stored-replies.ts'
+import {
+  criteriaOf,
+  keepsIntent,
+  priorReviewOf,
+  pushSinceStored,
+  type StoredReview,
+  subjectsOf,
+  uncommittedEdits,
+} from './stored-review.ts'
 
 /** After a save, the next one waits this many times as long as it took, so that saving stays a small part of a run. */
 const SAVE_PAUSE = 10
@@ -78,30 +87,32 @@ export async function reviewWithCache(
 ): Promise<Report> {
   const { branch, commit } = work
   const isExistingCode = !!work.existingPaths
-  // Any edit changes how files are split among shards, so a shard resumes only the very same split.
-  const split = settings.shard && [settings.shard, plan.change.head, plan.files.map(({ key }) => key)]
-  const prefix = `${digest([work.clone, reviewer, isExistingCode, split])}-`
+  const state = digest([plan.change.head, plan.files.map(({ key }) => key), subjectsOf(plan)])
+  // Any edit changes how files are split among shards, so a shard builds only on a review of the very same code.
+  const prefix = `${digest([work.clone, reviewer, isExistingCode, settings.shard && state])}-`
   const ownName = prefix + digest([branch, work.end, work.existingPaths ?? plan.change.base])
+  const repliesName = `replies-${ownName}`
 
   const search = { store, prefix, ownName, work, repository: source.repository, plan }
   const stored = reuses ? await chooseStoredReview(search) : undefined
   const priorReview = stored && priorReviewOf(stored, plan, isExistingCode)
-  const push = stored && (await pushSinceStored(stored, work, source).catch(() => undefined))
+  const isComparable = stored && (await keepsIntent(stored, plan, work))
+  const push = isComparable ? await pushSinceStored(stored, work, source).catch(() => undefined) : undefined
+  const resumes = stored?.resumable === state
+  if (!reuses) store.remove(repliesName)
+  const replies = openStoredReplies(store, repliesName)
 
-  const code = {
-    version: 1,
-    branch,
-    commit,
-    criteria: criteriaOf(plan),
-    edits: await uncommittedEdits(work, plan),
-  } as const
+  const edits = await uncommittedEdits(work, plan)
+  const inputs = { version: 1, branch, commit, subjects: subjectsOf(plan), criteria: criteriaOf(plan), edits } as const
   const save = (report: Report): void => {
     const notes = report.notes.filter(note => !plan.notes.includes(note))
-    try {
-      store.write(ownName, { ...code, report, notes } satisfies StoredReview)
-    } catch {
-      // No review needs the cache. The caller tells of it, when it cannot store the report either.
-    }
+    const isResumable = (!stored || resumes) && (isIncomplete(report) || !!settings.shard)
+    store.write(ownName, {
+      ...inputs,
+      report,
+      notes,
+      resumable: isResumable ? state : undefined,
+    } satisfies StoredReview)
   }
   const saving = checkpoints(report => save(withStoredRemarks(report, stored)))
   const reviewed = await reviewChange(plan, settings, {
@@ -109,10 +120,12 @@ export async function reviewWithCache(
     priorReview,
     push,
     isExistingCode,
-    resumesShard: !!settings.shard,
+    resumes,
+    replay: replies.replay,
     onPartialReport: report => saving.request(report),
   }).finally(() => saving.stop())
   const report = withStoredRemarks(reviewed, stored)
   save(report)
+  replies.close(!!options.signal?.aborted)
   return settings.shard ? asFirstRun(report) : withNewFixesOnly(report, priorReview, work)
 }

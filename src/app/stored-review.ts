@@ -25,6 +25,10 @@ export const storedReviewSchema = z.object({
   notes: z.array(z.string()),
   branch: z.string(),
   commit: objectId,
+  /** What the model was told of the change's purpose: the subjects of its commits, masked. */
+  subjects: z.array(z.string()).default([]),
+  /** Set for a first review that may be resumed. It is a hash of the code and of every file's key. */
+  resumable: z.string().optional(),
   /** The uncommitted work on top of `commit`, as a model may see it: masked, and empty for a withheld file. */
   edits: z.array(z.object({ path: z.string(), mode: z.string(), id: objectId, text: z.string().optional() })),
 })
@@ -32,6 +36,16 @@ export type StoredReview = z.infer<typeof storedReviewSchema>
 
 export const criteriaOf = (plan: Plan): string[] =>
   plan.files.map(({ skipped, rules }) => digest([skipped, rules.map(rule => [rule.text, rule.lens])], 8))
+
+export const subjectsOf = ({ change: { intent } }: Plan): string[] =>
+  [intent.title, ...intent.description.split('\n')].filter(Boolean)
+
+/** Whether all that the model was told of the change's purpose still stands. Further commits only add to it. */
+export async function keepsIntent(stored: StoredReview, plan: Plan, work: LocalWork): Promise<boolean> {
+  const now = new Set(subjectsOf(plan))
+  // On a long branch, only the latest subjects are shown.
+  return stored.subjects.every(subject => now.has(subject)) || work.includesCommit(stored.commit)
+}
 
 /** Reads the uncommitted work, which git will not have when the next run compares its own with it. */
 export async function uncommittedEdits(work: LocalWork, { head }: Plan): Promise<StoredReview['edits']> {

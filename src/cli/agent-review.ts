@@ -5,7 +5,7 @@ import { type AgentReview, reviewFindings } from '../app/review-findings.ts'
 import type { Settings } from '../config/settings.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Submission } from '../findings/findings-file.ts'
-import { saveLastReview } from './last-review.ts'
+import { lastReview, saveLastReview, storeFor } from './last-review.ts'
 import { type ChangeFlags, planLocally, withLocalChange } from './local-change.ts'
 
 function checkedSettings(given: Partial<Settings>): Partial<Settings> {
@@ -19,9 +19,11 @@ export const briefLocally = (
   env: NodeJS.ProcessEnv,
   request: BriefRequest,
 ): Promise<string> =>
-  withLocalChange(flags, checkedSettings(given), env, async (source, settings) =>
-    briefPart(await planLocally(source, settings), settings, createSyntax(), request),
-  )
+  withLocalChange(flags, checkedSettings(given), env, async (source, settings) => {
+    const last = request.read?.length ? lastReview(source.root, env) : undefined
+    const handedIn = last?.byAgent ? last : undefined
+    return briefPart(await planLocally(source, settings), settings, createSyntax(), { ...request, handedIn })
+  })
 
 export const reviewFindingsLocally = (
   flags: ChangeFlags,
@@ -38,6 +40,6 @@ export const reviewFindingsLocally = (
       submission,
     )
     // This is what `fix` reads. No later review reuses it.
-    saveLastReview(source.root, env, review.report)
+    saveLastReview(source.root, storeFor(env), review.report)
     return { ...review, settings }
   })

@@ -120,6 +120,9 @@ export function addFixCommand(program: Command, env: NodeJS.ProcessEnv): void {
     const confirm = asks ? askInTerminal(displayOf({}, env)) : undefined
     const result = await fixLocally({ ...flags, pr }, ids, env, confirm)
     console.log(renderResult(result))
-    process.exitCode = result.left.some(({ isFailure }) => isFailure) ? SOME_LEFT : EXIT.done
+    const hasFailed = result.left.some(({ isFailure }) => isFailure)
+    if (pr && hasFailed && result.applied.length === 0)
+      log(`Is the branch of pull request ${pr} checked out and up to date?`)
+    process.exitCode = hasFailed ? SOME_LEFT : EXIT.done
   })
 }

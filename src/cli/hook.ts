@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { z } from 'zod'
-import { findCommit } from '../adapters/git/refs.ts'
+import { withMergedFiles } from '../adapters/git/local-work.ts'
 import { createSyntax } from '../adapters/syntax/tree-sitter.ts'
 import { withQuickFailure } from '../agent/quick-failure.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
@@ -53,7 +53,12 @@ function gateCommit(report: Report, settings: Settings): void {
   const findings = report.findings.filter(({ unchecked }) => !unchecked || !isIncomplete(report))
   const failure = failureOf({ ...report, findings }, settings)
   if (failure) log(`${failure.message} To commit anyway, pass --no-verify to git.`)
-  else if (isIncomplete(report)) log('warning: The commit goes ahead without a full review.')
+  else if (isIncomplete(report)) {
+    const despite = failureOf(report, settings)
+      ? ', although an earlier finding that would block it may still stand'
+      : ''
+    log(`warning: The commit goes ahead without a full review${despite}.`)
+  }
   process.exitCode = failure?.code ?? EXIT.done
 }
 
@@ -71,13 +76,15 @@ export function addHookCommand(program: Command, env: NodeJS.ProcessEnv): void {
   addSettingFlags(command, names).action(({ repo }: { repo: string }) => {
     const { connectTimeout } = checkedFlags(command, z.object({ connectTimeout: count(0.1, false) }))
     const given = { ...HOOK_SETTINGS, ...givenSettings(command, env) }
-    return withLocalChange({ repo, staged: true }, given, env, async (source, resolved) => {
-      if (await findCommit(source.repository.git, 'MERGE_HEAD'))
-        return log('warning: A merge is not reviewed, because what it stages was written on another branch.')
+    return withLocalChange({ repo, staged: true }, given, env, async (staged, resolved) => {
+      const base = await withMergedFiles(staged.repository, staged.revisions)
+      if (base !== staged.revisions.base)
+        log('The files that this merge takes whole from the other branch are not reviewed.')
+      const source = { ...staged, revisions: { ...staged.revisions, base } }
       const failOn = given['fail-on'] ?? (await failOnOf(source))
       const { model, settings } = modelForHook({ ...resolved, 'fail-on': failOn }, env, connectTimeout)
       const plan = await planLocally(source, settings)
-      if (plan.files.length === 0) return log('Nothing is staged, so nothing was reviewed.')
+      if (plan.files.length === 0) return log('Nothing new is staged, so nothing was reviewed.')
       const { stop, ...listeners } = progressDisplay()
       const options = { model, syntax: createSyntax(), ...listeners, signal: cancellation() }
       const report = await reviewLocally(source, plan, settings, env, options).finally(stop)

@@ -1,6 +1,4 @@
-import { cacheFolder } from '../adapters/files.ts'
 import { localWork } from '../adapters/git/local-work.ts'
-import { FolderReviewStore } from '../adapters/review-store.ts'
 import type { Plan, PlannedBundle } from '../app/plan-review.ts'
 import { estimateLine, type Preview, previewOf } from '../app/preview.ts'
 import type { Progress } from '../app/review-bundles.ts'
@@ -12,7 +10,7 @@ import { MEMORY_OFF } from '../domain/example.ts'
 import type { Report } from '../domain/report.ts'
 import { readMemoryAt } from '../memory/review-memory.ts'
 import { formatNumber, pluralize } from '../report/text.ts'
-import { saveLastReview } from './last-review.ts'
+import { saveLastReview, storeFor } from './last-review.ts'
 import type { LocalChangeSource } from './local-change.ts'
 import { log } from './options.ts'
 
@@ -54,10 +52,11 @@ async function reviewerOf({ repository, revisions }: LocalChangeSource, settings
   ]
 }
 
-function describeEstimate(preview: Preview, reused: number, settings: Settings): string[] {
-  const left = preview.files.filter(({ outcome }) => outcome === 'review').length
+function describeEstimate(preview: Preview, reusable: Set<string>, settings: Settings): string[] {
+  const left = preview.files.filter(({ path, outcome }) => outcome === 'review' && !reusable.has(path)).length
   if (left === 0) return []
-  const done = reused > 0 ? `, and ${formatNumber(reused)} already reviewed` : ''
+  // To a shard, the files of the others look reusable too.
+  const done = reusable.size > 0 && !settings.shard ? `, and ${formatNumber(reusable.size)} already reviewed` : ''
   const budget = settings['token-budget']
   return [
     `${pluralize(left, 'file')} to review in ${pluralize(preview.bundles, 'bundle')}${done}. ${estimateLine(preview)}`,
@@ -82,10 +81,10 @@ export async function reviewLocally(
     reviewerOf(source, settings),
   ])
   const { existingPaths } = source
-  const store = new FolderReviewStore(cacheFolder(env))
+  const store = storeFor(env)
   const onPlanned = async (bundles: PlannedBundle[], reusable: Set<string>): Promise<void> => {
     const preview = await previewOf(plan, settings, options.model.prices, bundles)
-    for (const line of describeEstimate(preview, settings.shard ? 0 : reusable.size, settings)) log(line)
+    for (const line of describeEstimate(preview, reusable, settings)) log(line)
   }
   const report = await reviewWithCache(
     source,
@@ -94,9 +93,9 @@ export async function reviewLocally(
     { store, work: { ...work, existingPaths }, reviewer, reuses: cache },
     { ...options, onPlanned: existingPaths && onPlanned },
   )
-  const isStored = saveLastReview(source.root, env, report)
+  saveLastReview(source.root, store, report)
   const hasStopped = report.status === 'partial' && report.files.some(({ outcome }) => outcome === 'reviewed')
-  if (existingPaths && isStored && hasStopped)
+  if (existingPaths && !store.failure && hasStopped)
     report.notes.push(`To go on from here, run the same command again${cache ? '' : ' without --no-cache'}.`)
   return report
 }

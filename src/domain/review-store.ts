@@ -1,13 +1,18 @@
 import type { z } from 'zod'
 
-/** Keeps the results of local reviews between runs. Anything in it may be gone by the next run. */
+/** Keeps the results of local reviews between runs. No review needs it, so no method throws. */
 export interface ReviewStore {
   /** The names that start with `prefix`, the latest written first. */
   list(prefix: string): string[]
   /** Undefined for a value that is missing, damaged or of another form. */
   read<Value>(name: string, schema: z.ZodType<Value>): Value | undefined
-  /** Replaces the value whole, or throws. */
+  /** Replaces the value whole. */
   write(name: string, value: unknown): void
+  /** Adds to a list of values, at a cost that does not grow with the list. */
+  append(name: string, value: unknown): void
+  /** The values that were appended. None if the list is damaged. */
+  readAppended<Value>(name: string, schema: z.ZodType<Value>): Value[]
+  remove(name: string): void
 }
 
 /** A path at which a tree differs from a commit, with git's mode and object id. The mode of a deletion is `000000`. */
@@ -29,6 +34,8 @@ export interface LocalWork {
   end: 'commit' | 'index' | 'working tree'
   /** Set if existing code is reviewed in place of a change. */
   existingPaths?: string[] | undefined
+  /** Whether `commit` is this one or descends from it. */
+  includesCommit(commit: string): Promise<boolean>
   /** How the head of the change differs from a commit. */
   editsSince(commit: string): Promise<TreeEdit[]>
   /** Builds the tree of a commit with edits. An edit with a `text` gets that in place of its object. */

@@ -2,9 +2,11 @@ import { randomUUID } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { chunksOf } from '../../domain/collections.ts'
+import type { Revisions } from '../../domain/repository.ts'
 import type { LocalWork, TreeEdit } from '../../domain/review-store.ts'
 import type { Checkout } from './checkout.ts'
 import { lastCommit, type LocalSelection, scratchIndexOf, uncommittedFiles } from './local-change.ts'
+import { findCommit } from './refs.ts'
 
 async function editsBetween({ objects }: Checkout, from: string, to: string): Promise<TreeEdit[]> {
   if (from === to) return []
@@ -32,6 +34,18 @@ async function treeOf(checkout: Checkout, ...[commit, edits]: Parameters<LocalWo
   return git.text(['write-tree'])
 }
 
+/**
+ * The base for the staged tree `head`, which is the last commit unless a merge is under way. Then the base also has the
+ * files that were taken whole from the other branch, so that the change is only what neither branch has.
+ */
+export async function withMergedFiles(checkout: Checkout, { base, head }: Revisions): Promise<string> {
+  const other = await findCommit(checkout.git, 'MERGE_HEAD')
+  if (!other) return base
+  const differing = new Set((await editsBetween(checkout, other, head)).map(edit => edit.path))
+  const taken = (await editsBetween(checkout, base, head)).filter(edit => !differing.has(edit.path))
+  return treeOf(checkout, base, taken)
+}
+
 /** `head` is what `localChange` made of the selection. */
 export async function localWork(checkout: Checkout, { to, staged }: LocalSelection, head: string): Promise<LocalWork> {
   const { git, root } = checkout
@@ -46,6 +60,7 @@ export async function localWork(checkout: Checkout, { to, staged }: LocalSelecti
     branch: ref?.startsWith('refs/') ? ref : `${commit} in ${root}`,
     commit,
     end,
+    includesCommit: async other => (await git.answer(['merge-base', other, commit]).catch(() => undefined)) === other,
     editsSince: start => editsBetween(checkout, start, head),
     treeOf: (start, edits) => treeOf(checkout, start, edits),
     async pathsEditedLater() {

@@ -5,13 +5,13 @@ import { isDistinctive, isUbiquitous } from '../../context/names.ts'
 import { LINES } from '../../context/tuning.ts'
 import { importedNames } from '../../dispatch/relatedness.ts'
 import { type ChangedFile, changedLines, type LineRange, numberOn, overlaps, splitLines } from '../../domain/change.ts'
-import { groupBy } from '../../domain/collections.ts'
+import { getOrCreate, groupBy } from '../../domain/collections.ts'
 import { around, contains } from '../../domain/line-ranges.ts'
 import { stemOf } from '../../domain/paths.ts'
 import type { Snapshot } from '../../domain/repository.ts'
 import type { Definition, Syntax } from '../../domain/syntax.ts'
 import type { Push } from './push.ts'
-import { canLink, changedNamesOf, type NameIndex, namesInCode } from './shared-names.ts'
+import { canLink, changedNamesOf, NAME, type NameIndex, namesInCode } from './shared-names.ts'
 
 const CONCURRENCY = 50
 
@@ -87,7 +87,7 @@ async function analyseFile(file: ChangedFile, { before, after }: Texts, syntax: 
 }
 
 /** True if `name`, as the file `user` uses it, may refer to the definition in the file `definer`. */
-function mayReferTo(name: string, user: FileNames, definer: FileNames): boolean {
+function mayReferTo(name: string, user: FileNames, definer: Pick<FileNames, 'file'>): boolean {
   if (user.file.path === definer.file.path) return true
   if (user.defined?.has(name)) return false
   const stems = [definer.file.path, definer.file.oldPath].map(stemOf)
@@ -120,23 +120,19 @@ interface DependencySources {
 export async function dependentsOf(push: Push, files: ChangedFile[], sources: DependencySources): Promise<Set<string>> {
   const { base, syntax, index, isOwnEdit } = sources
   const limit = pLimit(CONCURRENCY)
-  const reviewed = await limit.map(files, async file =>
-    analyseFile(file, await textsOf(file, { before: base, after: push.after }), syntax),
-  )
-  const byPath = new Map(reviewed.map(names => [names.file.path, names]))
-  const definers = groupBy(
-    reviewed.flatMap(names => (names.defined ? [...names.edited].map(name => ({ name, names })) : [])),
-    ({ name }) => name,
-  )
+  const pushes = await limit.map(push.files, async file => {
+    const texts = await textsOf(file, push)
+    return { ...(await analyseFile(file, texts, syntax)), ...nameChanges(texts), changed: changedNamesOf(file) }
+  })
   const dependents = new Set<string>()
+  /** For each file, the tests that make it a dependent. They wait, because parsing is slow and few files have one. */
+  const tests = new Map<string, ((names: FileNames) => boolean)[]>()
   const mark = (paths: string[], isDependent: (names: FileNames) => boolean): void => {
-    for (const names of paths.flatMap(path => byPath.get(path) ?? []))
-      if (isDependent(names)) dependents.add(names.file.path)
+    for (const path of paths) getOrCreate(tests, path, () => []).push(isDependent)
   }
 
-  await limit.map(push.files, async file => {
-    const texts = await textsOf(file, push)
-    const pushed = { ...(await analyseFile(file, texts, syntax)), ...nameChanges(texts) }
+  for (const pushed of pushes) {
+    const { file } = pushed
     const isOwn = isOwnEdit(file.path) || isOwnEdit(file.oldPath)
     // The push edits the code around a file's changes.
     const runs = changedRuns(file.hunks)
@@ -145,10 +141,6 @@ export async function dependentsOf(push: Push, files: ChangedFile[], sources: De
     // The push edits a definition that a file's changes use.
     for (const name of pushed.defined ? pushed.edited : [])
       mark(index.pathsWith(name), names => (isOwn && !names.defined?.has(name)) || mayReferTo(name, names, pushed))
-    // The push edits a use of a definition that a file changes.
-    for (const name of changedNamesOf(file))
-      for (const { names } of definers.get(name) ?? [])
-        if (mayReferTo(name, pushed, names)) dependents.add(names.file.path)
     // The push removes a path that a file's changes mention, such as a template's.
     if (file.status === 'deleted' || file.status === 'renamed') mark(referrersOf(file.oldPath, index), () => true)
     // No grammar recognises a column, a route or a settings key, so files are also related by the words that they
@@ -161,6 +153,23 @@ export async function dependentsOf(push: Push, files: ChangedFile[], sources: De
       const paths = removed.has(name) ? index.pathsWith(name) : index.pathsLinkedBy(name)
       mark(paths, names => !(names.defined?.has(name) && pushed.defined?.has(name)))
     }
+  }
+
+  // The push edits a use of a definition that a file changes.
+  const uses = groupBy(
+    pushes.flatMap(user => [...user.changed].map(name => ({ name, user }))),
+    ({ name }) => name,
+  )
+  const isUsedByPush = (name: string, file: ChangedFile): boolean =>
+    !!uses.get(name)?.some(({ user }) => mayReferTo(name, user, { file }))
+
+  await limit.map(files, async file => {
+    const texts = await textsOf(file, { before: base, after: push.after })
+    const words = new Set(`${texts.before}\n${texts.after}`.match(NAME))
+    if (!tests.has(file.path) && ![...words].some(word => isUsedByPush(word, file))) return
+    const names = await analyseFile(file, texts, syntax)
+    const definesUsed = !!names.defined && [...names.edited].some(name => isUsedByPush(name, file))
+    if (definesUsed || tests.get(file.path)?.some(isDependent => isDependent(names))) dependents.add(file.path)
   })
   return dependents
 }

@@ -6,7 +6,7 @@ import { isProsePath } from '../../domain/paths.ts'
 /** A name that appears in more of a change's files than this is too common to show that they are related. */
 const MAX_SHARING_FILES = 8
 const COMMENT = /(^|\s)(\/\/|#\s|--\s|\/\*).*|^\s*\*\s.*/gm
-const NAME = /[\p{L}_][\p{L}\p{N}_]*/gu
+export const NAME = /[\p{L}_][\p{L}\p{N}_]*/gu
 /** A keyword that is missing here only causes a needless review. */
 const KEYWORDS = new Set(
   `abstract and async await begin break case class const continue def defer del echo elif else enum esac except export
