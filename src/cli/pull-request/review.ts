@@ -23,7 +23,7 @@ import {
 } from '../../shell/wiring.ts'
 import { isCi } from '../ci.ts'
 import { withTokenAdvice } from '../forge/open-forge.ts'
-import { saveLastReview } from '../last-review.ts'
+import { saveLastReview, storeFor } from '../last-review.ts'
 import { log } from '../options.ts'
 import { progressDisplay } from '../progress.ts'
 import { displayOf, type OutputFlags, outputReport } from '../report-output.ts'
@@ -108,7 +108,7 @@ export async function reviewOnForge(flags: Flags, given: Partial<Settings>, env:
   }))
   const { root, report, settings } = outcome
   const keepsReport = !isCi(env) && !settings.shard
-  if (keepsReport) saveLastReview(root, env, report)
+  if (keepsReport) saveLastReview(root, storeFor(env), report)
   // If the chosen output is a file, a CI log would otherwise show no findings.
   if (flags.output && (flags.post || target.pipeline))
     console.error(renderTerminal(report, { minSeverity: settings['min-severity'], ...displayOf(flags, env) }))
