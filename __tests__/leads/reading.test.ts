@@ -7,7 +7,7 @@ import { result, sarif } from './sarif-files.ts'
 const PATHS = ['index.js', 'web/index.js', 'web/a b.js', 'web/50%25.js', 'api/main.go', 'api/db.go', 'cli/main.go']
 
 function resolved(uris: string[], file = '/tmp/lint.sarif', paths = PATHS) {
-  const [results = []] = parseSarif(sarif(uris.map(uri => result(uri, 1))))
+  const { results } = parseSarif(sarif(uris.map(uri => result(uri, 1))))[0]!
   return [...new PathResolver(paths, '/home/me/shop').resolve({ file, results }).values()].map(files => files.join())
 }
 
@@ -72,8 +72,9 @@ test.each([
   expect(resolved(uris, undefined, [...inRoot, 'src/a.js', 'src/b.js', 'src/c.js'])).toEqual(files)
 })
 
-test("the SARIF file's folder tells sub-projects apart", () =>
-  expect(resolved(['main.go'], 'cli/out/lint.sarif')).toEqual(['cli/main.go']))
+test.each(['cli/out/lint.sarif', '/tmp/lint/cli/lint.sarif'])('the folder of %s tells sub-projects apart', file =>
+  expect(resolved(['main.go', '/app/main.go'], file)).toEqual(['cli/main.go', 'cli/main.go']),
+)
 
 test('finds every file of a run in any other checkout', () => {
   const name = fc.stringMatching(/^[a-c é#]{1,2}$/)
@@ -109,7 +110,7 @@ test('follows bases, artifact and rule indexes, and message templates', () => {
     ),
     result('', 0, { ruleId: null, ruleIndex: 0, message: {} }, { uri: undefined, index: 0 }),
   ]
-  expect(parseSarif(sarif(results, run))[0]).toMatchObject([
+  expect(parseSarif(sarif(results, run))[0]?.results).toMatchObject([
     { path: 'file:///ci/web/a.js', rule: 'R1', message: '{x} hides y', startLine: 3 },
     { path: 'b.js', rule: 'D0', message: 'Short', startLine: 1 },
   ])
@@ -124,7 +125,7 @@ test('leaves out what the tool has set aside, and its own results', () => {
     { baselineState: 'absent' },
     { locations: [] },
   ]
-  const [results] = parseSarif(sarif(marks.map((mark, index) => result('a.js', index + 1, mark))))
-  expect(results?.map(({ startLine }) => startLine)).toEqual([1, 2])
+  const [run] = parseSarif(sarif(marks.map((mark, index) => result('a.js', index + 1, mark))))
+  expect(run?.results.map(({ startLine }) => startLine)).toEqual([1, 2])
   expect(parseSarif(sarif([result('a.js', 1)], { tool: { driver: { name: 'Plumbline' } } }))).toEqual([])
 })

@@ -71,6 +71,8 @@ test('leads are masked, capped and kept from withheld files, and bad files are n
     'a.py': `password = "${password}"\nconnect(password)\n`,
     'b.py': lines(30),
     'd.py': `connect(\n  password = "${password}",\n)\n`,
+    'one/e.py': 'e = 1\n',
+    'two/e.py': 'e = 2\n',
     '.env': 'A=1\n',
     'private/c.py': 'c = 1\n',
   }
@@ -90,10 +92,19 @@ test('leads are masked, capped and kept from withheld files, and bad files are n
     ])}`,
     'noisy.SARIF': Buffer.from(`\ufeff${sarif([...noisy, result('b.py', 30, { level: 'note' })])}`, 'utf16le'),
     'cut.sarif': sarif(noisy).slice(0, 500),
+    'empty.sarif': '',
+    'failed.sarif': sarif([], { invocations: [{ executionSuccessful: false }] }),
+    'unclear.sarif': sarif([result('/app/e.py', 9)]),
     'other.sarif': '[{"filePath": "a.py"}]',
     'elsewhere.sarif': sarif([result('z.py', 1)]),
   })
-  const { report, sent } = await review(repo, [...flags(`${folder}/*.sarif`, 'gone.sarif'), '--exclude', 'private'])
+  const { report, sent } = await review(repo, [
+    ...flags(`${folder}/*.sarif`, 'gone.sarif'),
+    '--linter-results',
+    'lost.sarif',
+    '--exclude',
+    'private',
+  ])
 
   expect(sent).not.toMatch(new RegExp(`${password.slice(0, 12)}|${token}|Withheld`))
   expect(shown(sent)).toHaveLength(23)
@@ -101,10 +112,14 @@ test('leads are masked, capped and kept from withheld files, and bad files are n
   expect(shown(sent).find(text => text.startsWith('a.py:2'))).toMatch(/Sends \[MASKED\] and \[MASKED\] .{200,300}…$/)
   expect(report.status).toBe('complete')
   for (const note of [
-    /cut.sarif` is empty, cut off/,
+    /cut.sarif` is cut off/,
+    /empty.sarif` is empty/,
+    /failed.sarif` says that its linter failed/,
+    /unclear.sarif` fit several files/,
     /other.sarif` is not SARIF/,
-    /no file was found at `gone.sarif`/,
-    /elsewhere.sarif name no file/,
+    /`gone.sarif` names no SARIF file/,
+    /`lost.sarif` names no SARIF file/,
+    /elsewhere.sarif` names no file/,
     /left out 10\./,
   ])
     expect(report.notes.join('\n')).toMatch(note)

@@ -16,6 +16,7 @@ test("learn adds writers' lessons to a memory of version 1, with their reasons",
     replyMarker('default', {
       to: to.id,
       conceded: false,
+      refusals: { [replyKey(to)]: true },
       lesson: { key: replyKey(to), rule: { text, paths: [] }, file: 'a.md' },
     })
   const thread = say(pull, BOT, findingMarker('default', finding({ path: 'cart.ts', code: 'lookupPrice(basket)' })))
@@ -35,6 +36,7 @@ test("learn adds writers' lessons to a memory of version 1, with their reasons",
       code: 'lookupPrice(basket)',
     },
   ])
+  expect(rows().filter(({ reason }) => reason?.startsWith('Prices are'))).toHaveLength(1)
   const taught = parseMemory({ path: MEMORY_PATH, text: files.get(MEMORY_PATH)! }).filter(
     ({ verdict }) => verdict === 'taught',
   )

@@ -39,9 +39,12 @@ testOnBothForges(
     expect(rowOf(pull, 'audit2')).toContain('not posted because of a lesson, but still counts')
     expect(await run()).toMatchObject({ requests: 0, threads: { length: 3 } })
 
-    // Deleting the comment takes the lesson back.
+    // Deleting the comment takes the lesson back, also for the finding that it held back.
     pull.threads[0]!.comments.splice(1, 1)
-    expect((await run({ 'src/api/e.txt': lines('e() BUG audit4') })).threads).toContain('audit4')
+    expect((await run({ 'src/api/e.txt': lines('e() BUG audit4') })).threads).toEqual(
+      expect.arrayContaining(['audit2', 'audit4']),
+    )
+    expect(rowOf(pull, 'audit2')).not.toContain('lesson')
 
     repo.git('checkout', '-q', 'main')
     repo.commit({ [path]: text })
@@ -83,6 +86,19 @@ testOnBothForges('each dismissal is read once, and only a general reason gets a 
       .map(reply => linkedFile(reply).path.split('/').at(-1)!)
       .sort(),
   ).toEqual(['unawaited-audit-2.md', 'unawaited-audit-3.md', 'unawaited-audit.md'])
+})
+
+test('an edited lesson keeps its paths, and a rule for all files says so', async () => {
+  const { run, start, pull, scenario } = await inProcessScenario({ head, script: teachable })
+  await start({}, say(pull, 'mia', '/plumbline remember Audit is qeued.'))
+  expect((await run()).threads).toEqual([])
+  pull.comments[0]!.body = '/plumbline remember Audit is queued.'
+  expect((await run({ 'c.txt': lines('d() BUG audit2') })).threads).toEqual(['audit2'])
+  expect(await run()).toMatchObject({ requests: 0 })
+
+  scenario.script = () => ({ text: JSON.stringify({ ...DRAFT, paths: ['nowhere/**'] }) })
+  await start({}, say(pull, 'mia', '/plumbline remember Money is in cents.'))
+  expect(repliesOn(pull).map(reply => reply.includes('applies to all files'))).toEqual([false, true])
 })
 
 test("a lesson counts in the total, and without the model is in the person's own words", async () => {

@@ -9,6 +9,8 @@ import type { ChangeSource } from './plan-review.ts'
 import { postReply, type ReplyTarget } from './post-reply.ts'
 import type { RunSpend } from './run-spend.ts'
 
+const FOR_ALL_FILES = 'This rule applies to all files. To narrow it, add `paths` before you commit it.'
+
 export interface LessonTarget extends ReplyTarget {
   markup: ForgeMarkup
   /** The pull request's base branch, from which rules are read. */
@@ -36,7 +38,8 @@ export async function replyWithLesson(
   const offers = allComments(conversation).flatMap(comment => parseReplyMarker(comment) ?? [])
   const committed = await Promise.all([revisions.trusted, revisions.head].map(id => repository.snapshot(id).paths()))
   const file = ruleFileOf(lesson, [...committed.flat(), ...offers.flatMap(offer => offer.lesson?.file ?? [])])
-  const text = paragraphs(opening, renderRuleFile(file, target.baseRef, target.markup))
+  const isForAllFiles = lesson.rule.paths.length === 0
+  const text = paragraphs(opening, renderRuleFile(file, target.baseRef, target.markup), isForAllFiles && FOR_ALL_FILES)
   const stored = { key: replyKey(lesson.comment), rule: lesson.rule, file: file.path }
   if (!offers.some(offer => offer.lesson && offer.to === lesson.comment.id))
     await postReply(target, text, { lesson: stored, refusals }, spend?.update().spend)

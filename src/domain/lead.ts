@@ -19,6 +19,8 @@ export interface LinterRun {
   /** The SARIF file, relative to the repository's root if it is in there. */
   file: string
   results: LinterResult[]
+  /** The tool says that it could not check everything. */
+  hasFailed?: boolean | undefined
 }
 
 export interface LinterResults {
@@ -30,6 +32,9 @@ export interface LinterResults {
   /** Names the files that could not be read. */
   notes: string[]
 }
+
+export const unusedResultsNote = (location: string, problem: string): string =>
+  `Some \`linter-results\` were not used: \`${location}\` ${problem}`
 
 /** A linter's result on changed lines, masked and cut, for the reviewer to check. */
 export interface Lead extends Warning {

@@ -8,7 +8,7 @@ import type { Settings } from '../config/settings.ts'
 import { parseSarif } from '../context/leads/sarif.ts'
 import { sumBy } from '../domain/collections.ts'
 import { UsageError } from '../domain/errors.ts'
-import type { LinterResults } from '../domain/lead.ts'
+import { type LinterResults, unusedResultsNote } from '../domain/lead.ts'
 
 const MAX_MEGABYTES = 200
 const CHUNK_BYTES = 2 ** 20
@@ -34,10 +34,12 @@ async function readJsonText(file: string): Promise<string> {
 }
 
 /** The parser's own message would quote the file, which may be anything. */
-function problemOf(error: unknown): string {
-  if (error instanceof SyntaxError) return 'is empty, cut off or not JSON'
+function problemOf(error: unknown, size: number): string {
+  if (size === 0) return 'is empty. Check that the linter ran.'
+  if (error instanceof SyntaxError)
+    return 'is cut off or not JSON. Have the linter write the file itself, so that no other output gets into it.'
   const { code } = error as NodeJS.ErrnoException
-  return code ? `could not be read (${code})` : 'is not SARIF 2.1.0'
+  return code ? `could not be read (${code}).` : "is not SARIF 2.1.0. Set the linter's output format to SARIF."
 }
 
 async function mergeCommitOf({ git }: Checkout, head: string): Promise<string | undefined> {
@@ -60,8 +62,7 @@ export async function loadLinterResults(
   const files = new Set(
     locations.flatMap(location => {
       const found = findLinterFiles(location, from)
-      if (found.length === 0)
-        loaded.notes.push(`\`linter-results\`: no file was found at \`${location}\`, so the review did without it.`)
+      if (found.length === 0) loaded.notes.push(unusedResultsNote(location, 'names no SARIF file.'))
       return found
     }),
   )
@@ -75,9 +76,9 @@ export async function loadLinterResults(
   }
   for (const file of files) {
     try {
-      for (const results of parseSarif(await readJsonText(file))) loaded.runs.push({ file: nameOf(file), results })
+      for (const run of parseSarif(await readJsonText(file))) loaded.runs.push({ ...run, file: nameOf(file) })
     } catch (error) {
-      loaded.notes.push(`\`linter-results\`: \`${nameOf(file)}\` ${problemOf(error)}, so the review did without it.`)
+      loaded.notes.push(unusedResultsNote(nameOf(file), problemOf(error, statSync(file).size)))
     }
   }
   return { ...loaded, mergeCommit: await mergeCommitOf(checkout, head) }

@@ -2,7 +2,7 @@
 import { type ChangedFile, changedLines, type DiffLine, type Hunk, type LineRange } from '../../domain/change.ts'
 import { chunksOf, getOrCreate } from '../../domain/collections.ts'
 import { digest, normaliseCode } from '../../domain/fingerprint.ts'
-import type { Lead, LinterResult, LinterResults } from '../../domain/lead.ts'
+import { type Lead, type LinterResult, type LinterResults, unusedResultsNote } from '../../domain/lead.ts'
 import type { Repository, Revisions } from '../../domain/repository.ts'
 import { hasMask, MASK, type SecretScanner, withoutMaskNumbers } from '../../domain/secrets.ts'
 import { clip, formatNumber, oneLine } from '../../report/text.ts'
@@ -32,21 +32,32 @@ interface Placed {
   lines: [DiffLine, ...DiffLine[]]
 }
 
+/** Gives the results in the files under review. `paths` are all those of the repository. */
 function resultsByPath(
   { runs, root, notes: readingNotes }: LinterResults,
   paths: string[],
+  underReview: Set<string>,
   isWithheld: (path: string) => boolean,
 ): { byPath: Map<string, LinterResult[]>; notes: string[] } {
   const notes = [...readingNotes]
   const resolver = new PathResolver(paths, root)
   const byPath = new Map<string, LinterResult[]>()
   for (const run of runs) {
-    const resolved = resolver.resolve(run)
-    if (resolved.size > 0 && [...resolved.values()].every(files => files.length === 0))
-      notes.push(`The results in ${run.file} name no file of this repository, so they were not used.`)
-    for (const [uri, files] of resolved) if (files.some(isWithheld)) resolved.delete(uri)
+    if (run.hasFailed) notes.push(`\`${run.file}\` says that its linter failed, so some results may be missing.`)
+    const resolved = [...resolver.resolve(run)]
+    if (resolved.length > 0 && resolved.every(([, files]) => files.length === 0))
+      notes.push(unusedResultsNote(run.file, 'names no file of this repository.'))
+    const wanted = new Map(
+      resolved.filter(([, files]) => files.some(path => underReview.has(path)) && !files.some(isWithheld)),
+    )
+    if ([...wanted.values()].some(files => files.length > 1)) {
+      notes.push(
+        `Some paths in \`${run.file}\` fit several files, so their results were checked in each. Save it in a folder with its sub-project's path.`,
+      )
+    }
     for (const result of run.results)
-      for (const path of resolved.get(result.path) ?? []) getOrCreate(byPath, path, () => []).push(result)
+      for (const path of wanted.get(result.path) ?? [])
+        if (underReview.has(path)) getOrCreate(byPath, path, () => []).push(result)
   }
   return { byPath, notes }
 }
@@ -142,9 +153,10 @@ export async function findLeads(
   if (onlyReviews) return { leads, notes: ['This effort and model do not use `linter-results`.'] }
 
   const head = repository.snapshot(revisions.head)
-  const { byPath, notes } = resultsByPath(linterResults, await head.paths(), isWithheld)
+  const underReview = new Set(files.map(({ path }) => path))
+  const { byPath, notes } = resultsByPath(linterResults, await head.paths(), underReview, isWithheld)
   const linted = files.filter(({ path }) => byPath.has(path))
-  const fromMerge = await hunksFromMerge(sources, new Set(linted.map(({ path }) => path)))
+  const fromMerge = await hunksFromMerge(sources, new Set(byPath.keys()))
   let leftOut = 0
   async function addLeadsOf(file: ChangedFile): Promise<void> {
     const { path } = file

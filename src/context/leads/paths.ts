@@ -60,9 +60,12 @@ export class PathResolver {
     // A dependency or a build's output can end like a file of the repository, but lies below where the tool ran.
     const isLookalike = (reading: Reading): boolean =>
       foldersAbove(reading.dropped).some(folder => (mostVotesIn.get(folder) ?? 0) > votesFor(reading))
+    const sarifFolder = `${posix.dirname(file.replaceAll('\\', '/'))}/`
+    // Outside the checkout, the SARIF file's own folder can repeat the path of a sub-project.
+    const holdsSarifFile = (folder: string): boolean => file.startsWith(folder) || sarifFolder.endsWith(`/${folder}`)
     // A tie goes to the folder that the SARIF file is in, then to the root, and then to the longest ending.
     const score = (reading: Reading): number =>
-      votesFor(reading) + (reading.added === '' ? 0.25 : file.startsWith(reading.added) ? 0.5 : 0)
+      votesFor(reading) + (reading.added === '' ? 0.25 : holdsSarifFile(reading.added) ? 0.5 : 0)
     return new Map(
       readings.map(([uri, all]) => {
         const likely = all.filter(reading => !isLookalike(reading))

@@ -1,6 +1,6 @@
 // Reads the results of other tools from SARIF 2.1.0.
 import { z } from 'zod'
-import type { LinterResult } from '../../domain/lead.ts'
+import type { LinterResult, LinterRun } from '../../domain/lead.ts'
 
 /** Tools write null, or a value of another type, for what they do not know. */
 const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> =>
@@ -26,6 +26,7 @@ const runSchema = z.object({
   tool: z.object({ driver: componentSchema, extensions: optional(z.array(componentSchema)) }),
   originalUriBaseIds: optional(z.record(z.string(), artifactSchema)),
   artifacts: optional(z.array(z.object({ location: optional(artifactSchema) }))),
+  invocations: optional(z.array(z.object({ executionSuccessful: optional(z.boolean()) }))),
   results: z.array(z.unknown()).nullish(),
 })
 const logSchema = z.object({ runs: z.array(runSchema) })
@@ -117,9 +118,12 @@ function resultsOf(run: Run): LinterResult[] {
   })
 }
 
-/** The results of each run in the file. Throws if it is not SARIF. An earlier review's own results are left out. */
-export const parseSarif = (json: string): LinterResult[][] =>
+/** The runs in the file. Throws if it is not SARIF. An earlier review's own results are left out. */
+export const parseSarif = (json: string): Omit<LinterRun, 'file'>[] =>
   logSchema
     .parse(JSON.parse(json))
     .runs.filter(run => run.tool.driver.name !== 'Plumbline')
-    .map(resultsOf)
+    .map(run => ({
+      results: resultsOf(run),
+      hasFailed: run.invocations?.some(({ executionSuccessful }) => executionSuccessful === false),
+    }))

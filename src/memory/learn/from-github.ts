@@ -7,6 +7,7 @@ import {
 } from '../../domain/forge.ts'
 import type { PastPullRequest, ReviewHistory } from '../../domain/review-history.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
+import { parseCommand } from '../../pull-request/comments/commands.ts'
 import { readConversation } from '../../pull-request/conversation.ts'
 import { isRefused, readPriorReview } from '../../pull-request/dismissals/dismissals.ts'
 import { readLessons } from '../../pull-request/lessons/lessons.ts'
@@ -66,7 +67,10 @@ async function readOwnFindings(
   const lessons = new Map<string, MemoryEntry>()
   for (const step of steps) {
     const conversation = await readConversation(view, number, step)
+    // A dismissal that taught a lesson is kept once, as that lesson.
+    const dismissedWithLesson = new Set<string>()
     for (const { comment, words, finding, rule } of await readLessons(conversation, view, scan)) {
+      if (finding && parseCommand(comment.body)?.kind !== 'remember') dismissedWithLesson.add(finding.fingerprint)
       // Every step sees the lesson, but only one knows its finding.
       if (!finding && lessons.has(comment.url)) continue
       lessons.set(comment.url, {
@@ -82,6 +86,7 @@ async function readOwnFindings(
     }
     for (const finding of (await readPriorReview(conversation, view, pull.author, scan)).findings) {
       if (finding.byCode || (finding.state !== 'fixed' && !isRefused(finding))) continue
+      if (finding.state !== 'fixed' && dismissedWithLesson.has(finding.fingerprint)) continue
       const posted = conversation.posted.get(finding.fingerprint)
       entries.push({
         lens: finding.lens,

@@ -46,19 +46,22 @@ export const ruleInOwnWords = ({ words, finding }: Teaching): LessonRule => ({
 
 /**
  * The lessons that stand on a pull request. Each needs a comment by someone who has write access now, so deleting that
- * comment takes it back. After an edit, a command counts in its new words, and a dismissal teaches nothing.
+ * comment takes it back. After an edit, a command counts in its new words for the same paths, and a dismissal
+ * teaches nothing.
  */
 export async function readLessons(
   conversation: Conversation,
   forge: ConversationReader,
   scan: SecretScanner,
 ): Promise<TaughtLesson[]> {
-  const offers = allComments(conversation).flatMap(comment => parseReplyMarker(comment)?.lesson ?? [])
-  const rules = new Map(offers.map(({ key, rule }) => [key, rule]))
+  const replies = allComments(conversation).flatMap(comment => parseReplyMarker(comment) ?? [])
+  const offers = new Map(replies.flatMap(({ to, lesson }) => (lesson ? [[to, lesson]] : [])))
   const findings = new Map([...conversation.posted.values()].map(({ comment, finding }) => [comment.id, finding]))
   const lessons: TaughtLesson[] = []
   for (const comment of commentsWithThreads(conversation).filter(isByPerson)) {
-    const [command, rule] = [parseCommand(comment.body), rules.get(replyKey(comment))]
+    const command = parseCommand(comment.body)
+    const offer = offers.get(comment.id)
+    const rule = offer?.key === replyKey(comment) ? offer.rule : undefined
     const isCommand = command?.kind === 'remember' && command.words.length <= MAX_LESSON_LENGTH
     if (!(isCommand || rule) || !(await forge.canWrite(comment.author.login))) continue
     const written = isCommand ? command.words : command?.kind === 'dismiss' ? command.reason : comment.body
@@ -67,7 +70,8 @@ export async function readLessons(
         ? conversation.state?.findings.find(({ fingerprint }) => command.ids.includes(fingerprint))
         : findings.get(comment.threadStartId ?? 0)
     const teaching = { comment, words: await maskComment(ownWords(written), scan), finding }
-    lessons.push({ ...teaching, rule: rule ?? ruleInOwnWords(teaching) })
+    const paths = offer?.rule.paths ?? defaultPaths(finding)
+    lessons.push({ ...teaching, rule: rule ?? { text: teaching.words, paths } })
   }
   return lessons
 }

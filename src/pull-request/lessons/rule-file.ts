@@ -53,6 +53,6 @@ export function renderRuleFile(file: TextFile, branch: string, markup: ForgeMark
       ? `To have later reviews follow this, check the rule and ${link('commit it', url)} as ${where}:`
       : `To have later reviews follow this, check the rule, then ${link('create the file', markup.newFileUrl(branch, { ...file, text: '' }))} ${where} and paste it in:`,
     codeBlock(file.text.trimEnd(), 'markdown'),
-    'Until it is on that branch, the rule only stops repeat comments here. It clears no finding from `fail-on`.',
+    'Until you commit it, new findings of this kind get no inline comment on this pull request. They are still in the summary, and still count for `fail-on`.',
   )
 }
