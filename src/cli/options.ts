@@ -14,7 +14,7 @@ const VARIABLES: Partial<Record<string, string>> = {
   'api-key': 'PLUMBLINE_API_KEY',
   auth: 'PLUMBLINE_AUTH',
 }
-const REPEATABLE: SettingName[] = ['include', 'exclude', 'rules', 'headers', 'models']
+const REPEATABLE: SettingName[] = ['include', 'exclude', 'rules', 'headers', 'models', 'linter-results']
 
 /** Makes untrusted text safe to print as one line of a terminal or a CI log. */
 export const safeLine = (text: string): string => sanitizeLog(oneLine(text))

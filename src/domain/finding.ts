@@ -71,6 +71,8 @@ export const findingSchema = z.object({
   uncompared: z.boolean().optional(),
   /** A lesson taught on the pull request keeps it from being posted inline. It is still listed, and still counts. */
   coveredByLesson: z.boolean().optional(),
+  /** A hash of the comment that taught that lesson. */
+  lessonKey: z.string().optional(),
   /** Other files that the finding, or its fix, depends on. */
   reliesOn: z.array(z.string()).optional(),
 })

@@ -36,7 +36,8 @@ export function findingsToPost(
   const stored = new Map(state?.findings.map(finding => [finding.fingerprint, finding]))
   const needsComment = (finding: Finding): boolean => {
     const previous = stored.get(finding.fingerprint) ?? finding
-    return !!state?.owed?.includes(finding.fingerprint) || !!previous.uncompared || isMoreSevere(finding, previous)
+    const wasHeldBack = !!previous.uncompared || !!previous.coveredByLesson
+    return !!state?.owed?.includes(finding.fingerprint) || wasHeldBack || isMoreSevere(finding, previous)
   }
   return findings
     .filter(finding => finding.state === 'new' || (finding.state === 'open' && needsComment(finding)))
