@@ -7,6 +7,12 @@ function stepOf(comment: Comment): string | undefined {
   return isSummary(asOwn, name) || isContinuation(asOwn, name) ? name : undefined
 }
 
+/** Who wrote what looks like this step's summary, if the step has none that it trusts. Anyone may have forged it. */
+export function untrustedReviewer(comments: Comment[], name: string): Person | undefined {
+  const summaries = comments.filter(comment => stepOf(comment) === name)
+  return summaries.some(({ isOwn }) => isOwn) ? undefined : summaries[0]?.author
+}
+
 /**
  * Makes the posts of other accounts count as Plumbline's own, so that a run with a personal or a new token carries on
  * from what a bot has posted. GitHub lets someone with write access edit those posts. Where a forge does not, the run

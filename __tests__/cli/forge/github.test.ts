@@ -69,7 +69,7 @@ test('--post takes up commands and replies once each, and a personal token carri
   const third = await run(['--post', '--fail-on', 'high'])
   expect([third.code, third.requests]).toEqual([0, []])
   const posts = (comments: { body: string }[]) =>
-    comments.filter(({ body }) => body.startsWith('<!-- plumbline:')).map(({ body }) => /^[^<\n].*/m.exec(body)?.[0])
+    comments.filter(({ body }) => body.startsWith('<!-- plumbline:')).map(({ body }) => /^[^<[\n].*/m.exec(body)?.[0])
   expect(posts(pull.comments)).toEqual([
     expect.stringMatching(/^### /),
     expect.stringMatching(/^Plumbline has run/),
@@ -77,6 +77,17 @@ test('--post takes up commands and replies once each, and a personal token carri
     expect.stringMatching(/^Plumbline has run/),
   ])
   expect(pull.threads.map(thread => posts(thread.comments.slice(1)))).toEqual([[], ['It still stands.']])
+})
+
+test("a person does not post over another account's review by mistake, and a job is told of it", async () => {
+  const { github, pull, run } = await cloneWithPull()
+  Object.assign(github, { viewer: 'jenkins' }).writers.add('jenkins')
+  await run(['--post'])
+  Object.assign(github, { viewer: 'mia' })
+  await expect(run(['--post'])).rejects.toThrow('pass --posted-by jenkins.')
+  expect((await run(['--post', '--posted-by', 'jenkins'])).requests).toEqual([])
+  expect([pull.comments.length, pull.threads.length]).toEqual([1, 2])
+  expect((await run(['--post'], { CI: 'true' })).stderr).toMatch(/pass --posted-by jenkins\.[^]*The review is posted/)
 })
 
 test('shards are posted as one review under its name, by a job that also answers', async () => {
@@ -123,4 +134,9 @@ test('flags that do not go together are refused, and so is a CI run that names n
   for (const args of [['--staged'], ['--from', 'main']])
     expect((await run(args, { CI: 'true', CI_MERGE_REQUEST_IID: '1' })).code).toBe(0)
   expect((await run([], {})).code).toBe(0)
+  repo.write({ 'build.log': 'Built.\n' })
+  for (const env of [{ CI: 'true' }, { JENKINS_URL: 'http://jenkins.test/', BUILD_NUMBER: '1' }])
+    await expect(run([], env)).rejects.toThrow('This CI run names no change')
+  repo.write({ 'a.ts': 'one() // BUG edited\n' })
+  expect((await run([])).places).toEqual(['a.ts:1'])
 })

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { parse } from 'yaml'
+import { UsageError } from '../../../src/domain/errors.ts'
 import type { PullRequestOptions } from '../../support/github/records.ts'
 import { type PipelineOptions, startPipeline } from '../../support/gitlab/pipeline.ts'
 import { startGitLab } from '../../support/gitlab/server.ts'
@@ -149,7 +150,10 @@ test("a person's token in a clone carries on from the pipeline's bot, and ignore
   gitlab.viewer = 'mia'
   gitlab.writers.add('mia')
   const fromClone = (...args: string[]) => review(workspace, ['--pr', '1', ...args], honestReviewer, env)
-  expect((await fromClone()).report.findings).toMatchObject([{ state: 'new' }])
+  const untrusting = await fromClone()
+  expect(untrusting.report.findings).toMatchObject([{ state: 'new' }])
+  expect(untrusting.stderr).toContain(`pass --posted-by ${bot}.`)
+  await expect(review(workspace, ['--pr', '99'], honestReviewer, env)).rejects.toBeInstanceOf(UsageError)
 
   gitlab.members.set(bot, ROLES.reporter)
   repo.git('checkout', '-q', 'feature')

@@ -53,7 +53,7 @@ function adviceFor(error: unknown, { trustOwner }: CheckoutOptions): string {
   if (/dubious ownership|unsafe repository/.test(error.message))
     return "If you trust its owner, add it to git's `safe.directory`."
   return trustOwner
-    ? 'Check the repository out first, in a workflow with actions/checkout.'
+    ? 'Check the repository out first: with actions/checkout on GitHub, or with `GIT_STRATEGY: fetch` on GitLab.'
     : 'Run this in a repository, or pass --repo.'
 }
 

@@ -13,7 +13,7 @@ export interface Credential {
 
 const SET_TOKEN = 'Set GITLAB_TOKEN to an access token with the `api` scope and at least the Reporter role.'
 export const WITHOUT_ACCESS_TOKEN = {
-  'job-token': `A job token (CI_JOB_TOKEN) can read little and cannot comment. ${SET_TOKEN}`,
+  'job-token': `GITLAB_TOKEN is not set in this job, or holds CI_JOB_TOKEN, which cannot comment. ${SET_TOKEN} A protected variable does not reach this pipeline.`,
   none: SET_TOKEN,
 }
 

@@ -27,8 +27,7 @@ export function gitHubServer(env: NodeJS.ProcessEnv, address = env.GITHUB_SERVER
     ...urls,
     token: () => (env.GITHUB_TOKEN || env.GH_TOKEN || tokenOfGh(host, env)).trim(),
     noToken: 'There is no token for GitHub. Set GITHUB_TOKEN, or run `gh auth login`.',
-    tokenAdvice:
-      "Check the number and the repository's name, and use a GITHUB_TOKEN that may read its contents and write its pull requests.",
+    tokenAdvice: "Use a GITHUB_TOKEN that may read the repository's contents and write its pull requests.",
     gitUser: 'x-access-token',
     markup: repository => githubMarkup(`${serverUrl}/${repository}`),
     async connect(connection) {

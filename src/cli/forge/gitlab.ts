@@ -8,7 +8,7 @@ export function gitLabServer(env: NodeJS.ProcessEnv): ForgeServer {
   if (!/^https?:/i.test(address) || !URL.canParse(address))
     throw new UsageError("GitLab's address is not a URL. Set GITLAB_HOST to one like https://gitlab.example.com.")
   const { origin, hostname, pathname } = new URL(address)
-  const serverUrl = origin + pathname.replace(/\/+$/, '')
+  const serverUrl = origin + pathname.replace(/(\/api\/v4)?\/*$/, '')
   return {
     host: hostname,
     serverUrl,

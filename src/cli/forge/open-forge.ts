@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import type { Git } from '../../adapters/git/git.ts'
+import { sentences } from '../../agent/prompt.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { type Forge, ForgeError, NO_ACCESS, type Person } from '../../domain/forge.ts'
 import { withPostsOf } from '../../pull-request/other-accounts.ts'
@@ -70,8 +71,10 @@ export async function openForge(
   return { server, repository, token, forge }
 }
 
-/** Words the advice on a refused request for the command line. */
-export const withTokenAdvice = (error: unknown, { tokenAdvice }: ForgeServer): unknown =>
-  tokenAdvice && error instanceof ForgeError && NO_ACCESS.includes(error.kind)
-    ? new UsageError(`${error.problem} ${tokenAdvice}`)
-    : error
+/** Makes a refused request a usage error, with advice that is worded for the command line. */
+export function withTokenAdvice(error: unknown, { tokenAdvice }: ForgeServer): unknown {
+  if (!(error instanceof ForgeError) || !NO_ACCESS.includes(error.kind)) return error
+  if (!tokenAdvice) return new UsageError(error.message)
+  const mayBeMistyped = error.kind === 'not-found' && 'Check that it exists.'
+  return new UsageError(sentences(error.problem, mayBeMistyped, tokenAdvice))
+}

@@ -9,9 +9,13 @@ import {
   reviewPullRequest,
 } from '../../app/review-pull-request.ts'
 import { resolveSettings, type Settings } from '../../config/settings.ts'
-import { messageOf } from '../../domain/errors.ts'
+import { messageOf, UsageError } from '../../domain/errors.ts'
+import { fallbackOn, NO_ACCESS } from '../../domain/forge.ts'
+import { untrustedReviewer } from '../../pull-request/other-accounts.ts'
+import { DEFAULT_NAME } from '../../pull-request/publish.ts'
 import { EXIT } from '../../report/merge-gate.ts'
 import { renderTerminal } from '../../report/terminal.ts'
+import { clip } from '../../report/text.ts'
 import { openFetchedChange } from '../../shell/fetched-change.ts'
 import { mergeShardReports } from '../../shell/shards.ts'
 import {
@@ -21,7 +25,7 @@ import {
   servicesFor,
   writeResultFiles,
 } from '../../shell/wiring.ts'
-import { isCi } from '../ci.ts'
+import { isAnyCi, isCi } from '../ci.ts'
 import { withTokenAdvice } from '../forge/open-forge.ts'
 import { saveLastReview, storeFor } from '../last-review.ts'
 import { log } from '../options.ts'
@@ -31,6 +35,8 @@ import { withRepository } from '../repository.ts'
 import type { PullRequestFlags } from './flags.ts'
 import { targetInPipeline } from './gitlab-pipeline.ts'
 import { type Target, targetInClone } from './target.ts'
+
+const MAX_LOGGED_ANSWER = 200
 
 type Flags = PullRequestFlags & OutputFlags & { repo: string }
 
@@ -73,10 +79,27 @@ function review(
     connectServices: settings => ({ ...servicesFor(settings, env), signal: (signal ??= cancellation()), onRetry }),
     readShards: (locations, head) => mergeShardReports(locations, process.cwd(), head),
     onProgress,
-    onAnswer: log,
+    onAnswer: text => log(`Answered a comment: ${clip(text, MAX_LOGGED_ANSWER)}`),
     onReport: (report, settings) => writeResultFiles(settings, report),
   }
   return (leadsToPost ? reviewWithPendingComments(job, log) : reviewPullRequest(job)).finally(stop)
+}
+
+/** A review by an account that is not trusted would be repeated. A person is asked first, but a job must go on. */
+async function checkOtherReviewer(
+  { forge, pullRequest }: Target,
+  { post, postedBy }: Flags,
+  name: string,
+  env: NodeJS.ProcessEnv,
+): Promise<void> {
+  if (postedBy) return
+  const comments = await forge.comments(pullRequest.number).catch(fallbackOn(NO_ACCESS, []))
+  const login = untrustedReviewer(comments, name)?.login
+  if (!login) return
+  const advice = `${login} has posted what looks like Plumbline's review, whose findings and dismissals do not count here. If Plumbline posts as that account, pass --posted-by ${login}.`
+  if (post && !isAnyCi(env) && (await forge.canWrite(login)))
+    throw new UsageError(`${advice} To post a second review, pass --posted-by with your own login.`)
+  log(advice)
 }
 
 function reportPosting({ published, postingError }: PullRequestOutcome, { server, token, pipeline }: Target): void {
@@ -85,7 +108,7 @@ function reportPosting({ published, postingError }: PullRequestOutcome, { server
   if (published)
     log(
       published.superseded
-        ? 'A newer run has posted its review already, so this one posted nothing.'
+        ? 'A newer run has posted its review already, so this review was not posted.'
         : 'The review is posted.',
     )
   if (!postingError) return
@@ -102,6 +125,7 @@ export async function reviewOnForge(flags: Flags, given: Partial<Settings>, env:
   const target = await (pr && (flags.remote || pr !== Number(env.CI_MERGE_REQUEST_IID))
     ? targetInClone(pr, flags, env)
     : targetInPipeline(flags, env))
+  await checkOtherReviewer(target, flags, given.name ?? DEFAULT_NAME, env)
   const outcome = await withRepository(flags.repo, env, { ...target.checkout, fetchAside: true }, async repository => ({
     root: repository.root,
     ...(await review(repository, target, { ...given, 'dry-run': !flags.post || !!given['dry-run'] }, env)),
