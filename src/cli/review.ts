@@ -22,11 +22,10 @@ interface Flags extends ChangeFlags, PullRequestFlags {
   cache?: boolean
 }
 
-function emptyChangeMessage({ from, to, staged }: Flags, { base }: Settings, env: NodeJS.ProcessEnv): string {
+function emptyChangeMessage({ from, to, staged }: Flags, { base }: Settings): string {
   if (staged) return 'Nothing is staged. To review all uncommitted work, leave out --staged.'
   if (to) return 'These commits change nothing. To review uncommitted work, leave out --to.'
   if (from ?? base) return 'Nothing has changed since the merge base with --from.'
-  refuseUnnamedChange(env)
   return 'Nothing has changed. To review commits, pass --from and --to.'
 }
 
@@ -62,7 +61,9 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
       const [services, plan] = [servicesFor(settings, env), await planLocally(source, settings)]
       if (flags.output) writeOutput(flags.output)
       checkResultFilesWritable(settings)
-      if (plan.files.length === 0) console.error(emptyChangeMessage(flags, settings, env))
+      if (!(flags.from || flags.to || flags.staged || flags.all || settings.base))
+        await refuseUnnamedChange(source.repository.git, plan.files.length, env)
+      if (plan.files.length === 0) console.error(emptyChangeMessage(flags, settings))
       const { stop, ...listeners } = progressDisplay()
       const options = { ...services, ...listeners, signal: cancellation(), cache: flags.cache }
       const report = await reviewLocally(source, plan, settings, env, options).finally(stop)
