@@ -29,7 +29,9 @@ test('the command shows dollars only for a known price, and keeps to `max-cost`'
 
   const planned = await plan(repo, [...LAST_COMMIT, '--model', 'm', ...PRICE])
   expect(planned.estimatedCost).toBeCloseTo((planned.estimatedTokens * 3 + 1000 * 15) / 1e6, 9)
-  expect(await plan(repo, LAST_COMMIT)).not.toHaveProperty('estimatedCost')
+  const unpriced = await plan(repo, [...LAST_COMMIT, '--model', 'm'])
+  expect(unpriced).not.toHaveProperty('estimatedCost')
+  expect(unpriced.notes).toEqual([expect.stringMatching(/price of m is not known.*Set `price`/)])
 })
 
 test.each([

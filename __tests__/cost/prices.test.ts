@@ -99,7 +99,14 @@ test('`price` is read as people write it', () => {
     { 'qwen:7b': both['qwen:7b'], ...both[''] },
   ])
     expect(parse({ price }).price).toEqual(both)
-  for (const price of ['3', 'input=3', 'input=3, output=-1', 'input=1,5 output=2', 'input=3, output=15, cached=1'])
+  for (const price of [
+    '3',
+    'input=3',
+    'input=3, output=-1',
+    'input=0.000003, output=0.000015',
+    'input=1,5 output=2',
+    'input=3, output=15, cached=1',
+  ])
     expect(() => parse({ price })).toThrow('"input=3, output=15"')
   expect(parse({ 'max-cost': '$2.50' })['max-cost']).toBe(2.5)
   for (const cap of ['0', '-1', 'lots', '1,50']) expect(() => parse({ 'max-cost': cap })).toThrow('above 0')
@@ -108,6 +115,7 @@ test('`price` is read as people write it', () => {
 test('`price` does not pass to another model', async () => {
   const file = parse({ model: 'big', models: 'critic=small', price: 'input=1, output=2' })
   expect(await pricesFor(resolveSettings({}, file))()).toBeDefined()
+  expect(await priceOf('big', '', { price: 'Big: input=1, output=2' })).toBeDefined()
   expect(await pricesFor(resolveSettings({}, file))('critic')).toBeUndefined()
   expect(await pricesFor(resolveSettings({ model: 'other' }, file))()).toBeUndefined()
 })

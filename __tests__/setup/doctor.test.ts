@@ -1,15 +1,18 @@
 import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { connectModel } from '../../src/adapters/models/connect.ts'
 import { statedWindow } from '../../src/adapters/models/window.ts'
 import { checkModel } from '../../src/app/setup/check-model.ts'
+import { checkRepository } from '../../src/app/setup/check-repository.ts'
 import { resolveSettings, type Settings } from '../../src/config/settings.ts'
 import { folderWith, plan, repoWith } from '../cli/in-process.ts'
 import { KEY, serverFor } from '../support/model-server-fixture.ts'
 import type { Script } from '../support/model-server.ts'
-import { setupCommand } from './in-process.ts'
+import { ROOT } from '../support/run.ts'
+import { setupCommand, treeOf } from './in-process.ts'
 
 const CALL = { calls: [{ name: 'confirm', arguments: { word: 'ready' } }] }
 const healthy: Script = ({ tools }) => (tools.length > 0 ? CALL : { text: 'ok' })
@@ -82,7 +85,7 @@ test("doctor takes the workflow's model, but sends the key only to an address th
   const { url, requests } = await serverFor(healthy, { apiKey: KEY })
   const repo = repoWith()
   repo.write({
-    '.github/workflows/review.yml': `jobs:\n  a:\n    steps:\n      - uses: acme/plumbline@v1\n        with: { model: theirs, base-url: "${url}" }\n`,
+    '.github/workflows/review.yml': `permissions: write-all\njobs:\n  a:\n    steps:\n      - uses: acme/plumbline@v1\n        with: { model: theirs, base-url: "${url}", api-key: k }\n`,
   })
   const unaddressed = await setupCommand('doctor', repo, [], { PLUMBLINE_API_KEY: KEY })
   expect([unaddressed.code, requests]).toEqual([1, []])
@@ -95,12 +98,36 @@ test("doctor takes the workflow's model, but sends the key only to an address th
       .match(/^\w+ +\w+/gm)
       ?.join()
       .replace(/ +/g, ' '),
-  ).toBe('ok git,ok settings,ok workflow,ok key,ok tool,note context')
+  ).toBe('ok git,ok settings,ok workflow,ok key,ok tool,note context,note settings')
 
   repo.write({ '.github/plumbline.yml': 'max-cost: 5\n' })
   expect((await setupCommand('doctor', repo, ['--base-url', url])).stdout).toMatch(/^failed +settings .*Set `price`/m)
   repo.write({ '.github/plumbline.yml': 'efort: deep\n' })
   expect((await setupCommand('doctor', repo)).stdout).toMatch(/^failed +settings .*Did you mean "effort"/m)
+})
+
+test.each<[string, string, RegExp]>([
+  ['OWNER/plumbline', 'acme/plumbline', /^ok/],
+  ['OWNER/plumbline', 'acme/reviewer', /^ok/],
+  ['', '', /^failed .*Replace OWNER/],
+  ['pr: $', 'max_cost: $', /failed .*Write it as "max-cost"/],
+  ['pr: $', 'failon: $', /failed .*Did you mean "fail-on"/],
+  ['pr: $', 'overrides: x\n          pr: $', /failed .*belongs in .github\/plumbline.yml.$/],
+  ['api-key:', '# api-key:', /failed .*add `api-key/],
+  ['pull-requests: write', 'pull-requests: read', /failed .*Add `pull-requests: write`/],
+  ['    runs-on:', '    permissions: {}\n    runs-on:', /failed .*Add `pull-requests: write`/],
+  ['permissions:', 'env:', /note .*default permissions/],
+])("the README's workflow with %j as %j", async (text, replacement, expected) => {
+  const workflow = readFileSync(`${ROOT}/templates/github-workflow.yml`, 'utf8').replace(text, () => replacement)
+  const { checks } = await checkRepository(treeOf({ '.github/workflows/plumbline.yml': workflow }), {})
+  const lines = checks.flatMap(each => (each.subject === 'workflow' ? `${each.result} ${each.text}` : []))
+  expect(lines.join('\n')).toMatch(expected)
+})
+
+test('a path in `overrides` that matches no file gets a note', async () => {
+  const settings = 'overrides: [{ paths: [paymnets, src, "!src/old"], fail-on: low }]'
+  const { checks } = await checkRepository(treeOf({ '.github/plumbline.yml': settings, 'src/a.ts': '' }), {})
+  expect(checks.filter(({ result }) => result !== 'ok')).toMatchObject([{ text: expect.stringContaining('paymnets') }])
 })
 
 test('outside a repository and without a key, doctor names both cures', async () => {
@@ -129,7 +156,7 @@ test('settings in a likely wrong place get a note in a review and in doctor, and
     'pipeline.yml': 'model: m\n',
   })
   const notes = Object.keys(misplaced).map(
-    path => `${path} looks like settings, but is not read. Save it as .github/plumbline.yml, in YAML.`,
+    path => `${path} looks like settings, but is not read. Move its settings into .github/plumbline.yml, in YAML.`,
   )
   expect((await plan(repo)).notes).toEqual(notes)
   expect((await setupCommand('doctor', repo)).stdout.match(/(?<=^note +settings +)\S.*/gm)).toEqual(notes)

@@ -12,23 +12,17 @@ import { installedFrom } from '../../src/cli/setup/installed-from.ts'
 import { readSettingsFile } from '../../src/config/settings-file.ts'
 import { resolveSettings, settingsFor } from '../../src/config/settings.ts'
 import { parseRuleFile } from '../../src/dispatch/rules/markdown.ts'
-import type { Snapshot } from '../../src/domain/repository.ts'
 import { pricesFor } from '../../src/shell/prices.ts'
 import { folderWith, plan, repoWith } from '../cli/in-process.ts'
 import { AWS_LOGIN } from '../support/aws.ts'
 import { GIT_ENV } from '../support/repo.ts'
 import { ROOT } from '../support/run.ts'
-import { setupCommand } from './in-process.ts'
+import { setupCommand, treeOf } from './in-process.ts'
 
 const WORKFLOW = '.github/workflows/plumbline.yml'
 const ANTHROPIC = ['--provider', 'anthropic', '--action', 'acme/plumbline']
 
 const read = (dir: string, name: string) => fs.readFileSync(path.join(dir, name), 'utf8')
-const treeOf = (files: Record<string, string>): Snapshot => ({
-  paths: async () => Object.keys(files),
-  read: async name => files[name],
-  search: () => Promise.reject(new Error('Nothing is searched.')),
-})
 
 /** Answers the questions as a person would. The text of the first file is that of the job. */
 async function planned(answers: Record<string, string>, host = 'github.com', files = {}, given = {}) {
@@ -39,9 +33,9 @@ async function planned(answers: Record<string, string>, host = 'github.com', fil
     template: name => read(ROOT, `templates/${name}`),
     installedFrom: 'acme/plumbline@v1',
     given,
-    async ask(flag, _, fallback = '') {
+    async ask(flag, _, accept, fallback = '') {
       asked.push(flag)
-      return answers[flag] ?? fallback
+      return accept(answers[flag] ?? fallback)
     },
     checkConnection() {},
   })
@@ -78,7 +72,7 @@ test("init writes the README's workflow and settings that reviews follow, and a 
   expect(Object.keys(edited).map(name => read(repo.dir, name))).toEqual(Object.values(edited))
   expect([again.stdout.match(/^(Wrote|Kept)/gm), again.stdout]).toEqual([
     ['Kept', 'Kept', 'Kept'],
-    expect.stringMatching(/Merge these settings[^]*docs\/\*\*/),
+    expect.stringMatching(/provider and the model stay[^]*Merge these settings[^]*docs\/\*\*/),
   ])
 })
 
@@ -156,6 +150,10 @@ test("GitLab gets the manual's job, beside a pipeline that exists and in one of 
   expect([beside.files[0]!.path, beside.job.plumbline.stage]).toEqual(['.gitlab/plumbline.gitlab-ci.yml', 'lint'])
   expect([fresh.notes, beside.notes]).toEqual([[], [expect.stringContaining('Pipelines must succeed')]])
   expect(beside.steps[0]).toContain('- local: .gitlab/plumbline.gitlab-ci.yml')
+  const mirror = 'https://git.acme.example/tools/plumbline.git#v1'
+  expect((await planned(answers, 'gitlab.com', {}, { action: mirror })).files[0]!.text).toContain(`git+${mirror}\n`)
+  const written = { '.gitlab-ci.yml': pipeline, [beside.files[0]!.path]: beside.files[0]!.text }
+  expect((await planned(answers, 'gitlab.com', written)).steps[0]).toBe(beside.steps[0])
   await expect(planned({ provider: 'bedrock' }, 'gitlab.com')).rejects.toThrow(
     /only for GitHub.*openai, bedrock-key, azure/,
   )

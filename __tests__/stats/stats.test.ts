@@ -32,8 +32,14 @@ const finding = (id: unknown, rest: Partial<Finding> = {}): Finding => ({
 })
 
 /** Posts a summary. Without a cost it is as an earlier release wrote it. */
-function summarise(pull: PullRequest, findings: Finding[], { cost = NaN, name = 'default', by = BOT } = {}) {
-  const { marker, continuations } = encodeState({ ...emptyReport('skipped', ''), findings }, name, { startedAt: 1 })
+function summarise(
+  pull: PullRequest,
+  findings: Finding[],
+  { cost = NaN, name = 'default', by = BOT, report = {} } = {},
+) {
+  const { marker, continuations } = encodeState({ ...emptyReport('skipped', ''), ...report, findings }, name, {
+    startedAt: 1,
+  })
   pull.comment(by, cost >= 0 ? withSpendMarker(marker, { runs: [{ id: 'run', at: 1, cost }] }) : marker)
   for (const body of continuations) pull.comment(by, body)
   return continuations.length
@@ -165,6 +171,16 @@ test('a dismissal still counts once its author has left, but not once it is take
   summarise(pull, [dismissedBy('left'), dismissedBy('mia')])
   pull.replyTo(postInline(pull, finding('left')), 'left', '/plumbline dismiss')
   expect((await json()).total).toMatchObject({ dismissed: 1, notMerged: 1 })
+})
+
+test('with `dismiss-by: others`, what only the author dismissed was merged while open', async () => {
+  const { github, open, json } = await site()
+  const pull = open()
+  pull.merged = true
+  github.writers.add(pull.author)
+  summarise(pull, [finding(pull.author), finding('mia')], { report: { dismissBy: 'others' } })
+  for (const login of [pull.author, 'mia']) pull.replyTo(postInline(pull, finding(login)), login, '/plumbline dismiss')
+  expect((await json()).total).toMatchObject({ dismissed: 1, mergedWhileOpen: 1 })
 })
 
 test('if the forge stops answering midway, what was read is printed as incomplete', async () => {

@@ -2,7 +2,7 @@ import type { CostLimit } from '../agent/budget.ts'
 import type { Settings } from '../config/settings.ts'
 import { formatDollars } from '../domain/cost.ts'
 import { UsageError } from '../domain/errors.ts'
-import { type Model, MODEL_ROLES } from '../domain/model.ts'
+import { type Model, MODEL_ROLES, type Prices } from '../domain/model.ts'
 
 /** What a pull request has cost, in dollars. */
 export interface SpentSoFar {
@@ -24,16 +24,23 @@ export function costLimitOf({ 'max-cost': cap, shard }: Settings, spent?: SpentS
   }
 }
 
+/** Says what follows from a model without a known price, and how to give one. Undefined if all prices are known. */
+export async function unknownPriceAdvice(prices: Prices, settings: Settings): Promise<string | undefined> {
+  for (const role of [undefined, ...MODEL_ROLES]) {
+    if (await prices(role)) continue
+    const name = (role && settings.models?.[role]) ?? settings.model ?? 'the model'
+    const example = `${role ? `${name}: ` : ''}input=3, output=15`
+    const cure = `Set \`price\` in dollars for a million tokens, such as "${example}"`
+    return settings['max-cost'] === undefined
+      ? `No cost is shown, because the price of ${name} is not known for this provider. ${cure}.`
+      : `\`max-cost\` needs the price of ${name}, which is not known for this provider. ${cure}, or remove \`max-cost\`.`
+  }
+  return undefined
+}
+
 /** Throws if `max-cost` is set but cannot be kept, because a model has no known price. */
 export async function checkPricesKnown({ prices }: Pick<Model, 'prices'>, settings: Settings): Promise<void> {
   // A coding agent's review has no model to pay for.
-  if (settings['max-cost'] === undefined || !prices) return
-  for (const role of [undefined, ...MODEL_ROLES]) {
-    if (await prices(role)) continue
-    const name = (role && settings.models?.[role]) ?? settings.model
-    const example = `${role ? `${name}: ` : ''}input=3, output=15`
-    throw new UsageError(
-      `\`max-cost\` needs the price of ${name}, which is not known for this provider. Set \`price\` in dollars for a million tokens, such as "${example}", or remove \`max-cost\`.`,
-    )
-  }
+  const advice = settings['max-cost'] !== undefined && prices && (await unknownPriceAdvice(prices, settings))
+  if (advice) throw new UsageError(advice)
 }

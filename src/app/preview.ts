@@ -5,7 +5,7 @@ import { contextBudget } from '../context/tuning.ts'
 import type { Bundle } from '../domain/bundle.ts'
 import { byPath, sumBy } from '../domain/collections.ts'
 import { formatDollars, highestCost, sumCosts } from '../domain/cost.ts'
-import type { ModelRole, Prices } from '../domain/model.ts'
+import { isEmbedded, type ModelRole, type Prices } from '../domain/model.ts'
 import { overriddenSettings } from '../domain/overrides.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
 import { pluralize, formatNumber, oneLine } from '../report/text.ts'
@@ -14,7 +14,7 @@ import type { EffortProfile } from '../review/pass.ts'
 import { readAsPanel, relevantLenses } from '../review/readers/panel.ts'
 import { readByHunk } from '../review/readers/per-hunk.ts'
 import { CATEGORIES } from '../review/readers/revagent.ts'
-import { costLimitOf } from './cost-limit.ts'
+import { costLimitOf, unknownPriceAdvice } from './cost-limit.ts'
 import type { Plan } from './plan-review.ts'
 
 /** The six tools' descriptions and the list of other files. */
@@ -108,8 +108,9 @@ export async function previewOf(
   if (estimatedTokens > budget)
     notes.push(`This may not fit the budget of ${formatNumber(budget)} tokens. Raise \`token-budget\`, or use shards.`)
   const limit = costLimitOf(settings)
-  if (limit && requests.length > 0 && estimatedCost === undefined)
-    notes.push("A review needs the model's price to keep to `max-cost`. Name the model, or set `price`.")
+  const needsPrice = requests.length > 0 && (limit || (settings.model && !isEmbedded(settings.model)))
+  const priceAdvice = needsPrice && prices && (await unknownPriceAdvice(prices, settings))
+  if (priceAdvice) notes.push(priceAdvice)
   if (limit && (estimatedCost ?? 0) > limit.dollars) notes.push('This may cost more than `max-cost` allows. Raise it.')
   const { base, head } = plan.change
   return { version: 1, base, head, files, bundles: bundles.length, estimatedTokens, estimatedCost, notes }

@@ -1,9 +1,9 @@
 import { getOrCreate } from '../domain/collections.ts'
-import type { Finding } from '../domain/finding.ts'
+import { countsForFailOn, type Finding } from '../domain/finding.ts'
 import { type Comment, ForgeError, type Person } from '../domain/forge.ts'
 import type { RecentPullRequest, RecentPullRequests } from '../domain/recent-pull-requests.ts'
 import { mergeSpend, totalOf, UNKNOWN_SPEND } from '../domain/spend.ts'
-import { allComments, parseConversation } from '../pull-request/conversation.ts'
+import { allComments, type Conversation, parseConversation } from '../pull-request/conversation.ts'
 import { readPriorReview } from '../pull-request/dismissals/dismissals.ts'
 import { stepNameOf } from '../pull-request/markers.ts'
 import { lacksSummary, recordedSpend } from '../pull-request/spend.ts'
@@ -49,20 +49,9 @@ class StatsReader {
     const own = allComments({ comments, threads }).filter(comment => comment.isOwn)
     const steps = new Set(own.flatMap(comment => stepNameOf(comment) ?? []))
     const reviewed: ReviewedPullRequest = { state: pull.state, createdAt: pull.createdAt, findings: [], spend: [] }
-    const reader = { comments: async () => comments, threads: async () => threads, canWrite: this.#canWrite }
     for (const name of steps) {
       const conversation = parseConversation(comments, threads, name)
-      // No text of a comment is shown, so none needs a scan for secrets.
-      const { findings } = await readPriorReview(conversation, reader, pull.author, async () => [])
-      const dismissed = await this.#unconfirmedDismissals(conversation.state?.findings ?? [])
-      for (const { path, severity, lens, rule, state, fingerprint } of findings)
-        reviewed.findings.push({
-          path,
-          severity,
-          lens,
-          rule,
-          state: state === 'open' && dismissed.has(fingerprint) ? 'dismissed' : state,
-        })
+      reviewed.findings.push(...(await this.#findingsIn(conversation, pull.author)))
       const lost = lacksSummary(conversation) ? [UNKNOWN_SPEND] : []
       reviewed.spend.push(totalOf(mergeSpend([recordedSpend(conversation, name), ...lost])))
     }
@@ -88,13 +77,29 @@ class StatsReader {
     )
   }
 
+  async #findingsIn(conversation: Conversation, author: Person): Promise<ReviewedPullRequest['findings']> {
+    const { comments, threads, state } = conversation
+    const reader = { comments: async () => comments, threads: async () => threads, canWrite: this.#canWrite }
+    // No text of a comment is shown, so none needs a scan for secrets.
+    const { findings } = await readPriorReview(conversation, reader, author, async () => [], state?.dismissBy)
+    const unconfirmed = await this.#unconfirmedDismissals(state?.findings ?? [])
+    return findings.map(current => {
+      const finding = (countsForFailOn(current) && unconfirmed.get(current.fingerprint)) || current
+      // A team that asks for a second person wants to see what was merged without one.
+      const isOpen = state?.dismissBy === 'others' && countsForFailOn(finding)
+      const { path, severity, lens, rule } = finding
+      return { path, severity, lens, rule, state: isOpen ? 'open' : finding.state }
+    })
+  }
+
   /** The stored dismissals by people who have left since, or whose access the token may not see. They still count. */
-  async #unconfirmedDismissals(stored: Finding[]): Promise<Set<string>> {
-    const fingerprints = new Set<string>()
-    for (const { state, dismissal, fingerprint } of stored)
-      if (state === 'dismissed' && !(dismissal?.login && (await this.#canWrite(dismissal.login))))
-        fingerprints.add(fingerprint)
-    return fingerprints
+  async #unconfirmedDismissals(stored: Finding[]): Promise<Map<string, Finding>> {
+    const unconfirmed = new Map<string, Finding>()
+    for (const finding of stored.filter(({ state }) => state === 'dismissed')) {
+      const login = finding.dismissal?.login
+      if (!login || !(await this.#canWrite(login))) unconfirmed.set(finding.fingerprint, finding)
+    }
+    return unconfirmed
   }
 
   /** A token that only reads may be refused, and is then not asked again. */

@@ -53,7 +53,7 @@ async function runStats(flags: z.output<typeof flagsSchema>, env: NodeJS.Process
   }).catch((error: unknown) => {
     throw withTokenAdvice(error, {
       ...server,
-      tokenAdvice: "Check the repository's name, and use a token that may read its pull requests.",
+      tokenAdvice: "Use a token that may read the repository's pull requests, and check its name.",
     })
   })
   print(flags, FORMATS[flags.format](stats))

@@ -25,7 +25,7 @@ function holdsSettings(text = ''): boolean {
 export async function misplacedSettingsNotes(snapshot: Snapshot): Promise<string[]> {
   const paths = await snapshot.paths()
   const [real] = await settingsPaths(snapshot)
-  const cure = real ? `Move its settings into ${real}.` : 'Save it as .github/plumbline.yml, in YAML.'
+  const cure = `Move its settings into ${real ?? '.github/plumbline.yml'}, in YAML.`
   // The real file may be a link to one of these.
   if (real && !paths.includes(real)) return []
   const notes: string[] = []

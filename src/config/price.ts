@@ -41,7 +41,9 @@ function parseRates(text: string): Record<string, Record<string, number>> | unde
   return end === 0 || bare(text.slice(end)) ? undefined : Object.fromEntries(byModel)
 }
 
-const rate = z.number(RATES).min(0, RATES)
+/** No model is this cheap. Other tools list the price of one token, which would keep `max-cost` from ever applying. */
+const MIN_RATE = 0.0005
+const rate = z.number(RATES).refine(amount => amount === 0 || amount >= MIN_RATE, RATES)
 
 export const price: z.ZodType<RatesByModel> = z.preprocess(
   value => parseRates(asText(value)),
@@ -58,7 +60,8 @@ interface Priced {
 }
 
 export function ratesFor(name: string, { model = '', price = {} }: Priced): Rates | undefined {
-  if (Object.hasOwn(price, name)) return price[name]
+  const named = Object.keys(price).findLast(key => key.toLowerCase() === name.toLowerCase())
+  if (named !== undefined) return price[named]
   return name === model ? price[''] : undefined
 }
 

@@ -1,6 +1,6 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import { z } from 'zod'
-import { type Finding, findingSchema } from '../domain/finding.ts'
+import { DISMISS_BY, type Finding, findingSchema } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import type { Comment } from '../domain/forge.ts'
 import { lessonRuleSchema } from '../domain/lesson.ts'
@@ -26,6 +26,8 @@ const stateSchema = z.object({
   run: z.number().optional(),
   /** The fingerprints of the findings whose inline comments failed to post. The next run posts them. */
   owed: z.array(z.string()).optional(),
+  /** Set if it is `others`, for `plumbline stats`, which reads no settings. */
+  dismissBy: z.enum(DISMISS_BY).optional(),
   summary: z.string(),
   overview: overviewSchema.optional(),
   keys: z.record(z.string(), z.string()),

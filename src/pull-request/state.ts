@@ -26,7 +26,8 @@ interface EncodedState {
 export function encodeState(report: Report, name: string, runRecord: RunRecord): EncodedState {
   // An unreadable file fails in every run. Its key is stored anyway, or every run would treat the file as edited.
   const finished = report.files.filter(({ outcome, reason = '' }) => outcome !== 'failed' || leavesUnfinished(reason))
-  const empty = { ...runRecord, head: report.head, summary: report.summary, keys: {}, findings: [] }
+  const { head, dismissBy, summary } = report
+  const empty = { ...runRecord, head, dismissBy, summary, keys: {}, findings: [] }
   const keys = Object.fromEntries(finished.map(file => [pathId(file.path), file.key]))
   const whole = { ...empty, keys, findings: report.findings, lookups: report.lookups, overview: report.overview }
   const packed = packState(whole)

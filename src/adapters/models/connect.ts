@@ -60,7 +60,10 @@ function checkProxy({ httpProxy, httpsProxy }: ModelOptions['proxy'] = {}): void
 
 /** Validates the options without sending anything. The returned model never retries: that is the caller's job. */
 export function connectModel(options: ModelOptions): Model {
-  if (!options.model.trim()) throw new UsageError('No model is named. Set `model`, or PLUMBLINE_MODEL for the command.')
+  if (!options.model.trim())
+    throw new UsageError(
+      "No model is named. Set `model`, or PLUMBLINE_MODEL for the command. A local review does not use a CI job's model.",
+    )
   const endpoint = resolveEndpoint(options)
   checkHeaders(options.headers)
   checkExtraBody(options.extraBody)

@@ -101,7 +101,10 @@ export function diagnose(apiError: ApiError, protocol: Protocol, sentTools: bool
       isAccountProblem: true,
     }
   if (status === 401 || BAD_KEY.test(reason))
-    return { ...setup('Set `api-key` to a valid key for this server.'), isAccountProblem: true }
+    return {
+      ...setup('Set `api-key` to a valid key for this server, or PLUMBLINE_API_KEY for the command.'),
+      isAccountProblem: true,
+    }
   if (BLOCKED.test(reason)) {
     return {
       kind: 'blocked',

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Settings } from '../../config/settings.ts'
 import { BilledError, type Model, ModelError, type ModelReply, type ModelRequest } from '../../domain/model.ts'
 import { formatNumber } from '../../report/text.ts'
-import type { Check } from './check-repository.ts'
+import type { Check } from './check.ts'
 
 export interface ModelUnderCheck {
   name: string

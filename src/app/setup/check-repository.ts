@@ -3,32 +3,22 @@ import { readSettingsFile, settingsPaths } from '../../config/settings-file.ts'
 import { parseSettings, resolveSettings, type Settings, settingsFor } from '../../config/settings.ts'
 import { readProjectRules } from '../../dispatch/rules/sources.ts'
 import { UsageError } from '../../domain/errors.ts'
+import { scopeMatcher } from '../../domain/globs.ts'
 import type { Snapshot } from '../../domain/repository.ts'
 import { pluralize } from '../../report/text.ts'
+import { checkWorkflow } from './check-workflow.ts'
+import { type Check, failedCheck } from './check.ts'
 import { findPlumblineStep, type PlumblineStep } from './find-workflow.ts'
-
-export interface Check {
-  subject: string
-  /** `note` is for what could not be shown, or is worth knowing. */
-  result: 'ok' | 'note' | 'failed'
-  text: string
-}
 
 /** The inputs that choose where a request goes and how it is sent. */
 const CONNECTION = ['base-url', 'auth', 'protocol', 'headers', 'extra-body'] as const
-
-/** Turns an error in the user's set-up, whose message names its cure, into a failed check. */
-export function failedCheck(subject: string, error: unknown): Check {
-  if (!(error instanceof UsageError)) throw error
-  return { subject, result: 'failed', text: error.message }
-}
 
 const isExpression = (value: unknown): boolean => String(value).includes('${{')
 
 /** Reads those of the step's inputs that the settings file could set too. An address never comes from a file. */
 function stepSettings({ path, inputs }: PlumblineStep): Partial<Settings> {
   const plain = Object.entries(inputs).filter(([, value]) => !isExpression(value))
-  const allowed: string[] = settingsFor('file')
+  const allowed: string[] = settingsFor('file').filter(name => settingsFor('action').includes(name))
   return parseSettings(
     Object.fromEntries(plain.filter(([name]) => allowed.includes(name))),
     name => `\`${name}\` in ${path}`,
@@ -40,9 +30,18 @@ function requireConnection({ path, inputs }: PlumblineStep, given: Partial<Setti
   if (missing.length === 0) return
   throw new UsageError(
     `${path} sets ${missing.map(name => `\`${name}\``).join(' and ')}, but your key goes only where you say. ` +
-      `Pass the same here: ${missing.map(name => `--${name} ...`).join(' ')}`,
+      `Pass the same here: ${missing.map(name => `--${name} ${name === 'auth' ? 'aws' : '...'}`).join(' ')}`,
   )
 }
+
+/** A mistyped path would leave its files without the gate that was meant for them. */
+const unmatchedOverrides = ({ overrides = [] }: Partial<Settings>, paths: string[]): string[] =>
+  overrides
+    .flatMap(override => override.paths)
+    .filter(glob => !paths.some(scopeMatcher([glob])))
+    .map(glob => `No file matches ${glob} in \`overrides\`. Check its spelling.`)
+
+const settingsNote = (text: string): Check => ({ subject: 'settings', result: 'note', text })
 
 /**
  * Checks the settings, the rules and the workflow of a working tree. It also returns the settings that the model is
@@ -52,8 +51,7 @@ export async function checkRepository(
   tree: Snapshot,
   given: Partial<Settings>,
 ): Promise<{ checks: Check[]; settings?: Settings }> {
-  const notes = await misplacedSettingsNotes(tree)
-  const checks = notes.map((text): Check => ({ subject: 'settings', result: 'note', text }))
+  const checks = (await misplacedSettingsNotes(tree)).map(settingsNote)
   let subject = 'settings'
   try {
     const file = await readSettingsFile(tree)
@@ -65,10 +63,13 @@ export async function checkRepository(
       result: 'ok',
       text: `${read} The project has ${pluralize(rules.length, 'rule')} of its own.`,
     })
+    checks.push(...unmatchedOverrides(file, await tree.paths()).map(settingsNote))
 
     subject = 'workflow'
     const step = await findPlumblineStep(tree)
     if (!step) return { checks, settings: resolveSettings(given, file) }
+    const problems = checkWorkflow(step)
+    checks.push(...problems)
     const fromStep = stepSettings(step)
     // Someone who names another model is not asking about the workflow's.
     const isStepsModel = !given.model || given.model === (fromStep.model ?? file.model)
@@ -76,7 +77,8 @@ export async function checkRepository(
     const whose = isStepsModel
       ? 'Its settings are used below, but not its secrets.'
       : 'Its model is not the one checked below.'
-    checks.push({ subject, result: 'ok', text: `${step.path} runs Plumbline. ${whose}` })
+    if (problems.every(({ result }) => result !== 'failed'))
+      checks.push({ subject, result: 'ok', text: `${step.path} runs Plumbline. ${whose}` })
     return { checks, settings: resolveSettings(given, { ...file, ...(isStepsModel && fromStep) }) }
   } catch (error) {
     return { checks: [...checks, failedCheck(subject, error)] }

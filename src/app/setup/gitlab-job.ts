@@ -12,6 +12,13 @@ export const GITLAB_CREDENTIAL_STEP = [
   'GITLAB_TOKEN       a project access token with the scope api and the role Reporter',
 ].join('\n')
 
+export const includeSteps = (pipeline: string | undefined): string[] =>
+  pipeline === undefined || pipeline.includes(GITLAB_JOB_PATH)
+    ? []
+    : [
+        `Add the job to ${GITLAB_CI_PATH}, in its \`include\` list if it has one:\ninclude:\n  - local: ${GITLAB_JOB_PATH}`,
+      ]
+
 /** GitLab refuses a whole pipeline in which a job names a stage that is not listed. */
 function stageIn(pipeline: string): string {
   const stages: unknown = parseDocument(pipeline).get('stages')
@@ -19,13 +26,13 @@ function stageIn(pipeline: string): string {
   return names.includes('test') ? 'test' : (names.find(name => !name.startsWith('.')) ?? 'test')
 }
 
-/** Fills in the manual's job. `action` is `owner/name@ref` on github.com, and `pipeline` the project's own CI file. */
-export function gitLabJob(template: string, connection: Connection, action: string, pipeline = ''): string {
+/** Fills in the manual's job. `source` is the git address that npm installs, and `pipeline` the project's own CI file. */
+export function gitLabJob(template: string, connection: Connection, source: string, pipeline = ''): string {
   const { model, baseUrl, protocol, contextWindow } = connection
   const flags = [protocol && `--protocol ${protocol}`, contextWindow && `--context-window ${contextWindow}`]
   const address = baseUrl ? `\n    PLUMBLINE_BASE_URL: ${scalar(baseUrl)}` : ''
   return template
-    .replace('OWNER/plumbline.git#main', action.replace('@', '.git#'))
+    .replace('https://github.com/OWNER/plumbline.git#main', source)
     .replace('stage: test', () => `stage: ${scalar(stageIn(pipeline))}`)
     .replace(/PLUMBLINE_MODEL: .*/, `PLUMBLINE_MODEL: ${scalar(model)}${address}`)
     .replace('plumbline review --post', ['$&', ...flags].filter(Boolean).join(' '))

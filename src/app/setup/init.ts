@@ -2,7 +2,7 @@ import { stringify } from 'yaml'
 import { UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { gitHubCredentialSteps, gitHubWorkflow, WORKFLOW_PATH } from './github-workflow.ts'
-import { GITLAB_CI_PATH, GITLAB_CREDENTIAL_STEP, GITLAB_JOB_PATH, gitLabJob } from './gitlab-job.ts'
+import { GITLAB_CI_PATH, GITLAB_CREDENTIAL_STEP, GITLAB_JOB_PATH, gitLabJob, includeSteps } from './gitlab-job.ts'
 import { type Ask, askWord, AWS_REGION, chooseConnection, type Connection, type Login } from './providers.ts'
 import { type ForgeName, FORGES, type Survey } from './survey.ts'
 
@@ -43,6 +43,8 @@ const OTHER_JOBS_NOTE =
 const MAX_LISTED = 5
 /** People with two accounts give github.com an SSH alias such as github.com-work. */
 const PUBLIC_GITHUB = /^github\.com($|-)|\.ghe\.com$/
+/** A GitLab job can install Plumbline from any git server. */
+const MIRROR = /^https:\/\/[\w.:/-]+(#\w[\w./-]*)?$/
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/
 
 const TERMINAL_LOGIN: Record<Login, string> = {
@@ -101,17 +103,24 @@ async function gitHubJob(request: InitRequest, connection: Connection): Promise<
 
 async function gitLabPipeline(request: InitRequest, connection: Connection): Promise<Job> {
   const { pipeline } = request.survey
-  const text = gitLabJob(request.template('gitlab-ci.yml'), connection, await chooseAction(request), pipeline)
-  const include = `Add the job to ${GITLAB_CI_PATH}, in its \`include\` list if it has one:\ninclude:\n  - local: ${GITLAB_JOB_PATH}`
+  const source =
+    MIRROR.exec(request.given.action ?? '')?.[0] ??
+    `https://github.com/${(await chooseAction(request)).replace('@', '.git#')}`
+  const text = gitLabJob(request.template('gitlab-ci.yml'), connection, source, pipeline)
   return {
     files: [{ path: pipeline === undefined ? GITLAB_CI_PATH : GITLAB_JOB_PATH, text }],
     notes: pipeline === undefined ? [] : [OTHER_JOBS_NOTE],
-    steps: [...(pipeline === undefined ? [] : [include]), GITLAB_CREDENTIAL_STEP],
+    steps: [...includeSteps(pipeline), GITLAB_CREDENTIAL_STEP],
   }
 }
 
 async function planJob(request: InitRequest, forge: ForgeName): Promise<Job> {
-  if (request.survey.job[forge]) return { files: [], notes: [], steps: ['Check the set-up:\nplumbline doctor'] }
+  const existing = request.survey.job[forge]
+  if (existing) {
+    const note = `The provider and the model stay as ${existing} has them. To choose others, edit it, or remove Plumbline's job and run this again.`
+    const include = existing === GITLAB_JOB_PATH ? includeSteps(request.survey.pipeline) : []
+    return { files: [], notes: [note], steps: [...include, 'Check the set-up:\nplumbline doctor'] }
+  }
   const connection = await chooseConnection(request.ask, request.given, forge === 'github')
   request.checkConnection(connection)
   const job = await (forge === 'github' ? gitHubJob : gitLabPipeline)(request, connection)
@@ -139,13 +148,17 @@ function instructionsNote(files: string[]): string[] {
   return files.length > 0 ? [`Reviews will follow ${files.slice(0, MAX_LISTED).join(', ')}${more}.`] : []
 }
 
+function parseForge(answer: string): ForgeName {
+  const forge = FORGES.find(name => name === answer.toLowerCase())
+  if (!forge) throw new UsageError(`--forge must be ${FORGES.join(' or ')}.`)
+  return forge
+}
+
 /** Decides what to write. Every question is asked and every answer checked before any file is touched. */
 export async function planInit(request: InitRequest): Promise<InitPlan> {
   const { survey, given, ask, host } = request
   const question = `Say what ${host ?? 'the server'} runs: ${FORGES.join(' or ')}`
-  const answer = given.forge ?? survey.forge ?? (await ask('forge', question))
-  const forge = FORGES.find(name => name === answer.toLowerCase())
-  if (!forge) throw new UsageError(`--forge must be ${FORGES.join(' or ')}.`)
+  const forge = (!given.forge && survey.forge) || (await ask('forge', question, parseForge))
   const [job, settings] = [await planJob(request, forge), planSettings(survey)]
   return {
     forge,

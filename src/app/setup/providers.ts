@@ -2,8 +2,16 @@ import { count, problemOf } from '../../config/values.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { isEmbedded, type Protocol } from '../../domain/model.ts'
 
-/** Gives the value of a flag. If the flag is absent, it asks the user or takes the default. */
-export type Ask = (flag: string, question: string, fallback?: string) => Promise<string>
+/**
+ * Gives the value of a flag. If the flag is absent, it takes the default, or asks the user until `parse` accepts the
+ * answer. `parse` refuses one with a UsageError.
+ */
+export type Ask = <Value>(
+  flag: string,
+  question: string,
+  parse: (answer: string) => Value,
+  fallback?: string,
+) => Promise<Value>
 
 /** How the job gets its credential: from a stored secret, or by logging in to a cloud. */
 export type Login = 'key' | 'aws' | 'google'
@@ -27,10 +35,12 @@ export interface Connection {
 export const AWS_REGION = /^[a-z]+(-[a-z]+)+-\d+$/
 
 /** An answer goes into a workflow and a shell command, so it must be one plain word. */
-export async function askWord(ask: Ask, form: RegExp, ...[flag, question, fallback]: Parameters<Ask>): Promise<string> {
-  const answer = await ask(flag, question, fallback)
-  if (form.test(answer)) return answer
-  throw new UsageError(`--${flag} has the wrong form. ${question}${fallback ? `, such as ${fallback}` : ''}.`)
+export function askWord(ask: Ask, form: RegExp, flag: string, question: string, fallback?: string): Promise<string> {
+  const parse = (answer: string): string => {
+    if (form.test(answer)) return answer
+    throw new UsageError(`--${flag} has the wrong form. ${question}${fallback ? `, such as ${fallback}` : ''}.`)
+  }
+  return ask(flag, question, parse, fallback)
 }
 
 async function bedrockAddress(ask: Ask): Promise<string> {
@@ -53,11 +63,11 @@ const PROVIDERS: Record<string, Provider> = {
   bedrock: { ...BEDROCK, login: 'aws' },
   'bedrock-key': BEDROCK,
   vertex: { model: 'claude-sonnet-5-5', address: vertexAddress, login: 'google' },
-  azure: { address: ask => ask('base-url', 'Give the address, like https://RESOURCE.openai.azure.com') },
+  azure: { address: ask => ask('base-url', 'Give the address, like https://RESOURCE.openai.azure.com', checkAddress) },
   gemini: { address: async () => 'https://generativelanguage.googleapis.com/v1beta/openai' },
   openrouter: { address: async () => 'https://openrouter.ai/api/v1' },
   deepseek: { model: 'deepseek-flash', address: async () => 'https://api.deepseek.com' },
-  other: { address: ask => ask('base-url', "Give the server's address, like https://host/v1") },
+  other: { address: ask => ask('base-url', "Give the server's address, like https://host/v1", checkAddress) },
 }
 
 export const PROVIDER_NAMES = Object.keys(PROVIDERS)
@@ -87,22 +97,26 @@ export async function chooseConnection(
   canLogIn: boolean,
 ): Promise<Connection> {
   const offered = PROVIDER_NAMES.filter(name => canLogIn || !PROVIDERS[name]?.login)
-  const question = `Choose a provider: ${offered.join(', ')}`
-  const name = (await ask('provider', question, given.baseUrl && 'other')).toLowerCase()
-  const provider = PROVIDER_NAMES.includes(name) ? PROVIDERS[name] : undefined
-  if (!provider) throw new UsageError(`There is no provider ${JSON.stringify(name)}. ${question}.`)
-  if (!offered.includes(name)) throw new UsageError(`\`init\` writes a cloud login only for GitHub. ${question}.`)
-  const address = given.baseUrl ?? (await provider.address?.(ask))
-  const baseUrl = address && checkAddress(address)
+  const question = `Choose a provider: ${offered.join(', ')} (such as Ollama or a gateway)`
+  const parseProvider = (answer: string): Provider => {
+    const name = answer.toLowerCase()
+    const provider = PROVIDER_NAMES.includes(name) ? PROVIDERS[name] : undefined
+    if (!provider) throw new UsageError(`There is no provider ${JSON.stringify(name)}. ${question}.`)
+    if (!offered.includes(name)) throw new UsageError(`\`init\` writes a cloud login only for GitHub. ${question}.`)
+    return provider
+  }
+  const provider = await ask('provider', question, parseProvider, given.baseUrl && 'other')
+  const baseUrl = given.baseUrl ? checkAddress(given.baseUrl) : await provider.address?.(ask)
   const model = await askWord(ask, /^\w[\w./:@+-]*$/, 'model', "Give the model's name", provider.model)
   if (isEmbedded(model)) throw new UsageError('The embedded model runs only in a terminal. Choose another --model.')
-  const window =
-    name === 'other' ? await ask('context-window', "Give the model's window in tokens", '128000') : given.contextWindow
+  const needsWindow = provider === PROVIDERS.other || given.contextWindow
   return {
     login: provider.login ?? 'key',
     model,
     baseUrl,
     protocol: baseUrl ? provider.protocol : undefined,
-    contextWindow: window ? checkWindow(window) : undefined,
+    contextWindow: needsWindow
+      ? await ask('context-window', "Give the model's window in tokens", checkWindow, '128000')
+      : undefined,
   }
 }

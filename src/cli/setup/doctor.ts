@@ -1,9 +1,10 @@
 import type { Command } from 'commander'
 import { connectModel } from '../../adapters/models/connect.ts'
 import { statedWindow } from '../../adapters/models/window.ts'
-import { checkPricesKnown } from '../../app/cost-limit.ts'
+import { unknownPriceAdvice } from '../../app/cost-limit.ts'
 import { checkModel } from '../../app/setup/check-model.ts'
-import { type Check, checkRepository, failedCheck } from '../../app/setup/check-repository.ts'
+import { checkRepository } from '../../app/setup/check-repository.ts'
+import { type Check, failedCheck } from '../../app/setup/check.ts'
 import { resolveSettings, type SettingName, type Settings } from '../../config/settings.ts'
 import { isEmbedded } from '../../domain/model.ts'
 import { EXIT } from '../../report/merge-gate.ts'
@@ -49,15 +50,11 @@ async function* allChecks(repo: string, given: Partial<Settings>, env: NodeJS.Pr
   }).catch((error: unknown) => ({ checks: [failedCheck('git', error)], settings: resolveSettings(given) }))
   yield* checks
   if (!settings) return yield { subject: 'key and model', result: 'note', text: 'Not checked until that is fixed.' }
-  if (settings.model) {
-    yield* await checkPricesKnown({ prices: pricesFor(settings) }, settings).then(
-      () => [],
-      (error: unknown) => [failedCheck('settings', error)],
-    )
-  }
   for (const name of new Set([settings.model ?? '', ...Object.values(settings.models ?? {})])) {
     yield* checkNamedModel(name, settings, env)
   }
+  const advice = settings.model && (await unknownPriceAdvice(pricesFor(settings), settings))
+  if (advice) yield { subject: 'settings', result: settings['max-cost'] ? 'failed' : 'note', text: advice }
 }
 
 export function addDoctorCommand(program: Command, env: NodeJS.ProcessEnv): void {

@@ -12,7 +12,7 @@ import { PACKAGE_FOLDER } from '../../assets.ts'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { sanitizeLog } from '../../report/sanitize.ts'
-import { safeLine } from '../options.ts'
+import { log, safeLine } from '../options.ts'
 import { installedFrom } from './installed-from.ts'
 import { withWorkingTree } from './working-tree.ts'
 
@@ -36,14 +36,19 @@ async function askInTerminal(question: string): Promise<string> {
 function askerFor(command: Command): Ask {
   const flags = new Map(command.options.map(option => [option.name(), option.attributeName()]))
   const valueOf = (flag: string): string | undefined => command.opts<Record<string, string>>()[flags.get(flag) ?? '']
-  return async (flag, question, fallback) => {
+  return async (flag, question, parse, fallback) => {
     const { isTTY } = process.stdin
     const known = valueOf(flag)?.trim() || (isTTY && !valueOf('provider') ? undefined : fallback)
-    if (known) return known
+    if (known) return parse(known)
     if (!isTTY) throw new UsageError(`--${flag} is missing. ${question}.`)
     for (;;) {
       const answer = (await askInTerminal(`${question}${fallback ? ` [${fallback}]` : ''}\n> `)) || fallback
-      if (answer) return answer
+      try {
+        if (answer) return parse(answer)
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error
+        log(error.message)
+      }
     }
   }
 }

@@ -33,6 +33,7 @@ function spendText({ cost, knownCost }: Period, style: Style): string {
 function overview({ total, pullRequestsRead }: Stats, style: Style): string {
   const { pullRequests, findings, fixed, cost } = total
   const read = pluralize(pullRequestsRead, 'recent pull request')
+  if (pullRequestsRead === 0) return 'No pull request was opened in that time.'
   if (pullRequests === 0) return `Plumbline has no comments on ${read}.`
   return sentences(
     `Plumbline reviewed ${formatNumber(pullRequests)} of ${read}.`,
