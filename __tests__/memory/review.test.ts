@@ -54,7 +54,7 @@ test("shows the reviewer the base commit's similar examples, masked, and nothing
   expect(requests[1]?.prompt).not.toMatch(new RegExp(`Planted|${SECRET}|loadWarehouse|come from the region`))
   expect(report.files.map(({ outcome, reason }) => reason ?? outcome)).toEqual(["Plumbline's memory", 'reviewed'])
   expect(report.notes).toEqual([expect.stringContaining("edits Plumbline's memory")])
-  expect(renderPreview(previewOf(plan, settings))).toMatch(/edits Plumbline's memory[^]* has 4 examples/)
+  expect(renderPreview(await previewOf(plan, settings))).toMatch(/edits Plumbline's memory[^]* has 4 examples/)
 })
 
 test('shows the reviewer why a finding was dismissed, masked', async () => {

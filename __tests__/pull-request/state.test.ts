@@ -26,6 +26,8 @@ testOnBothForges(
     expect(idOf(pull, 'b10')).toBeUndefined()
     pull.comment('author', `/plumbline dismiss ${idOf(pull, 'b35')}`)
     pull.comment('mia', `/plumbline dismiss \`${idOf(pull, 'b36')}\`, it is fine`)
+    // The model reads the maintainer's reason once, to see whether it teaches a lesson.
+    expect(await run()).toMatchObject({ threads: first.threads, dismissed: ['b36'], requests: 1 })
     expect(await run()).toMatchObject({ threads: first.threads, dismissed: ['b36'], requests: 0 })
 
     // With the summary goes the state: threads and commands are what is left.
