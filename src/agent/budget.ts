@@ -59,7 +59,7 @@ export function withBudget(model: Model, budget: Budget): BudgetedModel {
   /** The estimate for all input charged so far, to compare with the server's own count. */
   let estimatedInput = 0
 
-  const exhausted = `The budget of ${budget.tokens} tokens ran out. Raise \`token-budget\`, or narrow the review with \`exclude\`.`
+  const exhausted = `The budget of ${budget.tokens} tokens leaves too little for the next request. Raise \`token-budget\`, or narrow the review with \`exclude\`.`
   const withTokenizerAllowance = (estimate: number): number =>
     estimatedInput > 0 ? estimate : estimate * UNKNOWN_TOKENIZER_FACTOR
 
