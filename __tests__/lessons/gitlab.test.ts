@@ -29,5 +29,6 @@ test("on GitLab, the next run replies once to each lesson, under a name that the
   expect(await run()).toMatchObject({ code: 1, requests: [] })
   const [dismissal = '', command = '', ...others] = repliesOn(pull)
   expect([command, dismissal].map(reply => linkedFile(reply).path.slice(-10))).toEqual(['audit-2.md', 'audit-3.md'])
+  expect([command, dismissal].map(reply => reply.startsWith('[In reply to `author`](http'))).toEqual([true, false])
   expect(others).toEqual([expect.stringContaining('up to 2,000 characters')])
 })

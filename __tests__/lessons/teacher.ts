@@ -37,7 +37,7 @@ export const repliesOn = (pull: PullRequest) =>
 
 /** What the link in a reply would have the forge commit. */
 export function linkedFile(reply: string) {
-  const { pathname, searchParams } = new URL(/\]\((http\S+)\)/.exec(reply)![1]!)
+  const { pathname, searchParams } = new URL(/\[(?:commit it|create the file)\]\((http\S+)\)/.exec(reply)![1]!)
   const [path, text] = pathname.includes('/-/new/') ? ['file_name', 'content'] : ['filename', 'value']
   return { page: pathname, path: searchParams.get(path)!, text: searchParams.get(text)! }
 }

@@ -126,3 +126,13 @@ test("a lesson counts in the total, and without the model is in the person's own
   say(pull, 'mia', '/plumbline dismiss We always queue these.', pull.threads[0])
   expect(await run(undefined, priced)).toMatchObject({ blocked: false, report: { status: 'complete' } })
 })
+
+test('a mistyped command is told so, and teaches nothing', async () => {
+  const { start, pull, scenario } = await inProcessScenario({ head, script: teachable })
+  for (const body of ['/plumbline remeber this', '/plumbline help']) await start({}, say(pull, 'mia', body))
+  expect(repliesOn(pull)).toEqual([
+    expect.stringMatching(/^That command is unknown.*remember TEXT/),
+    expect.stringMatching(/^Plumbline knows/),
+  ])
+  expect(scenario.model.requests).toEqual([])
+})

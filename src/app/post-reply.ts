@@ -1,8 +1,11 @@
+import { paragraphs } from '../agent/prompt.ts'
 import type { CommentPublisher, ConversationReader, ThreadPublisher } from '../domain/forge.ts'
 import type { Spend } from '../domain/spend.ts'
 import type { TriggerComment } from '../pull-request/comments/comment-action.ts'
 import { type Reply, replyMarker, withSpendMarker } from '../pull-request/markers.ts'
 import type { Destination } from '../pull-request/publish.ts'
+import { codeSpan } from '../report/sanitize.ts'
+import { link } from '../report/summary-items.ts'
 
 export interface ReplyTarget extends Pick<Destination, 'number' | 'name'> {
   forge: ConversationReader & Pick<CommentPublisher, 'createComment'> & Pick<ThreadPublisher, 'reply'>
@@ -18,10 +21,10 @@ export async function postReply(
   markerData: Partial<Reply> = {},
   spend?: Spend,
 ): Promise<void> {
-  const marked = replyMarker(name, { to: comment.id, conceded: false, ...markerData }) + text
+  const { id, url, author, threadStartId } = comment
+  const reference = threadStartId === undefined && url && link(`In reply to ${codeSpan(author.login)}`, url)
+  const marked = replyMarker(name, { to: id, conceded: false, ...markerData }) + paragraphs(reference, text)
   const body = spend ? withSpendMarker(marked, spend) : marked
   if (dryRun) return
-  await (comment.threadStartId === undefined
-    ? forge.createComment(number, body)
-    : forge.reply(number, comment.threadStartId, body))
+  await (threadStartId === undefined ? forge.createComment(number, body) : forge.reply(number, threadStartId, body))
 }

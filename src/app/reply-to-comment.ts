@@ -23,7 +23,7 @@ import { type ReviewServices, startSession } from './session.ts'
 import { type LessonTarget, replyWithLesson } from './teach.ts'
 
 const DISMISSED =
-  'Plumbline took your comment as a dismissal, so this finding no longer counts for `fail-on`. If you did not mean that, edit or delete the comment, then re-run the check.'
+  'Plumbline took your comment as a dismissal, so this finding no longer counts for `fail-on`. If you did not mean that, edit or delete the comment, then run the review job again.'
 const DISMISSED_BY_AUTHOR = 'Plumbline took your comment as a dismissal, and will not repeat this finding.'
 const IN_OWN_WORDS = 'The model could not word a rule, so this one is in your own words.'
 const FILE_EXCLUDED =

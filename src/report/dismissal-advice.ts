@@ -12,5 +12,5 @@ export const howToDismiss = (report: Gated): string =>
 /** Shown while a dismissed finding still counts. */
 export const howToConfirm = (report: Gated): string =>
   report.dismissBy === 'others'
-    ? `With \`dismiss-by: others\`, the author's dismissal only stops repeats. To take a finding out of \`fail-on\`, fix it, or have ${whoMayDismiss(report)} reply \`/plumbline dismiss REASON\` in its thread, then re-run the check.`
-    : "The author's resolve or thumbs-down only stops repeats, as does a dismissal without write access. To take a finding out of `fail-on`, fix it, or have someone with write access (the author too) reply `/plumbline dismiss REASON` in its thread, then re-run the check."
+    ? `With \`dismiss-by: others\`, the author's dismissal only stops repeats. To take a finding out of \`fail-on\`, fix it, or have ${whoMayDismiss(report)} reply \`/plumbline dismiss REASON\` in its thread, then run the review job again.`
+    : "The author's resolve or thumbs-down only stops repeats, as does a dismissal without write access. To take a finding out of `fail-on`, fix it, or have someone with write access (the author too) reply `/plumbline dismiss REASON` in its thread, then run the review job again."

@@ -51,6 +51,10 @@ const paragraph = (rank: number, text: string): Section => ({ items: itemsOf(tex
 const demoteOverflow = (items: Item[]): Item[] =>
   items.map((item, index) => (index < MAX_ITEMS_AT_FULL_RANK ? item : { ...item, rank: RANK.overflow }))
 
+/** One failure, such as reaching `max-cost`, can end many notes. The summary gives it once, at the top. */
+const withoutReason = (note: string, { reason }: Report): string =>
+  reason && note.endsWith(` ${reason}`) ? note.slice(0, -reason.length - 1) : note
+
 const fileItems = (files: FileResult[], rank: number): Item[] =>
   pathsByReason(files).flatMap(([reason, paths]) =>
     paths.map((path, index) => ({
@@ -112,7 +116,7 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
 
   const minorItem = (finding: Finding): string =>
     standingItem(finding, report, options, `${finding.severity} · ${finding.lens}`)
-  const notes = itemsOf(report.notes, RANK.note, note => `> - ${sanitizeInline(note)}`)
+  const notes = itemsOf(report.notes, RANK.note, note => `> - ${sanitizeInline(withoutReason(note, report))}`)
   const flaggedCode = new Set(standing.filter(finding => finding.code).map(fingerprintOf))
   const fixedItems = itemsOf(fixed, RANK.fixed, finding =>
     fixedItem(finding, options, flaggedCode.has(fingerprintOf(finding))),

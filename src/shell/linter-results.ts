@@ -11,7 +11,6 @@ import { UsageError } from '../domain/errors.ts'
 import { type LinterResults, unusedResultsNote } from '../domain/lead.ts'
 
 const MAX_MEGABYTES = 200
-const CHUNK_BYTES = 2 ** 20
 
 /** The files that a value of `linter-results` names. A location that cannot be searched names none. */
 export function findLinterFiles(location: string, from: string): string[] {
@@ -26,7 +25,7 @@ export function findLinterFiles(location: string, from: string): string[] {
 async function readJsonText(file: string): Promise<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined
   let text = ''
-  for await (const chunk of createReadStream(file, { highWaterMark: CHUNK_BYTES }) as AsyncIterable<Buffer>) {
+  for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
     decoder ??= new TextDecoder(UTF16_MARKS[chunk.toString('hex', 0, 2)])
     text += decoder.decode(chunk, { stream: true }).split(/\n\s+/).join('\n')
   }

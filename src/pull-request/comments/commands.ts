@@ -5,6 +5,7 @@ type Command =
   | { kind: 'ask'; question: string }
   | { kind: 'dismiss'; ids: string[]; reason: string }
   | { kind: 'remember'; words: string }
+  | { kind: 'help' }
   | { kind: 'unknown' }
 
 const ID = /[\da-f]{16}(?:-\d+)?\b/gi
@@ -37,6 +38,8 @@ export function parseCommand(body: string): Command | undefined {
       return /^[?？]/.test(rest) ? { kind: 'unknown' } : parseDismissal(rest)
     case 'remember':
       return /[\p{L}\p{N}]/u.test(ownWords(rest)) ? { kind: 'remember', words: ownWords(rest) } : { kind: 'unknown' }
+    case 'help':
+      return { kind: 'help' }
     default:
       return { kind: 'unknown' }
   }

@@ -10,6 +10,7 @@ const MAX_REQUESTS = 30
 const AT_LIMIT = `Plumbline has reached its limit of ${MAX_REQUESTS} answers and commands here. Pushes are still reviewed, and dismissals still count.`
 const HELP =
   'Plumbline knows `/plumbline review`, `/plumbline review full`, `/plumbline ask QUESTION`, `/plumbline dismiss ID` and `/plumbline remember TEXT`.'
+const NOT_UNDERSTOOD = `That command is unknown or incomplete. ${HELP}`
 const LESSON_TOO_LONG = `A lesson can have up to ${formatNumber(MAX_LESSON_LENGTH)} characters. Shorten it, or commit it yourself as a Markdown file in \`.github/plumbline/\`.`
 const NO_SUCH_ID =
   "No finding has that id. Put the whole id from the summary right after `/plumbline dismiss`, or reply `/plumbline dismiss` in the finding's thread."
@@ -18,6 +19,8 @@ const NO_SUCH_ID =
 export interface TriggerComment extends Pick<Comment, 'id' | 'body' | 'author'> {
   /** For a comment on the diff: the id of its thread's first comment. */
   threadStartId?: number | undefined
+  /** Known for a comment that a run takes up later, whose reply may not come right after it. */
+  url?: string | undefined
 }
 
 export type CommentAction =
@@ -52,10 +55,9 @@ export async function chooseCommentAction(
   const command = parseCommand(trigger.body)
   // With a personal token, Plumbline's replies do not come from a bot, so only the marker identifies them.
   if (hasMarker(trigger)) return ignore("The comment is Plumbline's own.")
-  // A finding's thread that is not in `posted` belongs to another Plumbline step, which will answer it.
+  // A finding's thread that is not in `posted` belongs to another Plumbline step or account, which answers it.
   const isInFindingThread = conversation.threads.some(
-    ({ comments: [first] }) =>
-      first?.id === trigger.threadStartId && first?.isOwn && first.body.startsWith('<!-- plumbline:finding '),
+    ({ comments: [first] }) => first?.id === trigger.threadStartId && first?.body.startsWith('<!-- plumbline:finding '),
   )
   if (!posted && (!command || (isInFindingThread && command.kind !== 'review')))
     return ignore('The reply is not in a thread that this step started.')
@@ -79,5 +81,6 @@ export async function chooseCommentAction(
   if (command?.kind === 'remember' && command.words.length > MAX_LESSON_LENGTH)
     return { kind: 'notice', text: LESSON_TOO_LONG }
   if (!command || command.kind === 'ask' || command.kind === 'remember') return { kind: 'answer', posted }
-  return command.kind === 'review' ? command : { kind: 'notice', text: command.kind === 'dismiss' ? NO_SUCH_ID : HELP }
+  if (command.kind === 'review') return command
+  return { kind: 'notice', text: { dismiss: NO_SUCH_ID, help: HELP, unknown: NOT_UNDERSTOOD }[command.kind] }
 }
