@@ -121,3 +121,10 @@ it('shows a serious finding that was dropped outside the folded parts, unless it
   expect(open).toMatch(/Injection.* · critical · Removed on reflection: it is escaped/)
   expect([open, folded]).toEqual([expect.not.stringContaining('Again'), expect.stringContaining('Again')])
 })
+
+it('does not repeat in its notes why the review is unfinished', () => {
+  const reason = 'The budget is spent.'
+  const summary = render({ status: 'partial', reason, notes: [`Reflection failed. ${reason}`, 'Another note.'] })
+  expect(summary.split(reason)).toHaveLength(2)
+  expect(summary).toContain('> - Reflection failed.\n> - Another note.')
+})
