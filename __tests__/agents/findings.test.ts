@@ -14,9 +14,15 @@ import { briefPart, CART, FINDING, wholeBrief } from './support.ts'
 const TOKEN = ['ghp', 'x7Kq2LmZ9vTn4RbW8sYc1HdF6gJp3AeU5oXi'].join('_')
 
 /** The file lies in the working tree, as a Windows editor would save it. */
-async function handIn(repo: TestRepo, submission: object, args: string[] = [], env?: Env) {
+async function handIn(
+  repo: TestRepo,
+  submission: object,
+  args: string[] = [],
+  env?: Env,
+  encoding: BufferEncoding = 'utf8',
+) {
   const file = path.join(repo.dir, 'findings.json')
-  fs.writeFileSync(file, `\ufeff${JSON.stringify(submission, null, 2).replaceAll('\n', '\r\n')}`)
+  fs.writeFileSync(file, `\ufeff${JSON.stringify(submission, null, 2).replaceAll('\n', '\r\n')}`, encoding)
   const result = await plumbline(['review', '--repo', repo.dir, '--findings', file, '--format', 'json', ...args], env)
   return { ...result, report: JSON.parse(result.stdout) as Report }
 }
@@ -56,7 +62,7 @@ test('a bundle that is read again names the files edited since the hand-in', asy
   const repo = repoWith({ 'README.md': 'A shop.\n' })
   repo.write({ 'a.txt': 'apple\n', 'b.txt': 'berry\n' })
   const env = { PLUMBLINE_CACHE: temporaryFolder() }
-  await handIn(repo, { bundles: [], findings: [] }, [], env)
+  await handIn(repo, { bundles: (await wholeBrief(repo)).ids, findings: [] }, [], env, 'utf16le')
   repo.write({ 'b.txt': 'beet\n' })
   const text = await briefPart({ dir: repo.dir, env }, '--read', 'earlier')
   expect(text).toContain('\nEdited since you last handed in: b.txt\n')

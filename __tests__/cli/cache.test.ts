@@ -72,6 +72,28 @@ test('work is paid for once as it is staged, committed and rebased, and no other
   expect(await review(['--from', 'main', '--repo', second])).toMatchObject(both)
 })
 
+test('a commit of some of the work keeps the review of the rest, and calls nothing fixed', async () => {
+  const repo = repoWith(START)
+  const { review } = await userOf(repo)
+  repo.write(WORK)
+  await review()
+  repo.git('add', 'a.txt')
+  repo.git('commit', '-qm', 'Add apples')
+  expect(await review()).toMatchObject({ requests: [], states: ['Bug two: open'] })
+})
+
+test('a run that fails or has no files replaces no review', async () => {
+  const repo = repoWith(START, WORK)
+  let isBroken = false
+  const { review, cache } = await userOf(repo, request => (isBroken ? { status: 401 } : honestReviewer(request)))
+  const { report } = await review(['--to', 'HEAD'])
+  isBroken = true
+  await review()
+  expect((await review(['--to', 'HEAD', '--no-cache'])).code).toBe(3)
+  expect(lastReview(repo.dir, { PLUMBLINE_CACHE: cache })).toEqual(report)
+  expect(await review(['--to', 'HEAD'])).toMatchObject({ code: 0, requests: [] })
+})
+
 test('whatever can change an answer starts a fresh review, and a new key or budget does not', async () => {
   const repo = repoWith(START, WORK)
   const { review, cache } = await userOf(repo)
@@ -157,12 +179,15 @@ test('the cache is private, holds no secret, is never reviewed, and is ignored w
   expect(await review()).toMatchObject({ read: ['a.txt', 'b.txt'], code: 0 })
   const unwritable = await review([], path.join(repo.dir, 'b.txt'))
   expect(unwritable).toMatchObject({ code: 0, stderr: expect.stringContaining('Set PLUMBLINE_CACHE') })
+  repo.write({ 'a.txt': 'apple\n' })
+  expect((await review()).report.notes.join()).toContain('any commit that had it still does')
 })
 
 test.runIf(fs.existsSync('/dev/full'))('a full disk fails no review, and leaves `fix` no older one', async () => {
   const repo = repoWith(START, WORK)
   const { review, cache } = await userOf(repo)
-  await review()
+  await review(['--all'])
+  expect(lastReview(repo.dir, { PLUMBLINE_CACHE: cache })).toBeDefined()
   const firstWritten = path.join(cache, 'reviews', '.gitignore')
   fs.rmSync(firstWritten)
   fs.symlinkSync('/dev/full', firstWritten)

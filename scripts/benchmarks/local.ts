@@ -64,17 +64,22 @@ async function branch(source: string) {
   })
 }
 
-/** Stops the first run with Ctrl-C and the second with kill -9, each after some answers, and lets the third finish. */
+/**
+ * Stops the first run with Ctrl-C and the second with kill -9, each after some answers, and lets the third finish. Just
+ * before a stop the model leaves its requests open, so that only answers which reached the run are counted.
+ */
 async function all(source: string) {
   const answersBeforeStop = folders.length > 0 ? 30 : 250
   const repo = repositoryWith(newFolder(), [], source)
   /** For each added line, how often the model finished a review of it. */
   const timesReviewed = new Map<string, number[]>()
   let onAnswer = () => {}
+  let isSilent = false
   let shown = new Set<string>()
   const server = await startModelServer(async request => {
     server.requests.length = 0
     await setTimeout(200)
+    if (isSilent) await new Promise(() => {})
     const answer = todoReviewer(request)
     if (passOf(request) !== 'review' || answer.calls?.[0]?.name !== 'task_done') return answer
     for (const { path: file, line } of addedLines(request)) {
@@ -94,9 +99,12 @@ async function all(source: string) {
     if (edited) repo.write({ [edited.path]: `${edited.after}var localNumber = 1\n` })
     const run = startReview(setup, ['--all', ...folders])
     let answers = 0
+    isSilent = false
     shown = new Set()
     onAnswer = () => {
-      if (++answers === answersBeforeStop && (ending === 'SIGINT' || ending === 'SIGKILL')) run.send(ending)
+      if (++answers !== answersBeforeStop || (ending !== 'SIGINT' && ending !== 'SIGKILL')) return
+      isSilent = true
+      void setTimeout(1000).then(() => run.send(ending))
     }
     const { report, seconds, cpu, megabytes, stderr } = await run.done
     await setTimeout(500)

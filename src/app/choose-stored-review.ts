@@ -1,5 +1,6 @@
 // A pull request has one earlier review. A clone has those of many changes, of which at most one is built on.
 import { isOpen } from '../domain/finding.ts'
+import type { Report } from '../domain/report.ts'
 import type { Repository } from '../domain/repository.ts'
 import type { LocalWork, ReviewStore } from '../domain/review-store.ts'
 import type { Plan } from './plan-review.ts'
@@ -26,6 +27,20 @@ interface Candidate {
   matches: number
 }
 
+/** What still holds of a review whose change has partly left this one, which fixes none of the findings that left. */
+function unchangedPart(stored: StoredReview, isSame: (path: string) => boolean): StoredReview {
+  const { files, findings } = stored.report
+  // The reviewer of one of these files may be the one that found what has left.
+  const reliedOn = new Set(findings.flatMap(({ path, reliesOn = [] }) => (isSame(path) ? [] : reliesOn)))
+  const report: Report = {
+    ...stored.report,
+    summary: '',
+    files: files.map(file => (reliedOn.has(file.path) ? { ...file, outcome: 'failed' } : file)),
+    findings: findings.filter(({ path }) => isSame(path)),
+  }
+  return { ...stored, report }
+}
+
 /** Undefined if the stored review is of another change, whose findings would wrongly show as open or as fixed. */
 async function asCandidate(stored: StoredReview, { work, repository, plan }: Search): Promise<Candidate | undefined> {
   const { files, findings, base } = stored.report
@@ -38,12 +53,13 @@ async function asCandidate(stored: StoredReview, { work, repository, plan }: Sea
   if (shared.length === 0) return undefined
   if (work.existingPaths) return candidate
   // Another branch did not fix a finding by never having had that code.
-  const standsHere = ({ path }: { path: string }): boolean => now.has(path) && isSame(path)
-  if (stored.branch !== work.branch && !findings.filter(isOpen).every(standsHere)) return undefined
+  const standsHere = (path: string): boolean => now.has(path) && isSame(path)
+  if (stored.branch !== work.branch && !findings.filter(isOpen).every(({ path }) => standsHere(path))) return undefined
   if (base === plan.change.base) return candidate
-  // A rebase leaves a change as it is. Committing moves work into the base, which fixes none of its findings.
+  // A rebase leaves a change as it is, but committing moves work into the base.
   const moved = await repository.changedFiles(base, plan.change.base).catch(() => undefined)
-  return moved?.every(({ path, oldPath }) => isSame(path) && isSame(oldPath)) ? candidate : undefined
+  if (moved?.every(({ path, oldPath }) => isSame(path) && isSame(oldPath))) return candidate
+  return matches > 0 ? { stored: unchangedPart(stored, standsHere), shared: matches, matches } : undefined
 }
 
 /** Finds the stored review of this change that leaves the least to do, but none that is older than its own last one. */

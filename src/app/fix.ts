@@ -8,6 +8,7 @@ import { NOT_IN_CHANGE, type WorkingTree } from '../domain/working-tree.ts'
 import { applySuggestions, LEFT_BECAUSE } from '../findings/suggestion-apply.ts'
 import { readConversation } from '../pull-request/conversation.ts'
 import { readPriorReview } from '../pull-request/dismissals/dismissals.ts'
+import { untrustedReviewer } from '../pull-request/other-accounts.ts'
 import { shortId } from '../report/text.ts'
 
 /** The findings of a review, which are untrusted, and the change that they are about. */
@@ -29,9 +30,11 @@ export async function fixableOfPullRequest(
   const { author, baseSha } = await forge.pullRequest(number)
   const conversation = await readConversation(forge, number, name)
   if (!conversation.summary && conversation.posted.size === 0) {
-    throw new UsageError(
-      `Pull request ${number} has no review by Plumbline. If it posts there under another account or \`name\`, pass --posted-by or --name.`,
-    )
+    const other = untrustedReviewer(conversation.comments, name)
+    const advice = other
+      ? `If ${other.login} is Plumbline's account, pass --posted-by ${other.login}.`
+      : 'If it posts there under another `name`, pass --name.'
+    throw new UsageError(`Pull request ${number} has no review by Plumbline. ${advice}`)
   }
   // People's comments are neither shown nor sent anywhere, so they need no masking.
   const { findings, keys } = await readPriorReview(conversation, forge, author, async () => [])
@@ -49,12 +52,16 @@ export interface FixResult {
 }
 
 const NO_SUGGESTION = 'it has no suggested change; fix it by hand'
+const ONLY_SKETCH = 'its possible fix cannot safely replace its lines as it stands; fit it by hand'
 const DECLINED = 'you passed over it'
 
 function findingWithId(id: string, findings: Finding[]): Finding {
   const wanted = id.toLowerCase()
   const [first, second] = findings.filter(finding => finding.fingerprint === wanted || shortId(finding) === wanted)
-  if (!first) throw new UsageError(`No finding of this review has the id "${id}". Copy an id from the review's output.`)
+  if (!first)
+    throw new UsageError(
+      `No finding of this review has the id "${id}". Each review replaces the last, so copy an id from the latest.`,
+    )
   if (second) throw new UsageError(`Several findings have the id "${id}". Give the whole id, from --format markdown.`)
   return first
 }
@@ -85,7 +92,7 @@ export async function fixFindings(
   let hasQuit = false
   async function reasonToLeave(finding: Finding): Promise<string | undefined> {
     if (!isOpen(finding)) return `it is ${finding.state}`
-    if (finding.suggestion === undefined) return NO_SUGGESTION
+    if (finding.suggestion === undefined) return finding.sketch ? ONLY_SKETCH : NO_SUGGESTION
     if (!wasReviewed(finding.path)) return NOT_IN_CHANGE
     if (!confirm) return undefined
     const line = editFile(tree, finding.path, [finding], false).get(finding)
@@ -101,7 +108,7 @@ export async function fixFindings(
   for (const [path, accepted] of byPath(chosen.filter(finding => outcomes.get(finding) === undefined)))
     for (const [finding, outcome] of editFile(tree, path, accepted, true)) outcomes.set(finding, outcome)
 
-  const harmless = [DECLINED, LEFT_BECAUSE.applied, ...(isNamed ? [] : [NO_SUGGESTION])]
+  const harmless = [DECLINED, LEFT_BECAUSE.applied, ...(isNamed ? [] : [NO_SUGGESTION, ONLY_SKETCH])]
   return {
     applied: chosen.filter(finding => typeof outcomes.get(finding) === 'number'),
     left: [...outcomes].flatMap(([finding, reason]) =>

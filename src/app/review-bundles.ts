@@ -90,7 +90,8 @@ export async function reviewBundles(
     progress.done++
     if (result.failures.length > 0) progress.failed++
     progress.findings += result.findings.length
-    onProgress?.({ ...progress, usage: usage() })
+    // After a stop all the other bundles fail at once, and one line is enough for them.
+    if (!stopped.aborted || progress.done === progress.total) onProgress?.({ ...progress, usage: usage() })
     results[index] = { ...result, summary: job.wantsSummary ? result.summary : '' }
     onResult(results)
     limit.concurrency = await concurrency()

@@ -17,6 +17,8 @@ import type { Plan } from './plan-review.ts'
 import { reviewChange } from './review-change.ts'
 
 const MAX_SUMMARY_LENGTH = 1000
+const ONLY_SKETCH =
+  '`fix` cannot apply a possible fix. A `suggestion` becomes one unless all its lines are in the diff and quoted exactly, and it fits in their place with their indentation.'
 const NOT_READ =
   'No id in `bundles` stands for this code as it is now. Get the brief for the same change, with your ids as `read` to skip what has not changed, review the rest, and add their ids.'
 
@@ -98,6 +100,7 @@ export async function reviewFindings(
     notes: [
       `A coding agent wrote this review of ${pluralize(paths.size, 'file')}. Plumbline checked where its findings stand, not whether they are true.`,
       ...(outdated.size > 0 ? [`Ignored ${pluralize(outdated.size, 'id')} that no bundle has any more.`] : []),
+      ...(reviewed.findings.some(({ sketch }) => sketch) ? [ONLY_SKETCH] : []),
       ...reviewed.notes,
       ...problems,
     ],

@@ -20,6 +20,8 @@ import {
 
 /** After a save, the next one waits this many times as long as it took, so that saving stays a small part of a run. */
 const SAVE_PAUSE = 10
+const SECRET_IN_HISTORY =
+  'A secret was removed, but any commit that had it still does. If you committed it, revoke it, or rewrite those commits before you push.'
 
 export interface ReviewCache {
   store: ReviewStore
@@ -68,7 +70,8 @@ async function withNewFixesOnly(report: Report, prior: PriorReview | undefined, 
   const findings = report.findings.filter(
     finding => isOpen(finding) || (wasOpen.has(finding.fingerprint) && !editedLater.has(finding.path)),
   )
-  return { ...report, findings }
+  const hasRemovedSecret = findings.some(({ byCode, state }) => byCode && state === 'fixed')
+  return { ...report, findings, notes: [...report.notes, ...(hasRemovedSecret ? [SECRET_IN_HISTORY] : [])] }
 }
 
 /** Each shard has a cache of its own, so to the merge, whatever a shard found in any of its runs is new. */
@@ -105,6 +108,8 @@ export async function reviewWithCache(
   const edits = await uncommittedEdits(work, plan)
   const inputs = { version: 1, branch, commit, subjects: subjectsOf(plan), criteria: criteriaOf(plan), edits } as const
   const save = (report: Report): void => {
+    // A run that got nowhere must not replace a review that did.
+    if (report.status === 'failed') return
     const notes = report.notes.filter(note => !plan.notes.includes(note))
     const isResumable = (!stored || resumes) && (isIncomplete(report) || !!settings.shard)
     store.write(ownName, {

@@ -78,7 +78,9 @@ async function reviewOfPullRequest(
 function localReview({ root }: Checkout, file: string | undefined, env: NodeJS.ProcessEnv): Fixable {
   const report = file === undefined ? lastReview(root, env) : parseReport(readTextFile(file))
   if (!report)
-    throw new UsageError('No review of this clone is stored. Run `plumbline review` first, or pass --report or --pr.')
+    throw new UsageError(
+      'No review of this working tree is stored. Run `plumbline review` first, or pass --report or --pr.',
+    )
   if (isIncomplete(report)) log(statusLine(report))
   return fixableOf(report)
 }
@@ -118,7 +120,12 @@ export function addFixCommand(program: Command, env: NodeJS.ProcessEnv): void {
     if (pr && ids.length === 0 && !asks)
       throw new UsageError('Without a terminal, --pr needs the ids of the findings. The summary comment lists them.')
     const confirm = asks ? askInTerminal(displayOf({}, env)) : undefined
-    const result = await fixLocally({ ...flags, pr }, ids, env, confirm)
+    const result = await fixLocally(
+      { ...flags, pr },
+      ids.flatMap(id => id.split(',')),
+      env,
+      confirm,
+    )
     console.log(renderResult(result))
     const hasFailed = result.left.some(({ isFailure }) => isFailure)
     if (pr && hasFailed && result.applied.length === 0)

@@ -52,7 +52,7 @@ function gateCommit(report: Report, settings: Settings): void {
   // The author may have fixed an earlier finding that the model could not be asked about, so that one blocks nothing.
   const findings = report.findings.filter(({ unchecked }) => !unchecked || !isIncomplete(report))
   const failure = failureOf({ ...report, findings }, settings)
-  if (failure) log(`${failure.message} To commit anyway, pass --no-verify to git.`)
+  if (failure) log(`${failure.message} Stage each fix with \`git add\`. To commit anyway, pass --no-verify to git.`)
   else if (isIncomplete(report)) {
     const despite = failureOf(report, settings)
       ? ', although an earlier finding that would block it may still stand'

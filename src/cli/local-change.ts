@@ -25,6 +25,8 @@ export interface ChangeFlags extends LocalSelection {
   /** Selects existing code in place of a change: under these paths, or all of it. */
   all?: string[] | true | undefined
   output?: string | undefined
+  /** The file in which a coding agent hands in its review. */
+  findings?: string | undefined
 }
 
 export interface LocalChangeSource extends ChangeSource {
@@ -64,7 +66,13 @@ async function selectChange(
   if (to !== undefined || staged) return { selection: { from, to, staged } }
 
   const linterFiles = (given['linter-results'] ?? []).flatMap(location => findLinterFiles(location, process.cwd()))
-  const isOutput = outputOfThisRun([flags.output, given['report-file'], given['sarif-file'], ...linterFiles])
+  const isOutput = outputOfThisRun([
+    flags.output,
+    flags.findings,
+    given['report-file'],
+    given['sarif-file'],
+    ...linterFiles,
+  ])
   const uncommitted = await uncommittedFiles(checkout)
   const leftOut = uncommitted.flatMap(file => {
     const onDisk = path.join(checkout.root, file.path)

@@ -7,7 +7,7 @@ import type { ReviewServices } from '../app/session.ts'
 import { VERSION } from '../assets.ts'
 import type { Settings } from '../config/settings.ts'
 import { MEMORY_OFF } from '../domain/example.ts'
-import type { Report } from '../domain/report.ts'
+import { isIncomplete, type Report } from '../domain/report.ts'
 import { readMemoryAt } from '../memory/review-memory.ts'
 import { formatNumber, pluralize } from '../report/text.ts'
 import { saveLastReview, storeFor } from './last-review.ts'
@@ -94,7 +94,7 @@ export async function reviewLocally(
     { ...options, onPlanned: existingPaths && onPlanned },
   )
   saveLastReview(source.root, store, report)
-  const hasStopped = report.status === 'partial' && report.files.some(({ outcome }) => outcome === 'reviewed')
+  const hasStopped = isIncomplete(report) && report.usage.outputTokens > 0
   if (existingPaths && !store.failure && hasStopped)
     report.notes.push(`To go on from here, run the same command again${cache ? '' : ' without --no-cache'}.`)
   return report

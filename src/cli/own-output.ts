@@ -1,6 +1,7 @@
-import { type BigIntStats, fstatSync, lstatSync, readFileSync, statSync } from 'node:fs'
+import { type BigIntStats, fstatSync, lstatSync, statSync } from 'node:fs'
 import { stripVTControlCharacters } from 'node:util'
 import { z } from 'zod'
+import { readTextFile } from '../adapters/files.ts'
 import { reportSchema } from '../domain/report.ts'
 import { isFindingsFile } from '../findings/findings-file.ts'
 
@@ -47,7 +48,7 @@ export function isEarlierOutput(file: string, isNew: boolean): boolean {
   const isOutput = (): boolean => {
     const stats = lstatSync(file)
     if (!stats.isFile() || stats.size > MAX_OUTPUT_BYTES) return false
-    const text = readFileSync(file, 'utf8')
+    const { text } = readTextFile(file)
     if (isFindingsFile(text)) return true
     if (/^(\{|\[\s*\{)/.test(text)) return jsonOutput.safeParse(JSON.parse(text)).success
     const ending = stripVTControlCharacters(text.slice(-ENDING_LENGTH))

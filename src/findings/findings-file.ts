@@ -22,7 +22,7 @@ export const isFindingsFile = (text: string): boolean =>
 export function parseFindingsFile({ path, text }: TextFile): Submission {
   const refusal = (cause: string): UsageError =>
     new UsageError(
-      `${path} is not a list of findings (${cause}). Write one JSON object, {"bundles": ["ID", ...], "findings": [...]}, and hand it in again.`,
+      `${path} does not have the form that the brief asks for (${cause}). Write one JSON object, {"bundles": ["ID", ...], "findings": [...]}, and hand it in again.`,
     )
   const json = withoutFence(text.trim())
   try {

@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import { paragraphs } from '../agent/prompt.ts'
 import { bySeverityThenPlace, type Finding, isOpen } from '../domain/finding.ts'
 import { creditName } from '../domain/lead.ts'
+import { unmetRequirements } from '../domain/overview.ts'
 import type { Report } from '../domain/report.ts'
 import { codeBlock, codeSpan, sanitizeInline, sanitizeLog, sanitizeMarkdown } from './sanitize.ts'
 import { statusHeadline, usageLine } from './status.ts'
@@ -84,6 +85,10 @@ export function renderMarkdown(original: Report): string {
     `# ${statusHeadline(report)}`,
     report.reason && `Reason: ${sanitizeInline(report.reason)}`,
     renderFindings(report, 'plumbline fix'),
+    list(
+      'Requirements not met',
+      unmetRequirements(report.overview).map(({ text, reason }) => sanitizeInline(`${text} · ${reason}`)),
+    ),
     list(
       'Fixed',
       fixed.map(finding => `${codeSpan(finding.path)}: ${titleOf(finding)}`),

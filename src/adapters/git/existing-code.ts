@@ -18,7 +18,7 @@ export async function treeWithout(checkout: Checkout, head: string, paths: strin
     .catch((error: unknown) => {
       if (!(error instanceof GitError)) throw error
       throw new UsageError(
-        `--all found no file for one of: ${paths.join(', ')}. Name files or folders of this repository that git does not ignore.`,
+        `--all found no file for one of: ${paths.join(', ')}. Name files or folders that git does not ignore, relative to ${folder}.`,
       )
     })
   const count = names.toString('latin1').split('\0').length - 1
