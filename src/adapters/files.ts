@@ -3,12 +3,17 @@ import os from 'node:os'
 import path from 'node:path'
 import { messageOf, UsageError } from '../domain/errors.ts'
 import type { TextFile } from '../domain/rule.ts'
+import { UTF16_MARKS } from './git/blobs.ts'
 
 export const isFolder = (file: string): boolean => existsSync(file) && statSync(file).isDirectory()
 
 export function readTextFile(file: string, shownAs = file): TextFile {
   try {
-    return { path: shownAs, text: new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)) }
+    const bytes = readFileSync(file)
+    return {
+      path: shownAs,
+      text: new TextDecoder(UTF16_MARKS[bytes.toString('hex', 0, 2)], { fatal: true }).decode(bytes),
+    }
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA')
       throw new UsageError(`${shownAs} is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8").`)

@@ -18,7 +18,6 @@ import { FORMATS, outputReport } from './report-output.ts'
 
 interface Flags extends ChangeFlags, PullRequestFlags {
   format: string
-  findings?: string
   cache?: boolean
 }
 
