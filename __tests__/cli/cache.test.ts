@@ -82,6 +82,22 @@ test('a commit of some of the work keeps the review of the rest, and calls nothi
   expect(await review()).toMatchObject({ requests: [], states: ['Bug two: open'] })
 })
 
+test('a file is reviewed again when an edit elsewhere adds or removes a match of its search, and only then', async () => {
+  const repo = repoWith(START)
+  const search = { calls: [{ name: 'code_search', arguments: { pattern: 'ri+pe' } }] }
+  const { review } = await userOf(repo, request =>
+    request.turn === 1 && fileOf(request) === 'a.txt' ? search : honestReviewer(request),
+  )
+  const other = '!{b,c}[1].txt'
+  const readsAgain = async (text: string) => {
+    repo.write({ 'a.txt': 'apple\n', [other]: `# ${text}\n` })
+    return (await review(['--effort', FILE_BY_FILE.effort])).read.includes('a.txt')
+  }
+  const answers = []
+  for (const text of ['green', 'sour', 'ripe', 'rotten']) answers.push(await readsAgain(text))
+  expect(answers).toEqual([true, false, true, true])
+})
+
 test('a run that fails or has no files replaces no review', async () => {
   const repo = repoWith(START, WORK)
   let isBroken = false

@@ -28,6 +28,13 @@ it('gives an agent every open finding with its id, and says what was not reviewe
   await expect(renderMarkdown(REVIEW)).toMatchFileSnapshot('expected/findings.md')
 })
 
+it('names the requirements that are not met', () => {
+  const requirements = [{ text: 'Round to cents', status: 'unmet' as const, reason: 'Nothing rounds.', paths: [] }]
+  expect(renderMarkdown(report({ overview: { requirements } }))).toContain(
+    'not met\n\n- Round to cents · Nothing rounds.',
+  )
+})
+
 it('keeps any text from acting, whether the Markdown is posted or printed', () => {
   const check = (text: string) => {
     const markdown = renderMarkdown(reportOf(text))

@@ -6,7 +6,7 @@ import { estimateTokens } from '../../domain/tokens.ts'
 import type { ReviewContext } from '../../review/review-context.ts'
 import { lookupTools } from '../../review/tools/lookup-tools.ts'
 import { dependentsOf } from './dependents.ts'
-import { findOutdatedFiles } from './lookups.ts'
+import { findOutdatedFiles, lookupsAffectedBy } from './lookups.ts'
 import type { Push } from './push.ts'
 import { changedNamesOf, NameIndex } from './shared-names.ts'
 
@@ -88,7 +88,8 @@ export async function planReuse(
     for (const { state, path, reliesOn } of prior.findings)
       if (state === 'fixed' && reliesOn?.some(other => edited.has(other))) reusable.delete(path)
     const lookups = (prior.lookups ?? []).filter(({ paths }) => paths.some(path => reusable.has(path)))
-    for (const path of await findOutdatedFiles(lookups, lookupTools(context))) reusable.delete(path)
+    const affected = await lookupsAffectedBy(push, lookups)
+    for (const path of await findOutdatedFiles(affected, lookupTools(context))) reusable.delete(path)
   }
   return {
     reusable,
