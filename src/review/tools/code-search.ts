@@ -16,7 +16,7 @@ const matchLines = (matches: SearchMatch[]): string[] =>
   })
 
 /** What a model may have meant: the regular expression, plain text such as `total(items)`, or grep's `a\|b`. */
-const readingsOf = (pattern: string): string[] => [
+export const readingsOf = (pattern: string): string[] => [
   ...new Set([
     toValidPattern(pattern),
     pattern.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
