@@ -29,14 +29,27 @@ export class TestRepo {
     this.dir = dir
     this.#env = { ...GIT_ENV, ...env }
     fs.mkdirSync(dir, { recursive: true })
-    if (!fs.existsSync(path.join(dir, '.git'))) this.git('init', '-q', '-b', 'main')
+    if (!fs.existsSync(path.join(dir, '.git'))) this.#init()
+  }
+
+  /** Without the sample hooks, which are most of a new repository's files. */
+  #init() {
+    this.git('init', '-q', '--template=', '-b', 'main')
+    for (const folder of ['hooks', 'info']) fs.mkdirSync(path.join(this.dir, '.git', folder))
   }
 
   git(...args: string[]) {
+    return this.#run('git', [...FAST_GIT, ...args])
+  }
+
+  /** Runs several git commands. A shell starts each much sooner than a test worker, whose memory is large. */
+  script(commands: string, ...args: string[]) {
+    return this.#run('sh', ['-ec', `git() { command git ${FAST_GIT.join(' ')} "$@"; }; ${commands}`, 'sh', ...args])
+  }
+
+  #run(program: string, args: string[]) {
     const options = { cwd: this.dir, env: this.#env, stdio: 'pipe', maxBuffer: 2 ** 30 } as const
-    return execFileSync('git', [...FAST_GIT, ...args], options)
-      .toString()
-      .replace(/\n$/, '')
+    return execFileSync(program, args, options).toString().replace(/\n$/, '')
   }
 
   /** A branch's commit. Reading its file spares a process. */
@@ -56,8 +69,7 @@ export class TestRepo {
 
   commit(files: Files, message = 'Change files') {
     this.write(files)
-    this.git('add', '-A', '-f')
-    this.git('commit', '-q', '--allow-empty', '-m', message)
+    this.script('git add -A -f; git commit -q --allow-empty -m "$1"', message)
     const head = path.join(this.dir, '.git', 'HEAD')
     const branch = /^ref: refs\/heads\/(?!\.)(.+)/.exec(fs.existsSync(head) ? fs.readFileSync(head, 'utf8') : '')?.[1]
     return branch ? this.tip(branch) : this.git('rev-parse', 'HEAD')

@@ -2,6 +2,14 @@ import type { TestRepo } from '../repo.ts'
 import type { Comment, Login, NewThread, PullRequestOptions, Review, Thread } from './records.ts'
 import { commentJson, inlineCommentJson, repositoryJson, userJson } from './shapes.ts'
 
+/** Takes the folder of the refs, the base and the head. Prints the test merge, unless `merge-tree` finds a conflict. */
+const WRITE_REFS = `
+  git update-ref "$1/head" "$3"
+  tree=$(git merge-tree --write-tree "$2" "$3") || { test $? = 1; git update-ref -d "$1/merge"; exit; }
+  merge=$(git commit-tree "$tree" -p "$2" -p "$3" -m "Merge $3 into $2")
+  git update-ref "$1/merge" "$merge"
+  echo "$merge"`
+
 /** What a pull request needs of the site that holds it. */
 interface Host {
   url: string
@@ -81,10 +89,7 @@ export class PullRequest {
   writeRefs() {
     if (this.#mergeSha !== undefined) return this.#mergeSha
     const { repo, pullRefs } = this.#host
-    this.#mergeSha = testMerge(repo, this.baseSha, this.headSha)
-    repo.git('update-ref', `${pullRefs}/${this.number}/head`, this.headSha)
-    const mergeRef = `${pullRefs}/${this.number}/merge`
-    repo.git('update-ref', ...(this.#mergeSha ? [mergeRef, this.#mergeSha] : ['-d', mergeRef]))
+    this.#mergeSha = repo.script(WRITE_REFS, `${pullRefs}/${this.number}`, this.baseSha, this.headSha)
     return this.#mergeSha
   }
 
@@ -171,16 +176,5 @@ export class PullRequest {
   #newComment(author: Login, body: string, anchor: string): Comment {
     const id = this.#host.nextId()
     return { id, author, body, url: `${this.#url}#${anchor}${id}`, createdAt: this.#host.now() }
-  }
-}
-
-function testMerge(repo: TestRepo, base: string, head: string) {
-  try {
-    const tree = repo.git('merge-tree', '--write-tree', base, head)
-    return repo.git('commit-tree', tree, '-p', base, '-p', head, '-m', `Merge ${head} into ${base}`)
-  } catch (error) {
-    // Status 1 is a conflict.
-    if ((error as { status?: number }).status === 1) return ''
-    throw error
   }
 }
