@@ -11,13 +11,18 @@ function remembering<Port extends Record<string, any>>(
 ): Port {
   const remembered =
     (name: string) =>
-    async (...args: unknown[]) =>
-      structuredClone(await getOrCreate(answers, JSON.stringify([scope, name, args]), () => port[name](...args)))
+    async (...args: unknown[]) => {
+      const key = JSON.stringify([scope, name, args])
+      const answer = getOrCreate(answers, key, () => port[name](...args))
+      // A failure belongs to one test's repository, and must not reach another test.
+      answer.catch(() => answers.delete(key))
+      return structuredClone(await answer)
+    }
   return { ...port, ...Object.fromEntries(methods.map(name => [name, remembered(name)])) }
 }
 
 /**
- * Asks git each question about a commit only once in a test file. Commits never change, and a scenario makes the same
+ * Asks git each question about a commit only once in a worker. Commits never change, and a scenario makes the same
  * ones on both forges. Most of the cost of these tests would otherwise be starting git.
  */
 export const rememberedRepository = (repository: Repository): Repository => ({

@@ -1,7 +1,4 @@
-import fs from 'node:fs'
-import os from 'node:os'
-import path from 'node:path'
-import { afterAll, expect, onTestFinished } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import type { GitLabOptions } from '../../../src/adapters/gitlab/client.ts'
 import { connectGitLab } from '../../../src/adapters/gitlab/forge.ts'
 import type { InlineComment } from '../../../src/domain/forge.ts'
@@ -9,26 +6,26 @@ import type { Fault } from '../../support/github/http.ts'
 import { startGitLab } from '../../support/gitlab/server.ts'
 import type { SiteOptions } from '../../support/gitlab/site.ts'
 import { TestRepo } from '../../support/repo.ts'
+import { temporaryFolder } from '../../support/temporary.ts'
 
 const numbered = (name: string) => Array.from({ length: 40 }, (_, i) => `${name} ${i + 1}\n`).join('')
 export const ODD_PATH = 'ü & "x"=[1].ts'
 
-/**
- * In cart.ts, line 5 becomes lines 5 to 7, and old lines 30 and 31 go. old.ts becomes new.ts, with line 20 edited.
- * All the tests of a file share it, so none may commit to it.
- */
-const repo = new TestRepo(fs.mkdtempSync(path.join(os.tmpdir(), 'plumbline-gitlab-')))
-afterAll(() => fs.rmSync(repo.dir, { recursive: true }))
-repo.commit({ 'cart.ts': numbered('cart'), 'old.ts': numbered('moved'), 'gone.ts': 'a\nb\n' })
-repo.git('switch', '-qc', 'feature')
-repo.commit({
-  'cart.ts': numbered('cart').replace('cart 5\n', 'one\n++ two\nthree\n').replace('cart 30\ncart 31\n', ''),
-  'old.ts': null,
-  'new.ts': numbered('moved').replace('moved 20', 'edited'),
-  'gone.ts': null,
-  'logo.png': Buffer.from([0, 1, 2]),
-  [ODD_PATH]: 'first\nno line end',
-})
+/** In cart.ts, line 5 becomes lines 5 to 7, and old lines 30 and 31 go. old.ts becomes new.ts, with line 20 edited. */
+function changedRepo() {
+  const repo = new TestRepo(temporaryFolder())
+  repo.commit({ 'cart.ts': numbered('cart'), 'old.ts': numbered('moved'), 'gone.ts': 'a\nb\n' })
+  repo.git('switch', '-qc', 'feature')
+  repo.commit({
+    'cart.ts': numbered('cart').replace('cart 5\n', 'one\n++ two\nthree\n').replace('cart 30\ncart 31\n', ''),
+    'old.ts': null,
+    'new.ts': numbered('moved').replace('moved 20', 'edited'),
+    'gone.ts': null,
+    'logo.png': Buffer.from([0, 1, 2]),
+    [ODD_PATH]: 'first\nno line end',
+  })
+  return repo
+}
 
 export const at = (startLine: number, endLine = startLine, rest: Partial<InlineComment> = {}): InlineComment => {
   const place = { path: 'cart.ts', side: 'RIGHT', startLine, endLine, ...rest } as const
@@ -37,6 +34,7 @@ export const at = (startLine: number, endLine = startLine, rest: Partial<InlineC
 
 /** A merge request of that change, and the adapter connected to it. */
 export async function scenario(options: Partial<SiteOptions> = {}) {
+  const repo = changedRepo()
   const gitlab = await startGitLab({ repo, ...options })
   onTestFinished(async () => {
     await gitlab.close()
