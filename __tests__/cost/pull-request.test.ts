@@ -9,7 +9,7 @@ import { inProcessScenario } from '../pull-request/in-process-scenario.ts'
 import { summariesOn } from '../pull-request/visible-comments.ts'
 import { testOnBothForges } from '../support/scenario-fixture.ts'
 import type { ForgeName } from '../support/scenario.ts'
-import { honestReviewer } from '../support/scripted-reviewer.ts'
+import { honestReviewer, passOf } from '../support/scripted-reviewer.ts'
 
 /** Every reply has 1,000 output tokens and input is free, so a request costs one cent. */
 const PRICED = { effort: 'fast', price: { '': { input: 0, output: 10 } }, 'max-output-tokens': 1000 } as const
@@ -105,7 +105,7 @@ testOnBothForges('shards divide what is left, and count once however often they 
   // Two cents are spent, which leaves each shard enough for one request.
   const unfinished = await shards(0.045)
   expect(unfinished).toMatchObject({
-    reason: expect.stringContaining("A shard's part"),
+    reason: expect.stringMatching(/A shard's part.*push or run all the shards again/),
     runs: [{ cost: 0.01 }, { cost: 0.01 }],
   })
   await posted(unfinished)
@@ -130,6 +130,21 @@ testOnBothForges('runs in turn stop at `max-cost`, say how to go on, and still w
   expect(summary().body).toMatch(/Review incomplete[^]*To go on, raise `max-cost`/)
   expect(billed()).toBe('$0.03')
   expect((await start({ ...capped, 'max-cost': 1 })).report.status).toBe('complete')
+})
+
+test('going on at the same commit does not check the findings of finished files again', async () => {
+  const { start, push, scenario, summary } = await pricedScenario()
+  await start(PRICED)
+  push()
+  // This pays for checking the finding again, and leaves nothing for the new file.
+  const capped = { ...PRICED, 'max-cost': 0.03 }
+  for (const _ of [1, 2]) {
+    expect((await start(capped)).report.status).toBe('partial')
+    expect(summary().body).not.toContain('checked again')
+  }
+  const before = scenario.model.requests.length
+  expect((await start(PRICED)).report.status).toBe('complete')
+  expect(scenario.model.requests.slice(before).map(passOf)).toEqual(['review'])
 })
 
 test('a run whose review cannot be posted still counts', async () => {

@@ -124,10 +124,47 @@ test.each<[string, string, RegExp]>([
   expect(lines.join('\n')).toMatch(expected)
 })
 
+async function jobLines(files: Record<string, string>, given: Partial<Settings> = {}) {
+  const { checks, settings } = await checkRepository(treeOf(files), given)
+  const lines = checks.flatMap(each => (each.subject === 'workflow' ? `${each.result} ${each.text}` : []))
+  return { text: lines.join('\n'), settings }
+}
+
+test.each<[string, string, RegExp]>([
+  ['', '', /^ok [^\n]*$/],
+  ['pull-requests: write', 'pull-requests: read', /^failed .*Add `pull-requests: write`/],
+  ['reports: $', 'fail_on: high\n          reports: $', /^failed .*Write it as "fail-on"/],
+  ['reports: $', 'fail-on: hihg\n          reports: $', /^failed .*`fail-on` in/],
+])('the job that merges shards is checked too, with %j as %j', async (text, replacement, expected) => {
+  const guide = readFileSync(`${ROOT}/docs/guides/large-changes.md`, 'utf8').replaceAll('OWNER', 'acme')
+  const workflow = /```yaml\n([^]*?)```/.exec(guide)![1]!.replace(text, () => replacement)
+  expect((await jobLines({ '.github/workflows/shards.yml': workflow })).text).toMatch(expected)
+})
+
+test("doctor takes a GitLab job's model and flags, but not its address, and says what it leaves unchecked", async () => {
+  const template = readFileSync(`${ROOT}/templates/gitlab-ci.yml`, 'utf8')
+  expect((await jobLines({ '.gitlab-ci.yml': template })).text).toMatch(/^failed .*Replace OWNER/)
+  expect((await jobLines({})).text).toMatch(/^note No workflow or GitLab job/)
+
+  const job = template
+    .replace('/OWNER/', '/acme/')
+    .replace(/PLUMBLINE_MODEL: .*/, 'PLUMBLINE_MODEL: theirs\n    PLUMBLINE_BASE_URL: https://llm.example')
+    .replace('review --post', () => 'review --post --context-window 32000 --effort $EFFORT')
+    .replace('after_script: []', 'after_script: !reference [.clean, script]')
+  const files = { '.gitlab-ci.yml': 'build: {}', '.gitlab/review.yml': job }
+  expect((await jobLines(files)).text).toMatch(/^failed .*--base-url/m)
+  expect(await jobLines(files, { 'base-url': 'http://127.0.0.1' })).toMatchObject({
+    text: expect.stringMatching(/^note .*`include`.*\nnote GITLAB_TOKEN.*\nok .gitlab\/review.yml runs/),
+    settings: { model: 'theirs', 'context-window': 32_000, 'base-url': 'http://127.0.0.1' },
+  })
+})
+
 test('a path in `overrides` that matches no file gets a note', async () => {
   const settings = 'overrides: [{ paths: [paymnets, src, "!src/old"], fail-on: low }]'
   const { checks } = await checkRepository(treeOf({ '.github/plumbline.yml': settings, 'src/a.ts': '' }), {})
-  expect(checks.filter(({ result }) => result !== 'ok')).toMatchObject([{ text: expect.stringContaining('paymnets') }])
+  expect(checks.filter(({ subject, result }) => subject === 'settings' && result !== 'ok')).toMatchObject([
+    { text: expect.stringContaining('paymnets') },
+  ])
 })
 
 test('outside a repository and without a key, doctor names both cures', async () => {

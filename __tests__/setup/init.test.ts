@@ -85,7 +85,13 @@ test('the settings file sets nothing, and each of its examples works once its # 
 
 test('a missing or wrong answer names its flag, and nothing is written', async () => {
   const repo = repoWith()
-  await expect(setupCommand('init', repo)).rejects.toThrow(/--provider is missing.*anthropic/)
+  await expect(setupCommand('init', repo)).rejects.toThrow(
+    /^--provider is missing.*anthropic.*\. --action is missing.*$/,
+  )
+  await expect(setupCommand('init', repo, ['--provider', 'azure'])).rejects.toThrow(
+    /^--base-url .*\. --model .*\. --action .*$/,
+  )
+  await expect(setupCommand('init', repo, ['--provider', 'vertex'])).rejects.toThrow(/^--project .*\. --action .*$/)
   await expect(setupCommand('init', repo, [...ANTHROPIC, '--model', 'llama3'])).rejects.toThrow('`base-url`')
   expect(fs.readdirSync(repo.dir)).toEqual(['.git'])
 })

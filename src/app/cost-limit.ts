@@ -17,7 +17,9 @@ export function costLimitOf({ 'max-cost': cap, shard }: Settings, spent?: SpentS
   const shards = shard?.count ?? 1
   const limit = `${shards > 1 ? "A shard's part of the" : 'The'} cost limit of ${formatDollars(cap)}`
   const before = earlierRuns > 0 ? `, of which earlier runs spent ${formatDollars(earlierRuns)},` : ''
-  const cure = spent ? 'then push or comment `/plumbline review`' : 'and run again'
+  // A comment starts no shards.
+  const again = shards > 1 ? 'run all the shards again' : 'comment `/plumbline review`'
+  const cure = spent ? `then push or ${again}` : 'and run again'
   return {
     dollars: Math.max(cap - earlierRuns, 0) / shards - thisRun,
     reached: `${limit}${before} leaves too little for the next request. To go on, raise \`max-cost\`, ${cure}.`,

@@ -6,17 +6,22 @@ import { UsageError } from '../../domain/errors.ts'
 import { scopeMatcher } from '../../domain/globs.ts'
 import type { Snapshot } from '../../domain/repository.ts'
 import { pluralize } from '../../report/text.ts'
-import { checkWorkflow } from './check-workflow.ts'
+import { checkGitLabJob, checkWorkflow } from './check-workflow.ts'
 import { type Check, failedCheck } from './check.ts'
-import { findPlumblineStep, type PlumblineStep } from './find-workflow.ts'
+import { findGitLabJob } from './find-gitlab-job.ts'
+import { type CiJob, findPlumblineSteps } from './find-workflow.ts'
+import { GITLAB_CI_PATH } from './gitlab-job.ts'
 
 /** The inputs that choose where a request goes and how it is sent. */
 const CONNECTION = ['base-url', 'auth', 'protocol', 'headers', 'extra-body'] as const
 
-const isExpression = (value: unknown): boolean => String(value).includes('${{')
+const NO_JOB = 'No workflow or GitLab job here was found to run Plumbline. `plumbline init` writes one.'
+
+/** A GitHub expression or a GitLab variable, whose value only the job knows. */
+const isExpression = (value: unknown): boolean => /\$[{[A-Za-z_]/.test(String(value))
 
 /** Reads those of the step's inputs that the settings file could set too. An address never comes from a file. */
-function stepSettings({ path, inputs }: PlumblineStep): Partial<Settings> {
+function stepSettings({ path, inputs }: CiJob): Partial<Settings> {
   const plain = Object.entries(inputs).filter(([, value]) => !isExpression(value))
   const allowed: string[] = settingsFor('file').filter(name => settingsFor('action').includes(name))
   return parseSettings(
@@ -25,7 +30,7 @@ function stepSettings({ path, inputs }: PlumblineStep): Partial<Settings> {
   )
 }
 
-function requireConnection({ path, inputs }: PlumblineStep, given: Partial<Settings>): void {
+function requireConnection({ path, inputs }: CiJob, given: Partial<Settings>): void {
   const missing = CONNECTION.filter(name => inputs[name] && !given[name])
   if (missing.length === 0) return
   throw new UsageError(
@@ -66,10 +71,19 @@ export async function checkRepository(
     checks.push(...unmatchedOverrides(file, await tree.paths()).map(settingsNote))
 
     subject = 'workflow'
-    const step = await findPlumblineStep(tree)
-    if (!step) return { checks, settings: resolveSettings(given, file) }
-    const problems = checkWorkflow(step)
-    checks.push(...problems)
+    const [steps, gitLabJob] = [await findPlumblineSteps(tree), await findGitLabJob(tree)]
+    const problems = [
+      ...steps.flatMap(checkWorkflow),
+      ...(gitLabJob ? checkGitLabJob(gitLabJob, await tree.read(GITLAB_CI_PATH)) : []),
+    ]
+    // The steps of one workflow can share a mistake.
+    checks.push(...new Map(problems.map(problem => [problem.text, problem])).values())
+    // A step that merges shards has no model.
+    const step = steps.find(({ inputs }) => !inputs.reports) ?? gitLabJob ?? steps[0]
+    if (!step)
+      return { checks: [...checks, { subject, result: 'note', text: NO_JOB }], settings: resolveSettings(given, file) }
+    // This throws for a wrong value, such as a misspelt `fail-on` on the job that merges.
+    for (const each of steps) stepSettings(each)
     const fromStep = stepSettings(step)
     // Someone who names another model is not asking about the workflow's.
     const isStepsModel = !given.model || given.model === (fromStep.model ?? file.model)

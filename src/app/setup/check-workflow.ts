@@ -2,9 +2,12 @@ import { SETTINGS, settingsFor } from '../../config/settings.ts'
 import { withKnownKeys } from '../../config/yaml.ts'
 import { isRecord } from '../../domain/collections.ts'
 import { type Check, failedCheck } from './check.ts'
+import type { GitLabJob } from './find-gitlab-job.ts'
 import type { PlumblineStep } from './find-workflow.ts'
+import { GITLAB_CI_PATH } from './gitlab-job.ts'
 
 const subject = 'workflow'
+const REPLACE_OWNER = "Replace OWNER with the account that has Plumbline's repository."
 const GRANT = 'Add `pull-requests: write` under `permissions`, so that the review can be posted.'
 
 /** GitHub only warns of an input that an Action lacks, so a misspelt cap or gate would have no effect. */
@@ -44,7 +47,7 @@ export function checkWorkflow(step: PlumblineStep): Check[] {
   const placeholder: Check = {
     subject,
     result: 'failed',
-    text: `${step.path} uses ${step.uses}. Replace OWNER with the account that has Plumbline's repository.`,
+    text: `${step.path} uses ${step.uses}. ${REPLACE_OWNER}`,
   }
   return [
     ...(step.uses.startsWith('OWNER/') ? [placeholder] : []),
@@ -52,4 +55,17 @@ export function checkWorkflow(step: PlumblineStep): Check[] {
     ...checkCredential(step),
     ...checkPermissions(step),
   ]
+}
+
+/** `pipeline` is the text of the project's own CI file. */
+export function checkGitLabJob({ path, script }: GitLabJob, pipeline = ''): Check[] {
+  const checks: Check[] = []
+  if (script.includes('/OWNER/'))
+    checks.push({ subject, result: 'failed', text: `${path} installs from OWNER. ${REPLACE_OWNER}` })
+  if (path !== GITLAB_CI_PATH && !pipeline.includes(path)) {
+    const text = `${GITLAB_CI_PATH} does not name ${path}. Unless it is included some other way, add it under \`include\`.`
+    checks.push({ subject, result: 'note', text })
+  }
+  const text = "GITLAB_TOKEN, the project's CI/CD variables, and the job's `rules` and `extends` are not checked."
+  return [...checks, { subject, result: 'note', text }]
 }

@@ -53,15 +53,9 @@ const TERMINAL_LOGIN: Record<Login, string> = {
   google: 'PLUMBLINE_API_KEY="$(gcloud auth print-access-token)" plumbline doctor',
 }
 
-function doctorStep({ login, model, baseUrl, protocol, contextWindow }: Connection, forge: ForgeName): string {
-  // `doctor` reads the model and the window from a GitHub workflow, but never the address.
-  const ofJob = forge === 'gitlab' ? [`--model ${model}`, contextWindow && `--context-window ${contextWindow}`] : []
-  const command = [
-    TERMINAL_LOGIN[login],
-    ...ofJob,
-    baseUrl && `--base-url '${baseUrl}'`,
-    protocol && `--protocol ${protocol}`,
-  ]
+function doctorStep({ login, baseUrl, protocol }: Connection): string {
+  // `doctor` reads the model and the window from the job, but never the address.
+  const command = [TERMINAL_LOGIN[login], baseUrl && `--base-url '${baseUrl}'`, protocol && `--protocol ${protocol}`]
   return `Check the set-up:\n${command.filter(Boolean).join(' ')}`
 }
 
@@ -124,7 +118,7 @@ async function planJob(request: InitRequest, forge: ForgeName): Promise<Job> {
   const connection = await chooseConnection(request.ask, request.given, forge === 'github')
   request.checkConnection(connection)
   const job = await (forge === 'github' ? gitHubJob : gitLabPipeline)(request, connection)
-  return { ...job, steps: [...job.steps, doctorStep(connection, forge)] }
+  return { ...job, steps: [...job.steps, doctorStep(connection)] }
 }
 
 function planSettings({ settings, imported }: Survey): Job {

@@ -5,7 +5,8 @@ import { linkReader } from '../../domain/links.ts'
 import { isSecretLike } from '../../domain/paths.ts'
 import type { Snapshot } from '../../domain/repository.ts'
 import { importCodeRabbit } from './coderabbit.ts'
-import { findPlumblineStep } from './find-workflow.ts'
+import { findGitLabJob } from './find-gitlab-job.ts'
+import { findPlumblineSteps } from './find-workflow.ts'
 import { WORKFLOW_PATH } from './github-workflow.ts'
 import { GITLAB_CI_PATH, GITLAB_JOB_PATH } from './gitlab-job.ts'
 
@@ -47,8 +48,10 @@ export async function surveyRepository(tree: Snapshot, host: string | undefined)
   return {
     forge: forgeOf(host, paths),
     job: {
-      github: (await findPlumblineStep(tree))?.path ?? existing(WORKFLOW_PATH),
-      gitlab: pipeline?.includes('plumbline review') ? GITLAB_CI_PATH : existing(GITLAB_JOB_PATH),
+      github: (await findPlumblineSteps(tree))[0]?.path ?? existing(WORKFLOW_PATH),
+      gitlab: pipeline?.includes('plumbline review')
+        ? GITLAB_CI_PATH
+        : ((await findGitLabJob(tree))?.path ?? existing(GITLAB_JOB_PATH)),
     },
     pipeline,
     settings: settings === undefined ? undefined : { path: settings, text: (await read(settings)).text ?? '' },

@@ -32,15 +32,32 @@ async function askInTerminal(question: string): Promise<string> {
   }
 }
 
-/** With --provider, the defaults are taken without asking, so that one command line always does the same. */
-function askerFor(command: Command): Ask {
+/** These let planning go on past a missing flag, to find the others. Such a plan is never written. */
+const STAND_INS: Record<string, string> = {
+  forge: 'github',
+  provider: 'anthropic',
+  'base-url': 'https://host',
+  project: 'project',
+  region: 'us-east-1',
+  model: 'model',
+  action: 'owner/name',
+}
+
+/**
+ * With --provider, the defaults are taken without asking, so that one command line always does the same. Outside a
+ * terminal, each flag that has no value is added to `missing`.
+ */
+function askerFor(command: Command, missing: string[]): Ask {
   const flags = new Map(command.options.map(option => [option.name(), option.attributeName()]))
   const valueOf = (flag: string): string | undefined => command.opts<Record<string, string>>()[flags.get(flag) ?? '']
   return async (flag, question, parse, fallback) => {
     const { isTTY } = process.stdin
     const known = valueOf(flag)?.trim() || (isTTY && !valueOf('provider') ? undefined : fallback)
     if (known) return parse(known)
-    if (!isTTY) throw new UsageError(`--${flag} is missing. ${question}.`)
+    if (!isTTY) {
+      missing.push(`--${flag} is missing. ${question}.`)
+      return parse(STAND_INS[flag] ?? '')
+    }
     for (;;) {
       const answer = (await askInTerminal(`${question}${fallback ? ` [${fallback}]` : ''}\n> `)) || fallback
       try {
@@ -105,13 +122,16 @@ export function addInitCommand(program: Command, env: NodeJS.ProcessEnv): void {
       const survey = await surveyRepository(tree, host)
       return { root: checkout.root, defaultBranch: head?.replace('origin/', ''), host, survey }
     })
+    const missing: string[] = []
     const plan = await planInit({
       ...found,
       given,
       template,
       installedFrom: await installedFrom(PACKAGE_FOLDER, env),
-      ask: askerFor(command),
-      checkConnection: resolveEndpoint,
+      ask: askerFor(command, missing),
+      checkConnection: connection => missing.length > 0 || resolveEndpoint(connection),
+    }).finally(() => {
+      if (missing.length > 0) throw new UsageError(missing.join(' '))
     })
     const written = plan.files.filter(file => writeIfAbsent(root, file)).map(file => file.path)
     console.log(renderOutcome(plan, written, defaultBranch))
