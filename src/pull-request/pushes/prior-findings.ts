@@ -50,7 +50,8 @@ export interface PriorFindings {
  * all the findings of a repository checked again.
  */
 function possibleFixes({ push, ...run }: CurrentRun): (finding: Finding) => string[] {
-  const edited = run.isExistingCode ? new Set<string>() : run.edited
+  // A file that was left unfinished counts as edited, but without a push it cannot have fixed anything.
+  const edited = run.isExistingCode || push?.files.length === 0 ? new Set<string>() : run.edited
   const merged = (push?.files ?? [])
     .filter(({ path }) => !edited.has(path))
     .map(({ path, hunks }) => ({
