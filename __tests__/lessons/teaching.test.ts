@@ -81,8 +81,13 @@ testOnBothForges('each dismissal is read once, and only a general reason gets a 
   say(pull, 'mia', `/plumbline dismiss ${idOf(pull, 'one')} ${idOf(pull, 'two')} We always queue these.`)
   expect(await run()).toMatchObject({ blocked: false, requests: 5 })
   expect(await run()).toMatchObject({ requests: 0 })
+  // Someone who agrees gets no second rule for the same finding.
+  say(pull, 'mia', '/plumbline dismiss Yes, we always do.', threadOf(pull, 'replied'))
+  expect(await run()).toMatchObject({ requests: 0 })
+  await start({}, say(pull, 'mia', 'Yes, we always do.', threadOf(pull, 'commanded')))
   expect(
     repliesOn(pull)
+      .filter(reply => reply.includes('commit it'))
       .map(reply => linkedFile(reply).path.split('/').at(-1)!)
       .sort(),
   ).toEqual(['unawaited-audit-2.md', 'unawaited-audit-3.md', 'unawaited-audit.md'])
@@ -119,7 +124,7 @@ test("a lesson counts in the total, and without the model is in the person's own
   scenario.script = () => ({ status: 400 })
   await remember()
   const [, capped = '', failed = ''] = repliesOn(pull)
-  expect(capped).toContain('raise `max-cost`')
+  expect(capped).toContain('raise `max-cost` and write the command again')
   for (const reply of [capped, failed])
     expect(linkedFile(reply).text).toMatch(/- src\/api\/\*\*\n---\n\nAudit is queued\.\n\nThis was said of .*audit1/)
 

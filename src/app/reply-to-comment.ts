@@ -2,14 +2,15 @@ import { CostLimitError } from '../agent/budget.ts'
 import { sentences } from '../agent/prompt.ts'
 import type { Settings } from '../config/settings.ts'
 import { ModelError } from '../domain/model.ts'
-import type { PriorReview } from '../domain/prior-review.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import { parseCommand } from '../pull-request/comments/commands.ts'
 import type { TriggerComment } from '../pull-request/comments/comment-action.ts'
 import type { PostedFinding } from '../pull-request/conversation.ts'
+import type { PriorReviewWithObjections } from '../pull-request/dismissals/dismissals.ts'
 import { maskComment, needsSecondPerson, replyKey } from '../pull-request/dismissals/objections.ts'
 import { readReply } from '../pull-request/dismissals/refusals.ts'
 import { draftLesson } from '../pull-request/lessons/draft.ts'
+import { hasLesson } from '../pull-request/lessons/lessons.ts'
 import { parseReplyMarker, type Reply } from '../pull-request/markers.ts'
 import { carryForward } from '../pull-request/pushes/carry.ts'
 import { whoMayDismiss } from '../report/dismissal-advice.ts'
@@ -26,6 +27,8 @@ const DISMISSED =
   'Plumbline took your comment as a dismissal, so this finding no longer counts for `fail-on`. If you did not mean that, edit or delete the comment, then run the review job again.'
 const DISMISSED_BY_AUTHOR = 'Plumbline took your comment as a dismissal, and will not repeat this finding.'
 const IN_OWN_WORDS = 'The model could not word a rule, so this one is in your own words.'
+const IN_OWN_WORDS_AT_CAP =
+  'This rule is in your own words, because the cost limit is reached. To have the model word it, raise `max-cost` and write the command again.'
 const FILE_EXCLUDED =
   "This finding's file is now excluded, so the model cannot discuss it. `/plumbline dismiss` clears it."
 const NO_ANSWER = "Plumbline got no answer from the model. The run's log says why."
@@ -68,7 +71,7 @@ async function messagesForModel(
 export async function answerComment(
   target: LessonTarget,
   posted: PostedFinding | undefined,
-  prior: PriorReview,
+  prior: PriorReviewWithObjections,
   { source, settings, services }: ReviewSetup,
 ): Promise<{ text: string; dismissed: boolean }> {
   const { comment, author } = target
@@ -89,14 +92,14 @@ export async function answerComment(
     const words = await maskComment(command.words, source.scan)
     const { lesson, failure } = await draftLesson(context, { comment, words, finding })
     if (failure) services.onRetry?.(`The model could not word the rule. ${failure.message}`)
-    const opening =
-      failure && sentences(IN_OWN_WORDS, failure instanceof CostLimitError && sanitizeMarkdown(failure.message))
+    const opening = failure && (failure instanceof CostLimitError ? IN_OWN_WORDS_AT_CAP : IN_OWN_WORDS)
     return { text: await replyWithLesson(target, lesson, source, { opening, spend }), dismissed: false }
   }
 
   const mayRefuse = !!finding && finding.state !== 'fixed' && !command
+  const teacher = finding && hasLesson(finding, prior.lessons) ? undefined : comment
   const { refuses, lesson } =
-    (mayRefuse && (await readReply(context, finding, messages.at(-1)?.text ?? '', comment))) || {}
+    (mayRefuse && (await readReply(context, finding, messages.at(-1)?.text ?? '', teacher))) || {}
   const refusals = refuses === undefined ? undefined : { [replyKey(comment)]: refuses }
   const opening = needsSecondPerson(comment.author, { author, dismissBy })
     ? sentences(DISMISSED_BY_AUTHOR, stillCounts)

@@ -43,7 +43,7 @@ const idSuffix = (finding: Finding, links: Links): string =>
 export function standingItem(finding: Finding, report: Report, links: Links, kind: string): string {
   const label =
     kind +
-    (finding.unchecked ? ' · not checked again since the code changed' : '') +
+    (finding.unchecked ? ' · not checked again' : '') +
     (finding.coveredByLesson ? ' · not posted because of a lesson, but still counts' : '')
   const title = `- **${linkedTitle(finding, links)}**`
   const credit = finding.linter ? ` · flagged by ${codeSpan(finding.linter.tool)}` : ''

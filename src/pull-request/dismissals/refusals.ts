@@ -7,7 +7,7 @@ import { ModelError } from '../../domain/model.ts'
 import { ownWords } from '../comments/commands.ts'
 import type { TriggerComment } from '../comments/comment-action.ts'
 import { draftSchema, findingSection, type LessonContext, lessonFrom, pathsSection } from '../lessons/draft.ts'
-import type { Lesson, Teaching } from '../lessons/lessons.ts'
+import { hasLesson, type Lesson, type Teaching } from '../lessons/lessons.ts'
 import { isRefused, type PriorReviewWithObjections, withDismissals } from './dismissals.ts'
 import type { Objection } from './objections.ts'
 
@@ -95,8 +95,9 @@ export async function classifyReplies(
   const lessons = [...(prior.lessons ?? [])]
 
   async function readObjection(finding: Finding, { reply, reasoned }: Objection): Promise<Reading | undefined> {
-    if (reply) return readReply(context, finding, reply.text, offer && reply.comment)
-    const dismissal = offer && reasoned && { ...reasoned, finding }
+    const wantsLesson = offer && !hasLesson(finding, lessons)
+    if (reply) return readReply(context, finding, reply.text, wantsLesson ? reply.comment : undefined)
+    const dismissal = wantsLesson && reasoned && { ...reasoned, finding }
     if (!dismissal || !mayTeach(dismissal, context)) return undefined
     const reading = await readReason(context, dismissal)
     return reading && { ...reading, refuses: true }

@@ -28,6 +28,10 @@ export interface TaughtLesson extends Omit<Lesson, 'name'> {
   comment: Comment
 }
 
+/** A second dismissal of one finding, as `dismiss-by: others` asks for, would only give the same rule again. */
+export const hasLesson = ({ fingerprint }: Finding, lessons: Teaching[] = []): boolean =>
+  lessons.some(({ finding }) => finding?.fingerprint === fingerprint)
+
 /** Puts a wildcard for each unusual character, because the rule reader refuses some even if they are escaped. */
 const asGlob = (path: string): string => path.replace(/[^\p{L}\p{M}\p{N}_./@-]/gu, odd => '?'.repeat(odd.length))
 

@@ -35,6 +35,8 @@ type Verdicts = z.infer<typeof verdictsSchema>
 export interface EarlierVerdicts {
   requirements: Requirement[]
   edited: Set<string>
+  /** The files that needed a new review, for example because they call what was edited. */
+  affected: Set<string>
 }
 
 export interface RequirementsQuestion {
@@ -73,7 +75,8 @@ export async function requirementsQuestion(
   context: ReviewContext,
 ): Promise<RequirementsQuestion | undefined> {
   const restsOnEdit = ({ paths }: Requirement): boolean => paths.some(path => earlier?.edited.has(path))
-  const isInDoubt = (verdict: Requirement): boolean => verdict.status === 'unmet' || restsOnEdit(verdict)
+  const isInDoubt = (verdict: Requirement): boolean =>
+    verdict.status === 'unmet' || restsOnEdit(verdict) || verdict.paths.some(path => earlier?.affected.has(path))
   const wanted =
     earlier && new Set([...earlier.edited, ...earlier.requirements.filter(isInDoubt).flatMap(({ paths }) => paths)])
   const files = list.files.filter(({ path }) => !context.skipped.has(path) && (wanted?.has(path) ?? true))

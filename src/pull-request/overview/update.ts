@@ -98,7 +98,10 @@ export async function updateOverview(
   const needsVerdicts = issues !== '' && !(verdicts && (verdicts.length === 0 || edited?.size === 0))
   try {
     const list = new FileList(context)
-    const since = verdicts && edited && { requirements: verdicts, edited }
+    const affected = new Set(
+      reviewed.files.flatMap(({ path, outcome }) => (outcome === 'reused' || context.skipped.has(path) ? [] : path)),
+    )
+    const since = verdicts && edited && { requirements: verdicts, edited, affected }
     const question = needsVerdicts ? await requirementsQuestion(issues, since, list, context) : undefined
     if (needsVerdicts && !question) context.note(TOO_LARGE)
     const guide = needsGuide ? { earlier: earlier?.guide, edited } : undefined
