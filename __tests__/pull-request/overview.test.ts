@@ -73,6 +73,31 @@ test('a push can break a requirement from a file that the verdict did not rest o
   expect((await run({ 'b.txt': 'undoes a\n' })).summary).toMatch(/not met:\*\* Needs a/)
 })
 
+test('after a push, the model sees the code behind a requirement if it calls what was edited', async () => {
+  const script = withOverview(({ prompt }) => {
+    const status = prompt.includes('dayFirst') && prompt.includes('toSorted') ? 'unmet' : 'met'
+    const requirements = [
+      { text: 'Newest first', reason: '', status, files: [1] },
+      { text: 'Has help', reason: '', status: 'met', files: [2] },
+    ]
+    return { text: JSON.stringify({ requirements }) }
+  })
+  const store = (value: string) => ({ 'store.js': `export function loadDates(dates) {\n  return ${value}\n}\n` })
+  const { scenario, github, run } = await inProcessScenario({
+    base: store('dates'),
+    head: {
+      'export.js': "import { loadDates } from './store.js'\nexport const rows = all => loadDates(all).toSorted()\n",
+      'help.txt': 'Press the button.\n',
+    },
+    script,
+  })
+  github.addIssue({ title: 'Export', body: '- Newest first\n- Has help' })
+  expect((await run()).summary).not.toContain('not met')
+  expect((await run(store('dates.map(dayFirst)'))).summary).toMatch(/not met:\*\* Newest first/)
+  expect(scenario.model.requests.at(-1)?.prompt).not.toContain('Press the button')
+  expect((await run(store('[...dates]'))).summary).not.toContain('not met')
+})
+
 test('a failure leaves the review complete, one shard asks for all, and a partial view calls nothing unmet', async () => {
   const script = withOverview(() => ({ text: 'Sorry.' }))
   const { scenario, github, pull, run, reviewed, posted } = await inProcessScenario({ head, script })
