@@ -42,7 +42,7 @@ function renderFinding(finding: Finding): string {
     `${capitalised(severity)} severity, ${lens}`,
     rule && `Rule: ${codeSpan(rule)}`,
     finding.linter && `Flagged by ${codeSpan(creditName(finding.linter))}`,
-    unchecked && 'Not checked again since the code changed',
+    unchecked && 'Not checked again',
   ]
   return paragraphs(
     `## ${titleOf(finding)}`,

@@ -213,7 +213,9 @@ export function renderTerminal(report: Report, options: TerminalOptions): string
 
   const blocks = [
     format.prose(report.summary),
-    unmetRequirements(report.overview).flatMap(({ text, reason }) => format.prose(`Not met: ${text} · ${reason}`)),
+    unmetRequirements(report.overview).flatMap(({ text, reason }) =>
+      format.prose(`Required by a linked issue, but not met: ${text} · ${reason}`),
+    ),
     ...major.flatMap(finding => findingWithCode(finding, format)),
     minor.length > 0 ? [format.styled(`Minor findings (${formatNumber(minor.length)})`, 'bold')] : [],
     ...minor.map(finding => [...heading(finding, format), ...explanation(finding, format)]),
