@@ -16,6 +16,8 @@ const GROUPS = {
 const testsIn = (folders: string[]): string[] => folders.map(folder => `__tests__/${folder}/*.test.ts`)
 
 export default defineConfig({
+  // Without Vite's `development` condition, the Markdown parser is the faster build that dist/ holds.
+  ssr: { resolve: { conditions: ['node'] } },
   test: {
     maxWorkers: '100%',
     testTimeout: 120_000,
