@@ -34,7 +34,7 @@ async function setUp(script: Script = honestModel) {
   const repo = new TestRepo(path.join(folder, 'shop'))
   repo.commit({ 'start.sh': 'start\n' })
   const secrets = { '.env': 'A=WITHHELD\n', 'private.sh': 'WITHHELD\n', 'own/a.sh': 'WITHHELD\n' }
-  const cart = repo.commit({ 'cart.sh': 'a # BUG empty\n', ...secrets }, `Add the cart (#1)\n\nIt sets WITHHELD`)
+  repo.commit({ 'cart.sh': 'a # BUG empty\n', ...secrets }, `Add the cart (#1)\n\nIt sets WITHHELD`)
   repo.commit({ 'pay.sh': 'charge twice\n' }, `Add payment (#2)\n\nTested with ${KEY}`)
   repo.commit({ 'tidy.sh': 'x\n' }, 'Add x (#3)')
   repo.commit({
