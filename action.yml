@@ -28,7 +28,7 @@ inputs:
   rules:
     description: 'Rules for this run: their text, or paths of rule files or folders, one a line.'
   global-rules:
-    description: 'Rules shared between repositories: a folder, or in the Action `owner/repo/path@ref`.'
+    description: 'Rules shared between repositories: a folder, or for the Action, `--pr` and GitLab pipelines also `owner/repo/path@ref`.'
   instruction-files:
     description: "Follow `AGENTS.md`, `CLAUDE.md`, `REVIEW.md` and Copilot's and Cursor's rule files. Default: `true`."
   memory:
@@ -89,7 +89,7 @@ inputs:
   incremental:
     description: 'On later pushes, review only the files that the push can affect. Default: `true`.'
   skip-drafts:
-    description: 'Wait until a draft is marked ready. Default: `true`.'
+    description: 'Wait until a draft is marked ready. In a GitLab pipeline this is off unless you set it. Default: `true`.'
   skip-authors:
     description: Skip pull requests by these logins.
   skip-labels:

@@ -68,28 +68,26 @@ export function addHookCommand(program: Command, env: NodeJS.ProcessEnv): void {
     .description('Review what is staged, as a pre-commit hook. Only warns if the model cannot be reached.')
     .option('--repo <dir>', 'The repository.', '.')
     .option('--connect-timeout <seconds>', "How long the model's server may take to show that it is there.", '3')
-    .addHelpText(
-      'after',
-      `\nHere the defaults are --fail-on ${DEFAULT_FAIL_ON}, --effort fast and --fail-on-incomplete false.`,
-    )
   const names = settingsFor('command').filter(name => !NOT_FOR_A_HOOK.includes(name))
-  addSettingFlags(command, names).action(({ repo }: { repo: string }) => {
-    const { connectTimeout } = checkedFlags(command, z.object({ connectTimeout: count(0.1, false) }))
-    const given = { ...HOOK_SETTINGS, ...givenSettings(command, env) }
-    return withLocalChange({ repo, staged: true }, given, env, async (staged, resolved) => {
-      const base = await withMergedFiles(staged.repository, staged.revisions)
-      if (base !== staged.revisions.base)
-        log('The files that this merge takes whole from the other branch are not reviewed.')
-      const source = { ...staged, revisions: { ...staged.revisions, base } }
-      const failOn = given['fail-on'] ?? (await failOnOf(source))
-      const { model, settings } = modelForHook({ ...resolved, 'fail-on': failOn }, env, connectTimeout)
-      const plan = await planLocally(source, settings)
-      if (plan.files.length === 0) return log('Nothing new is staged, so nothing was reviewed.')
-      const { stop, ...listeners } = progressDisplay()
-      const options = { model, syntax: createSyntax(), ...listeners, signal: cancellation() }
-      const report = await reviewLocally(source, plan, settings, env, options).finally(stop)
-      printReport(report, { format: 'text', repo }, settings, env)
-      gateCommit(report, settings)
-    })
-  })
+  addSettingFlags(command, names, { ...HOOK_SETTINGS, 'fail-on': DEFAULT_FAIL_ON }).action(
+    ({ repo }: { repo: string }) => {
+      const { connectTimeout } = checkedFlags(command, z.object({ connectTimeout: count(0.1, false) }))
+      const given = { ...HOOK_SETTINGS, ...givenSettings(command, env) }
+      return withLocalChange({ repo, staged: true }, given, env, async (staged, resolved) => {
+        const base = await withMergedFiles(staged.repository, staged.revisions)
+        if (base !== staged.revisions.base)
+          log('The files that this merge takes whole from the other branch are not reviewed.')
+        const source = { ...staged, revisions: { ...staged.revisions, base } }
+        const failOn = given['fail-on'] ?? (await failOnOf(source))
+        const { model, settings } = modelForHook({ ...resolved, 'fail-on': failOn }, env, connectTimeout)
+        const plan = await planLocally(source, settings)
+        if (plan.files.length === 0) return log('Nothing new is staged, so nothing was reviewed.')
+        const { stop, ...listeners } = progressDisplay()
+        const options = { model, syntax: createSyntax(), ...listeners, signal: cancellation() }
+        const report = await reviewLocally(source, plan, settings, env, options).finally(stop)
+        printReport(report, { format: 'text', repo }, settings, env)
+        gateCommit(report, settings)
+      })
+    },
+  )
 }

@@ -28,9 +28,14 @@ export const withOneLineErrors = (program: Command): Command =>
     },
   })
 
-export const addSettingFlags = (command: Command, names = settingsFor('command')): Command => {
+/** `defaults` are those that the help shows in place of the usual ones. */
+export const addSettingFlags = (
+  command: Command,
+  names = settingsFor('command'),
+  defaults: Partial<Settings> = {},
+): Command => {
   for (const name of names) {
-    const fallback = defaultOf(name)
+    const fallback = defaults[name] ?? defaultOf(name)
     const shown = typeof fallback === 'object' || fallback === undefined ? '' : ` Default: ${JSON.stringify(fallback)}.`
     const variable = VARIABLES[name] ? ` Or set ${VARIABLES[name]}.` : ''
     const option = new Option(
@@ -40,7 +45,7 @@ export const addSettingFlags = (command: Command, names = settingsFor('command')
     if (REPEATABLE.includes(name))
       option.argParser((value, earlier?: string) => (earlier ? `${earlier}\n${value}` : value))
     command.addOption(option)
-    if (fallback === true) command.addOption(new Option(`--no-${name}`).hideHelp())
+    if (defaultOf(name) === true) command.addOption(new Option(`--no-${name}`).hideHelp())
   }
   return command
 }

@@ -79,7 +79,7 @@ export const SETTINGS = {
   'global-rules': setting(
     CALLER,
     text.optional(),
-    'Rules shared between repositories: a folder, or in the Action `owner/repo/path@ref`.',
+    'Rules shared between repositories: a folder, or for the Action, `--pr` and GitLab pipelines also `owner/repo/path@ref`.',
   ),
   'instruction-files': setting(
     ANYWHERE,
@@ -199,7 +199,11 @@ export const SETTINGS = {
     flag.default(true),
     'On later pushes, review only the files that the push can affect.',
   ),
-  'skip-drafts': setting(['action', 'pull-request', 'file'], flag.default(true), 'Wait until a draft is marked ready.'),
+  'skip-drafts': setting(
+    ['action', 'pull-request', 'file'],
+    flag.default(true),
+    'Wait until a draft is marked ready. In a GitLab pipeline this is off unless you set it.',
+  ),
   'skip-authors': setting(['action', 'pull-request', 'file'], list.default([]), 'Skip pull requests by these logins.'),
   'skip-labels': setting(
     ['action', 'pull-request', 'file'],
