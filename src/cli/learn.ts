@@ -146,7 +146,7 @@ async function runLearn(
     const open = memory.entries.filter(entry => !isWithheld(entry.path ?? ''))
     const pulls = await makeDataset(open, github, flags.benchPulls, scan)
     if (pulls.length === 0)
-      throw new UsageError(`The memory has no services's comment from ${github.name} to make a dataset of.`)
+      throw new UsageError(`The memory has no reviewer's comment from ${github.name} to make a dataset of.`)
     writeOutput(flags.benchDataset, asJson(pulls))
     console.log(safeLine(`${flags.benchDataset} holds ${pluralize(pulls.length, 'pull request')}.`))
   }
