@@ -24,6 +24,8 @@ export interface OutputFlags {
   output?: string | undefined
   /** Set for the review of a clone, which is stored for `plumbline fix`. */
   repo?: string | undefined
+  /** Also prints the findings to stderr. With `output`, a CI log would otherwise show none. */
+  logsFindings?: boolean
 }
 
 /** Whether text for a person is coloured, and how wide it may be. */
@@ -39,9 +41,10 @@ export function displayOf(flags: Pick<OutputFlags, 'output'>, env: NodeJS.Proces
 export function printReport(report: Report, flags: OutputFlags, settings: Settings, env: NodeJS.ProcessEnv): void {
   const render = RENDERERS[flags.format]
   const display = { minSeverity: settings['min-severity'], offersFix: !!flags.repo, ...displayOf(flags, env) }
+  if (flags.logsFindings) console.error(renderTerminal(report, { ...display, offersFix: false }))
   print(flags, render ? render(report) : renderTerminal(report, display))
   writeResultFiles(settings, report)
-  if (render || flags.output) console.error(statusLine(report))
+  if ((render || flags.output) && !flags.logsFindings) console.error(statusLine(report))
 }
 
 /** Prints a report, and sets the exit code. */

@@ -48,6 +48,14 @@ test('each kind of pipeline reviews the merge request alone, by the target branc
   expect(pull.comments).toEqual([])
 })
 
+test('with --output, the log has the findings, and the status once', async () => {
+  const { pipeline } = await mergeRequest()
+  const { stdout, stderr } = await (await pipeline()).run(['--output', path.join(temporaryFolder(), 'report.json')])
+  expect(stdout).toBe('')
+  expect(stderr).toContain('a.ts:1')
+  expect(stderr.match(/^Review complete/gm)).toHaveLength(1)
+})
+
 test("a fork's pipeline never takes its own branch for the target, and needs no token", async () => {
   const { repo, pipeline } = await mergeRequest({ fork: true })
   const { workspace, run } = await pipeline()

@@ -14,7 +14,6 @@ import { fallbackOn, NO_ACCESS } from '../../domain/forge.ts'
 import { untrustedReviewer } from '../../pull-request/other-accounts.ts'
 import { DEFAULT_NAME } from '../../pull-request/publish.ts'
 import { EXIT } from '../../report/merge-gate.ts'
-import { renderTerminal } from '../../report/terminal.ts'
 import { clip } from '../../report/text.ts'
 import { openFetchedChange } from '../../shell/fetched-change.ts'
 import { mergeShardReports } from '../../shell/shards.ts'
@@ -30,7 +29,7 @@ import { withTokenAdvice } from '../forge/open-forge.ts'
 import { saveLastReview, storeFor } from '../last-review.ts'
 import { log } from '../options.ts'
 import { progressDisplay } from '../progress.ts'
-import { displayOf, type OutputFlags, outputReport } from '../report-output.ts'
+import { type OutputFlags, outputReport } from '../report-output.ts'
 import { withRepository } from '../repository.ts'
 import type { PullRequestFlags } from './flags.ts'
 import { targetInPipeline } from './gitlab-pipeline.ts'
@@ -133,9 +132,7 @@ export async function reviewOnForge(flags: Flags, given: Partial<Settings>, env:
   const { root, report, settings } = outcome
   const keepsReport = !isCi(env) && !settings.shard
   if (keepsReport) saveLastReview(root, storeFor(env), report)
-  // If the chosen output is a file, a CI log would otherwise show no findings.
-  if (flags.output && (flags.post || target.pipeline))
-    console.error(renderTerminal(report, { minSeverity: settings['min-severity'], ...displayOf(flags, env) }))
-  outputReport(report, { ...flags, repo: keepsReport ? root : undefined }, settings, env)
+  const logsFindings = !!flags.output && !!(flags.post || target.pipeline)
+  outputReport(report, { ...flags, repo: keepsReport ? root : undefined, logsFindings }, settings, env)
   reportPosting(outcome, target)
 }
