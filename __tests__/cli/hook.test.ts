@@ -48,7 +48,10 @@ it('blocks for a high finding of a slow model, unless the settings file or a fla
   expect((await hook({}, ...model, '--fail-on', 'low')).code).toBe(1)
 
   script = async () => ({ status: 429, headers: { 'retry-after': '60' } }) as never
-  expect(await hook({ 'a.js': 'pay()\n' }, ...model, '--fail-on', 'low')).toMatchObject({
+  const limited = await hook({ 'a.js': 'pay()\n' }, ...model, '--fail-on', 'low')
+  expect(limited.stdout).toContain('could not be checked again')
+  expect((limited.stdout + limited.stderr).match(/chat\/completions/g)).toHaveLength(1)
+  expect(limited).toMatchObject({
     code: 0,
     stderr: expect.stringMatching(/warning: The commit goes ahead.*may still stand/),
   })
@@ -72,6 +75,8 @@ it('only warns when the server is silent or gone or no model is set, but a secre
   const refused = await hook({}, ...model, '--connect-timeout', '30')
   expect(refused).toMatchObject({ ...WARNS, stdout: expect.stringContaining('ECONNREFUSED') })
   expect(refused.stderr).not.toContain('attempt 5')
+  expect(refused.stdout).toMatch(/ in [1-4] requests? /)
+  expect((refused.stdout + refused.stderr).match(/ECONNREFUSED/g)).toHaveLength(1)
   expect(await hook({})).toMatchObject({ ...WARNS, stdout: expect.stringContaining('No model is named') })
   const leaked = await hook({ 'a.js': `const token = '${SECRETS.committed}'\n` })
   expect(leaked).toMatchObject({ code: 1, stdout: expect.stringContaining('Secret added') })

@@ -7,12 +7,16 @@ const RETRY_WINDOW_MS = 700
  * For a run that someone is waiting for: it ends at once if the model is down, but a model that answers may take its
  * time. `checkServer` runs before the first request, and rejects if the server cannot be reached.
  */
-export function withQuickFailure(model: Model, checkServer: () => Promise<void>): Model {
+export function withQuickFailure(
+  model: Model,
+  checkServer: () => Promise<void>,
+): Model & { hasAnswered: () => boolean } {
   let deadline: Promise<number> | undefined
   let hasAnswered = false
   let running = 0
   return {
     ...model,
+    hasAnswered: () => hasAnswered,
     async complete(request, signal) {
       const lastRetry = await (deadline ??= checkServer().then(() => Date.now() + RETRY_WINDOW_MS))
       running++

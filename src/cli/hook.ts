@@ -27,7 +27,7 @@ function modelForHook(
   settings: Settings,
   env: NodeJS.ProcessEnv,
   seconds: number,
-): { model: Model; settings: Settings } {
+): { model: Model & { hasAnswered?: () => boolean }; settings: Settings } {
   async function checkServer(): Promise<void> {
     const { silentServer } = await import('../adapters/models/reachability.ts')
     const host = await silentServer(modelOptions(settings.model ?? '', settings, env), env, Math.ceil(seconds * 1000))
@@ -82,8 +82,12 @@ export function addHookCommand(program: Command, env: NodeJS.ProcessEnv): void {
         const { model, settings } = modelForHook({ ...resolved, 'fail-on': failOn }, env, connectTimeout)
         const plan = await planLocally(source, settings)
         if (plan.files.length === 0) return log('Nothing new is staged, so nothing was reviewed.')
-        const { stop, ...listeners } = progressDisplay()
-        const options = { model, syntax: createSyntax(), ...listeners, signal: cancellation() }
+        const { stop, onProgress, onRetry: logRetry } = progressDisplay()
+        // Before the first answer, the retries are over in a moment, and the report gives their error.
+        const onRetry = (line: string): void => {
+          if (model.hasAnswered?.() ?? true) logRetry(line)
+        }
+        const options = { model, syntax: createSyntax(), onProgress, onRetry, signal: cancellation() }
         const report = await reviewLocally(source, plan, settings, env, options).finally(stop)
         printReport(report, { format: 'text', repo }, settings, env)
         gateCommit(report, settings)

@@ -66,6 +66,10 @@ export function statusLine(report: Report): string {
   return sanitizeLog(reason ? `${statusHeadline(report)}. ${reason}` : statusHeadline(report))
 }
 
+/** One failure, such as reaching `max-cost`, can end many notes. It is given once, with the status. */
+export const notesWithoutReason = ({ notes, reason }: Report): string[] =>
+  notes.map(note => (reason && note.endsWith(` ${reason}`) ? note.slice(0, -reason.length - 1) : note))
+
 /** Follows a count of tokens. It is empty if the cost is not known. */
 export const costSuffix = (cost: number | undefined): string =>
   cost === undefined ? '' : `, an estimated ${formatDollars(cost)}`

@@ -7,7 +7,7 @@ import { howToConfirm, howToDismiss } from './dismissal-advice.ts'
 import { collapsedSection, fitSections, type Item, itemsOf, type Section } from './fit.ts'
 import { withBlockToCopy } from './markdown.ts'
 import { codeSpan, sanitizeInline, sanitizeMarkdown } from './sanitize.ts'
-import { statusHeadline, usageLine } from './status.ts'
+import { notesWithoutReason, statusHeadline, usageLine } from './status.ts'
 import { dismissedItem, droppedItem, fixedItem, link, needsId, standingItem, type Links } from './summary-items.ts'
 import { guideSection, requirementsSection } from './summary-overview.ts'
 import { capitalised, pluralize, filesWithOutcome, formatNumber, pathsByReason, seriousDrops } from './text.ts'
@@ -50,10 +50,6 @@ const paragraph = (rank: number, text: string): Section => ({ items: itemsOf(tex
 
 const demoteOverflow = (items: Item[]): Item[] =>
   items.map((item, index) => (index < MAX_ITEMS_AT_FULL_RANK ? item : { ...item, rank: RANK.overflow }))
-
-/** One failure, such as reaching `max-cost`, can end many notes. The summary gives it once, at the top. */
-const withoutReason = (note: string, { reason }: Report): string =>
-  reason && note.endsWith(` ${reason}`) ? note.slice(0, -reason.length - 1) : note
 
 const fileItems = (files: FileResult[], rank: number): Item[] =>
   pathsByReason(files).flatMap(([reason, paths]) =>
@@ -116,7 +112,7 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
 
   const minorItem = (finding: Finding): string =>
     standingItem(finding, report, options, `${finding.severity} · ${finding.lens}`)
-  const notes = itemsOf(report.notes, RANK.note, note => `> - ${sanitizeInline(withoutReason(note, report))}`)
+  const notes = itemsOf(notesWithoutReason(report), RANK.note, note => `> - ${sanitizeInline(note)}`)
   const flaggedCode = new Set(standing.filter(finding => finding.code).map(fingerprintOf))
   const fixedItems = itemsOf(fixed, RANK.fixed, finding =>
     fixedItem(finding, options, flaggedCode.has(fingerprintOf(finding))),

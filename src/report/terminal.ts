@@ -6,7 +6,7 @@ import { reachesMinSeverity } from '../domain/overrides.ts'
 import { unmetRequirements } from '../domain/overview.ts'
 import { isIncomplete, type Report } from '../domain/report.ts'
 import { sanitizeLog } from './sanitize.ts'
-import { statusLine, usageLine } from './status.ts'
+import { notesWithoutReason, statusLine, usageLine } from './status.ts'
 import {
   clip,
   pluralize,
@@ -222,7 +222,7 @@ export function renderTerminal(report: Report, options: TerminalOptions): string
     fixed(report, format),
     ...dropped(report, format),
     ...failures(report, format),
-    report.notes.flatMap(note => format.prose(`Note: ${note}`, '', 'yellow')),
+    notesWithoutReason(report).flatMap(note => format.prose(`Note: ${note}`, '', 'yellow')),
     [
       ...skipped(report).flatMap(line => format.prose(line, '', 'dim')),
       ...format.prose(notShown(report), '', 'dim'),
