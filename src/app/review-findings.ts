@@ -4,14 +4,13 @@ import { pathsOf } from '../domain/bundle.ts'
 import { getOrCreate, groupBy } from '../domain/collections.ts'
 import type { Claim } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
-import { MASK, withoutMaskNumbers } from '../domain/secrets.ts'
 import type { Syntax } from '../domain/syntax.ts'
 import type { Submission } from '../findings/findings-file.ts'
 import { clip, pluralize } from '../report/text.ts'
 import { bundleBrief } from '../review/agent-brief.ts'
 import { checkClaims, type Mask } from '../review/agent-claims.ts'
 import type { Reader } from '../review/pass.ts'
-import { findSecrets, maskedValues, maskSecrets } from '../secrets/masking.ts'
+import { findSecrets, maskedValues, maskProse, maskValues } from '../secrets/masking.ts'
 import { NO_MODEL, normaliseIds } from './brief.ts'
 import type { Plan } from './plan-review.ts'
 import { reviewChange } from './review-change.ts'
@@ -35,12 +34,11 @@ function secretMasker(plan: Plan, { repository, revisions, scan }: ScanSources):
   const known = new Map<string | undefined, Promise<string[]>>()
   async function knownIn(path: string | undefined): Promise<string[]> {
     const ofFile = path ? maskedValues(await findSecrets(path, (await head.read(path)) ?? '', scan)) : []
-    return [...new Set([...added, ...ofFile])].sort((a, b) => b.length - a.length)
+    return [...added, ...ofFile]
   }
   return async (text, path) => {
     const values = await getOrCreate(known, path, () => knownIn(path))
-    const withoutKnown = values.reduce((rest, value) => rest.replaceAll(value, MASK), text)
-    return withoutMaskNumbers((await maskSecrets('description', withoutKnown, scan)).text)
+    return maskProse('description', maskValues(text, values), scan)
   }
 }
 

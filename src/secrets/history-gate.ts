@@ -3,7 +3,7 @@ import { isHiddenLine, isNotebook, notebookSource } from '../domain/notebook.ts'
 import type { HistoryReader, LineEdit, RawLineEdit, Repository, Revisions } from '../domain/repository.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import type { MaskNumbers } from './mask-numbers.ts'
-import { findSecrets, KEPT_LINE_LENGTH, maskedValues, maskSecrets } from './masking.ts'
+import { findSecrets, KEPT_LINE_LENGTH, maskedValues, maskSecrets, maskValues } from './masking.ts'
 
 /** The secrets in both versions of these files. They must never be stored or shown. */
 export async function secretValuesIn(
@@ -32,12 +32,7 @@ export async function maskMessage(
   numbers?: MaskNumbers,
 ): Promise<string> {
   const { text } = await maskSecrets('description', message, scan, KEPT_LINE_LENGTH, numbers)
-  return values
-    .toSorted((a, b) => b.length - a.length)
-    .reduce(
-      (masked, value) => masked.replaceAll(value, '[MASKED]'),
-      touchesWithheld ? text.replace(/\n[^]*/, '') : text,
-    )
+  return maskValues(touchesWithheld ? text.replace(/\n[^]*/, '') : text, values)
 }
 
 /** Every line is taken from a masked whole file, because a hunk can lack what marks a value as a secret. */

@@ -1,7 +1,14 @@
 import type { ChangedFile } from '../domain/change.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { MAX_WHOLE_LINE_LENGTH } from '../domain/limits.ts'
-import { CONFIDENCES, numberedMask, type Secret, type SecretScanner } from '../domain/secrets.ts'
+import {
+  CONFIDENCES,
+  MASK,
+  numberedMask,
+  type Secret,
+  type SecretScanner,
+  withoutMaskNumbers,
+} from '../domain/secrets.ts'
 import { MaskNumbers } from './mask-numbers.ts'
 
 /** Lines are cut to this length before scanning. It is well beyond the length that a model is shown. */
@@ -68,6 +75,10 @@ const VALUE_LINE = /\S(?:[^\n]*\S)?/g
 export const maskedValues = (scanned: ScannedText | undefined): string[] =>
   scanned?.secrets.flatMap(({ value }) => value.match(VALUE_LINE) ?? []) ?? []
 
+/** Masks values that are known to be secret. The longest go first, because one may hold another. */
+export const maskValues = (text: string, values: string[]): string =>
+  [...new Set(values)].sort((a, b) => b.length - a.length).reduce((rest, value) => rest.replaceAll(value, MASK), text)
+
 function replaceSecrets({ text, secrets }: ScannedText, maskOf: (value: string) => string): string {
   const parts = secrets.map(
     ({ start, value }, index) => text.slice(secrets[index - 1]?.end ?? 0, start) + value.replace(VALUE_LINE, maskOf),
@@ -105,6 +116,10 @@ export async function maskSecrets(
   const scanned = await findSecrets(path, lines.join('\n'), scan)
   return maskedText(original, withMasks(path, scanned, numbers), scanned.secrets, Infinity)
 }
+
+/** Masks text that is not a file, such as a comment. Its masks have no numbers. */
+export const maskProse = async (kind: string, text: string, scan: SecretScanner): Promise<string> =>
+  withoutMaskNumbers((await maskSecrets(kind, text, scan)).text)
 
 /**
  * Masks hunks from the masked whole files, because a hunk can start in the middle of a private key. If a version is

@@ -4,9 +4,9 @@ import { chunksOf, getOrCreate } from '../../domain/collections.ts'
 import { digest, normaliseCode } from '../../domain/fingerprint.ts'
 import { type Lead, type LinterResult, type LinterResults, unusedResultsNote } from '../../domain/lead.ts'
 import type { Repository, Revisions } from '../../domain/repository.ts'
-import { hasMask, MASK, type SecretScanner, withoutMaskNumbers } from '../../domain/secrets.ts'
+import { hasMask, type SecretScanner } from '../../domain/secrets.ts'
 import { clip, formatNumber, oneLine } from '../../report/text.ts'
-import { findSecrets, maskedValues, maskSecrets } from '../../secrets/masking.ts'
+import { findSecrets, maskedValues, maskProse, maskValues } from '../../secrets/masking.ts'
 import { PathResolver } from './paths.ts'
 
 const MAX_LEADS_PER_FILE = 20
@@ -113,11 +113,11 @@ function byPriority(placed: Placed[]): Placed[] {
 /** A message can quote a secret without the code around it that gives it away, so the file's own are masked too. */
 async function maskedLeads(path: string, placed: Placed[], code: string, scan: SecretScanner): Promise<Lead[]> {
   const scanned = await findSecrets(path, code, scan)
-  const values = [...new Set(maskedValues(scanned))].sort((a, b) => b.length - a.length)
+  const values = maskedValues(scanned)
   const texts = placed
     .flatMap(({ result }) => [result.tool, result.rule, result.message])
-    .map(text => oneLine(values.reduce((rest, value) => rest.replaceAll(value, MASK), text.slice(0, SCANNED_LENGTH))))
-  const masked = withoutMaskNumbers((await maskSecrets('linter', texts.join('\n'), scan)).text).split('\n')
+    .map(text => oneLine(maskValues(text.slice(0, SCANNED_LENGTH), values)))
+  const masked = (await maskProse('linter', texts.join('\n'), scan)).split('\n')
   const ids = new Set<string>()
   return placed.map(({ result, lines }, index) => {
     const [tool = '', rule = '', message = ''] = masked.slice(index * 3, index * 3 + 3)

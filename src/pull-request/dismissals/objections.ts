@@ -1,9 +1,9 @@
 import type { DismissBy, Finding } from '../../domain/finding.ts'
 import { digest, normaliseCode } from '../../domain/fingerprint.ts'
 import type { Comment, ConversationReader, Person, Thread } from '../../domain/forge.ts'
-import { type SecretScanner, withoutMaskNumbers } from '../../domain/secrets.ts'
+import type { SecretScanner } from '../../domain/secrets.ts'
 import { clip, oneLine } from '../../report/text.ts'
-import { maskSecrets } from '../../secrets/masking.ts'
+import { maskProse } from '../../secrets/masking.ts'
 import { isExplicitRefusal, ownWords, parseCommand } from '../comments/commands.ts'
 import type { TriggerComment } from '../comments/comment-action.ts'
 import { commentsWithThreads, type Conversation } from '../conversation.ts'
@@ -32,7 +32,7 @@ interface ObjectionSources {
 export const replyKey = ({ id, body }: Pick<Comment, 'id' | 'body'>): string => digest([id, normaliseCode(body)])
 
 export const maskComment = async (text: string, scan: SecretScanner): Promise<string> =>
-  text ? withoutMaskNumbers((await maskSecrets('comment', text, scan)).text) : ''
+  text ? maskProse('comment', text, scan) : ''
 
 /** Mask the text first: a secret that has been cut in half is no longer recognised. */
 const toReason = (text: string): string | undefined => clip(oneLine(ownWords(text)), MAX_REASON_LENGTH) || undefined
