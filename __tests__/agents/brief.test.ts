@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { prompt } from '../../src/agent/prompt.ts'
-import { sliceBytes } from '../../src/review/agent-brief.ts'
+import { sliceBytes } from '../../src/report/text.ts'
 import { lines, repoWith, review } from '../cli/in-process.ts'
 import { briefPart, CART, idsIn, nextOf, wholeBrief } from './support.ts'
 

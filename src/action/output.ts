@@ -5,10 +5,9 @@ import { isOpen } from '../domain/finding.ts'
 import { reachesMinSeverity } from '../domain/overrides.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
 import { headRange } from '../findings/listing.ts'
-import { sanitizeLog } from '../report/sanitize.ts'
+import { safeLine, sanitizeLog } from '../report/sanitize.ts'
 import { renderSummary, type SummaryOptions } from '../report/summary.ts'
 import { renderTerminal } from '../report/terminal.ts'
-import { oneLine } from '../report/text.ts'
 import { writeResultFiles } from '../shell/wiring.ts'
 
 /** The runner discards a job summary of over 1 MiB, and shows only ten annotations of each level. */
@@ -17,10 +16,10 @@ const MAX_ANNOTATIONS = 10
 const LOG_WIDTH = 120
 
 export const log = (text: string): void => core.info(sanitizeLog(text))
-export const logLine = (text: string): void => log(oneLine(text))
-export const notice = (text: string): void => core.notice(sanitizeLog(oneLine(text)))
-export const warn = (text: string): void => core.warning(sanitizeLog(oneLine(text)))
-export const fail = (text: string): void => core.setFailed(sanitizeLog(oneLine(text)))
+export const logLine = (text: string): void => core.info(safeLine(text))
+export const notice = (text: string): void => core.notice(safeLine(text))
+export const warn = (text: string): void => core.warning(safeLine(text))
+export const fail = (text: string): void => core.setFailed(safeLine(text))
 
 export const logReport = (report: Report, settings: Settings): void =>
   log(renderTerminal(report, { minSeverity: settings['min-severity'], colour: false, width: LOG_WIDTH }))
@@ -63,7 +62,7 @@ export function annotate(report: Report, settings: Settings): void {
   for (const finding of shown.slice(0, MAX_ANNOTATIONS)) {
     const { startLine, endLine } = headRange(finding)
     core.warning(sanitizeLog(finding.message), {
-      title: sanitizeLog(oneLine(`${finding.severity}: ${finding.title}`)),
+      title: safeLine(`${finding.severity}: ${finding.title}`),
       file: sanitizeLog(finding.path),
       startLine,
       endLine,

@@ -98,7 +98,7 @@ export async function previewOf(
       rules: rules.map(rule => rule.source + (rule.cut ? ' (shortened)' : '')),
       overrides: overridesOf({ path, oldPath }),
       bundles: [...new Set(own.map(part => part.bundle))],
-      tokens: own.reduce((sum, part) => sum + part.tokens, 0),
+      tokens: sumBy(own, part => part.tokens),
     }
   })
   const { memory, 'token-budget': budget } = settings

@@ -5,7 +5,7 @@ import type { Settings } from '../config/settings.ts'
 import { getOrCreate } from '../domain/collections.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Model } from '../domain/model.ts'
-import { safeLine } from './options.ts'
+import { safeLine } from '../report/sanitize.ts'
 
 /** Roles that name the same model share one loaded copy, to save memory. */
 const loaded = new Map<string, Model>()

@@ -21,11 +21,12 @@ import type { GitHubSource } from '../memory/learn/from-github.ts'
 import { type MemoryFiles, MemoryStore } from '../memory/learn/store.ts'
 import type { MemoryEntry } from '../memory/memory-file.ts'
 import { EXIT } from '../report/merge-gate.ts'
+import { safeLine } from '../report/sanitize.ts'
 import { pluralize } from '../report/text.ts'
 import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
 import { gitHubServer } from './forge/github.ts'
 import { repositoryOn, requireToken } from './forge/server.ts'
-import { addSettingFlags, givenSettings, log, safeLine } from './options.ts'
+import { addSettingFlags, givenSettings, log } from './options.ts'
 
 const CONNECTION: SettingName[] = ['model', 'api-key', 'auth', 'base-url', 'protocol', 'headers', 'extra-body']
 const LIMITS: SettingName[] = [

@@ -5,8 +5,7 @@ import { defaultOf, parseSettings, type SettingName, SETTINGS, type Settings, se
 import { problemOf } from '../config/values.ts'
 import { messageOf, UsageError } from '../domain/errors.ts'
 import { EXIT } from '../report/merge-gate.ts'
-import { sanitizeLog } from '../report/sanitize.ts'
-import { oneLine } from '../report/text.ts'
+import { safeLine } from '../report/sanitize.ts'
 
 const VARIABLES: Partial<Record<string, string>> = {
   model: 'PLUMBLINE_MODEL',
@@ -15,9 +14,6 @@ const VARIABLES: Partial<Record<string, string>> = {
   auth: 'PLUMBLINE_AUTH',
 }
 const REPEATABLE: SettingName[] = ['include', 'exclude', 'rules', 'headers', 'models', 'linter-results']
-
-/** Makes untrusted text safe to print as one line of a terminal or a CI log. */
-export const safeLine = (text: string): string => sanitizeLog(oneLine(text))
 
 /** Prints each usage error as one line. Only commands that are added after this call inherit the setting. */
 export const withOneLineErrors = (program: Command): Command =>
@@ -104,7 +100,7 @@ export const repeated = (value: string, earlier: string[] = []): string[] => [..
 export function reportError(error: unknown): void {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage
   else {
-    console.error(sanitizeLog(`error: ${oneLine(messageOf(error))}`))
+    log(`error: ${messageOf(error)}`)
     process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.incomplete
   }
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import { paragraphs } from '../agent/prompt.ts'
+import { sumBy } from '../domain/collections.ts'
 import { bySeverityThenPlace, type Finding, isOpen } from '../domain/finding.ts'
 import { creditName } from '../domain/lead.ts'
 import { unmetRequirements } from '../domain/overview.ts'
@@ -12,6 +13,7 @@ import {
   filesWithOutcome,
   findingLocation,
   formatNumber,
+  listFirst,
   pathsByReason,
   seriousDrops,
 } from './text.ts'
@@ -66,10 +68,9 @@ const list = (heading: string, items: string[]): string =>
   items.length > 0 ? `## ${heading}\n\n${items.map(item => `- ${item}`).join('\n')}` : ''
 
 const fileItems = (report: Report, outcome: 'failed' | 'skipped'): string[] =>
-  pathsByReason(filesWithOutcome(report, outcome)).map(([reason, paths]) => {
-    const more = paths.length > MAX_NAMED_FILES ? ` and ${paths.length - MAX_NAMED_FILES} more` : ''
-    return `${paths.slice(0, MAX_NAMED_FILES).map(codeSpan).join(', ')}${more}: ${sanitizeInline(reason)}`
-  })
+  pathsByReason(filesWithOutcome(report, outcome)).map(
+    ([reason, paths]) => `${listFirst(paths, MAX_NAMED_FILES, codeSpan)}: ${sanitizeInline(reason)}`,
+  )
 
 /** If invisible characters were removed only from the finished Markdown, their neighbours could join to close a fence. */
 const withoutInvisibleText = (report: Report): Report =>
@@ -121,7 +122,7 @@ export function withBlockToCopy(
   const room = maxLength - Buffer.byteLength(summary)
   const open = report.findings.filter(isOpen)
   // Sanitizing is slow, so thousands of findings that cannot fit are not rendered.
-  const roughLength = open.reduce((sum, { title, message }) => sum + title.length + message.length, 0)
+  const roughLength = sumBy(open, ({ title, message }) => title.length + message.length)
   if (open.length === 0 || roughLength > room) return summary
   const fixCommand = pullRequest ? `plumbline fix --pr ${pullRequest}${name ? ` --name ${name}` : ''}` : undefined
   const text = codeBlock(renderFindings(report, fixCommand), 'markdown')

@@ -68,3 +68,6 @@ export function sanitizeLog(text: string): string {
     .replace(/^([^\S\n]*):(?=:)/gm, '$1: ')
     .replaceAll('##[', '## [')
 }
+
+/** Makes untrusted text safe to print as one line of a terminal or a CI log. */
+export const safeLine = (text: string): string => sanitizeLog(oneLine(text))

@@ -9,12 +9,13 @@ import { sanitizeLog } from './sanitize.ts'
 import { notesWithoutReason, statusLine, usageLine } from './status.ts'
 import {
   clip,
-  pluralize,
   filesWithOutcome,
+  findingLocation,
   formatNumber,
+  listFirst,
   oneLine,
   pathsByReason,
-  findingLocation,
+  pluralize,
   printable,
   seriousDrops,
   shortId,
@@ -165,11 +166,9 @@ function fixHint(findings: Finding[]): string {
 }
 
 function skipped(report: Report): string[] {
-  return pathsByReason(filesWithOutcome(report, 'skipped')).map(([reason, paths]) => {
-    const named = paths.slice(0, MAX_NAMED_FILES).map(oneLine).join(', ')
-    const more = paths.length > MAX_NAMED_FILES ? ` and ${formatNumber(paths.length - MAX_NAMED_FILES)} more` : ''
-    return `Skipped (${reason}): ${named}${more}`
-  })
+  return pathsByReason(filesWithOutcome(report, 'skipped')).map(
+    ([reason, paths]) => `Skipped (${reason}): ${listFirst(paths, MAX_NAMED_FILES, oneLine)}`,
+  )
 }
 
 function dropped(report: Report, format: Formatter): string[][] {

@@ -19,12 +19,30 @@ export const oneLine = (text: string): string => printable(text).replace(/\s+/g,
 export const clip = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Cs}$/u, '')}…`
 
+const LINE_FEED = 0x0a
+
+/** Takes at most `size` bytes of UTF-8 from `start`. It ends after a line if it can, and never inside a character. */
+export function sliceBytes(text: string, start: number, size: number): { slice: string; next?: number } {
+  const rest = Buffer.from(text).subarray(start)
+  if (rest.length <= size) return { slice: rest.toString() }
+  const wholeLines = rest.subarray(0, rest.lastIndexOf(LINE_FEED, size - 1) + 1).toString()
+  const slice =
+    wholeLines || new TextDecoder('utf-8', { ignoreBOM: true }).decode(rest.subarray(0, size), { stream: true })
+  return { slice, next: start + Buffer.byteLength(slice) }
+}
+
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1)
 
 export const formatNumber = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',')
 
 export const pluralize = (count: number, noun: string): string =>
   `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`
+
+/** Names the first `max` items, and counts the rest. */
+export function listFirst(items: string[], max: number, show: (item: string) => string = String): string {
+  const more = items.length > max ? ` and ${formatNumber(items.length - max)} more` : ''
+  return items.slice(0, max).map(show).join(', ') + more
+}
 
 export const findingLocation = ({ path, startLine, endLine }: Finding): string =>
   `${path}:${startLine}${endLine > startLine ? `-${endLine}` : ''}`

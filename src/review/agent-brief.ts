@@ -1,4 +1,4 @@
-// What a coding agent is shown of one bundle, and how that is cut into parts.
+// What a coding agent is shown of one bundle.
 import { paragraphs, prompt } from '../agent/prompt.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { sanitizeLog } from '../report/sanitize.ts'
@@ -9,7 +9,6 @@ import { FINDING_FORMAT } from './replies/claim-collector.ts'
 import type { ReviewContext } from './review-context.ts'
 
 const ID_LENGTH = 12
-const LINE_FEED = 0x0a
 
 export interface BundleBrief {
   /** Changes with the bundle's instructions, rules, memory, diff and related code, and with nothing else. */
@@ -41,14 +40,4 @@ export async function bundleBrief(context: ReviewContext, job: BriefedJob, handI
     ),
     relatedPaths,
   }
-}
-
-/** Takes at most `size` bytes of UTF-8 from `start`. It ends after a line if it can, and never inside a character. */
-export function sliceBytes(text: string, start: number, size: number): { slice: string; next?: number } {
-  const rest = Buffer.from(text).subarray(start)
-  if (rest.length <= size) return { slice: rest.toString() }
-  const wholeLines = rest.subarray(0, rest.lastIndexOf(LINE_FEED, size - 1) + 1).toString()
-  const slice =
-    wholeLines || new TextDecoder('utf-8', { ignoreBOM: true }).decode(rest.subarray(0, size), { stream: true })
-  return { slice, next: start + Buffer.byteLength(slice) }
 }

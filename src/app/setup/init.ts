@@ -1,6 +1,7 @@
 import { stringify } from 'yaml'
 import { UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
+import { listFirst } from '../../report/text.ts'
 import { gitHubCredentialSteps, gitHubWorkflow, WORKFLOW_PATH } from './github-workflow.ts'
 import { GITLAB_CI_PATH, GITLAB_CREDENTIAL_STEP, GITLAB_JOB_PATH, gitLabJob, includeSteps } from './gitlab-job.ts'
 import { type Ask, askWord, AWS_REGION, chooseConnection, type Connection, type Login } from './providers.ts'
@@ -137,10 +138,8 @@ function planSettings({ settings, imported }: Survey): Job {
   }
 }
 
-function instructionsNote(files: string[]): string[] {
-  const more = files.length > MAX_LISTED ? ` and ${files.length - MAX_LISTED} more` : ''
-  return files.length > 0 ? [`Reviews will follow ${files.slice(0, MAX_LISTED).join(', ')}${more}.`] : []
-}
+const instructionsNote = (files: string[]): string[] =>
+  files.length > 0 ? [`Reviews will follow ${listFirst(files, MAX_LISTED)}.`] : []
 
 function parseForge(answer: string): ForgeName {
   const forge = FORGES.find(name => name === answer.toLowerCase())

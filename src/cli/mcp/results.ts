@@ -3,7 +3,7 @@ import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server
 import { LRUCache } from 'lru-cache'
 import { UsageError } from '../../domain/errors.ts'
 import { digest } from '../../domain/fingerprint.ts'
-import { sliceBytes } from '../../review/agent-brief.ts'
+import { sliceBytes } from '../../report/text.ts'
 
 /** A token is at least one byte, so this is under Claude Code's limit of 25,000 tokens for any text. */
 export const MAX_RESULT_BYTES = 24_000

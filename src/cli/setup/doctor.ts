@@ -8,9 +8,10 @@ import { type Check, failedCheck } from '../../app/setup/check.ts'
 import { resolveSettings, type SettingName, type Settings } from '../../config/settings.ts'
 import { isEmbedded } from '../../domain/model.ts'
 import { EXIT } from '../../report/merge-gate.ts'
+import { safeLine } from '../../report/sanitize.ts'
 import { pricesFor } from '../../shell/prices.ts'
 import { modelOptions } from '../../shell/wiring.ts'
-import { addSettingFlags, givenSettings, safeLine } from '../options.ts'
+import { addSettingFlags, givenSettings } from '../options.ts'
 import { withWorkingTree } from './working-tree.ts'
 
 const FLAGS: SettingName[] = [
