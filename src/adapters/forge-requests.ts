@@ -9,8 +9,6 @@ const FIRST_BACKOFF_MS = 500
 const MAX_BACKOFF_MS = 8000
 const MAX_WAIT_MS = 5 * 60_000
 const MAX_REASON_LENGTH = 400
-/** How each of Plumbline's posts starts. */
-export const MARKER_PREFIX = '<!-- plumbline:'
 export const UNSTATED_RATE_LIMIT_MS = 60_000
 /** A post gets more time, so that it is not sent again while the forge is still processing it. */
 export const TIMEOUT_MS = { repeatable: 15_000, post: 30_000 }

@@ -6,7 +6,7 @@ import { pathId } from '../domain/prior-review.ts'
 import type { Report } from '../domain/report.ts'
 import { NOT_IN_CHANGE, type WorkingTree } from '../domain/working-tree.ts'
 import { applySuggestions, LEFT_BECAUSE } from '../findings/suggestion-apply.ts'
-import { readConversation } from '../pull-request/conversation.ts'
+import { hasReview, readConversation } from '../pull-request/conversation.ts'
 import { readPriorReview } from '../pull-request/dismissals/dismissals.ts'
 import { untrustedReviewer } from '../pull-request/other-accounts.ts'
 import { shortId } from '../report/text.ts'
@@ -29,7 +29,7 @@ export async function fixableOfPullRequest(
 ): Promise<Fixable> {
   const { author, baseSha } = await forge.pullRequest(number)
   const conversation = await readConversation(forge, number, name)
-  if (!conversation.summary && conversation.posted.size === 0) {
+  if (!hasReview(conversation)) {
     const other = untrustedReviewer(conversation.comments, name)
     const advice = other
       ? `If ${other.login} is Plumbline's account, pass --posted-by ${other.login}.`

@@ -3,6 +3,7 @@ import { messageOf, UsageError } from '../domain/errors.ts'
 import { ForgeError } from '../domain/forge.ts'
 import { ModelError } from '../domain/model.ts'
 import { addUsage, NO_USAGE, type Usage } from '../domain/report.ts'
+import { shortCommit } from '../domain/repository.ts'
 import { parseCommand } from '../pull-request/comments/commands.ts'
 import { chooseCommentAction, type TriggerComment } from '../pull-request/comments/comment-action.ts'
 import { allComments, commentsWithThreads, type Conversation } from '../pull-request/conversation.ts'
@@ -89,7 +90,7 @@ async function acknowledge(
 ): Promise<void> {
   // A command may have come after the shards began.
   const wasFull = filesWithOutcome(report, 'reused').length === 0
-  const text = `Plumbline has run on commit ${codeSpan(report.head.slice(0, 7))}. Its summary comment has the result.`
+  const text = `Plumbline has run on commit ${codeSpan(shortCommit(report.head))}. Its summary comment has the result.`
   for (const { comment, full } of reviewRequests) if (wasFull || !full) await postReply(replyTarget(job, comment), text)
 }
 

@@ -2,7 +2,7 @@ import { resolveSettings, type Settings } from '../config/settings.ts'
 import { countsForFailOn } from '../domain/finding.ts'
 import type { PullRequest } from '../domain/forge.ts'
 import { emptyReport, type Report } from '../domain/report.ts'
-import type { Conversation } from '../pull-request/conversation.ts'
+import { type Conversation, hasReview } from '../pull-request/conversation.ts'
 import { loadConversation, loadPriorReview, type PullRequestJob, withDismissBy } from './pull-request-job.ts'
 
 interface Skipped {
@@ -48,8 +48,7 @@ export async function skipWithPriorFindings(job: PullRequestJob, reason: string)
   const report = emptyReport('skipped', reason, pullRequest.headSha)
   // This run posts nothing, so a token that cannot read the comments is not an error.
   const conversation = access === 'none' ? undefined : await loadConversation({ ...job, access: 'read' })
-  if (!conversation || (!conversation.summary && conversation.posted.size === 0))
-    return { report, settings: resolveSettings(inputs) }
+  if (!conversation || !hasReview(conversation)) return { report, settings: resolveSettings(inputs) }
   const { settings } = await job.fetchChange()
   return withPriorFindings(job, { report, settings }, conversation)
 }

@@ -5,6 +5,7 @@ import { isOpen } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { pathId, type PriorReview } from '../domain/prior-review.ts'
 import { reportSchema } from '../domain/report.ts'
+import { OBJECT_ID } from '../domain/repository.ts'
 import type { LocalWork } from '../domain/review-store.ts'
 import { type Push, type PushSource, pushSince } from '../pull-request/pushes/push.ts'
 import type { Plan } from './plan-review.ts'
@@ -14,7 +15,7 @@ const MAX_CHARACTERS = 16_000_000
 const CONCURRENT_READS = 100
 const NO_TEXT_MODES = ['000000', '160000']
 
-const objectId = z.string().regex(/^[\da-f]{40,64}$/)
+const objectId = z.string().regex(OBJECT_ID)
 
 export const storedReviewSchema = z.object({
   version: z.literal(1),

@@ -15,7 +15,7 @@ import { readProjectRules } from '../dispatch/rules/sources.ts'
 import { createSelector } from '../dispatch/select.ts'
 import { UsageError } from '../domain/errors.ts'
 import { MEMORY_OFF } from '../domain/example.ts'
-import { ForgeError } from '../domain/forge.ts'
+import { ForgeError, NO_ACCESS } from '../domain/forge.ts'
 import type { SecretScanner } from '../domain/secrets.ts'
 import type { GitHubSource } from '../memory/learn/from-github.ts'
 import { type MemoryFiles, MemoryStore } from '../memory/learn/store.ts'
@@ -24,7 +24,7 @@ import { EXIT } from '../report/merge-gate.ts'
 import { safeLine } from '../report/sanitize.ts'
 import { pluralize } from '../report/text.ts'
 import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
-import { gitHubServer } from './forge/github.ts'
+import { ACTIONS_BOT, gitHubServer } from './forge/github.ts'
 import { repositoryOn, requireToken } from './forge/server.ts'
 import { addSettingFlags, givenSettings, log } from './options.ts'
 
@@ -90,7 +90,7 @@ export function gitHubSource(
 
 /** Replaces the GitHub adapter's advice, which is written for a workflow, with advice for the command line. */
 function rethrowAsUsageError(error: unknown): never {
-  if (!(error instanceof ForgeError) || (error.kind !== 'forbidden' && error.kind !== 'not-found')) throw error
+  if (!(error instanceof ForgeError) || !NO_ACCESS.includes(error.kind)) throw error
   throw new UsageError(
     `${error.problem} Check the repository's name, and use the token of someone with write access to it.`,
   )
@@ -167,7 +167,7 @@ export function addLearnCommand(program: Command, env: NodeJS.ProcessEnv, makeDa
     .option('--github <owner/name>', 'The repository to learn from. Default: that of the remote `origin`.')
     .option('--github-url <url>', 'The address of GitHub Enterprise. Or set GITHUB_SERVER_URL.')
     .option('--pulls <count>', 'Learn from this many of the newest closed pull requests.', positive('--pulls'), 1000)
-    .option('--posted-by <login>', "The login that Plumbline's comments are posted under.", 'github-actions[bot]')
+    .option('--posted-by <login>', "The login that Plumbline's comments are posted under.", ACTIONS_BOT)
     .option('--bench-dataset <file>', 'Also write the newest of those pull requests as a dataset for `bench`.')
     .option('--bench-pulls <count>', 'How many pull requests that dataset gets.', positive('--bench-pulls'), 50)
   addSettingFlags(command, ['memory', 'exclude', ...CONNECTION, ...LIMITS]).action((flags: Flags) =>

@@ -9,6 +9,8 @@ export interface Person {
   isBot: boolean
 }
 
+export const hasLogin = ({ login }: Person, other: string): boolean => login.toLowerCase() === other.toLowerCase()
+
 export interface PullRequest {
   number: number
   title: string
@@ -27,6 +29,9 @@ export interface Issue {
   title: string
   body: string
 }
+
+/** How each of Plumbline's posts starts. */
+export const MARKER_PREFIX = '<!-- plumbline:'
 
 export interface Comment {
   /** Among comments of one kind, inline or not, a later one has a higher id. */

@@ -101,3 +101,8 @@ export interface Revisions {
   /** The commit that settings, rules and attributes are read from. It is never a pull request's head. */
   trusted: string
 }
+
+/** The full id of a commit or another git object, in SHA-1 or SHA-256. */
+export const OBJECT_ID = /^[\da-f]{40,64}$/
+
+export const shortCommit = (id: string): string => id.slice(0, 7)

@@ -51,6 +51,9 @@ export async function readConversation(forge: ConversationReader, number: number
   return parseConversation(comments, threads, name)
 }
 
+/** Whether the step has posted a summary or a finding. */
+export const hasReview = ({ summary, posted }: Conversation): boolean => !!summary || posted.size > 0
+
 export const allComments = ({ comments, threads }: Pick<Conversation, 'comments' | 'threads'>): Comment[] => [
   ...comments,
   ...threads.flatMap(thread => thread.comments),

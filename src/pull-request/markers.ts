@@ -2,7 +2,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import { z } from 'zod'
 import { DISMISS_BY, type Finding, findingSchema } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
-import type { Comment } from '../domain/forge.ts'
+import { type Comment, MARKER_PREFIX } from '../domain/forge.ts'
 import { lessonRuleSchema } from '../domain/lesson.ts'
 import { overviewSchema } from '../domain/overview.ts'
 import { lookupSchema } from '../domain/report.ts'
@@ -133,4 +133,4 @@ export function parseSpend({ body, isOwn }: Comment, name: string): Spend | unde
 /** The name of the step that posted a comment, whichever account it is from. */
 export const stepNameOf = ({ body }: Pick<Comment, 'body'>): string | undefined => MARKER.exec(body)?.[2]
 
-export const hasMarker = ({ body }: Pick<Comment, 'body'>): boolean => body.startsWith('<!-- plumbline:')
+export const hasMarker = ({ body }: Pick<Comment, 'body'>): boolean => body.startsWith(MARKER_PREFIX)

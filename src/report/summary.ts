@@ -3,6 +3,7 @@ import type { Finding, Severity } from '../domain/finding.ts'
 import { fingerprintOf } from '../domain/fingerprint.ts'
 import { reachesMinSeverity } from '../domain/overrides.ts'
 import type { FileResult, Report } from '../domain/report.ts'
+import { shortCommit } from '../domain/repository.ts'
 import { howToConfirm, howToDismiss } from './dismissal-advice.ts'
 import { collapsedSection, fitSections, type Item, itemsOf, type Section } from './fit.ts'
 import { withBlockToCopy } from './markdown.ts'
@@ -61,7 +62,7 @@ const fileItems = (files: FileResult[], rank: number): Item[] =>
   )
 
 function byline({ head }: Report, { name, markup, runUrl }: SummaryOptions): string {
-  const commit = link(codeSpan(head.slice(0, 7)), markup?.commitUrl(head))
+  const commit = link(codeSpan(shortCommit(head)), markup?.commitUrl(head))
   const title = name ? `Plumbline (${sanitizeInline(name)})` : 'Plumbline'
   return [title, head && `commit ${commit}`, runUrl && link('run', runUrl)].filter(Boolean).join(' · ')
 }

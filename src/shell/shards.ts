@@ -3,6 +3,7 @@ import { findFiles } from '../adapters/find-files.ts'
 import { mergeReports, parseReport } from '../app/merge.ts'
 import { UsageError } from '../domain/errors.ts'
 import type { Report } from '../domain/report.ts'
+import { shortCommit } from '../domain/repository.ts'
 
 /** Merges the reports at `locations`. A shard is one of several jobs that each review a part of the commit `head`. */
 export function mergeShardReports(locations: string[], workspace: string, head: string): Report {
@@ -18,7 +19,7 @@ export function mergeShardReports(locations: string[], workspace: string, head: 
     throw new UsageError(`No shard got as far as reviewing. ${report.reason ?? 'See their logs.'}`)
   if (report.base !== '' && report.head !== head) {
     throw new UsageError(
-      `The reports are of commit ${report.head.slice(0, 7)}, but this run is of ${head.slice(0, 7)}. Run the shards again.`,
+      `The reports are of commit ${shortCommit(report.head)}, but this run is of ${shortCommit(head)}. Run the shards again.`,
     )
   }
   return report

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import type { PullRequest } from '../../domain/forge.ts'
-import type { Revisions } from '../../domain/repository.ts'
+import { OBJECT_ID, type Revisions, shortCommit } from '../../domain/repository.ts'
 import type { Git } from './git.ts'
 import { certainMergeBase, checkRef, findCommit, isShallow, parentsOf } from './refs.ts'
 
@@ -42,7 +42,7 @@ export class Remote {
       (await this.#fetchRef(`refs/heads/${baseRef}`).catch(() => undefined))
     if (tip === undefined)
       this.notes.push(
-        `The base branch could not be fetched, so settings and rules come from its commit ${baseSha.slice(0, 7)}.`,
+        `The base branch could not be fetched, so settings and rules come from its commit ${shortCommit(baseSha)}.`,
       )
     const current = tip === undefined ? undefined : await this.#revisionsBetween(await this.#commit(tip), head)
     const isMergedAlready = current?.base === head
@@ -94,7 +94,7 @@ export class Remote {
   }
 
   async #commit(sha: string, depth?: number): Promise<string> {
-    if (!/^[\da-f]{40,64}$/.test(sha))
+    if (!OBJECT_ID.test(sha))
       throw new UsageError(`"${sha}" is not a full commit id. Check the event that started this run.`)
     // In a blobless checkout, git would fetch a missing commit by itself, with its whole history.
     if (!(await findCommit(this.#git.with({ GIT_NO_LAZY_FETCH: '1' }), sha))) await this.#fetch([sha], depth)

@@ -3,6 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { UsageError } from '../../domain/errors.ts'
 import { MAX_FILE_BYTES } from '../../domain/limits.ts'
+import { OBJECT_ID } from '../../domain/repository.ts'
 import { NOT_IN_CHANGE, type WorkingTree } from '../../domain/working-tree.ts'
 import type { Checkout } from './checkout.ts'
 import type { Git } from './git.ts'
@@ -13,7 +14,7 @@ import { findCommit } from './refs.ts'
  * lists nothing that is ignored, under `.git`, in a submodule or outside the repository.
  */
 async function changedSince(git: Git, base: string): Promise<Set<string>> {
-  const commit = /^[\da-f]{40,64}$/.test(base) && (await findCommit(git, base))
+  const commit = OBJECT_ID.test(base) && (await findCommit(git, base))
   const start = commit && ((await git.answer(['merge-base', commit, 'HEAD'])) ?? commit)
   const tracked = start ? ['diff', '--name-only', '--no-renames', '-z', start, '--'] : ['ls-files', '-z']
   const lists = [tracked, ['ls-files', '-z', '--others', '--exclude-standard']]

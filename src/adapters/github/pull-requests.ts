@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import { ForgeError, type Issue, type PullRequest } from '../../domain/forge.ts'
+import { OBJECT_ID } from '../../domain/repository.ts'
 import { account } from './accounts.ts'
 import type { Client } from './client.ts'
 import { allPages, inPullRequest, PAGE_INFO, pageOf } from './pagination.ts'
 
-const sha = z.string().regex(/^[0-9a-f]{40,64}$/)
+const sha = z.string().regex(OBJECT_ID)
 const repository = z.object({ full_name: z.string().optional(), fork: z.boolean().optional() }).nullish()
 type Repository = z.infer<typeof repository>
 

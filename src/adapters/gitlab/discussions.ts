@@ -1,8 +1,7 @@
 // A discussion is GitLab's word for a thread.
 import pLimit from 'p-limit'
 import { z } from 'zod'
-import { fallbackOn, ForgeError, type Person, type Thread } from '../../domain/forge.ts'
-import { MARKER_PREFIX } from '../forge-requests.ts'
+import { fallbackOn, ForgeError, MARKER_PREFIX, type Person, type Thread } from '../../domain/forge.ts'
 import { isOwn, tokenUser, toPerson, user } from './accounts.ts'
 import { type Client, LARGE_PAGES } from './client.ts'
 import { findOwnNote, type Note, note, toComments } from './notes.ts'

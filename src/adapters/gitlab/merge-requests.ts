@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import type { Issue, PullRequest } from '../../domain/forge.ts'
+import { OBJECT_ID } from '../../domain/repository.ts'
 import { RetryableError, withRetries } from '../forge-requests.ts'
 import { toPerson, user } from './accounts.ts'
 import { type Client, LARGE_PAGES } from './client.ts'
 
-const sha = z.string().regex(/^[0-9a-f]{40,64}$/)
+const sha = z.string().regex(OBJECT_ID)
 const listed = z.object({
   iid: z.int().positive(),
   /** Null for a fork that has been deleted. */

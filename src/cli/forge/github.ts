@@ -4,6 +4,8 @@ import { githubMarkup } from '../../adapters/github/markup.ts'
 import { parseServerUrl } from '../../adapters/github/site.ts'
 import type { ForgeServer } from './server.ts'
 
+/** The account that a workflow's own token posts as. */
+export const ACTIONS_BOT = 'github-actions[bot]'
 const GH_TIMEOUT_MS = 10_000
 
 export interface GitHubServer extends ForgeServer {
@@ -34,7 +36,7 @@ export function gitHubServer(env: NodeJS.ProcessEnv, address = env.GITHUB_SERVER
       const { connectGitHub } = await import('../../adapters/github/forge.ts')
       return {
         forge: connectGitHub({ ...connection, ...urls }),
-        isUsualAccount: async ({ login }) => login === 'github-actions[bot]',
+        isUsualAccount: async ({ login }) => login === ACTIONS_BOT,
       }
     },
   }

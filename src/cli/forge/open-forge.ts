@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import type { Git } from '../../adapters/git/git.ts'
 import { sentences } from '../../agent/prompt.ts'
 import { UsageError } from '../../domain/errors.ts'
-import { type Forge, ForgeError, NO_ACCESS, type Person } from '../../domain/forge.ts'
+import { type Forge, ForgeError, hasLogin, NO_ACCESS, type Person } from '../../domain/forge.ts'
 import { withPostsOf } from '../../pull-request/other-accounts.ts'
 import { log } from '../options.ts'
 import { gitHubServer } from './github.ts'
@@ -53,8 +53,7 @@ export async function connectForge(
   postedBy?: string,
 ): Promise<{ forge: Forge; isPlumbline: (author: Person) => Promise<boolean> }> {
   const { forge, isUsualAccount } = await server.connect({ onRetry: log, ...connection })
-  const isNamed = async ({ login }: Person): Promise<boolean> => login.toLowerCase() === postedBy?.toLowerCase()
-  const isPlumbline = postedBy ? isNamed : isUsualAccount
+  const isPlumbline = postedBy ? async (author: Person) => hasLogin(author, postedBy) : isUsualAccount
   return { forge: withPostsOf(forge, isPlumbline), isPlumbline }
 }
 

@@ -2,16 +2,17 @@ import {
   type Comment,
   type ConversationReader,
   type ForgeError,
-  RetriesExhaustedError,
+  hasLogin,
   type Person,
+  RetriesExhaustedError,
 } from '../../domain/forge.ts'
 import type { PastPullRequest, ReviewHistory } from '../../domain/review-history.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import { parseCommand } from '../../pull-request/comments/commands.ts'
-import { readConversation } from '../../pull-request/conversation.ts'
+import { allComments, readConversation } from '../../pull-request/conversation.ts'
 import { isRefused, readPriorReview } from '../../pull-request/dismissals/dismissals.ts'
 import { readLessons } from '../../pull-request/lessons/lessons.ts'
-import { hasMarker } from '../../pull-request/markers.ts'
+import { hasMarker, stepNameOf } from '../../pull-request/markers.ts'
 import { printable } from '../../report/text.ts'
 import { maskAndShorten } from '../excerpt.ts'
 import { type MemoryEntry, UNSORTED } from '../memory-file.ts'
@@ -42,9 +43,9 @@ async function viewAsPlumbline(isPlumbline: (person: Person) => boolean, forge: 
     ...thread,
     comments: thread.comments.map(withOwnership),
   }))
-  const marked = [...comments, ...threads.flatMap(thread => thread.comments)].filter(one => one.isOwn && hasMarker(one))
+  const own = allComments({ comments, threads }).filter(comment => comment.isOwn)
   return {
-    steps: new Set(marked.flatMap(({ body }) => body.split(' ', 4)[3] ?? [])),
+    steps: new Set(own.flatMap(comment => stepNameOf(comment) ?? [])),
     view: { ...forge, comments: async () => comments, threads: async () => threads } satisfies ConversationReader,
   }
 }
@@ -59,7 +60,7 @@ async function readOwnFindings(
   pull: PastPullRequest,
   scan: SecretScanner,
 ): Promise<MemoryEntry[]> {
-  const isPlumbline = ({ login }: Person): boolean => login.toLowerCase() === postedBy.toLowerCase()
+  const isPlumbline = (person: Person): boolean => hasLogin(person, postedBy)
   if (![...pull.commenters, ...pull.firstComments.map(opening => opening.author)].some(isPlumbline)) return []
   const { steps, view } = await viewAsPlumbline(isPlumbline, forge, number)
   const hunks = new Map(pull.firstComments.map(({ threadId, hunk }) => [threadId, hunk]))

@@ -1,6 +1,6 @@
 import type { DismissBy, Finding } from '../../domain/finding.ts'
 import { digest, normaliseCode } from '../../domain/fingerprint.ts'
-import type { Comment, ConversationReader, Person, Thread } from '../../domain/forge.ts'
+import { type Comment, type ConversationReader, hasLogin, type Person, type Thread } from '../../domain/forge.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
 import { clip, oneLine } from '../../report/text.ts'
 import { maskProse } from '../../secrets/masking.ts'
@@ -37,8 +37,8 @@ export const maskComment = async (text: string, scan: SecretScanner): Promise<st
 /** Mask the text first: a secret that has been cut in half is no longer recognised. */
 const toReason = (text: string): string | undefined => clip(oneLine(ownWords(text)), MAX_REASON_LENGTH) || undefined
 
-const isAuthor = ({ login }: Person, { author }: Pick<ObjectionSources, 'author'>): boolean =>
-  login.toLowerCase() === author.login.toLowerCase()
+const isAuthor = (person: Person, { author }: Pick<ObjectionSources, 'author'>): boolean =>
+  hasLogin(person, author.login)
 
 /** True if this person's words cannot lift the gate, although they have write access. */
 export const needsSecondPerson = (writer: Person, rules: Pick<ObjectionSources, 'author' | 'dismissBy'>): boolean =>
