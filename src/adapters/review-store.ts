@@ -16,7 +16,7 @@ import { splitLines } from '../domain/change.ts'
 import { messageOf } from '../domain/errors.ts'
 import type { ReviewStore } from '../domain/review-store.ts'
 
-export const STORE_LIMITS = { bytes: 200 * 2 ** 20, files: 1000, days: 30 }
+const STORE_LIMITS = { bytes: 200 * 2 ** 20, files: 1000, days: 30 }
 const MAX_UNPACKED_BYTES = 256 * 2 ** 20
 const DAY_MS = 86_400_000
 /** The checksum of gzip reveals a damaged file, and gzip files that are joined read as one. */

@@ -5,7 +5,7 @@ import { byPath } from '../domain/collections.ts'
 import { bySeverityThenPlace, type Finding, isMoreSevere } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import { withOldPath } from '../domain/overrides.ts'
-import { failedPassesOf, type FileResult, type Report, statusOf } from '../domain/report.ts'
+import { failedPassesOf, type FileResult, pathsWithOutcome, type Report, statusOf } from '../domain/report.ts'
 import { combineWithPrior } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
 import { type PriorReviewWithObjections, withDismissals } from '../pull-request/dismissals/dismissals.ts'
@@ -72,7 +72,7 @@ export function buildReport({ plan, settings, session, priorReview, work }: Run,
     [...priorFindings.newSecrets, ...results.flatMap(result => result.findings)],
     priorFindingsAfterReview(priorFindings, results, failures),
   )
-  const reused = new Set(files.flatMap(({ path, outcome }) => (outcome === 'reused' ? path : [])))
+  const reused = pathsWithOutcome(files, 'reused')
   const carriedLookups = work.priorLookups
     .map(lookup => ({ ...lookup, paths: lookup.paths.filter(path => reused.has(path)) }))
     .filter(({ paths }) => paths.length > 0)

@@ -3,7 +3,7 @@ import { isOpen } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
 import type { Repository } from '../domain/repository.ts'
 import type { LocalWork, ReviewStore } from '../domain/review-store.ts'
-import type { Plan } from './plan-review.ts'
+import { keysByPath, type Plan } from './plan-review.ts'
 import { type StoredReview, storedReviewSchema } from './stored-review.ts'
 
 const MAX_CANDIDATES = 8
@@ -44,7 +44,7 @@ function unchangedPart(stored: StoredReview, isSame: (path: string) => boolean):
 /** Undefined if the stored review is of another change, whose findings would wrongly show as open or as fixed. */
 async function asCandidate(stored: StoredReview, { work, repository, plan }: Search): Promise<Candidate | undefined> {
   const { files, findings, base } = stored.report
-  const now = new Map(plan.files.map(({ file, key }) => [file.path, key]))
+  const now = keysByPath(plan)
   const then = new Map(files.map(({ path, key }) => [path, key]))
   const isSame = (path: string): boolean => then.get(path) === now.get(path)
   const shared = files.filter(({ path }) => now.has(path))

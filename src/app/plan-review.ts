@@ -75,6 +75,9 @@ export interface Plan extends Pick<
   hasExclusions: boolean
 }
 
+export const keysByPath = ({ files }: Plan): Map<string, string> =>
+  new Map(files.map(({ file, key }) => [file.path, key]))
+
 function packFiles(files: PlannedFile[], { unit }: EffortProfile, settings: Settings): Bundle[] {
   const limit = Math.min(settings['context-window'] * DIFF_SHARE[unit], unit === 'file' ? Infinity : BUNDLE_TOKENS)
   const groups = groupRelatedFiles(files.map(planned => ({ ...planned, path: planned.file.path }))).map(group =>

@@ -10,7 +10,7 @@ import type { Push } from '../pull-request/pushes/push.ts'
 import { planReuse } from '../pull-request/pushes/reuse.ts'
 import type { BundleJob } from '../review/pass.ts'
 import type { ReviewContext } from '../review/review-context.ts'
-import type { Plan, PlannedBundle } from './plan-review.ts'
+import { keysByPath, type Plan, type PlannedBundle } from './plan-review.ts'
 
 export interface WorkOptions {
   /** What has changed since the prior review. Without it, no earlier review of a file is reused. */
@@ -51,7 +51,7 @@ export async function planRemainingWork(
   { push, resumes, isExistingCode, onPlanned }: WorkOptions,
 ): Promise<RemainingWork> {
   const shard = settings.shard?.index ?? 1
-  const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
+  const keys = keysByPath(plan)
   const reuse = await planReuse(priorReview, keys, push, context)
   const isLeft = (path: string): boolean => !reuse.reusable.has(path)
   const split = resumes ? plan.bundles : plan.bundlesOf(isLeft)

@@ -18,7 +18,7 @@ import { sanitizeMarkdown } from '../report/sanitize.ts'
 import { maskSecrets } from '../secrets/masking.ts'
 import { answerQuestion, type Question } from './answer.ts'
 import { checkPricesKnown } from './cost-limit.ts'
-import { type ChangeSource, planReview } from './plan-review.ts'
+import { type ChangeSource, keysByPath, planReview } from './plan-review.ts'
 import { postReply, type ReplyTarget } from './post-reply.ts'
 import { type ReviewServices, startSession } from './session.ts'
 import { type LessonTarget, replyWithLesson } from './teach.ts'
@@ -82,7 +82,7 @@ export async function answerComment(
     postReply(target, text, markerData, spend?.update().spend)
   const plan = await planReview(source, settings)
   const { context } = startSession(plan, settings, services)
-  const keys = new Map(plan.files.map(({ file, key }) => [file.path, key]))
+  const keys = keysByPath(plan)
   const { findings } = await carryForward(prior, keys, context)
   const messages = await messagesForModel(target, posted, source.scan)
   const finding =

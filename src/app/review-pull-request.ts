@@ -26,8 +26,6 @@ import type { ReviewServices } from './session.ts'
 import { reasonToSkip, withPriorFindings } from './skip-review.ts'
 import { type LessonTarget, offerLesson } from './teach.ts'
 
-export type { FetchedChange, PullRequestJob } from './pull-request-job.ts'
-
 export interface PullRequestOutcome {
   /** Includes the findings that a concurrent run has published. */
   report: Report

@@ -2,7 +2,7 @@ import type { Settings } from '../config/settings.ts'
 import { isOpen } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
 import type { PriorReview } from '../domain/prior-review.ts'
-import { failedPassesOf, isIncomplete, type Report } from '../domain/report.ts'
+import { failedPassesOf, isIncomplete, pathsWithOutcome, type Report } from '../domain/report.ts'
 import type { LocalWork, ReviewStore } from '../domain/review-store.ts'
 import { chooseStoredReview } from './choose-stored-review.ts'
 import type { ChangeSource, Plan } from './plan-review.ts'
@@ -54,7 +54,7 @@ function checkpoints(save: (report: Report) => void): { request(report: () => Re
 
 /** Adds what a fresh review would also say of the reused files: what it dropped, and how the model fared. */
 function withStoredRemarks(report: Report, stored: StoredReview | undefined): Report {
-  const reused = new Set(report.files.flatMap(({ path, outcome }) => (outcome === 'reused' ? path : [])))
+  const reused = pathsWithOutcome(report.files, 'reused')
   if (!stored || reused.size === 0) return report
   const dropped = [...report.dropped, ...stored.report.dropped.filter(({ path }) => reused.has(path))]
   if (report.usage.requests > 0) return { ...report, dropped }

@@ -3,8 +3,8 @@ import pLimit from 'p-limit'
 import { z } from 'zod'
 import { isOpen } from '../domain/finding.ts'
 import { digest } from '../domain/fingerprint.ts'
-import { pathId, type PriorReview } from '../domain/prior-review.ts'
-import { reportSchema } from '../domain/report.ts'
+import { keysByPathId, type PriorReview } from '../domain/prior-review.ts'
+import { pathsWithOutcome, reportSchema } from '../domain/report.ts'
 import { OBJECT_ID } from '../domain/repository.ts'
 import type { LocalWork } from '../domain/review-store.ts'
 import { type Push, type PushSource, pushSince } from '../pull-request/pushes/push.ts'
@@ -85,9 +85,9 @@ export function priorReviewOf({ report, criteria }: StoredReview, plan: Plan, is
   const forgotten = report.findings.filter(({ path }) => outdated.has(path) && now.has(path))
   const hasSameFiles = report.files.length === now.size && report.files.every(({ path }) => now.has(path))
   return {
-    keys: Object.fromEntries(report.files.map(({ path, key }) => [pathId(path), key])),
+    keys: keysByPathId(report.files),
     unfinished: new Set([
-      ...report.files.flatMap(({ path, outcome }) => (outcome === 'failed' ? path : [])),
+      ...pathsWithOutcome(report.files, 'failed'),
       // The reviewer of one of these files may be the one that found it.
       ...forgotten.flatMap(({ reliesOn = [] }) => reliesOn),
     ]),

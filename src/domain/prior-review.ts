@@ -1,7 +1,7 @@
 import type { Finding } from './finding.ts'
 import { digest } from './fingerprint.ts'
 import type { Overview } from './overview.ts'
-import type { Lookup } from './report.ts'
+import type { FileResult, Lookup } from './report.ts'
 
 /** The results of earlier runs on a pull request, with the dismissals made since. */
 export interface PriorReview {
@@ -23,3 +23,6 @@ export const NO_PRIOR_REVIEW: PriorReview = { keys: {}, findings: [], summary: '
 
 /** The id is short because thousands must fit in a comment. A collision only causes a file to be reviewed again. */
 export const pathId = (path: string): string => digest(path, 8)
+
+export const keysByPathId = (files: FileResult[]): PriorReview['keys'] =>
+  Object.fromEntries(files.map(({ path, key }) => [pathId(path), key]))

@@ -97,6 +97,9 @@ export const addUsage = (a: Usage, b: Usage): Usage => ({
 
 export const isIncomplete = (report: Report): boolean => report.status === 'partial' || report.status === 'failed'
 
+export const pathsWithOutcome = (files: FileResult[], outcome: FileResult['outcome']): Set<string> =>
+  new Set(files.flatMap(file => (file.outcome === outcome ? file.path : [])))
+
 export function failedPassesOf(parts: Pick<Report, 'failedPasses'>[]): Report['failedPasses'] {
   const passes = new Set(parts.flatMap(part => part.failedPasses ?? []))
   return passes.size > 0 ? [...passes].sort() : undefined

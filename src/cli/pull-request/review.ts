@@ -2,12 +2,8 @@ import { writeOutput } from '../../adapters/files.ts'
 import { Remote } from '../../adapters/git/remote-change.ts'
 import type { GitRepository } from '../../adapters/git/repository.ts'
 import { reviewWithPendingComments } from '../../app/pending-comments.ts'
-import {
-  type FetchedChange,
-  type PullRequestJob,
-  type PullRequestOutcome,
-  reviewPullRequest,
-} from '../../app/review-pull-request.ts'
+import type { FetchedChange, PullRequestJob } from '../../app/pull-request-job.ts'
+import { type PullRequestOutcome, reviewPullRequest } from '../../app/review-pull-request.ts'
 import { resolveSettings, type Settings } from '../../config/settings.ts'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import { fallbackOn, NO_ACCESS } from '../../domain/forge.ts'

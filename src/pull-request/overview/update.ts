@@ -5,7 +5,7 @@ import { paragraphs, prompt, section } from '../../agent/prompt.ts'
 import { messageOf } from '../../domain/errors.ts'
 import { digest } from '../../domain/fingerprint.ts'
 import { type Overview, unmetRequirements } from '../../domain/overview.ts'
-import { pathId, type PriorReview } from '../../domain/prior-review.ts'
+import { keysByPathId, pathId, type PriorReview } from '../../domain/prior-review.ts'
 import type { Report } from '../../domain/report.ts'
 import { estimateTokens } from '../../domain/tokens.ts'
 import { withoutHtmlComments } from '../../review/briefing.ts'
@@ -87,7 +87,7 @@ export async function updateOverview(
   const outOfDate = { guide: wantsGuide ? prior.overview?.guide : undefined }
   if (reviewed.status === 'failed') return outOfDate
 
-  const keys = Object.fromEntries(reviewed.files.map(({ path, key }) => [pathId(path), key]))
+  const keys = keysByPathId(reviewed.files)
   const edited = editedSince(prior, keys, reviewed)
   const earlier = edited ? prior.overview : undefined
   // A newer base may meet what the change does not.
