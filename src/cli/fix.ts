@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline'
 import { type Command, Option } from 'commander'
 import { z } from 'zod'
 import { readTextFile } from '../adapters/files.ts'
-import { type Checkout, openCheckout } from '../adapters/git/checkout.ts'
+import type { Checkout } from '../adapters/git/checkout.ts'
 import { openWorkingTree } from '../adapters/git/working-tree.ts'
 import { type Confirm, type Fixable, fixableOf, fixableOfPullRequest, fixFindings, type FixResult } from '../app/fix.ts'
 import { parseReport } from '../app/merge.ts'
@@ -20,6 +20,7 @@ import { addForgeFlags, type ForgeFlags, openForge, withTokenAdvice } from './fo
 import { lastReview } from './last-review.ts'
 import { checkedFlags, log } from './options.ts'
 import { displayOf } from './report-output.ts'
+import { withRepository } from './repository.ts'
 
 const SOME_LEFT = 1
 const ANSWERS = ['yes', 'no', 'quit'] as const
@@ -93,15 +94,12 @@ export async function fixLocally(
   env: NodeJS.ProcessEnv,
   confirm?: Confirm,
 ): Promise<FixResult> {
-  const checkout = await openCheckout(flags.repo, env)
-  try {
+  return withRepository(flags.repo, env, {}, async checkout => {
     const review = flags.pr
       ? await reviewOfPullRequest(checkout, flags.pr, flags, env)
       : localReview(checkout, flags.report, env)
-    return await fixFindings(review, await openWorkingTree(checkout, review.base), { ids, confirm })
-  } finally {
-    checkout.close()
-  }
+    return fixFindings(review, await openWorkingTree(checkout, review.base), { ids, confirm })
+  })
 }
 
 export function addFixCommand(program: Command, env: NodeJS.ProcessEnv): void {

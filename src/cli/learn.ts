@@ -4,7 +4,6 @@ import { type Command, Option } from 'commander'
 import { readTextFile, writeOutput } from '../adapters/files.ts'
 import { localChange } from '../adapters/git/local-change.ts'
 import { parseRemoteUrl } from '../adapters/git/remote-url.ts'
-import { openRepository } from '../adapters/git/repository.ts'
 import { connectGitHub } from '../adapters/github/forge.ts'
 import { connectHistory } from '../adapters/github/history.ts'
 import { learn } from '../app/learn.ts'
@@ -27,6 +26,7 @@ import { asJson, cancellation, modelFor, scannerFor } from '../shell/wiring.ts'
 import { ACTIONS_BOT, gitHubServer } from './forge/github.ts'
 import { repositoryOn, requireToken } from './forge/server.ts'
 import { addSettingFlags, givenSettings, log } from './options.ts'
+import { withRepository } from './repository.ts'
 
 const CONNECTION: SettingName[] = ['model', 'api-key', 'auth', 'base-url', 'protocol', 'headers', 'extra-body']
 const LIMITS: SettingName[] = [
@@ -107,18 +107,15 @@ const memoryFilesIn = (root: string): MemoryFiles => ({
 })
 
 /** Reads the repository's settings and exclusions, so that files hidden from a review also stay out of the memory. */
-async function openProject(folder: string, given: Partial<Settings>, env: NodeJS.ProcessEnv) {
-  const repository = await openRepository(folder, env)
-  try {
+function openProject(folder: string, given: Partial<Settings>, env: NodeJS.ProcessEnv) {
+  return withRepository(folder, env, {}, async repository => {
     const working = repository.snapshot((await localChange(repository, {})).revisions.trusted)
     const settings = resolveSettings(given, await readSettingsFile(working))
     const filters = (await readProjectRules(working)).find(set => set.filters)?.filters
     const remote = await repository.git.answer(['remote', 'get-url', 'origin'])
     const { isWithheld } = createSelector([], settings, new Map(), filters)
     return { root: repository.root, remote, settings, isWithheld }
-  } finally {
-    repository.close()
-  }
+  })
 }
 
 async function runLearn(

@@ -1,7 +1,6 @@
 import type { Command } from 'commander'
 import { z } from 'zod'
 import { writeOutput } from '../adapters/files.ts'
-import { openCheckout } from '../adapters/git/checkout.ts'
 import { collectStats } from '../app/stats.ts'
 import { count } from '../config/values.ts'
 import { EXIT } from '../report/merge-gate.ts'
@@ -11,6 +10,7 @@ import { asJson, cancellation } from '../shell/wiring.ts'
 import { addForgeFlags, connectForge, locateForge, withTokenAdvice } from './forge/open-forge.ts'
 import { requireToken } from './forge/server.ts'
 import { addOutputFlags, checkedFlags, log, print } from './options.ts'
+import { withRepository } from './repository.ts'
 
 const FORMATS = { text: statsAsText, json: asJson, markdown: statsAsMarkdown }
 /** An hourly rate limit is waited out, because nobody is waiting for a scheduled job. */
@@ -28,8 +28,9 @@ const flagsSchema = z.object({
 })
 
 async function runStats(flags: z.output<typeof flagsSchema>, env: NodeJS.ProcessEnv): Promise<void> {
-  const checkout = await openCheckout(flags.repo, env)
-  const { server, repository } = await locateForge(checkout.git, env, flags.remote).finally(() => checkout.close())
+  const { server, repository } = await withRepository(flags.repo, env, {}, ({ git }) =>
+    locateForge(git, env, flags.remote),
+  )
   const token = requireToken(server)
   if (flags.output) writeOutput(flags.output)
   const { forge, isPlumbline } = await connectForge(

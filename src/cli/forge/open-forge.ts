@@ -62,11 +62,10 @@ export async function openForge(
   git: Git,
   env: NodeJS.ProcessEnv,
   { remote, postedBy }: ForgeFlags = {},
-  signal?: AbortSignal,
 ): Promise<OpenedForge> {
   const { server, repository } = await locateForge(git, env, remote)
   const token = requireToken(server)
-  const { forge } = await connectForge(server, { repository, token, signal }, postedBy)
+  const { forge } = await connectForge(server, { repository, token }, postedBy)
   return { server, repository, token, forge }
 }
 

@@ -37,7 +37,7 @@ async function remoteUrls({ git }: GitRepository): Promise<string[]> {
   return urls.flatMap(url => webUrlOf(url ?? '') ?? [])
 }
 
-export async function withRepository<Result>(
+export async function withRepositoryAtHead<Result>(
   folder: string,
   env: NodeJS.ProcessEnv,
   work: (repository: GitRepository, head: string) => Promise<Result>,
@@ -54,7 +54,7 @@ export async function withRepository<Result>(
 
 /** Whether the folder is a repository that has every case's commit. */
 export const holdsAll = (folder: string, cases: Case[], env: NodeJS.ProcessEnv): Promise<boolean> =>
-  withRepository(folder, env, async ({ git }) => {
+  withRepositoryAtHead(folder, env, async ({ git }) => {
     const input = cases.map(({ target }) => `${target}\n`).join('')
     return !(await git.text(['cat-file', '--batch-check'], { input })).includes('missing')
   }).catch(() => false)

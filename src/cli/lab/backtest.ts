@@ -21,7 +21,7 @@ import { pricesFor } from '../../shell/prices.ts'
 import { asJson, ownSecrets } from '../../shell/wiring.ts'
 import { checkedFlags, givenSettings, log, print } from '../options.ts'
 import { withTodaysExclusions } from './backtest-exclusions.ts'
-import { createLinkOpener, holdsAll, searchCases, webUrlOf, withRepository } from './backtest-sources.ts'
+import { createLinkOpener, holdsAll, searchCases, webUrlOf, withRepositoryAtHead } from './backtest-sources.ts'
 import { addRunFlags, judgeSettings, runFlagsSchema, runName, stepsOf } from './bench-flags.ts'
 import { createPullOpener } from './bench-sources.ts'
 import { showProgress } from './progress.ts'
@@ -79,7 +79,7 @@ async function readSources(
   if (saved && flags.repo === undefined && (flags.repos !== undefined || !(await holdsAll(folder, saved, env))))
     return { cases: saved }
   const search = { ...flags, max: flags.max ?? DEFAULT_MAX }
-  return withRepository(folder, env, async (repository, head) => ({
+  return withRepositoryAtHead(folder, env, async (repository, head) => ({
     cases: saved ?? (await searchCases(repository, head, search, given, scan)),
     own: repository.root,
   }))

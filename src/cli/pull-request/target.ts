@@ -1,8 +1,9 @@
-import { type CheckoutOptions, openCheckout } from '../../adapters/git/checkout.ts'
+import type { CheckoutOptions } from '../../adapters/git/checkout.ts'
 import type { Origin } from '../../adapters/git/remote-change.ts'
 import type { Settings } from '../../config/settings.ts'
 import type { PullRequest } from '../../domain/forge.ts'
 import { type ForgeFlags, type OpenedForge, openForge, withTokenAdvice } from '../forge/open-forge.ts'
+import { withRepository } from '../repository.ts'
 
 /** A pull request to review, and how to reach its commits. */
 export interface Target extends OpenedForge {
@@ -23,8 +24,7 @@ export async function targetInClone(
   flags: ForgeFlags & { repo: string },
   env: NodeJS.ProcessEnv,
 ): Promise<Target> {
-  const clone = await openCheckout(flags.repo, env)
-  const opened = await openForge(clone.git, env, flags).finally(() => clone.close())
+  const opened = await withRepository(flags.repo, env, {}, ({ git }) => openForge(git, env, flags))
   const { server, repository, token, forge } = opened
   const { serverUrl, gitUser: user } = server
   const pullRequest = await forge.pullRequest(number).catch((error: unknown) => {

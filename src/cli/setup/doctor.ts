@@ -12,7 +12,7 @@ import { safeLine } from '../../report/sanitize.ts'
 import { pricesFor } from '../../shell/prices.ts'
 import { modelOptions } from '../../shell/wiring.ts'
 import { addSettingFlags, givenSettings } from '../options.ts'
-import { withWorkingTree } from './working-tree.ts'
+import { withWorkingSnapshot } from '../repository.ts'
 
 const FLAGS: SettingName[] = [
   'model',
@@ -44,7 +44,7 @@ async function* checkNamedModel(name: string, settings: Settings, env: NodeJS.Pr
 }
 
 async function* allChecks(repo: string, given: Partial<Settings>, env: NodeJS.ProcessEnv): AsyncGenerator<Check> {
-  const { checks, settings } = await withWorkingTree(repo, env, async (tree, { git, root }) => {
+  const { checks, settings } = await withWorkingSnapshot(repo, env, async (tree, { git, root }) => {
     const opened: Check = { subject: 'git', result: 'ok', text: `${await git.text(['--version'])} opened ${root}.` }
     const found = await checkRepository(tree, given)
     return { ...found, checks: [opened, ...found.checks] }

@@ -13,8 +13,8 @@ import { messageOf, UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { safeLine, sanitizeLog } from '../../report/sanitize.ts'
 import { log } from '../options.ts'
+import { withWorkingSnapshot } from '../repository.ts'
 import { installedFrom } from './installed-from.ts'
-import { withWorkingTree } from './working-tree.ts'
 
 const template = (name: string): string =>
   readTextFile(path.join(PACKAGE_FOLDER, 'templates', name)).text.replaceAll('\r\n', '\n')
@@ -115,7 +115,7 @@ export function addInitCommand(program: Command, env: NodeJS.ProcessEnv): void {
     .option('--forge <name>', 'github or gitlab. Default: by the remote and the files.')
     .option('--runs-on <label>', "The label of GitHub's runner. Default: ubuntu-latest, or self-hosted where needed.")
   command.action(async ({ repo, ...given }: InitRequest['given'] & { repo: string }) => {
-    const { root, defaultBranch, ...found } = await withWorkingTree(repo, env, async (tree, checkout) => {
+    const { root, defaultBranch, ...found } = await withWorkingSnapshot(repo, env, async (tree, checkout) => {
       const { git } = checkout
       const host = parseRemoteUrl((await git.answer(['ls-remote', '--get-url'])) ?? '')?.host
       const head = await git.answer(['symbolic-ref', '--short', 'refs/remotes/origin/HEAD'])
