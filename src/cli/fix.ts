@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline'
 import { type Command, Option } from 'commander'
 import { z } from 'zod'
 import { readTextFile } from '../adapters/files.ts'
@@ -16,6 +15,7 @@ import { safeLine } from '../report/sanitize.ts'
 import { statusLine } from '../report/status.ts'
 import { renderSuggestion, type Display } from '../report/terminal.ts'
 import { findingLocation, pluralize, shortId } from '../report/text.ts'
+import { askInTerminal } from './ask.ts'
 import { addForgeFlags, type ForgeFlags, openForge, withTokenAdvice } from './forge/open-forge.ts'
 import { lastReview } from './last-review.ts'
 import { checkedFlags, log } from './options.ts'
@@ -33,24 +33,14 @@ interface Flags extends ForgeFlags {
 }
 
 /** Shows each suggestion and asks about it. Ctrl-C and Ctrl-D mean `quit`. */
-function askInTerminal(display: Display): Confirm {
+function confirmInTerminal(display: Display): Confirm {
   return async finding => {
     process.stdout.write(`${renderSuggestion(finding, display)}\n\n`)
-    const reader = createInterface(process.stdin, process.stdout)
-    try {
-      reader.setPrompt('Apply it? [y]es, [n]o, [q]uit: ')
-      reader.prompt()
-      for await (const line of reader) {
-        const typed = line.trim().toLowerCase()
-        const answer = typed && ANSWERS.find(word => word.startsWith(typed))
-        if (answer) return answer
-        reader.prompt()
-      }
-      return 'quit'
-    } finally {
-      reader.close()
-      process.stdout.write('\n')
-    }
+    const answer = await askInTerminal('Apply it? [y]es, [n]o, [q]uit: ', process.stdout, typed =>
+      ANSWERS.find(word => typed && word.startsWith(typed.toLowerCase())),
+    )
+    process.stdout.write('\n')
+    return answer ?? 'quit'
   }
 }
 
@@ -118,7 +108,7 @@ export function addFixCommand(program: Command, env: NodeJS.ProcessEnv): void {
     // Whoever wrote the pull request can steer its suggestions, so someone must have chosen each.
     if (pr && ids.length === 0 && !asks)
       throw new UsageError('Without a terminal, --pr needs the ids of the findings. The summary comment lists them.')
-    const confirm = asks ? askInTerminal(displayOf({}, env)) : undefined
+    const confirm = asks ? confirmInTerminal(displayOf({}, env)) : undefined
     const result = await fixLocally(
       { ...flags, pr },
       ids.flatMap(id => id.split(',')),

@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import { createInterface } from 'node:readline/promises'
 import type { Command } from 'commander'
 import { readTextFile } from '../../adapters/files.ts'
 import { parseRemoteUrl } from '../../adapters/git/remote-url.ts'
@@ -12,6 +11,7 @@ import { PACKAGE_FOLDER } from '../../assets.ts'
 import { messageOf, UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { safeLine, sanitizeLog } from '../../report/sanitize.ts'
+import { askInTerminal } from '../ask.ts'
 import { log } from '../options.ts'
 import { withWorkingSnapshot } from '../repository.ts'
 import { installedFrom } from './installed-from.ts'
@@ -19,17 +19,20 @@ import { installedFrom } from './installed-from.ts'
 const template = (name: string): string =>
   readTextFile(path.join(PACKAGE_FOLDER, 'templates', name)).text.replaceAll('\r\n', '\n')
 
-async function askInTerminal(question: string): Promise<string> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  const closed = new AbortController()
-  terminal.once('close', () => closed.abort())
-  try {
-    return (await terminal.question(question, { signal: closed.signal })).trim()
-  } catch {
-    throw new UsageError('There was no answer, so nothing was written.')
-  } finally {
-    terminal.close()
-  }
+/** Says what is wrong with an answer that `parse` refuses, and asks again. */
+async function askUser<Value>(question: string, parse: (answer: string) => Value, fallback = ''): Promise<Value> {
+  const value = await askInTerminal(`${question}${fallback && ` [${fallback}]`}\n> `, process.stderr, typed => {
+    const answer = typed || fallback
+    try {
+      return answer ? parse(answer) : undefined
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error
+      log(error.message)
+      return undefined
+    }
+  })
+  if (value === undefined) throw new UsageError('There was no answer, so nothing was written.')
+  return value
 }
 
 /** These let planning go on past a missing flag, to find the others. Such a plan is never written. */
@@ -54,19 +57,9 @@ function askerFor(command: Command, missing: string[]): Ask {
     const { isTTY } = process.stdin
     const known = valueOf(flag)?.trim() || (isTTY && !valueOf('provider') ? undefined : fallback)
     if (known) return parse(known)
-    if (!isTTY) {
-      missing.push(`--${flag} is missing. ${question}.`)
-      return parse(STAND_INS[flag] ?? '')
-    }
-    for (;;) {
-      const answer = (await askInTerminal(`${question}${fallback ? ` [${fallback}]` : ''}\n> `)) || fallback
-      try {
-        if (answer) return parse(answer)
-      } catch (error) {
-        if (!(error instanceof UsageError)) throw error
-        log(error.message)
-      }
-    }
+    if (isTTY) return askUser(question, parse, fallback)
+    missing.push(`--${flag} is missing. ${question}.`)
+    return parse(STAND_INS[flag] ?? '')
   }
 }
 
