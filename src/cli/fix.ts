@@ -18,7 +18,7 @@ import { findingLocation, pluralize, shortId } from '../report/text.ts'
 import { askInTerminal } from './ask.ts'
 import { addForgeFlags, type ForgeFlags, openForge, withTokenAdvice } from './forge/open-forge.ts'
 import { lastReview } from './last-review.ts'
-import { checkedFlags, log } from './options.ts'
+import { checkedFlags, log, repoFlag } from './options.ts'
 import { displayOf } from './report-output.ts'
 import { withRepository } from './repository.ts'
 
@@ -97,7 +97,7 @@ export function addFixCommand(program: Command, env: NodeJS.ProcessEnv): void {
     .command('fix')
     .description("Apply the last review's suggestions to the working tree. Needs no model.")
     .argument('[id...]', 'The findings to fix, without asking. Default: all, asking about each in a terminal.')
-    .option('--repo <dir>', 'The repository.', '.')
+    .addOption(repoFlag())
     .addOption(new Option('--report <file>', 'Take the findings from this JSON report.').conflicts('pr'))
     .option('--pr <number>', "Take a pull request's open findings.")
     .option('--name <name>', 'With --pr, the `name` of the step that reviewed it.')

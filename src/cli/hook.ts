@@ -13,7 +13,7 @@ import { EXIT, failureOf } from '../report/merge-gate.ts'
 import { cancellation, modelFor, modelOptions } from '../shell/wiring.ts'
 import { type LocalChangeSource, planLocally, withLocalChange } from './local-change.ts'
 import { reviewLocally } from './local-review.ts'
-import { addSettingFlags, checkedFlags, givenSettings, log } from './options.ts'
+import { addSettingFlags, checkedFlags, givenSettings, log, repoFlag } from './options.ts'
 import { progressDisplay } from './progress.ts'
 import { printReport } from './report-output.ts'
 
@@ -66,7 +66,7 @@ export function addHookCommand(program: Command, env: NodeJS.ProcessEnv): void {
   const command = program
     .command('hook')
     .description('Review what is staged, as a pre-commit hook. Only warns if the model cannot be reached.')
-    .option('--repo <dir>', 'The repository.', '.')
+    .addOption(repoFlag())
     .option('--connect-timeout <seconds>', "How long the model's server may take to show that it is there.", '3')
   const names = settingsFor('command').filter(name => !NOT_FOR_A_HOOK.includes(name))
   addSettingFlags(command, names, { ...HOOK_SETTINGS, 'fail-on': DEFAULT_FAIL_ON }).action(

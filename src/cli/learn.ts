@@ -9,7 +9,7 @@ import { connectHistory } from '../adapters/github/history.ts'
 import { learn } from '../app/learn.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { resolveSettings, type SettingName, type Settings } from '../config/settings.ts'
-import { count, problemOf } from '../config/values.ts'
+import { count, parseValue } from '../config/values.ts'
 import { readProjectRules } from '../dispatch/rules/sources.ts'
 import { createSelector } from '../dispatch/select.ts'
 import { UsageError } from '../domain/errors.ts'
@@ -57,11 +57,7 @@ interface Flags {
   benchPulls: number
 }
 
-const positive = (flag: string) => (value: string) => {
-  const result = count(1).safeParse(value)
-  if (result.success) return result.data
-  throw new UsageError(problemOf(flag, value, result.error))
-}
+const positive = (flag: string) => (value: string) => parseValue(count(1), flag, value)
 
 const REMOTE_ADVICE = {
   noRemote: 'There is no GitHub repository to learn from. Pass --github owner/name, or --dataset FILE.',

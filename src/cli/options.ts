@@ -46,9 +46,11 @@ export const addSettingFlags = (
   return command
 }
 
+export const repoFlag = (): Option => new Option('--repo <dir>', 'The repository.').default('.')
+
 export const addChangeFlags = (command: Command): Command =>
   command
-    .option('--repo <dir>', 'The repository.', '.')
+    .addOption(repoFlag())
     .option('--from <ref>', 'Review all since the merge base with this ref. Default: uncommitted work alone.')
     .option(
       '--to <ref>',

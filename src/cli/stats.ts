@@ -9,7 +9,7 @@ import { pluralize } from '../report/text.ts'
 import { asJson, cancellation } from '../shell/wiring.ts'
 import { addForgeFlags, connectForge, locateForge, withTokenAdvice } from './forge/open-forge.ts'
 import { requireToken } from './forge/server.ts'
-import { addOutputFlags, checkedFlags, log, print } from './options.ts'
+import { addOutputFlags, checkedFlags, log, print, repoFlag } from './options.ts'
 import { withRepository } from './repository.ts'
 
 const FORMATS = { text: statsAsText, json: asJson, markdown: statsAsMarkdown }
@@ -68,7 +68,7 @@ export function addStatsCommand(program: Command, env: NodeJS.ProcessEnv): void 
     .description(
       "Show what became of Plumbline's findings on recent pull requests, and what they cost. Needs no model.",
     )
-    .option('--repo <dir>', 'The repository.', '.')
+    .addOption(repoFlag())
     .option('--since <date>', 'Only pull requests opened on or after this day, such as 2025-03-14.')
     .option('--max <count>', 'The most pull requests to read, newest first.', '500')
   addOutputFlags(addForgeFlags(command), Object.keys(FORMATS)).action(() =>

@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import { z } from 'zod'
+import { UsageError } from '../domain/errors.ts'
 import { MEMORY_OFF, MEMORY_PATH } from '../domain/example.ts'
 import { globProblem, splitPatterns } from '../domain/globs.ts'
 
@@ -99,4 +100,11 @@ export const memorySetting = z.preprocess(
 export function problemOf(label: string, value: unknown, error: z.ZodError): string {
   const shown = value === undefined ? '' : ` is ${JSON.stringify(value).slice(0, 80)}, but`
   return `${label}${shown} must be ${error.issues[0]?.message}.`
+}
+
+/** Validates one value. `label` spells its name as the user wrote it, for the error. */
+export function parseValue<Value>(schema: z.ZodType<Value>, label: string, value: unknown): Value {
+  const result = schema.safeParse(value)
+  if (result.success) return result.data
+  throw new UsageError(problemOf(label, value, result.error))
 }

@@ -1,4 +1,5 @@
-import { count, problemOf } from '../../config/values.ts'
+import { SETTINGS } from '../../config/settings.ts'
+import { parseValue } from '../../config/values.ts'
 import { UsageError } from '../../domain/errors.ts'
 import { isEmbedded, type Protocol } from '../../domain/model.ts'
 
@@ -81,11 +82,8 @@ function checkAddress(address: string): string {
   throw new UsageError('--base-url is not a plain http or https address. Write it like https://host/v1.')
 }
 
-function checkWindow(answer: string): number {
-  const parsed = count(4000).safeParse(answer)
-  if (parsed.success) return parsed.data
-  throw new UsageError(problemOf('--context-window', answer, parsed.error))
-}
+const checkWindow = (answer: string): number =>
+  parseValue(SETTINGS['context-window'].schema, '--context-window', answer)
 
 /**
  * Asks only what the chosen provider needs. `given` has the flags that any provider accepts. Without `canLogIn`, only

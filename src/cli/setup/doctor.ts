@@ -11,7 +11,7 @@ import { EXIT } from '../../report/merge-gate.ts'
 import { safeLine } from '../../report/sanitize.ts'
 import { pricesFor } from '../../shell/prices.ts'
 import { modelOptions } from '../../shell/wiring.ts'
-import { addSettingFlags, givenSettings } from '../options.ts'
+import { addSettingFlags, givenSettings, repoFlag } from '../options.ts'
 import { withWorkingSnapshot } from '../repository.ts'
 
 const FLAGS: SettingName[] = [
@@ -62,7 +62,7 @@ export function addDoctorCommand(program: Command, env: NodeJS.ProcessEnv): void
   const command = program
     .command('doctor')
     .description('Check git, the settings, the key and the model, with one or two small requests.')
-    .option('--repo <dir>', 'The repository.', '.')
+    .addOption(repoFlag())
     .addHelpText('after', '\nExit codes: 0 no check failed, 1 a check failed, 2 bad usage.')
   addSettingFlags(command, FLAGS).action(async ({ repo }: { repo: string }) => {
     for await (const { subject, result, text } of allChecks(repo, givenSettings(command, env), env)) {

@@ -12,7 +12,7 @@ import { messageOf, UsageError } from '../../domain/errors.ts'
 import type { TextFile } from '../../domain/rule.ts'
 import { safeLine, sanitizeLog } from '../../report/sanitize.ts'
 import { askInTerminal } from '../ask.ts'
-import { log } from '../options.ts'
+import { log, repoFlag } from '../options.ts'
 import { withWorkingSnapshot } from '../repository.ts'
 import { installedFrom } from './installed-from.ts'
 
@@ -97,7 +97,7 @@ export function addInitCommand(program: Command, env: NodeJS.ProcessEnv): void {
   const command = program
     .command('init')
     .description('Write the workflow and a settings file. Asks for what the flags leave open, and overwrites nothing.')
-    .option('--repo <dir>', 'The repository.', '.')
+    .addOption(repoFlag())
     .option('--provider <name>', `One of ${PROVIDER_NAMES.join(', ')}.`)
     .option('--model <name>', "The model's name. Most providers have a default.")
     .option('--base-url <url>', "The API's address, for azure, other or a gateway.")
