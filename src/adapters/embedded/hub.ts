@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises'
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici'
 import { z } from 'zod'
 import { messageOf, UsageError } from '../../domain/errors.ts'
-import { proxyAgentOptions, proxyIn } from '../models/options.ts'
+import { proxyAgentOptions, proxyIn } from '../proxy.ts'
 import type { ProgressBar } from './display.ts'
 import type { Host } from './host.ts'
 

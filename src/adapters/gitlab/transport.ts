@@ -3,7 +3,7 @@
 import type { Gitlab } from '@gitbeaker/rest'
 import { EnvHttpProxyAgent, fetch } from 'undici'
 import { type RequestOptions, TIMEOUT_MS } from '../forge-requests.ts'
-import { proxyAgentOptions, proxyIn } from '../models/options.ts'
+import { proxyAgentOptions, proxyIn } from '../proxy.ts'
 
 type Requester = InstanceType<typeof Gitlab>['requester']
 

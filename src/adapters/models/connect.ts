@@ -1,8 +1,9 @@
 import { UsageError } from '../../domain/errors.ts'
 import type { Model } from '../../domain/model.ts'
+import { proxyUrl } from '../proxy.ts'
 import { checkAwsLogin } from './aws.ts'
 import { resolveEndpoint, type Endpoint } from './endpoint.ts'
-import { proxyUrl, type ModelOptions } from './options.ts'
+import type { ModelOptions } from './options.ts'
 import { remoteModel } from './remote-model.ts'
 import { BEDROCK, keyIssuer } from './vendors.ts'
 

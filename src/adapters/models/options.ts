@@ -1,4 +1,5 @@
 import type { Protocol, Reasoning } from '../../domain/model.ts'
+import type { ProxySettings } from '../proxy.ts'
 
 /** A value that the environment lacks is an empty string. */
 export type AwsLogin = Record<'accessKeyId' | 'secretAccessKey' | 'sessionToken' | 'region', string>
@@ -20,7 +21,7 @@ export interface ModelOptions {
   reasoning?: Reasoning | undefined
   /** How long the model may go without writing anything. */
   requestTimeoutMs: number
-  proxy?: { httpProxy?: string | undefined; httpsProxy?: string | undefined; noProxy?: string | undefined } | undefined
+  proxy?: ProxySettings | undefined
 }
 
 /** These variables are the only source: no profile, credentials file or metadata service is ever asked. */
@@ -33,19 +34,3 @@ export const awsLoginIn = (env: NodeJS.ProcessEnv): AwsLogin => ({
 
 export const awsSecrets = (login: AwsLogin | undefined): string[] =>
   login ? [login.accessKeyId, login.secretAccessKey, login.sessionToken] : []
-
-/** Proxy variables are often written without a scheme. */
-export const proxyUrl = (text = ''): string => (text === '' || text.includes('://') ? text : `http://${text}`)
-
-export const proxyIn = (env: NodeJS.ProcessEnv): ModelOptions['proxy'] => ({
-  httpProxy: env.http_proxy ?? env.HTTP_PROXY,
-  httpsProxy: env.https_proxy ?? env.HTTPS_PROXY,
-  noProxy: env.no_proxy ?? env.NO_PROXY,
-})
-
-/** Unset values become empty strings, because undici reads `process.env` for any that is undefined. */
-export const proxyAgentOptions = (proxy: ModelOptions['proxy'] = {}): Record<keyof typeof proxy, string> => ({
-  httpProxy: proxyUrl(proxy.httpProxy),
-  httpsProxy: proxyUrl(proxy.httpsProxy),
-  noProxy: proxy.noProxy ?? '',
-})

@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process'
 import { isIP } from 'node:net'
 import { EnvHttpProxyAgent, Pool, request } from 'undici'
+import { proxyAgentOptions } from '../proxy.ts'
 import { resolveEndpoint } from './endpoint.ts'
-import { type ModelOptions, proxyAgentOptions } from './options.ts'
+import type { ModelOptions } from './options.ts'
 
 /** A look-up cannot be cancelled, and one that hangs keeps its process from exiting. So another process tries it first. */
 const tryLookUp = (host: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<unknown> =>

@@ -1,8 +1,9 @@
 import { EnvHttpProxyAgent, fetch } from 'undici'
+import { proxyAgentOptions } from '../proxy.ts'
 import { signedHeaders } from './aws.ts'
 import { ApiError, type Fields, parseIfJson } from './codec.ts'
 import type { Endpoint } from './endpoint.ts'
-import { type ModelOptions, proxyAgentOptions } from './options.ts'
+import type { ModelOptions } from './options.ts'
 import { ANTHROPIC, AZURE, BEDROCK } from './vendors.ts'
 
 const ANTHROPIC_VERSION = '2026-10-21'
