@@ -9,7 +9,8 @@ import { applySuggestions, LEFT_BECAUSE } from '../findings/suggestion-apply.ts'
 import { hasReview, readConversation } from '../pull-request/conversation.ts'
 import { readPriorReview } from '../pull-request/dismissals/dismissals.ts'
 import { untrustedReviewer } from '../pull-request/other-accounts.ts'
-import { shortId } from '../report/text.ts'
+import { safeLine } from '../report/sanitize.ts'
+import { findingLocation, pluralize, shortId } from '../report/text.ts'
 
 /** The findings of a review, which are untrusted, and the change that they are about. */
 export interface Fixable extends Pick<Report, 'findings' | 'base'> {
@@ -115,4 +116,17 @@ export async function fixFindings(
       typeof reason === 'string' ? { finding, reason, isFailure: !harmless.includes(reason) } : [],
     ),
   }
+}
+
+export const hasFailure = ({ left }: FixResult): boolean => left.some(({ isFailure }) => isFailure)
+
+export function renderFixResult({ applied, left }: FixResult): string {
+  if (applied.length + left.length === 0) return 'The review has no open findings.'
+  const line = (verb: string, finding: Finding): string =>
+    [verb, safeLine(shortId(finding)), safeLine(findingLocation(finding)), safeLine(finding.title)].join('  ')
+  return [
+    ...applied.map(finding => line('Applied', finding)),
+    ...left.map(({ finding, reason }) => `${line('Left   ', finding)}\n         because ${safeLine(reason)}`),
+    `Applied ${pluralize(applied.length, 'suggestion')}${left.length > 0 ? `, and left ${pluralize(left.length, 'finding')}` : ''}.`,
+  ].join('\n')
 }

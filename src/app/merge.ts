@@ -10,6 +10,7 @@ import {
   reportSchema,
   statusOf,
 } from '../domain/report.ts'
+import { shortCommit } from '../domain/repository.ts'
 import type { TextFile } from '../domain/rule.ts'
 import { combineWithPrior, mergeShardCopies } from '../findings/duplicates.ts'
 import { withoutOverlappingSuggestions } from '../findings/suggestion.ts'
@@ -29,6 +30,10 @@ export function parseReport({ path, text }: TextFile): Report {
     throw new UsageError(`${path} is not a Plumbline report (${cause}). Give a file that \`report-file\` wrote.`)
   }
 }
+
+/** A shard that was killed leaves its file empty, and counts as missing. */
+export const parseShardReports = (files: TextFile[]): Report[] =>
+  files.filter(({ text }) => text !== '').map(parseReport)
 
 function checkSameRun(reports: Report[]): void {
   const differ = (part: (report: Report) => unknown): boolean => new Set(reports.map(part)).size > 1
@@ -97,4 +102,20 @@ export function mergeReports(given: Report[]): Report {
     runs: reports.every(report => report.runs) ? reports.flatMap(report => report.runs ?? []) : undefined,
     usage: reports.map(report => report.usage).reduce(addUsage, NO_USAGE),
   }
+}
+
+/** Merges reports that are to be published for the commit `head`, and refuses those that must not be. */
+export function mergeForPublishing(reports: Report[], head: string): Report {
+  const report = mergeReports(reports)
+  if (report.byAgent)
+    throw new UsageError('A coding agent wrote this report, so it cannot be published. Leave out `reports` to review.')
+  // This report lacks the findings of earlier runs too, so publishing it would erase them.
+  if (report.base === '' && report.status === 'failed')
+    throw new UsageError(`No shard got as far as reviewing. ${report.reason ?? 'See their logs.'}`)
+  if (report.base !== '' && report.head !== head) {
+    throw new UsageError(
+      `The reports are of commit ${shortCommit(report.head)}, but this run is of ${shortCommit(head)}. Run the shards again.`,
+    )
+  }
+  return report
 }

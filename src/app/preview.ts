@@ -116,12 +116,29 @@ export async function previewOf(
   return { version: 1, base, head, files, bundles: bundles.length, estimatedTokens, estimatedCost, notes }
 }
 
-export function estimateLine({ estimatedTokens, estimatedCost }: Preview): string {
+function estimateLine({ estimatedTokens, estimatedCost }: Preview): string {
   const cost =
     estimatedCost === undefined
       ? ''
       : ` With their replies they cost an estimated ${formatDollars(estimatedCost)}, and look-ups can make that several times more.`
   return `The first requests take up to about ${formatNumber(estimatedTokens)} tokens.${cost}`
+}
+
+/** What a review of existing code says before its first request. `reusable` has the files that it need not review. */
+export function describeEstimate(preview: Preview, reusable: Set<string>, settings: Settings): string[] {
+  const left = preview.files.filter(({ path, outcome }) => outcome === 'review' && !reusable.has(path)).length
+  if (left === 0) return []
+  // To a shard, the files of the others look reusable too.
+  const done = reusable.size > 0 && !settings.shard ? `, and ${formatNumber(reusable.size)} already reviewed` : ''
+  const budget = settings['token-budget']
+  return [
+    `${pluralize(left, 'file')} to review in ${pluralize(preview.bundles, 'bundle')}${done}. ${estimateLine(preview)}`,
+    ...(preview.estimatedTokens > budget
+      ? [
+          `This run stops at ${formatNumber(budget)} tokens, and the next goes on from there. Raise --token-budget and --time-limit to do more at once.`,
+        ]
+      : []),
+  ]
 }
 
 export function renderPreview(preview: Preview): string {

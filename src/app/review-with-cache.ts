@@ -7,6 +7,7 @@ import type { LocalWork, ReviewStore } from '../domain/review-store.ts'
 import { chooseStoredReview } from './choose-stored-review.ts'
 import type { ChangeSource, Plan } from './plan-review.ts'
 import { reviewChange, type ReviewOptions } from './review-change.ts'
+import { reviewerIdentity } from './reviewer-identity.ts'
 import { openStoredReplies } from './stored-replies.ts'
 import {
   criteriaOf,
@@ -26,8 +27,6 @@ const SECRET_IN_HISTORY =
 export interface ReviewCache {
   store: ReviewStore
   work: LocalWork
-  /** Stands for all that decides the model's answers, besides the code and its rules. */
-  reviewer: unknown
   /** False ignores the stored reviews. This one is still stored. */
   reuses: boolean
 }
@@ -85,10 +84,11 @@ export async function reviewWithCache(
   source: ChangeSource,
   plan: Plan,
   settings: Settings,
-  { store, work, reviewer, reuses }: ReviewCache,
+  { store, work, reuses }: ReviewCache,
   options: ReviewOptions,
 ): Promise<Report> {
   const { branch, commit } = work
+  const reviewer = await reviewerIdentity(source, settings)
   const isExistingCode = !!work.existingPaths
   const state = digest([plan.change.head, plan.files.map(({ key }) => key), subjectsOf(plan)])
   // Any edit changes how files are split among shards, so a shard builds only on a review of the very same code.

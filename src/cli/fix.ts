@@ -3,18 +3,24 @@ import { z } from 'zod'
 import { readTextFile } from '../adapters/files.ts'
 import type { Checkout } from '../adapters/git/checkout.ts'
 import { openWorkingTree } from '../adapters/git/working-tree.ts'
-import { type Confirm, type Fixable, fixableOf, fixableOfPullRequest, fixFindings, type FixResult } from '../app/fix.ts'
+import {
+  type Confirm,
+  type Fixable,
+  fixableOf,
+  fixableOfPullRequest,
+  fixFindings,
+  type FixResult,
+  hasFailure,
+  renderFixResult,
+} from '../app/fix.ts'
 import { parseReport } from '../app/merge.ts'
 import { count } from '../config/values.ts'
 import { UsageError } from '../domain/errors.ts'
-import type { Finding } from '../domain/finding.ts'
 import { isIncomplete } from '../domain/report.ts'
 import { DEFAULT_NAME } from '../pull-request/publish.ts'
 import { EXIT } from '../report/merge-gate.ts'
-import { safeLine } from '../report/sanitize.ts'
 import { statusLine } from '../report/status.ts'
 import { renderSuggestion, type Display } from '../report/terminal.ts'
-import { findingLocation, pluralize, shortId } from '../report/text.ts'
 import { askInTerminal } from './ask.ts'
 import { addForgeFlags, type ForgeFlags, openForge, withTokenAdvice } from './forge/open-forge.ts'
 import { lastReview } from './last-review.ts'
@@ -42,17 +48,6 @@ function confirmInTerminal(display: Display): Confirm {
     process.stdout.write('\n')
     return answer ?? 'quit'
   }
-}
-
-export function renderResult({ applied, left }: FixResult): string {
-  if (applied.length + left.length === 0) return 'The review has no open findings.'
-  const line = (verb: string, finding: Finding): string =>
-    [verb, safeLine(shortId(finding)), safeLine(findingLocation(finding)), safeLine(finding.title)].join('  ')
-  return [
-    ...applied.map(finding => line('Applied', finding)),
-    ...left.map(({ finding, reason }) => `${line('Left   ', finding)}\n         because ${safeLine(reason)}`),
-    `Applied ${pluralize(applied.length, 'suggestion')}${left.length > 0 ? `, and left ${pluralize(left.length, 'finding')}` : ''}.`,
-  ].join('\n')
 }
 
 async function reviewOfPullRequest(
@@ -115,8 +110,8 @@ export function addFixCommand(program: Command, env: NodeJS.ProcessEnv): void {
       env,
       confirm,
     )
-    console.log(renderResult(result))
-    const hasFailed = result.left.some(({ isFailure }) => isFailure)
+    console.log(renderFixResult(result))
+    const hasFailed = hasFailure(result)
     if (pr && hasFailed && result.applied.length === 0)
       log(`Is the branch of pull request ${pr} checked out and up to date?`)
     process.exitCode = hasFailed ? SOME_LEFT : EXIT.done

@@ -3,13 +3,12 @@ import { z } from 'zod'
 import { withMergedFiles } from '../adapters/git/local-work.ts'
 import { createSyntax } from '../adapters/syntax/tree-sitter.ts'
 import { withQuickFailure } from '../agent/quick-failure.ts'
+import { gateCommit } from '../app/gate-commit.ts'
 import { readSettingsFile } from '../config/settings-file.ts'
 import { type Settings, settingsFor } from '../config/settings.ts'
 import { count } from '../config/values.ts'
 import { UsageError } from '../domain/errors.ts'
 import { isEmbedded, type Model, ModelError } from '../domain/model.ts'
-import { isIncomplete, type Report } from '../domain/report.ts'
-import { EXIT, failureOf } from '../report/merge-gate.ts'
 import { cancellation, modelFor, modelOptions } from '../shell/wiring.ts'
 import { type LocalChangeSource, planLocally, withLocalChange } from './local-change.ts'
 import { reviewLocally } from './local-review.ts'
@@ -48,20 +47,6 @@ async function failOnOf({ repository, revisions }: LocalChangeSource): Promise<S
   return (await readSettingsFile(repository.snapshot(revisions.trusted)))['fail-on'] ?? DEFAULT_FAIL_ON
 }
 
-function gateCommit(report: Report, settings: Settings): void {
-  // The author may have fixed an earlier finding that the model could not be asked about, so that one blocks nothing.
-  const findings = report.findings.filter(({ unchecked }) => !unchecked || !isIncomplete(report))
-  const failure = failureOf({ ...report, findings }, settings)
-  if (failure) log(`${failure.message} Stage each fix with \`git add\`. To commit anyway, pass --no-verify to git.`)
-  else if (isIncomplete(report)) {
-    const despite = failureOf(report, settings)
-      ? ', although an earlier finding that would block it may still stand'
-      : ''
-    log(`warning: The commit goes ahead without a full review${despite}.`)
-  }
-  process.exitCode = failure?.code ?? EXIT.done
-}
-
 export function addHookCommand(program: Command, env: NodeJS.ProcessEnv): void {
   const command = program
     .command('hook')
@@ -90,7 +75,9 @@ export function addHookCommand(program: Command, env: NodeJS.ProcessEnv): void {
         const options = { model, syntax: createSyntax(), onProgress, onRetry, signal: cancellation() }
         const report = await reviewLocally(source, plan, settings, env, options).finally(stop)
         printReport(report, { format: 'text', repo }, settings, env)
-        gateCommit(report, settings)
+        const { code, message } = gateCommit(report, settings)
+        if (message) log(message)
+        process.exitCode = code
       })
     },
   )

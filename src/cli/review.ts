@@ -1,7 +1,7 @@
 import path from 'node:path'
 import type { Command } from 'commander'
 import { filesUnder, isFolder, readTextFile, writeOutput } from '../adapters/files.ts'
-import { mergeReports, parseReport } from '../app/merge.ts'
+import { mergeReports, parseReport, parseShardReports } from '../app/merge.ts'
 import { previewOf, renderPreview } from '../app/preview.ts'
 import { resolveSettings, type Settings } from '../config/settings.ts'
 import type { Report } from '../domain/report.ts'
@@ -28,15 +28,13 @@ function emptyChangeMessage({ from, to, staged }: Flags, { base }: Settings): st
   return 'Nothing has changed. To review commits, pass --from and --to.'
 }
 
-/** Reads a report, or all reports under a folder. A killed shard leaves an empty file, which counts as missing. */
+/** Reads a report, or all reports under a folder. */
 function readReportsAt(location: string, isOutput: (file: string) => boolean): Report[] {
   if (!isFolder(location)) return [parseReport(readTextFile(location))]
-  return filesUnder(location)
+  const files = filesUnder(location)
     .map(name => path.join(location, name))
     .filter(file => file.endsWith('.json') && !isOutput(file))
-    .map(file => readTextFile(file))
-    .filter(({ text }) => text !== '')
-    .map(parseReport)
+  return parseShardReports(files.map(file => readTextFile(file)))
 }
 
 export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): void {

@@ -3,6 +3,7 @@ import path from 'node:path'
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server'
 import pLimit from 'p-limit'
 import { paragraphs } from '../../agent/prompt.ts'
+import { hasFailure, renderFixResult } from '../../app/fix.ts'
 import { VERSION } from '../../assets.ts'
 import type { Settings } from '../../config/settings.ts'
 import { messageOf, UsageError } from '../../domain/errors.ts'
@@ -12,7 +13,7 @@ import { EXIT, failureOf } from '../../report/merge-gate.ts'
 import { safeLine } from '../../report/sanitize.ts'
 import { progressLine, servicesFor } from '../../shell/wiring.ts'
 import { briefLocally, reviewFindingsLocally } from '../agent-review.ts'
-import { fixLocally, renderResult } from '../fix.ts'
+import { fixLocally } from '../fix.ts'
 import { type ChangeFlags, planLocally, withLocalChange } from '../local-change.ts'
 import { reviewLocally } from '../local-review.ts'
 import { log } from '../options.ts'
@@ -90,8 +91,7 @@ export function createServer(root: string, given: Partial<Settings>, env: NodeJS
   server.registerTool('fix', tools.FIX, ({ repo, ids }, call) =>
     run(others, call, async () => {
       const result = await fixLocally({ repo: folderInside(root, repo) }, ids, env)
-      const isSomeLeft = result.left.some(({ isFailure }) => isFailure)
-      return textResult(results.part(renderResult(result)), isSomeLeft)
+      return textResult(results.part(renderFixResult(result)), hasFailure(result))
     }),
   )
 
