@@ -1,4 +1,4 @@
-// A pull request has one earlier review. A clone has those of many changes, of which at most one is built on.
+// A clone's cache holds the reviews of many changes. This picks the one, if any, that a new review can build on.
 import { isOpen } from '../domain/finding.ts'
 import type { Report } from '../domain/report.ts'
 import type { Repository } from '../domain/repository.ts'
@@ -27,7 +27,7 @@ interface Candidate {
   matches: number
 }
 
-/** What still holds of a review whose change has partly left this one, which fixes none of the findings that left. */
+/** Keeps the findings in unchanged files. The other files may only have been committed, so theirs must not show as fixed. */
 function unchangedPart(stored: StoredReview, isSame: (path: string) => boolean): StoredReview {
   const { files, findings } = stored.report
   // The reviewer of one of these files may be the one that found what has left.

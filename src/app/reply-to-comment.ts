@@ -97,9 +97,10 @@ export async function answerComment(
   }
 
   const mayRefuse = !!finding && finding.state !== 'fixed' && !command
-  const teacher = finding && hasLesson(finding, prior.lessons) ? undefined : comment
+  // A finding teaches one lesson at most.
+  const lessonComment = finding && hasLesson(finding, prior.lessons) ? undefined : comment
   const { refuses, lesson } =
-    (mayRefuse && (await readReply(context, finding, messages.at(-1)?.text ?? '', teacher))) || {}
+    (mayRefuse && (await readReply(context, finding, messages.at(-1)?.text ?? '', lessonComment))) || {}
   const refusals = refuses === undefined ? undefined : { [replyKey(comment)]: refuses }
   const opening = needsSecondPerson(comment.author, { author, dismissBy })
     ? sentences(DISMISSED_BY_AUTHOR, stillCounts)

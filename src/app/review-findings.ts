@@ -8,7 +8,7 @@ import type { Syntax } from '../domain/syntax.ts'
 import type { Submission } from '../findings/findings-file.ts'
 import { clip, pluralize } from '../report/text.ts'
 import { bundleBrief } from '../review/agent-brief.ts'
-import { checkClaims, type Mask } from '../review/agent-claims.ts'
+import { checkClaims, type Masker } from '../review/agent-claims.ts'
 import type { Reader } from '../review/pass.ts'
 import { findSecrets, maskedValues, maskProse, maskValues } from '../secrets/masking.ts'
 import { NO_MODEL, normaliseIds } from './brief.ts'
@@ -28,7 +28,7 @@ export interface AgentReview {
 }
 
 /** A sentence may hold a secret without the code that gives it away, so those of the change and of its file count too. */
-function secretMasker(plan: Plan, { repository, revisions, scan }: ScanSources): Mask {
+function secretMasker(plan: Plan, { repository, revisions, scan }: ScanSources): Masker {
   const head = repository.snapshot(revisions.head)
   const added = plan.files.flatMap(file => [...file.secretValues.values()])
   const known = new Map<string | undefined, Promise<string[]>>()

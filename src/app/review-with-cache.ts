@@ -126,7 +126,7 @@ export async function reviewWithCache(
     push,
     isExistingCode,
     resumes,
-    replay: replies.replay,
+    withStoredReplies: replies.withStoredReplies,
     onPartialReport: report => saving.request(report),
   }).finally(() => saving.stop())
   const report = withStoredRemarks(reviewed, stored)

@@ -17,7 +17,7 @@ export interface ReviewServices {
   /** Given on a pull request, whose runs share one cost limit. */
   spend?: RunSpend | undefined
   /** Answers requests from stored replies where it can. Those count towards no limit. */
-  replay?: ((model: Model) => Model) | undefined
+  withStoredReplies?: ((model: Model) => Model) | undefined
 }
 
 export interface Session extends Pick<LimitedModel, 'usage' | 'concurrency' | 'stopped'> {
@@ -29,7 +29,7 @@ export interface Session extends Pick<LimitedModel, 'usage' | 'concurrency' | 's
 export function startSession(
   plan: Plan,
   settings: Settings,
-  { model, syntax, signal, onRetry, spend, replay }: ReviewServices,
+  { model, syntax, signal, onRetry, spend, withStoredReplies }: ReviewServices,
 ): Session {
   const limited = limitedModel(model, settings, signal, onRetry, spend?.spentSoFar)
   const { contextWindow, usage, concurrency, stopped } = limited
@@ -48,7 +48,7 @@ export function startSession(
     skipped: new Map(plan.files.flatMap(({ file, skipped }) => (skipped ? [[file.path, skipped]] : []))),
     diffOf: path => plan.diffOf(path),
     isWithheld: plan.isWithheld,
-    model: toolSupport.watch(replay?.(limited.model) ?? limited.model),
+    model: toolSupport.watch(withStoredReplies?.(limited.model) ?? limited.model),
     contextWindow,
     language: settings.language,
     toolSupport,

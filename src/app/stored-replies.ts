@@ -1,4 +1,4 @@
-// A stored review holds whole files. The replies hold the rest of what a stopped run has paid for.
+// A stored review covers only finished files. Storing each reply also keeps what a stopped run paid for on the others.
 import { z } from 'zod'
 import { groupBy } from '../domain/collections.ts'
 import { digest } from '../domain/fingerprint.ts'
@@ -23,7 +23,7 @@ const entrySchema = z.object({
 
 export interface StoredReplies {
   /** Answers a request that a stopped run also made with the reply that it got, and stores each new reply at once. */
-  replay: (model: Model) => Model
+  withStoredReplies: (model: Model) => Model
   /** Deletes the replies unless this run was stopped too, so that the next one asks again about a file that failed. */
   close(isCancelled: boolean): void
 }
@@ -32,7 +32,7 @@ export function openStoredReplies(store: ReviewStore, name: string): StoredRepli
   const earlier = groupBy(store.readAppended(name, entrySchema), ({ key }) => key)
   let wasStopped = false
   return {
-    replay: model => ({
+    withStoredReplies: model => ({
       async complete(request, signal) {
         const key = digest(request, KEY_LENGTH)
         const stored = earlier.get(key)?.shift()

@@ -50,7 +50,7 @@ function confirmInTerminal(display: Display): Confirm {
   }
 }
 
-async function reviewOfPullRequest(
+async function fixableOnForge(
   { git }: Checkout,
   number: number,
   flags: Flags,
@@ -62,7 +62,7 @@ async function reviewOfPullRequest(
   })
 }
 
-function localReview({ root }: Checkout, file: string | undefined, env: NodeJS.ProcessEnv): Fixable {
+function fixableInClone({ root }: Checkout, file: string | undefined, env: NodeJS.ProcessEnv): Fixable {
   const report = file === undefined ? lastReview(root, env) : parseReport(readTextFile(file))
   if (!report)
     throw new UsageError(
@@ -81,8 +81,8 @@ export async function fixLocally(
 ): Promise<FixResult> {
   return withRepository(flags.repo, env, {}, async checkout => {
     const review = flags.pr
-      ? await reviewOfPullRequest(checkout, flags.pr, flags, env)
-      : localReview(checkout, flags.report, env)
+      ? await fixableOnForge(checkout, flags.pr, flags, env)
+      : fixableInClone(checkout, flags.report, env)
     return fixFindings(review, await openWorkingTree(checkout, review.base), { ids, confirm })
   })
 }

@@ -16,7 +16,7 @@ import { addSettingFlags, checkedFlags, givenSettings, log, repoFlag } from './o
 import { progressDisplay } from './progress.ts'
 import { printReport } from './report-output.ts'
 
-/** The settings file's values for these are meant for a pull request, where nobody waits. Only a flag changes them. */
+/** These override the settings file, whose values are meant for a pull request, where nobody waits. A flag still wins. */
 const HOOK_SETTINGS = { effort: 'fast', 'fail-on-incomplete': false } as const
 const DEFAULT_FAIL_ON = 'high'
 const NOT_FOR_A_HOOK = ['base', 'shard', 'dry-run']

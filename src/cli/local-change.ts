@@ -15,7 +15,7 @@ import { MEMORY_PATH } from '../domain/example.ts'
 import { diskRules, loadExternalRules } from '../shell/external-rules.ts'
 import { findLinterFiles, loadLinterResults } from '../shell/linter-results.ts'
 import { scannerFor } from '../shell/wiring.ts'
-import { isCi } from './ci.ts'
+import { hasCiVariable } from './ci.ts'
 import { log } from './options.ts'
 import { isEarlierOutput, outputOfThisRun } from './own-output.ts'
 import { withRepository } from './repository.ts'
@@ -52,7 +52,7 @@ function reasonForCommitsOnly(
   env: NodeJS.ProcessEnv,
 ): string | undefined {
   if (shard) return '--shard reviews commits only'
-  return isCi(env) ? `where \`CI\` is set, ${all ? '--all' : '--from'} reviews commits only` : undefined
+  return hasCiVariable(env) ? `where \`CI\` is set, ${all ? '--all' : '--from'} reviews commits only` : undefined
 }
 
 /** Decides which uncommitted edits belong to the change. */
@@ -91,7 +91,7 @@ async function selectChange(
   }
 }
 
-/** Existing code is a change that adds it, under its own settings and rules. */
+/** With --all, existing code is treated as a change that adds it, and its own settings and rules apply. */
 async function changeFor(
   checkout: Checkout,
   flags: ChangeFlags,

@@ -23,8 +23,10 @@ import {
 const EFFORTS = ['fast', 'standard', 'deep', 'paper', 'revagent'] as const
 export type Effort = (typeof EFFORTS)[number]
 
-/** Where a setting may be given. An endpoint or a key never comes from a file in the repository. */
-// `pull-request` is a flag of `review` alone, for a pull or merge request.
+/**
+ * Where a setting may be given. An endpoint or a key never comes from a file in the repository. `pull-request` means a
+ * flag that only `review` has, for a pull or merge request.
+ */
 type SettingSource = 'action' | 'command' | 'pull-request' | 'file'
 const ANYWHERE: SettingSource[] = ['action', 'command', 'file']
 const CALLER: SettingSource[] = ['action', 'command']

@@ -3,7 +3,7 @@ import { digest } from './fingerprint.ts'
 import type { Overview } from './overview.ts'
 import type { FileResult, Lookup } from './report.ts'
 
-/** The results of earlier runs on a pull request, with the dismissals made since. */
+/** The results of earlier runs, on a pull request or in the local cache, with the dismissals made since. */
 export interface PriorReview {
   /** For each finished file, by its `pathId`: a key that changes whenever the file's review must be redone. */
   keys: Record<string, string>

@@ -15,7 +15,7 @@ function adviceOn(disputed: string[], report: Report): string {
   return report.dismissBy === 'others' ? ` Only ${whoMayDismiss(report)} can dismiss a finding.` : ''
 }
 
-function pathsOf(findings: Finding[]): string {
+function describePaths(findings: Finding[]): string {
   const [first = '', ...others] = new Set(
     findings.map(({ path, oldPath }) => (oldPath ? `${path} (was ${oldPath})` : path)),
   )
@@ -39,7 +39,7 @@ export function failureOf(
   const disputed = blocking.filter(awaitsMaintainer).map(finding => oneLine(findingLocation(finding)))
   const advice = adviceOn(disputed, report)
   const reached = [...groupBy(blocking, thresholdOf)].map(([threshold, findings]) => {
-    const source = threshold === settings['fail-on'] ? '' : `, which \`overrides\` sets for ${pathsOf(findings)},`
+    const source = threshold === settings['fail-on'] ? '' : `, which \`overrides\` sets for ${describePaths(findings)},`
     return `\`fail-on: ${threshold}\`${source} is reached by ${pluralize(findings.length, 'finding')}.`
   })
   return { code: EXIT.failOn, message: reached.join(' ') + advice }

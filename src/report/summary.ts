@@ -35,7 +35,7 @@ const RANK = {
   requirement: 2,
   failed: 3,
   seriousDrop: 3,
-  overview: 4,
+  background: 4,
   minor: 5,
   dismissed: 6,
   overflow: 7,
@@ -75,7 +75,7 @@ function usageSection(report: Report): Section {
     reused > 0 ? `${pluralize(reused, 'file')} unchanged since an earlier review, and not sent again` : '',
   ].filter(Boolean)
   const list = lines.map(line => `- ${line}`).join('\n')
-  const items = itemsOf(report.usage.requests + reused > 0 ? [list] : [], RANK.overview, String)
+  const items = itemsOf(report.usage.requests + reused > 0 ? [list] : [], RANK.background, String)
   return collapsedSection('Tokens used', items, formatNumber(report.usage.inputTokens + report.usage.outputTokens))
 }
 
@@ -125,7 +125,7 @@ export function renderSummary(report: Report, options: SummaryOptions): string {
     paragraph(RANK.status, options.caveat ?? ''),
     paragraph(RANK.status, dismissed.some(countsForFailOn) ? howToConfirm(report) : ''),
     { items: demoteOverflow(notes) },
-    paragraph(RANK.overview, sanitizeMarkdown(report.summary)),
+    paragraph(RANK.background, sanitizeMarkdown(report.summary)),
     requirementsSection(report, RANK.requirement),
     ...standingSections(major, report, options),
     { opening: '#### Not reviewed', items: demoteOverflow(fileItems(filesWithOutcome(report, 'failed'), RANK.failed)) },

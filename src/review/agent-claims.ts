@@ -11,12 +11,12 @@ import type { ReviewContext } from './review-context.ts'
 const MAX_NAME_LENGTH = 120
 
 /** An agent reads the real files, so its words may hold secrets. `path` is the file that they are about. */
-export type Mask = (text: string, path?: string) => Promise<string>
+export type Masker = (text: string, path?: string) => Promise<string>
 
 interface Sources extends Pick<ReviewContext, 'files' | 'head' | 'isWithheld'> {
   /** The files under review. */
   paths: string[]
-  mask: Mask
+  mask: Masker
 }
 
 export interface CheckedClaims {

@@ -33,7 +33,7 @@ async function readJsonText(file: string): Promise<string> {
 }
 
 /** The parser's own message would quote the file, which may be anything. */
-function problemOf(error: unknown, size: number): string {
+function whyUnreadable(error: unknown, size: number): string {
   if (size === 0) return 'is empty. Check that the linter ran.'
   if (error instanceof SyntaxError)
     return 'is cut off or not JSON. Have the linter write the file itself, so that no other output gets into it.'
@@ -77,7 +77,7 @@ export async function loadLinterResults(
     try {
       for (const run of parseSarif(await readJsonText(file))) loaded.runs.push({ ...run, file: nameOf(file) })
     } catch (error) {
-      loaded.notes.push(unusedResultsNote(nameOf(file), problemOf(error, statSync(file).size)))
+      loaded.notes.push(unusedResultsNote(nameOf(file), whyUnreadable(error, statSync(file).size)))
     }
   }
   return { ...loaded, mergeCommit: await mergeCommitOf(checkout, head) }

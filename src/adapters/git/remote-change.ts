@@ -12,7 +12,7 @@ const FETCH_ATTEMPTS = 3
 const PERMANENT_FAILURE =
   /couldn't find remote ref|not our ref|does not appear to be|not found|Authentication|Username|40[13]/
 
-export interface Origin {
+export interface FetchSources {
   /** Remotes or addresses of the repository that the change is for, tried in turn. */
   sources: string[]
   /** Asked last, and only for commits by their id: a branch of a fork must never stand for the base. */
@@ -26,9 +26,9 @@ export class Remote {
   /** What a reader of the review should know about the commits that were chosen. */
   readonly notes: string[] = []
   readonly #git: Git
-  readonly #origin: Origin
+  readonly #origin: FetchSources
 
-  constructor(git: Git, origin: Origin) {
+  constructor(git: Git, origin: FetchSources) {
     this.#git = git
     this.#origin = origin
   }

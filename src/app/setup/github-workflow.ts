@@ -1,5 +1,5 @@
 import { stringify } from 'yaml'
-import type { Connection, Login } from './providers.ts'
+import type { ModelConnection, Login } from './providers.ts'
 
 export const WORKFLOW_PATH = '.github/workflows/plumbline.yml'
 
@@ -46,7 +46,7 @@ ${ONLY_IF_TRUSTED}
 /** Quotes a value that YAML would otherwise not read as text. */
 export const scalar = (value: string): string => stringify(value, { lineWidth: 0 }).trim()
 
-export interface WorkflowChoices extends Connection {
+export interface WorkflowChoices extends ModelConnection {
   /** `owner/name@ref` */
   action: string
   runsOn: string

@@ -1,6 +1,6 @@
 import { isScalar, isSeq, parseDocument } from 'yaml'
 import { scalar } from './github-workflow.ts'
-import type { Connection } from './providers.ts'
+import type { ModelConnection } from './providers.ts'
 
 export const GITLAB_CI_PATH = '.gitlab-ci.yml'
 /** Where the job goes if the project has a pipeline already. */
@@ -27,7 +27,7 @@ function stageIn(pipeline: string): string {
 }
 
 /** Fills in the manual's job. `source` is the git address that npm installs, and `pipeline` the project's own CI file. */
-export function gitLabJob(template: string, connection: Connection, source: string, pipeline = ''): string {
+export function gitLabJob(template: string, connection: ModelConnection, source: string, pipeline = ''): string {
   const { model, baseUrl, protocol, contextWindow } = connection
   const flags = [protocol && `--protocol ${protocol}`, contextWindow && `--context-window ${contextWindow}`]
   const address = baseUrl ? `\n    PLUMBLINE_BASE_URL: ${scalar(baseUrl)}` : ''

@@ -4,7 +4,7 @@ import type { TextFile } from '../../domain/rule.ts'
 import { listFirst } from '../../report/text.ts'
 import { gitHubCredentialSteps, gitHubWorkflow, WORKFLOW_PATH } from './github-workflow.ts'
 import { GITLAB_CI_PATH, GITLAB_CREDENTIAL_STEP, GITLAB_JOB_PATH, gitLabJob, includeSteps } from './gitlab-job.ts'
-import { type Ask, askWord, AWS_REGION, chooseConnection, type Connection, type Login } from './providers.ts'
+import { type Ask, askWord, AWS_REGION, chooseConnection, type ModelConnection, type Login } from './providers.ts'
 import { type ForgeName, FORGES, type Survey } from './survey.ts'
 
 export interface InitRequest {
@@ -17,7 +17,7 @@ export interface InitRequest {
   given: Partial<Record<'forge' | 'action' | 'runsOn' | 'baseUrl' | 'contextWindow', string>>
   ask: Ask
   /** Throws if no request could be sent with these. */
-  checkConnection(connection: Connection): void
+  checkConnection(connection: ModelConnection): void
 }
 
 export interface InitPlan {
@@ -54,7 +54,7 @@ const TERMINAL_LOGIN: Record<Login, string> = {
   google: 'PLUMBLINE_API_KEY="$(gcloud auth print-access-token)" plumbline doctor',
 }
 
-function doctorStep({ login, baseUrl, protocol }: Connection): string {
+function doctorStep({ login, baseUrl, protocol }: ModelConnection): string {
   // `doctor` reads the model and the window from the job, but never the address.
   const command = [TERMINAL_LOGIN[login], baseUrl && `--base-url '${baseUrl}'`, protocol && `--protocol ${protocol}`]
   return `Check the set-up:\n${command.filter(Boolean).join(' ')}`
@@ -69,7 +69,7 @@ async function chooseAction({ ask, given, installedFrom }: InitRequest): Promise
 
 type Job = Pick<InitPlan, 'files' | 'notes' | 'steps'>
 
-async function gitHubJob(request: InitRequest, connection: Connection): Promise<Job> {
+async function gitHubJob(request: InitRequest, connection: ModelConnection): Promise<Job> {
   const { ask, given, host = 'github.com', template } = request
   const { login, baseUrl } = connection
   const hostname = baseUrl ? new URL(baseUrl).hostname : ''
@@ -96,7 +96,7 @@ async function gitHubJob(request: InitRequest, connection: Connection): Promise<
   }
 }
 
-async function gitLabPipeline(request: InitRequest, connection: Connection): Promise<Job> {
+async function gitLabPipeline(request: InitRequest, connection: ModelConnection): Promise<Job> {
   const { pipeline } = request.survey
   const source =
     MIRROR.exec(request.given.action ?? '')?.[0] ??

@@ -25,7 +25,7 @@ interface Provider {
   protocol?: Protocol
 }
 
-export interface Connection {
+export interface ModelConnection {
   login: Login
   model: string
   baseUrl?: string | undefined
@@ -93,7 +93,7 @@ export async function chooseConnection(
   ask: Ask,
   given: { baseUrl?: string | undefined; contextWindow?: string | undefined },
   canLogIn: boolean,
-): Promise<Connection> {
+): Promise<ModelConnection> {
   const offered = PROVIDER_NAMES.filter(name => canLogIn || !PROVIDERS[name]?.login)
   const question = `Choose a provider: ${offered.join(', ')} (such as Ollama or a gateway)`
   const parseProvider = (answer: string): Provider => {

@@ -7,7 +7,7 @@ import { withPostsOf } from '../../pull-request/other-accounts.ts'
 import { log } from '../options.ts'
 import { gitHubServer } from './github.ts'
 import { gitLabServer } from './gitlab.ts'
-import { type Connection, type ForgeServer, repositoryOn, requireToken } from './server.ts'
+import { type ForgeConnection, type ForgeServer, repositoryOn, requireToken } from './server.ts'
 
 export interface ForgeFlags {
   remote?: string | undefined
@@ -49,7 +49,7 @@ export async function locateForge(git: Git, env: NodeJS.ProcessEnv, remote = 'or
 /** Connects to a forge on which the posts of `postedBy`, or else of the usual bot, count as Plumbline's too. */
 export async function connectForge(
   server: ForgeServer,
-  connection: Connection,
+  connection: ForgeConnection,
   postedBy?: string,
 ): Promise<{ forge: Forge; isPlumbline: (author: Person) => Promise<boolean> }> {
   const { forge, isUsualAccount } = await server.connect({ onRetry: log, ...connection })

@@ -2,7 +2,7 @@ import { parseRemoteUrl } from '../../adapters/git/remote-url.ts'
 import { UsageError } from '../../domain/errors.ts'
 import type { Forge, ForgeMarkup, Person } from '../../domain/forge.ts'
 
-export interface Connection {
+export interface ForgeConnection {
   /** `owner/name`, with any subgroups. */
   repository: string
   token: string
@@ -30,7 +30,7 @@ export interface ForgeServer {
   /** The user name that goes with the token when git fetches. */
   gitUser: string
   markup(repository: string): ForgeMarkup
-  connect(connection: Connection): Promise<Connected>
+  connect(connection: ForgeConnection): Promise<Connected>
 }
 
 /** Finds the repository that a remote's address names, on the one of `servers` that has the remote's host. */

@@ -118,14 +118,14 @@ export function judgeSettings(command: Command, given: Partial<Settings>, env: N
 }
 
 /** Maps setting names to the judge's own flags, so that an error about the judge names the right flag. */
-export function judgeNames(judge: Settings, services: Settings): Record<string, string> {
+export function judgeNames(judge: Settings, reviewer: Settings): Record<string, string> {
   const connection = {
     '`base-url`': '--judge-base-url',
     '`api-key`': '--judge-api-key',
     PLUMBLINE_API_KEY: 'PLUMBLINE_JUDGE_API_KEY',
   }
   return {
-    ...(judge.model !== services.model && { '`model`': '--judge-model' }),
-    ...(judge['base-url'] !== services['base-url'] && connection),
+    ...(judge.model !== reviewer.model && { '`model`': '--judge-model' }),
+    ...(judge['base-url'] !== reviewer['base-url'] && connection),
   }
 }

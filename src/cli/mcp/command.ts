@@ -5,7 +5,7 @@ import { cancellation } from '../../shell/wiring.ts'
 import { addSettingFlags, givenSettings, log } from '../options.ts'
 import { createServer } from './server.ts'
 
-/** A call gives its result to the client, and reviews the whole of its change. */
+/** These do not apply, because a call returns its result to the client and always reviews the whole change. */
 const NOT_FOR_A_SERVER: SettingName[] = ['report-file', 'sarif-file', 'shard', 'dry-run']
 
 export function addMcpCommand(program: Command, env: NodeJS.ProcessEnv): void {

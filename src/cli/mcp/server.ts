@@ -21,7 +21,7 @@ import { LongResults, MAX_RESULT_BYTES, textResult, withProgress } from './resul
 import * as tools from './tools.ts'
 
 const MAX_CALLS_AT_ONCE = 4
-const NO_MODEL =
+const NO_MODEL_ADVICE =
   'No model is set up for Plumbline. Review with brief and submit_findings, or ask the user to set PLUMBLINE_MODEL and PLUMBLINE_API_KEY for this server.'
 
 /** The client's model chooses `repo`, so it may name only a folder that the user has opened to the server. */
@@ -75,7 +75,7 @@ export function createServer(root: string, given: Partial<Settings>, env: NodeJS
     withProgress(call, setStatus =>
       run(reviews, call, () =>
         withLocalChange(flagsOf(input), given, env, async (source, settings) => {
-          if (!settings.model) throw new UsageError(NO_MODEL)
+          if (!settings.model) throw new UsageError(NO_MODEL_ADVICE)
           const report = await reviewLocally(source, await planLocally(source, settings), settings, env, {
             ...servicesFor(settings, env),
             signal: call.mcpReq.signal,

@@ -2,7 +2,7 @@ import { UsageError } from '../../domain/errors.ts'
 import { ForgeError, NO_ACCESS, type PullRequest } from '../../domain/forge.ts'
 import { gitLabServer } from '../forge/gitlab.ts'
 import { connectForge, type ForgeFlags } from '../forge/open-forge.ts'
-import type { Target } from './target.ts'
+import type { PullRequestTarget } from './target.ts'
 
 const FETCH_ADVICE = "Check that the job token may read the merge request's project, or set `GIT_DEPTH: 0` on the job."
 
@@ -33,7 +33,7 @@ const describedBy = (env: NodeJS.ProcessEnv): PullRequest => ({
 })
 
 /** Finds the merge request that a GitLab pipeline runs for. */
-export async function targetInPipeline({ postedBy }: ForgeFlags, env: NodeJS.ProcessEnv): Promise<Target> {
+export async function targetInPipeline({ postedBy }: ForgeFlags, env: NodeJS.ProcessEnv): Promise<PullRequestTarget> {
   // Without this, the token of a self-managed server would go to gitlab.com.
   required(env, 'CI_SERVER_URL')
   const server = gitLabServer(env)

@@ -20,7 +20,7 @@ import {
   servicesFor,
   writeResultFiles,
 } from '../../shell/wiring.ts'
-import { isAnyCi, isCi } from '../ci.ts'
+import { isInCi, hasCiVariable } from '../ci.ts'
 import { withTokenAdvice } from '../forge/open-forge.ts'
 import { saveLastReview, storeFor } from '../last-review.ts'
 import { log } from '../options.ts'
@@ -29,7 +29,7 @@ import { type OutputFlags, outputReport } from '../report-output.ts'
 import { withRepository } from '../repository.ts'
 import type { PullRequestFlags } from './flags.ts'
 import { targetInPipeline } from './gitlab-pipeline.ts'
-import { type Target, targetInClone } from './target.ts'
+import { type PullRequestTarget, targetInClone } from './target.ts'
 
 const MAX_LOGGED_ANSWER = 200
 
@@ -37,7 +37,7 @@ type Flags = PullRequestFlags & OutputFlags & { repo: string }
 
 async function fetchChange(
   repository: GitRepository,
-  { pullRequest, origin, forge, pipeline }: Target,
+  { pullRequest, origin, forge, pipeline }: PullRequestTarget,
   inputs: Partial<Settings>,
   env: NodeJS.ProcessEnv,
 ): Promise<FetchedChange> {
@@ -49,7 +49,7 @@ async function fetchChange(
 
 function review(
   repository: GitRepository,
-  target: Target,
+  target: PullRequestTarget,
   given: Partial<Settings>,
   env: NodeJS.ProcessEnv,
 ): Promise<PullRequestOutcome> {
@@ -82,7 +82,7 @@ function review(
 
 /** A review by an account that is not trusted would be repeated. A person is asked first, but a job must go on. */
 async function checkOtherReviewer(
-  { forge, pullRequest }: Target,
+  { forge, pullRequest }: PullRequestTarget,
   { post, postedBy }: Flags,
   name: string,
   env: NodeJS.ProcessEnv,
@@ -92,12 +92,15 @@ async function checkOtherReviewer(
   const login = untrustedReviewer(comments, name)?.login
   if (!login) return
   const advice = `${login} has posted what looks like Plumbline's review, whose findings and dismissals do not count here. If Plumbline posts as that account, pass --posted-by ${login}.`
-  if (post && !isAnyCi(env) && (await forge.canWrite(login)))
+  if (post && !isInCi(env) && (await forge.canWrite(login)))
     throw new UsageError(`${advice} To post a second review, pass --posted-by with your own login.`)
   log(advice)
 }
 
-function reportPosting({ published, postingError }: PullRequestOutcome, { server, token, pipeline }: Target): void {
+function reportPosting(
+  { published, postingError }: PullRequestOutcome,
+  { server, token, pipeline }: PullRequestTarget,
+): void {
   for (const problem of published?.problems ?? [])
     log(`Some comments could not be posted, but the summary has every finding. ${problem}`)
   if (published)
@@ -126,7 +129,7 @@ export async function reviewOnForge(flags: Flags, given: Partial<Settings>, env:
     ...(await review(repository, target, { ...given, 'dry-run': !flags.post || !!given['dry-run'] }, env)),
   }))
   const { root, report, settings } = outcome
-  const keepsReport = !isCi(env) && !settings.shard
+  const keepsReport = !hasCiVariable(env) && !settings.shard
   if (keepsReport) saveLastReview(root, storeFor(env), report)
   const logsFindings = !!flags.output && !!(flags.post || target.pipeline)
   outputReport(report, { ...flags, repo: keepsReport ? root : undefined, logsFindings }, settings, env)

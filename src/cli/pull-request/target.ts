@@ -1,15 +1,15 @@
 import type { CheckoutOptions } from '../../adapters/git/checkout.ts'
-import type { Origin } from '../../adapters/git/remote-change.ts'
+import type { FetchSources } from '../../adapters/git/remote-change.ts'
 import type { Settings } from '../../config/settings.ts'
 import type { PullRequest } from '../../domain/forge.ts'
 import { type ForgeFlags, type OpenedForge, openForge, withTokenAdvice } from '../forge/open-forge.ts'
 import { withRepository } from '../repository.ts'
 
 /** A pull request to review, and how to reach its commits. */
-export interface Target extends OpenedForge {
+export interface PullRequestTarget extends OpenedForge {
   pullRequest: PullRequest
   checkout: CheckoutOptions
-  origin: Origin
+  origin: FetchSources
   /** Set if the forge started this run for the pull request. */
   pipeline?: {
     url: string | undefined
@@ -23,7 +23,7 @@ export async function targetInClone(
   number: number,
   flags: ForgeFlags & { repo: string },
   env: NodeJS.ProcessEnv,
-): Promise<Target> {
+): Promise<PullRequestTarget> {
   const opened = await withRepository(flags.repo, env, {}, ({ git }) => openForge(git, env, flags))
   const { server, repository, token, forge } = opened
   const { serverUrl, gitUser: user } = server

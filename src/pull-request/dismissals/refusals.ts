@@ -17,7 +17,7 @@ const NOT_CLASSIFIED =
 
 const refusalSchema = z.object({ refusal: z.boolean() })
 
-interface Reading {
+interface ReplyVerdict {
   refuses: boolean
   /** Set if the reason for the refusal is general. */
   lesson?: Lesson | undefined
@@ -33,7 +33,7 @@ const mayTeach = ({ words, finding }: Dismissal, { isWithheld }: LessonContext):
   words !== '' && words.length <= MAX_LESSON_LENGTH && !finding.byCode && !isWithheld(finding.path)
 
 /** Asks in one request whether `reply` is a refusal, and whether its reason is general. */
-async function askForLesson(context: LessonContext, dismissal: Dismissal, reply: string): Promise<Reading> {
+async function askForLesson(context: LessonContext, dismissal: Dismissal, reply: string): Promise<ReplyVerdict> {
   const { finding } = dismissal
   const general = prompt('replies/general', { fields: prompt('replies/lesson-fields') })
   const answer = await ask(
@@ -51,7 +51,7 @@ const unlessModelFails = (error: unknown): undefined => {
 }
 
 /** Reads the reason of what is known to be a dismissal. If the model fails, the dismissal counts all the same. */
-const readReason = (context: LessonContext, dismissal: Dismissal): Promise<Reading | undefined> =>
+const readReason = (context: LessonContext, dismissal: Dismissal): Promise<ReplyVerdict | undefined> =>
   askForLesson(context, dismissal, `I dismiss this finding. ${dismissal.words}`).catch(unlessModelFails)
 
 /**
@@ -63,7 +63,7 @@ export async function readReply(
   finding: Finding,
   text: string,
   comment: TriggerComment | undefined,
-): Promise<Reading | undefined> {
+): Promise<ReplyVerdict | undefined> {
   // A long reply is never a refusal, because the part that the model would not see could say the opposite.
   if (text.length >= MAX_REPLY_LENGTH) return { refuses: false }
   const dismissal = comment && { comment, finding, words: ownWords(text) }
@@ -94,13 +94,13 @@ export async function classifyReplies(
   const readCommands = new Set(prior.findings.flatMap(({ refusals = {} }) => Object.keys(refusals)))
   const lessons = [...(prior.lessons ?? [])]
 
-  async function readObjection(finding: Finding, { reply, reasoned }: Objection): Promise<Reading | undefined> {
+  async function readObjection(finding: Finding, { reply, reasoned }: Objection): Promise<ReplyVerdict | undefined> {
     const wantsLesson = offer && !hasLesson(finding, lessons)
     if (reply) return readReply(context, finding, reply.text, wantsLesson ? reply.comment : undefined)
     const dismissal = wantsLesson && reasoned && { ...reasoned, finding }
     if (!dismissal || !mayTeach(dismissal, context)) return undefined
-    const reading = await readReason(context, dismissal)
-    return reading && { ...reading, refuses: true }
+    const verdict = await readReason(context, dismissal)
+    return verdict && { ...verdict, refuses: true }
   }
 
   async function withRepliesRead(finding: Finding): Promise<Finding> {
