@@ -1,5 +1,5 @@
 import { Command } from 'commander'
-import { addBriefCommand } from '../../src/cli/brief.ts'
+import { addBriefCommand } from '../../src/cli/coding-agent/brief.ts'
 import { captured, type Env } from '../cli/in-process.ts'
 import { GIT_ENV } from '../support/repo.ts'
 

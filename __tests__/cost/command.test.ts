@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { requestTokens } from '../../src/agent/token-count.ts'
-import { NO_MODEL } from '../../src/app/brief.ts'
+import { NO_MODEL } from '../../src/app/coding-agent/brief.ts'
 import { checkPricesKnown } from '../../src/app/cost-limit.ts'
 import { limitedModel } from '../../src/app/limited-model.ts'
 import { resolveSettings } from '../../src/config/settings.ts'

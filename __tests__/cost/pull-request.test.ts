@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { mergeReports } from '../../src/app/merge.ts'
-import type { PullRequestOutcome } from '../../src/app/review-pull-request.ts'
+import type { PullRequestOutcome } from '../../src/app/pull-request/review-pull-request.ts'
 import { digest } from '../../src/domain/fingerprint.ts'
 import { mergeSpend, totalOf } from '../../src/domain/spend.ts'
 import { MAX_SPEND_LENGTH, summaryWithSpend } from '../../src/pull-request/spend.ts'

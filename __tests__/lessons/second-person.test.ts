@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { skipWithPriorFindings } from '../../src/app/skip-review.ts'
+import { skipWithPriorFindings } from '../../src/app/pull-request/skip-review.ts'
 import { failureOf } from '../../src/report/merge-gate.ts'
 import { inProcessScenario } from '../pull-request/in-process-scenario.ts'
 import { idOf, lines, threadOf } from '../pull-request/visible-comments.ts'

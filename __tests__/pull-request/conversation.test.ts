@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { postReply } from '../../src/app/post-reply.ts'
-import { reasonToIgnore } from '../../src/app/reply-to-comment.ts'
+import { postReply } from '../../src/app/pull-request/post-reply.ts'
+import { reasonToIgnore } from '../../src/app/pull-request/reply-to-comment.ts'
 import type { Settings } from '../../src/config/settings.ts'
 import { type TriggerComment, chooseCommentAction } from '../../src/pull-request/comments/comment-action.ts'
 import { readConversation } from '../../src/pull-request/conversation.ts'

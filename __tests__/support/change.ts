@@ -1,6 +1,6 @@
 import { planReview } from '../../src/app/plan-review.ts'
 import { reviewChange } from '../../src/app/review-change.ts'
-import { withLocalChange } from '../../src/cli/local-change.ts'
+import { withLocalChange } from '../../src/cli/local/change.ts'
 import type { Settings } from '../../src/config/settings.ts'
 import type { Report } from '../../src/domain/report.ts'
 import { servicesFor } from '../../src/shell/wiring.ts'

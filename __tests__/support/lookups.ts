@@ -1,6 +1,6 @@
 import { createSyntax } from '../../src/adapters/syntax/tree-sitter.ts'
 import { planReview } from '../../src/app/plan-review.ts'
-import { withLocalChange } from '../../src/cli/local-change.ts'
+import { withLocalChange } from '../../src/cli/local/change.ts'
 import type { Settings } from '../../src/config/settings.ts'
 import { lookupTools } from '../../src/review/tools/lookup-tools.ts'
 import type { ToolContext } from '../../src/review/tools/shared.ts'

@@ -5,7 +5,7 @@ import path from 'node:path'
 import { isDeepStrictEqual, parseArgs } from 'node:util'
 import { planReview } from '../../src/app/plan-review.ts'
 import { type Preview, previewOf, renderPreview } from '../../src/app/preview.ts'
-import { withLocalChange } from '../../src/cli/local-change.ts'
+import { withLocalChange } from '../../src/cli/local/change.ts'
 import { messageOf } from '../../src/domain/errors.ts'
 
 const { values, positionals } = parseArgs({

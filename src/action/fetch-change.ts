@@ -1,7 +1,7 @@
 import type { Git } from '../adapters/git/git.ts'
 import { Remote } from '../adapters/git/remote-change.ts'
 import { openRepository } from '../adapters/git/repository.ts'
-import type { FetchedChange } from '../app/pull-request-job.ts'
+import type { FetchedChange } from '../app/pull-request/pull-request-job.ts'
 import { openFetchedChange } from '../shell/fetched-change.ts'
 import type { ActionContext } from './context.ts'
 import type { Target } from './target.ts'

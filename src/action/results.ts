@@ -1,4 +1,4 @@
-import type { PullRequestOutcome } from '../app/review-pull-request.ts'
+import type { PullRequestOutcome } from '../app/pull-request/review-pull-request.ts'
 import { VERSION } from '../assets.ts'
 import type { Settings } from '../config/settings.ts'
 import { messageOf } from '../domain/errors.ts'

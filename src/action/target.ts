@@ -1,4 +1,4 @@
-import { reasonToIgnore } from '../app/reply-to-comment.ts'
+import { reasonToIgnore } from '../app/pull-request/reply-to-comment.ts'
 import { UsageError } from '../domain/errors.ts'
 import { fallbackOn, NO_ACCESS, type PullRequest } from '../domain/forge.ts'
 import type { TriggerComment } from '../pull-request/comments/comment-action.ts'

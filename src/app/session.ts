@@ -4,7 +4,7 @@ import type { Syntax } from '../domain/syntax.ts'
 import { type ReviewContext, ToolSupport } from '../review/review-context.ts'
 import { type LimitedModel, limitedModel } from './limited-model.ts'
 import type { Plan } from './plan-review.ts'
-import type { RunSpend } from './run-spend.ts'
+import type { RunSpend } from './pull-request/run-spend.ts'
 
 /** What a review needs from the outside, besides the change. */
 export interface ReviewServices {

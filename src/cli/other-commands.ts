@@ -4,7 +4,7 @@ type AddCommand = (program: Command, env: NodeJS.ProcessEnv) => void
 
 /** The commands that a review does not load, in the order of the help. This is the only way in to the lab. */
 const COMMANDS: Record<string, () => Promise<AddCommand>> = {
-  brief: async () => (await import('./brief.ts')).addBriefCommand,
+  brief: async () => (await import('./coding-agent/brief.ts')).addBriefCommand,
   init: async () => (await import('./setup/init.ts')).addInitCommand,
   doctor: async () => (await import('./setup/doctor.ts')).addDoctorCommand,
   fix: async () => (await import('./fix.ts')).addFixCommand,

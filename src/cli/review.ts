@@ -8,10 +8,10 @@ import type { Report } from '../domain/report.ts'
 import { pricesFor } from '../shell/prices.ts'
 import { asJson, cancellation, checkResultFilesWritable, servicesFor } from '../shell/wiring.ts'
 import { refuseUnnamedChange } from './ci.ts'
-import { type ChangeFlags, planLocally, withLocalChange } from './local-change.ts'
-import { reviewLocally } from './local-review.ts'
+import { type ChangeFlags, planLocally, withLocalChange } from './local/change.ts'
+import { outputOfThisRun } from './local/own-output.ts'
+import { reviewLocally } from './local/review.ts'
 import { addChangeFlags, addOutputFlags, addSettingFlags, givenSettings, print, withOneLineErrors } from './options.ts'
-import { outputOfThisRun } from './own-output.ts'
 import { progressDisplay } from './progress.ts'
 import { addPullRequestFlags, type PullRequestFlags, pullRequestSettings } from './pull-request/flags.ts'
 import { FORMATS, outputReport } from './report-output.ts'
@@ -53,7 +53,7 @@ export function addReviewCommands(program: Command, env: NodeJS.ProcessEnv): voi
     if (onForge) return (await import('./pull-request/review.ts')).reviewOnForge(flags, onForge, env)
     const given = givenSettings(reviewing, env)
     if (flags.findings !== undefined)
-      return (await import('./findings.ts')).reportFindings(flags.findings, flags, given, env)
+      return (await import('./coding-agent/findings.ts')).reportFindings(flags.findings, flags, given, env)
     return withLocalChange(flags, given, env, async (source, settings) => {
       const [services, plan] = [servicesFor(settings, env), await planLocally(source, settings)]
       if (flags.output) writeOutput(flags.output)

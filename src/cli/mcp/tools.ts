@@ -1,6 +1,6 @@
 // What the server tells a client about its tools. No argument names a model, an address, a rule or a file.
 import { z } from 'zod'
-import type { BriefWording } from '../../app/brief.ts'
+import type { BriefWording } from '../../app/coding-agent/brief.ts'
 import { MAX_FINDINGS } from '../../findings/findings-file.ts'
 import { CLAIM_FIELDS, REQUIRED_CLAIM_FIELDS } from '../../review/replies/claims.ts'
 

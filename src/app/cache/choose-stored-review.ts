@@ -1,9 +1,9 @@
 // A clone's cache holds the reviews of many changes. This picks the one, if any, that a new review can build on.
-import { isOpen } from '../domain/finding.ts'
-import type { Report } from '../domain/report.ts'
-import type { Repository } from '../domain/repository.ts'
-import type { LocalWork, ReviewStore } from '../domain/review-store.ts'
-import { keysByPath, type Plan } from './plan-review.ts'
+import { isOpen } from '../../domain/finding.ts'
+import type { Report } from '../../domain/report.ts'
+import type { Repository } from '../../domain/repository.ts'
+import type { LocalWork, ReviewStore } from '../../domain/review-store.ts'
+import { keysByPath, type Plan } from '../plan-review.ts'
 import { type StoredReview, storedReviewSchema } from './stored-review.ts'
 
 const MAX_CANDIDATES = 8

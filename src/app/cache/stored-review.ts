@@ -1,14 +1,14 @@
 // What a local run stores for the next one, and how the next one makes a prior review and a push of it.
 import pLimit from 'p-limit'
 import { z } from 'zod'
-import { isOpen } from '../domain/finding.ts'
-import { digest } from '../domain/fingerprint.ts'
-import { keysByPathId, type PriorReview } from '../domain/prior-review.ts'
-import { pathsWithOutcome, reportSchema } from '../domain/report.ts'
-import { OBJECT_ID } from '../domain/repository.ts'
-import type { LocalWork } from '../domain/review-store.ts'
-import { type Push, type PushSource, pushSince } from '../pull-request/pushes/push.ts'
-import type { Plan } from './plan-review.ts'
+import { isOpen } from '../../domain/finding.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import { keysByPathId, type PriorReview } from '../../domain/prior-review.ts'
+import { pathsWithOutcome, reportSchema } from '../../domain/report.ts'
+import { OBJECT_ID } from '../../domain/repository.ts'
+import type { LocalWork } from '../../domain/review-store.ts'
+import { type Push, type PushSource, pushSince } from '../../pull-request/pushes/push.ts'
+import type { Plan } from '../plan-review.ts'
 
 /** The most uncommitted text that is stored with one review. */
 const MAX_CHARACTERS = 16_000_000

@@ -1,12 +1,12 @@
 // Checks the findings that a coding agent hands in, and says how to mend those that cannot be taken as they are.
-import { getOrCreate } from '../domain/collections.ts'
-import type { Claim } from '../domain/finding.ts'
-import { hasMask } from '../domain/secrets.ts'
-import { anchorClaim, locatorFor } from '../findings/anchor.ts'
-import type { Locator } from '../findings/locate.ts'
-import { clip, oneLine } from '../report/text.ts'
-import { readClaim, type UnreadClaim } from './replies/claims.ts'
-import type { ReviewContext } from './review-context.ts'
+import { getOrCreate } from '../../domain/collections.ts'
+import type { Claim } from '../../domain/finding.ts'
+import { hasMask } from '../../domain/secrets.ts'
+import { anchorClaim, locatorFor } from '../../findings/anchor.ts'
+import type { Locator } from '../../findings/locate.ts'
+import { clip, oneLine } from '../../report/text.ts'
+import { readClaim, type UnreadClaim } from '../replies/claims.ts'
+import type { ReviewContext } from '../review-context.ts'
 
 const MAX_NAME_LENGTH = 120
 

@@ -1,9 +1,9 @@
 import { type BigIntStats, fstatSync, lstatSync, statSync } from 'node:fs'
 import { stripVTControlCharacters } from 'node:util'
 import { z } from 'zod'
-import { readTextFile } from '../adapters/files.ts'
-import { reportSchema } from '../domain/report.ts'
-import { isFindingsFile } from '../findings/findings-file.ts'
+import { readTextFile } from '../../adapters/files.ts'
+import { reportSchema } from '../../domain/report.ts'
+import { isFindingsFile } from '../../findings/findings-file.ts'
 
 const STDOUT_AND_STDERR = [1, 2]
 const MAX_OUTPUT_BYTES = 32_000_000

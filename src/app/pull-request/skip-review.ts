@@ -1,8 +1,8 @@
-import { resolveSettings, type Settings } from '../config/settings.ts'
-import { countsForFailOn } from '../domain/finding.ts'
-import type { PullRequest } from '../domain/forge.ts'
-import { emptyReport, type Report } from '../domain/report.ts'
-import { type Conversation, hasReview } from '../pull-request/conversation.ts'
+import { resolveSettings, type Settings } from '../../config/settings.ts'
+import { countsForFailOn } from '../../domain/finding.ts'
+import type { PullRequest } from '../../domain/forge.ts'
+import { emptyReport, type Report } from '../../domain/report.ts'
+import { type Conversation, hasReview } from '../../pull-request/conversation.ts'
 import { loadConversation, loadPriorReview, type PullRequestJob, withDismissBy } from './pull-request-job.ts'
 
 interface Skipped {

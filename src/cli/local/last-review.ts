@@ -1,8 +1,8 @@
-import { cacheFolder } from '../adapters/files.ts'
-import { FolderReviewStore } from '../adapters/review-store.ts'
-import { digest } from '../domain/fingerprint.ts'
-import { type Report, reportSchema } from '../domain/report.ts'
-import { log } from './options.ts'
+import { cacheFolder } from '../../adapters/files.ts'
+import { FolderReviewStore } from '../../adapters/review-store.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import { type Report, reportSchema } from '../../domain/report.ts'
+import { log } from '../options.ts'
 
 export const storeFor = (env: NodeJS.ProcessEnv): FolderReviewStore => new FolderReviewStore(cacheFolder(env))
 

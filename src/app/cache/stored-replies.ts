@@ -1,9 +1,9 @@
 // A stored review covers only finished files. Storing each reply also keeps what a stopped run paid for on the others.
 import { z } from 'zod'
-import { groupBy } from '../domain/collections.ts'
-import { digest } from '../domain/fingerprint.ts'
-import { isFatalModelError, type Model } from '../domain/model.ts'
-import type { ReviewStore } from '../domain/review-store.ts'
+import { groupBy } from '../../domain/collections.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import { isFatalModelError, type Model } from '../../domain/model.ts'
+import type { ReviewStore } from '../../domain/review-store.ts'
 
 const KEY_LENGTH = 32
 

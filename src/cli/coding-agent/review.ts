@@ -1,12 +1,12 @@
 // The two steps of a coding agent's review, for the commands and the MCP server.
-import { createSyntax } from '../adapters/syntax/tree-sitter.ts'
-import { briefPart, type BriefRequest, settingsForAgent } from '../app/brief.ts'
-import { type AgentReview, reviewFindings } from '../app/review-findings.ts'
-import type { Settings } from '../config/settings.ts'
-import { UsageError } from '../domain/errors.ts'
-import type { Submission } from '../findings/findings-file.ts'
-import { lastReview, saveLastReview, storeFor } from './last-review.ts'
-import { type ChangeFlags, planLocally, withLocalChange } from './local-change.ts'
+import { createSyntax } from '../../adapters/syntax/tree-sitter.ts'
+import { briefPart, type BriefRequest, settingsForAgent } from '../../app/coding-agent/brief.ts'
+import { type AgentReview, reviewFindings } from '../../app/coding-agent/review-findings.ts'
+import type { Settings } from '../../config/settings.ts'
+import { UsageError } from '../../domain/errors.ts'
+import type { Submission } from '../../findings/findings-file.ts'
+import { type ChangeFlags, planLocally, withLocalChange } from '../local/change.ts'
+import { lastReview, saveLastReview, storeFor } from '../local/last-review.ts'
 
 function checkedSettings(given: Partial<Settings>): Partial<Settings> {
   if (given.shard) throw new UsageError("A coding agent's review cannot be sharded. Leave out --shard.")

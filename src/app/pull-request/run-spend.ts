@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
-import { digest } from '../domain/fingerprint.ts'
-import { addUsage, costOf, NO_USAGE, type Report, type Usage } from '../domain/report.ts'
-import { mergeSpend, type RunCost, type Spend, totalOf, UNKNOWN_SPEND } from '../domain/spend.ts'
-import type { Conversation } from '../pull-request/conversation.ts'
-import { DEFAULT_NAME } from '../pull-request/publish.ts'
-import { lacksSummary, recordedSpend, type SpendUpdate } from '../pull-request/spend.ts'
-import type { SpentSoFar } from './cost-limit.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import { addUsage, costOf, NO_USAGE, type Report, type Usage } from '../../domain/report.ts'
+import { mergeSpend, type RunCost, type Spend, totalOf, UNKNOWN_SPEND } from '../../domain/spend.ts'
+import type { Conversation } from '../../pull-request/conversation.ts'
+import { DEFAULT_NAME } from '../../pull-request/publish.ts'
+import { lacksSummary, recordedSpend, type SpendUpdate } from '../../pull-request/spend.ts'
+import type { SpentSoFar } from '../cost-limit.ts'
 
 const ID_LENGTH = 10
 

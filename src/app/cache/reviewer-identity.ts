@@ -1,8 +1,8 @@
-import { VERSION } from '../assets.ts'
-import type { Settings } from '../config/settings.ts'
-import { MEMORY_OFF } from '../domain/example.ts'
-import { readMemoryAt } from '../memory/review-memory.ts'
-import type { ChangeSource } from './plan-review.ts'
+import { VERSION } from '../../assets.ts'
+import type { Settings } from '../../config/settings.ts'
+import { MEMORY_OFF } from '../../domain/example.ts'
+import { readMemoryAt } from '../../memory/review-memory.ts'
+import type { ChangeSource } from '../plan-review.ts'
 
 /** The settings that cannot change an answer. Every other one, including any added later, starts a fresh review. */
 const NOT_IN_CACHE_KEY: string[] = [

@@ -1,12 +1,12 @@
 // What a coding agent is shown of one bundle.
-import { paragraphs, prompt } from '../agent/prompt.ts'
-import { digest } from '../domain/fingerprint.ts'
-import { sanitizeLog } from '../report/sanitize.ts'
-import { type BriefedJob, reviewerPrompt, rulesOf } from './briefing.ts'
-import { CONTEXT_SHARE } from './pipeline.ts'
-import { firstMessage } from './readers/single.ts'
-import { FINDING_FORMAT } from './replies/claim-collector.ts'
-import type { ReviewContext } from './review-context.ts'
+import { paragraphs, prompt } from '../../agent/prompt.ts'
+import { digest } from '../../domain/fingerprint.ts'
+import { sanitizeLog } from '../../report/sanitize.ts'
+import { type BriefedJob, reviewerPrompt, rulesOf } from '../briefing.ts'
+import { CONTEXT_SHARE } from '../pipeline.ts'
+import { firstMessage } from '../readers/single.ts'
+import { FINDING_FORMAT } from '../replies/claim-collector.ts'
+import type { ReviewContext } from '../review-context.ts'
 
 const ID_LENGTH = 12
 

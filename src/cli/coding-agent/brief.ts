@@ -1,10 +1,10 @@
 import type { Command } from 'commander'
 import { z } from 'zod'
-import type { BriefWording } from '../app/brief.ts'
-import { count } from '../config/values.ts'
-import { briefLocally } from './agent-review.ts'
-import type { ChangeFlags } from './local-change.ts'
-import { addChangeFlags, addSettingFlags, checkedFlags, givenSettings, print, repeated } from './options.ts'
+import type { BriefWording } from '../../app/coding-agent/brief.ts'
+import { count } from '../../config/values.ts'
+import type { ChangeFlags } from '../local/change.ts'
+import { addChangeFlags, addSettingFlags, checkedFlags, givenSettings, print, repeated } from '../options.ts'
+import { briefLocally } from './review.ts'
 
 /** In bytes. Claude Code shows 30,000 characters of a command's output, and other agents less. */
 const PART_SIZE = 15_000

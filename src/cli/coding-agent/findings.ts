@@ -1,13 +1,13 @@
 import { text } from 'node:stream/consumers'
-import { readTextFile } from '../adapters/files.ts'
-import type { Settings } from '../config/settings.ts'
-import { UsageError } from '../domain/errors.ts'
-import type { TextFile } from '../domain/rule.ts'
-import { parseFindingsFile } from '../findings/findings-file.ts'
-import { reviewFindingsLocally } from './agent-review.ts'
-import type { ChangeFlags } from './local-change.ts'
-import { log } from './options.ts'
-import { type OutputFlags, outputReport } from './report-output.ts'
+import { readTextFile } from '../../adapters/files.ts'
+import type { Settings } from '../../config/settings.ts'
+import { UsageError } from '../../domain/errors.ts'
+import type { TextFile } from '../../domain/rule.ts'
+import { parseFindingsFile } from '../../findings/findings-file.ts'
+import type { ChangeFlags } from '../local/change.ts'
+import { log } from '../options.ts'
+import { type OutputFlags, outputReport } from '../report-output.ts'
+import { reviewFindingsLocally } from './review.ts'
 
 async function readFindings(file: string): Promise<TextFile> {
   if (file !== '-') return readTextFile(file)

@@ -1,11 +1,11 @@
-import { paragraphs } from '../agent/prompt.ts'
-import type { CommentPublisher, ConversationReader, ThreadPublisher } from '../domain/forge.ts'
-import type { Spend } from '../domain/spend.ts'
-import type { TriggerComment } from '../pull-request/comments/comment-action.ts'
-import { type Reply, replyMarker, withSpendMarker } from '../pull-request/markers.ts'
-import type { Destination } from '../pull-request/publish.ts'
-import { codeSpan } from '../report/sanitize.ts'
-import { link } from '../report/summary-items.ts'
+import { paragraphs } from '../../agent/prompt.ts'
+import type { CommentPublisher, ConversationReader, ThreadPublisher } from '../../domain/forge.ts'
+import type { Spend } from '../../domain/spend.ts'
+import type { TriggerComment } from '../../pull-request/comments/comment-action.ts'
+import { type Reply, replyMarker, withSpendMarker } from '../../pull-request/markers.ts'
+import type { Destination } from '../../pull-request/publish.ts'
+import { codeSpan } from '../../report/sanitize.ts'
+import { link } from '../../report/summary-items.ts'
 
 export interface ReplyTarget extends Pick<Destination, 'number' | 'name'> {
   forge: ConversationReader & Pick<CommentPublisher, 'createComment'> & Pick<ThreadPublisher, 'reply'>
