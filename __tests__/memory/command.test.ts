@@ -6,6 +6,7 @@ import { gitHubSource } from '../../src/cli/learn.ts'
 import { addOtherCommands } from '../../src/cli/other-commands.ts'
 import { UsageError } from '../../src/domain/errors.ts'
 import { MEMORY_PATH } from '../../src/domain/example.ts'
+import { captured } from '../cli/in-process.ts'
 import { runInProcess } from '../lab/in-process.ts'
 import { serverFor } from '../support/model-server-fixture.ts'
 import { GIT_ENV } from '../support/repo.ts'
@@ -95,6 +96,15 @@ test('a token that may not see who can write gets one line, and the pull request
   expect(error).toBeInstanceOf(UsageError)
   expect(error.message).toMatch(/push access"\. Check .* write access to it\.$/)
   expect(fs.existsSync(path.join(repo.dir, MEMORY_PATH))).toBe(false)
+})
+
+test('says so if there is no comment to make a dataset of', async () => {
+  const { github, repo, folder } = await history()
+  const args = ['learn', '--repo', repo.dir, '--github', 'acme/shop', '--github-url', github.url]
+  const program = new Command()
+  await addOtherCommands(program, { ...GIT_ENV, GITHUB_TOKEN: github.token }, 'learn')
+  const run = () => program.parseAsync([...args, '--bench-dataset', path.join(folder, 'pulls.json')], { from: 'user' })
+  await expect(captured(run)).rejects.toThrow("The memory has no reviewer's comment from 127.0.0.1/acme/shop")
 })
 
 test('the token goes to no host that only a remote names', () => {
