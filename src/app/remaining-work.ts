@@ -77,6 +77,8 @@ export async function planRemainingWork(
     .bundlesOf(path => reuse.reusable.has(path) && pathsToConfirm.has(path))
     .map(bundle => ({ ...bundle, shard }))
 
+  // Another shard may call a finding fixed. This shard's reviewer is not told of it, so that it can report it again.
+  const reported = priorFindings.alreadyReported.filter(({ path, unchecked }) => !unchecked || shouldRecheck(path))
   const needsSummary = !isExistingCode && (!priorReview.summary || reuse.reusable.size === 0)
   const lookups: Lookup[] = []
   const isMajor = reachesMinSeverity(settings, settings['min-severity'])
@@ -85,7 +87,7 @@ export async function planRemainingWork(
     return {
       bundle,
       profile: plan.profileFor(bundle),
-      priorFindings: resumes ? [] : findingsAbout(priorFindings.alreadyReported, paths),
+      priorFindings: resumes ? [] : findingsAbout(reported, paths),
       linkedDiffs: resumes ? '' : reuse.linkedDiffs(bundle, priorFindings.findings),
       onLookup: (tool, input, result) => lookups.push(recordLookup(tool, input, result, paths)),
       wantsSummary: needsSummary && bundle === planned[0],

@@ -1,4 +1,5 @@
 import type { Settings } from '../config/settings.ts'
+import { gateStrictness } from '../domain/overrides.ts'
 import { NO_PRIOR_REVIEW } from '../domain/prior-review.ts'
 import type { Report } from '../domain/report.ts'
 import type { PriorReviewWithObjections } from '../pull-request/dismissals/dismissals.ts'
@@ -32,8 +33,13 @@ export async function reviewChange(plan: Plan, settings: Settings, options: Revi
   const priorReview = await classifyReplies(options.priorReview ?? NO_PRIOR_REVIEW, context, options.offerLesson)
   const work = await planRemainingWork(plan, settings, priorReview, context, options)
   const run = { plan, settings, session, priorReview, work }
+  const strictness = gateStrictness(settings, settings['fail-on'])
   const results = await reviewBundles(session, work.jobs, {
-    priorFindingsFor: (path, found) => duplicateCandidates(path, found, work.priorFindings),
+    // A finding would escape its file's gate if it were merged into one under a laxer `fail-on`.
+    priorFindingsFor: (path, found) =>
+      duplicateCandidates(path, found, work.priorFindings).filter(
+        old => strictness(old) >= strictness({ path, oldPath: context.files.get(path)?.oldPath }),
+      ),
     onProgress: options.onProgress,
     onResult: soFar => options.onPartialReport?.(() => buildReport(run, soFar)),
   })

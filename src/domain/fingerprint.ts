@@ -11,9 +11,13 @@ export const normaliseCode = (code: string): string => withoutMaskNumbers(code).
 export const fingerprintOf = ({ path, side, code }: Pick<Finding, 'path' | 'side' | 'code'>): string =>
   digest([path, side, normaliseCode(code)])
 
-/** Adds a running number to new findings on the same code. Findings from earlier runs keep their fingerprints. */
-export function withUniqueFingerprints(findings: Finding[]): Finding[] {
-  const taken = new Set(findings.filter(finding => finding.state !== 'new').map(finding => finding.fingerprint))
+/**
+ * Adds a running number to new findings on the same code, and to those whose fingerprint is `reserved`. Findings from
+ * earlier runs keep their fingerprints.
+ */
+export function withUniqueFingerprints(findings: Finding[], reserved: string[] = []): Finding[] {
+  const earlier = findings.filter(finding => finding.state !== 'new')
+  const taken = new Set([...reserved, ...earlier.map(finding => finding.fingerprint)])
   return findings.map(finding => {
     if (finding.state !== 'new') return finding
     const stem = fingerprintOf(finding)

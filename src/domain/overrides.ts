@@ -51,6 +51,15 @@ export function reachesMinSeverity(source: HasOverrides, minSeverity: Severity):
   return finding => isAtLeast(finding.severity, thresholdOf(finding))
 }
 
+/** Returns a measure of how strict a file's `fail-on` is. A higher number is stricter. */
+export function gateStrictness(
+  source: HasOverrides,
+  failOn: NonNullable<Override['fail-on']>,
+): (file: Located) => number {
+  const failOnOf = settingByPath(source, 'fail-on', failOn)
+  return file => OVERRIDABLE['fail-on'].indexOf(failOnOf(file))
+}
+
 /** Returns a look-up of the settings that differ for a file from those of the run, if any do. */
 export function overriddenSettings(
   settings: HasOverrides & Record<OverrideKey, string>,

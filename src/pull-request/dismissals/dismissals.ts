@@ -1,4 +1,5 @@
 import type { DismissBy, Finding } from '../../domain/finding.ts'
+import { withUniqueFingerprints } from '../../domain/fingerprint.ts'
 import type { ConversationReader, Person } from '../../domain/forge.ts'
 import type { PriorReview } from '../../domain/prior-review.ts'
 import type { SecretScanner } from '../../domain/secrets.ts'
@@ -9,6 +10,8 @@ import { collectObjections, type Objection } from './objections.ts'
 export interface PriorReviewWithObjections extends PriorReview {
   /** Keyed by the finding's fingerprint. */
   objections?: Map<string, Objection[]> | undefined
+  /** The ids of dismissed findings that are gone. A new finding on the same code must not inherit their commands. */
+  retiredIds?: string[] | undefined
   lessons?: Omit<Lesson, 'name'>[] | undefined
 }
 
@@ -34,8 +37,8 @@ function applyObjections(finding: Finding, objections: Objection[]): Finding {
 }
 
 /** Dismisses the findings that people object to now and reopens the others, whatever was stored about them. */
-export const withDismissals = (findings: Finding[], { objections }: PriorReviewWithObjections): Finding[] =>
-  findings.map(finding =>
+export const withDismissals = (findings: Finding[], { objections, retiredIds }: PriorReviewWithObjections): Finding[] =>
+  withUniqueFingerprints(findings, retiredIds).map(finding =>
     objections && finding.state !== 'fixed'
       ? applyObjections(finding, objections.get(finding.fingerprint) ?? [])
       : finding,
@@ -57,6 +60,7 @@ export async function readPriorReview(
   for (const [fingerprint, { finding }] of posted) {
     if (!known.has(fingerprint) || finding.state === 'fixed') known.set(fingerprint, finding)
   }
+  const objections = await collectObjections(conversation, { forge, author, scan, dismissBy })
   const prior: PriorReviewWithObjections = {
     keys: state?.keys ?? {},
     findings: [...known.values()].map(finding => (finding.state === 'new' ? { ...finding, state: 'open' } : finding)),
@@ -64,7 +68,9 @@ export async function readPriorReview(
     overview: state?.overview,
     head: state?.head,
     lookups: state?.lookups,
-    objections: await collectObjections(conversation, { forge, author, scan, dismissBy }),
+    objections,
+    // Without a state, a finding that is gone cannot be told from one that was lost with the summary.
+    retiredIds: state && [...objections.keys()].filter(id => !known.has(id)),
     lessons: await readLessons(conversation, forge, scan),
   }
   return { ...prior, findings: withDismissals(prior.findings, prior) }

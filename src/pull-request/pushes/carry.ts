@@ -1,9 +1,10 @@
 import { type ChangedFile, changedLines } from '../../domain/change.ts'
 import { byPath, getOrCreate } from '../../domain/collections.ts'
-import type { Finding } from '../../domain/finding.ts'
+import { countsForFailOn, type Finding } from '../../domain/finding.ts'
 import { pathId, type PriorReview } from '../../domain/prior-review.ts'
 import { locatorFor } from '../../findings/anchor.ts'
 import type { ReviewContext } from '../../review/review-context.ts'
+import type { Push } from './push.ts'
 import { codeId, longestLine, moveToSimilarLine, relocateFindings } from './relocate.ts'
 
 /** Shorter lines are too common to show that code has moved to another file. */
@@ -46,11 +47,14 @@ export async function carryForward(
   prior: PriorReview,
   keys: Map<string, string>,
   context: CarryContext,
+  push?: Push,
 ): Promise<CarriedFindings> {
   const rewritten = new Set<string>()
   const files = [...context.files.values()]
   const renames = new Map(files.map(file => [file.oldPath, file.path]))
   const hasChanged = (path: string): boolean => keys.get(path) !== prior.keys[pathId(path)]
+  const wasRenamed = (from: string, to: string): boolean =>
+    !!push?.files.some(({ status, oldPath, path }) => status === 'renamed' && oldPath === from && path === to)
   let changedIn: Map<string, Set<string>> | undefined
 
   async function moveFindingsIn(oldPath: string, findings: Finding[]): Promise<Finding[]> {
@@ -77,8 +81,10 @@ export async function carryForward(
     const newLocator = newPath ? await locatorFor(newPath, context) : undefined
     return findings.map(finding => {
       const moved = inSameFile.get(finding)
-      const found = moved ? { ...moved, path } : elsewhere.get(finding)
-      if (found) return markIfAffected(finding, found, false)
+      if (moved) return markIfAffected(finding, { ...moved, path }, false)
+      const found = elsewhere.get(finding)
+      // The same line can be harmless in one file and a bug in another, so only a rename takes a dismissal along.
+      if (found) return markIfAffected(finding, found, !countsForFailOn(finding) && !wasRenamed(oldPath, found.path))
       if (newPath && newLocator)
         return markIfAffected(finding, moveToSimilarLine({ ...finding, path: newPath }, newLocator), true)
       if (!locator || isGone(finding)) return markFixed(finding)

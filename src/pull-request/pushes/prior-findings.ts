@@ -77,11 +77,17 @@ async function comparePendingDuplicates(
     findings.filter(finding => finding.uncompared && finding.state === 'open' && isCheckedHere(finding)),
   )
   const others = findings.filter(finding => !pending.has(finding))
-  const { kept, dropped, error } = await mergeDuplicates(model, [...pending], path =>
+  const { kept, dropped, repeats, error } = await mergeDuplicates(model, [...pending], path =>
     others.filter(finding => finding.path === path && finding.state !== 'fixed' && !finding.uncompared),
   )
   if (error) return { kept: findings, dropped: [] }
-  return { kept: [...others, ...kept.map(finding => ({ ...finding, uncompared: undefined }))], dropped }
+  const raised = others.map(old => {
+    const again = repeats.get(old)
+    return again && isMoreSevere(again, old)
+      ? { ...again, fingerprint: old.fingerprint, refusals: old.refusals, uncompared: undefined }
+      : old
+  })
+  return { kept: [...raised, ...kept.map(finding => ({ ...finding, uncompared: undefined }))], dropped }
 }
 
 /** A file with findings may be skipped later, for example as generated. It is still read, so that they can be fixed. */
@@ -105,7 +111,7 @@ export async function updatePriorFindings(
 ): Promise<PriorFindings> {
   const { keys, push, secrets, reusable, edited, shouldRecheck } = currentRun
   const context = await withFlaggedFilesRead(prior, reviewContext)
-  const { findings: moved, rewritten } = await carryForward(prior, keys, context)
+  const { findings: moved, rewritten } = await carryForward(prior, keys, context, push)
   const causes = possibleFixes(currentRun)
   const isReviewedAgain = (path: string): boolean =>
     keys.has(path) && !reusable.has(path) && !reviewContext.skipped.has(path)
