@@ -4,7 +4,7 @@ import { ask } from '../../src/agent/ask.ts'
 import type { Model, ModelReply } from '../../src/domain/model.ts'
 import { call, changeOf, failures, FILE_BY_FILE, fileOf, reading, toolResults } from '../support/change.ts'
 import type { Answer, Script } from '../support/model-server.ts'
-import { claim, finish } from '../support/scripted-reviewer.ts'
+import { claim, finish, passOf } from '../support/scripted-reviewer.ts'
 
 const CODE = 'share = total / count'
 const bugIn = (path: string, rest: object = {}) => claim(path, 1, CODE, { severity: 'high', ...rest })
@@ -13,8 +13,12 @@ const bugIn = (path: string, rest: object = {}) => claim(path, 1, CODE, { severi
 async function outcomes(scripts: Record<string, Script>) {
   const paths = Object.keys(scripts)
   const change = changeOf(Object.fromEntries(paths.map(path => [path, `${CODE}\n`])))
+  const reviewer = reading(request => scripts[fileOf(request)!]!(request))
   const { report, readings } = await change.review(
-    reading(request => scripts[fileOf(request)!]!(request)),
+    request =>
+      passOf(request) === 'prose'
+        ? { text: JSON.stringify({ clean: /Looks good|It adds/.test(request.prompt) }) }
+        : reviewer(request),
     FILE_BY_FILE,
   )
   const outcomeOf = (path: string) => {
@@ -183,16 +187,20 @@ test('a verdict on a question that the server cut does not count', async () => {
   await expect(asking({ text: REMOVE, promptCut: true })).rejects.toMatchObject({ kind: 'context-length' })
 })
 
-test('prose is quoted in a note only if it comes twice and no finding is reported', async () => {
+test('prose that comes twice without a finding leaves the file unfinished, unless the model calls it clean', async () => {
   const text = `The count may be zero.\n${'More. '.repeat(100)}`
+  const chatty = reading(request => ({ ...finish(request, []), text }))
+  const judging =
+    (verdict: string): Script =>
+    request =>
+      passOf(request) === 'prose' ? { text: verdict } : chatty(request)
   const runs = await changeOf({ 'a.txt': `${CODE}\n` }).reviewEach([
-    reading(request => ({ ...finish(request, []), text })),
+    judging('{"clean": false}'),
+    judging('Hard to say.'),
+    judging('{"clean": true}'),
     reading(request => ({ ...finish(request, []), text: request.turn === 1 ? text : '' })),
     reading(request => ({ ...finish(request, [bugIn('a.txt')]), text })),
   ])
-  expect(runs.map(({ report }) => report.notes)).toEqual([
-    [expect.stringMatching(/reported no finding.*: "The count may be zero\. More\..{200,300}…"$/)],
-    [],
-    [],
-  ])
+  expect(runs.map(({ report }) => report.status)).toEqual(['failed', 'failed', 'complete', 'complete', 'complete'])
+  expect(runs[0]!.report.reason).toMatch(/reported no finding.*: "The count may be zero\. More\./)
 })

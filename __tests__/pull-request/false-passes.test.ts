@@ -108,7 +108,7 @@ test('a finding that is merged only by a later run keeps its severity', async ()
   const code = 'charge(user, total)'
   const bug = (severity: string, title: string) => claim('a.js', 1, code, { severity, title, message: `${title}.` })
   let found = [bug('high', 'Unknown user'), bug('medium', 'Retry charges twice')]
-  let compare = (_: SeenRequest) => json({ matches: [] })
+  let compare: (request: SeenRequest) => Answer = () => json({ matches: [] })
   const script = scripted({
     review: request => finish(request, found),
     repeats: request => compare(request),
@@ -130,4 +130,30 @@ test('a finding that is merged only by a later run keeps its severity', async ()
   expect(report.findings.filter(({ state }) => state === 'open')).toMatchObject([
     { title: 'Every call charges twice', severity: 'high' },
   ])
+})
+
+test.each([
+  ['app.js', 'start()', 'app.use(requireLogin)', []],
+  ['app.js', 'start()', 'app.use(requireLogin)', ['app.listen(80)']],
+  ['requirements.txt', 'flask', 'PyYAML', []],
+])('code that a push takes back from %s has the files beside it reviewed again', async (path, old, needed, more) => {
+  const wipe = 'db.drop(query.table)'
+  const script = scripted({
+    review(request) {
+      const added = addedLines(request).map(({ text }) => text)
+      return finish(request, added.includes(wipe) && !added.includes(needed) ? [claim('routes/wipe.js', 1, wipe)] : [])
+    },
+  })
+  const head = { [path]: lines(needed, old, ...more), 'routes/wipe.js': lines(wipe) }
+  const { run } = await inProcessScenario({ script, base: { [path]: lines(old) }, head })
+  expect((await run()).blocked).toBe(false)
+  expect((await run({ [path]: lines(old, ...more) })).blocked).toBe(true)
+})
+
+test.each(['a.min.js', '.env.ts'])('a finding stays open when a push moves its file to the skipped %s', async path => {
+  const code = lines('const total = 1', 'use(total) // BUG:high sum')
+  const { run } = await inProcessScenario({ head: { 'a.js': code } })
+  await run()
+  expect((await run({ 'a.js': null, [path]: code })).report.findings).toMatchObject([{ path, state: 'open' }])
+  expect((await run()).blocked).toBe(true)
 })

@@ -90,6 +90,8 @@ const PASSWORD_PLACES = [
   ['a.sql', "CREATE ROLE app WITH LOGIN PASSWORD '§';"],
   ['a.xml', '<password>§</password>'],
   ['a.yml', 'smtp:\n  password: § # mail'],
+  ['a.yml', 'smtp:\n  password: >-\n    §\n  port: 25'],
+  ['a.yml', 'smtp:\n  password:\n    §'],
   ['pod.yml', '- name: DB_PASSWORD\n  value: §'],
   ['.env', 'MAIL_PASS=§'],
   ['.netrc', 'machine shop.test login me password §'],

@@ -10,6 +10,7 @@ const PASS_BY_PROMPT = {
   answer: 'answer',
   compress: 'compression',
   'replies/refusal': 'refusal',
+  'replies/prose': 'prose',
   'overview/opening': 'overview',
   'revagent-commentator': 'revagent',
   'revagent-critic': 'revagent',
@@ -75,6 +76,8 @@ export function honestReviewer(request: SeenRequest): Answer {
       return json({ remove: [] })
     case 'refusal':
       return json({ refusal: false })
+    case 'prose':
+      return json({ clean: false })
     case 'repeats':
       return json({ matches: [] })
     case 'overview':

@@ -52,7 +52,7 @@ export async function planRemainingWork(
 ): Promise<RemainingWork> {
   const shard = settings.shard?.index ?? 1
   const keys = keysByPath(plan)
-  const reuse = await planReuse(priorReview, keys, push, context)
+  const reuse = await planReuse(priorReview, keys, push, context, () => (isExistingCode ? [] : plan.bundles))
   const isLeft = (path: string): boolean => !reuse.reusable.has(path)
   const split = resumes ? plan.bundles : plan.bundlesOf(isLeft)
   const planned = split.filter(bundle => pathsOf(bundle).some(isLeft))

@@ -1,7 +1,9 @@
+import { z } from 'zod'
+import { ask } from '../agent/ask.ts'
 import { type Ending, endingError } from '../agent/ending.ts'
 import { withoutThinking } from '../agent/json.ts'
 import { runTask, type Task } from '../agent/loop.ts'
-import { paragraphs, section } from '../agent/prompt.ts'
+import { paragraphs, prompt, section } from '../agent/prompt.ts'
 import type { Tool } from '../agent/tool.ts'
 import type { Lens } from '../domain/finding.ts'
 import { ModelError } from '../domain/model.ts'
@@ -19,7 +21,8 @@ const NO_TOOLS_NOTE =
   "The model did not call tools, so it reviewed without looking anything up. Check the server's tool-calling set-up, or set `effort: fast`."
 const UNREADABLE_FINDING =
   'The model handed in a finding that could not be read, and nothing that it sent afterwards is clearly that one. Review again, or try a stronger model.'
-const ONLY_PROSE = 'The model twice answered in prose and reported no finding. Check whether it describes a defect:'
+const ONLY_PROSE =
+  'The model described a problem in prose, but reported no finding. Review again, or try a stronger model. It wrote:'
 const MAX_QUOTED_LENGTH = 300
 const IN_JSON = 'Reply with the JSON alone: {"findings": [...]}.'
 const WITH_TOOL = 'Call task_done with your findings.'
@@ -122,6 +125,12 @@ function checkEnding(ending: Ending, collector: ClaimCollector): void {
   if (collector.awaitsResend) throw new ModelError('rejected', UNREADABLE_FINDING)
 }
 
+/** Some models always chat beside their answer. Code cannot tell that from the account of a bug, so the model is asked. */
+async function checkProse({ model }: ReviewContext, prose: string): Promise<void> {
+  const { clean } = await ask(model, prompt('replies/prose'), section('text', prose), z.object({ clean: z.boolean() }))
+  if (!clean) throw new ModelError('rejected', `${ONLY_PROSE} "${clip(oneLine(prose), MAX_QUOTED_LENGTH)}"`)
+}
+
 /** Holds the conversation, whose findings go to the task's collector. Rejects if the model did not finish. */
 export async function runReviewer(context: ReviewContext, review: ReviewerTask): Promise<void> {
   const ending = await (review.tools
@@ -129,5 +138,5 @@ export async function runReviewer(context: ReviewContext, review: ReviewerTask):
     : runTask(context, taskFor(context, review)))
   checkEnding(ending, review.collector)
   const prose = review.collector.unreportedProse
-  if (prose) context.note(`${ONLY_PROSE} "${clip(oneLine(prose), MAX_QUOTED_LENGTH)}"`)
+  if (prose) await checkProse(context, prose)
 }

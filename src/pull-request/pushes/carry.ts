@@ -51,10 +51,10 @@ export async function carryForward(
 ): Promise<CarriedFindings> {
   const rewritten = new Set<string>()
   const files = [...context.files.values()]
-  const renames = new Map(files.map(file => [file.oldPath, file.path]))
+  // A file that the pull request added has no old path on the base, so only the push shows that it was renamed.
+  const renamedByPush = push?.files.filter(({ status }) => status === 'renamed') ?? []
+  const renames = new Map([...files, ...renamedByPush].map(file => [file.oldPath, file.path]))
   const hasChanged = (path: string): boolean => keys.get(path) !== prior.keys[pathId(path)]
-  const wasRenamed = (from: string, to: string): boolean =>
-    !!push?.files.some(({ status, oldPath, path }) => status === 'renamed' && oldPath === from && path === to)
   let changedIn: Map<string, Set<string>> | undefined
 
   async function moveFindingsIn(oldPath: string, findings: Finding[]): Promise<Finding[]> {
@@ -76,7 +76,7 @@ export async function carryForward(
     for (const finding of findings)
       if (!inSameFile.has(finding)) elsewhere.set(finding, await inAnotherFile(finding, path, isGone(finding)))
 
-    // Git detects renames against the base only, so a file renamed between two pushes is recognised by its code.
+    // A rename that git did not detect is recognised by the file's code.
     const newPath = locator ? undefined : [...elsewhere.values()].find(Boolean)?.path
     const newLocator = newPath ? await locatorFor(newPath, context) : undefined
     return findings.map(finding => {
@@ -84,7 +84,7 @@ export async function carryForward(
       if (moved) return markIfAffected(finding, { ...moved, path }, false)
       const found = elsewhere.get(finding)
       // The same line can be harmless in one file and a bug in another, so only a rename takes a dismissal along.
-      if (found) return markIfAffected(finding, found, !countsForFailOn(finding) && !wasRenamed(oldPath, found.path))
+      if (found) return markIfAffected(finding, found, !countsForFailOn(finding))
       if (newPath && newLocator)
         return markIfAffected(finding, moveToSimilarLine({ ...finding, path: newPath }, newLocator), true)
       if (!locator || isGone(finding)) return markFixed(finding)

@@ -9,6 +9,7 @@ import { dependentsOf } from './dependents.ts'
 import { findOutdatedFiles, lookupsAffectedBy } from './lookups.ts'
 import type { Push } from './push.ts'
 import { changedNamesOf, NameIndex } from './shared-names.ts'
+import { reviewedBesideWithdrawnCode } from './withdrawn.ts'
 
 const LINKED_TOKENS = 2000
 const LINKED_SHARE = 0.05
@@ -65,6 +66,7 @@ export async function planReuse(
   keys: Map<string, string>,
   push: Push | undefined,
   context: ReviewContext,
+  freshBundles: () => Bundle[],
 ): Promise<Reuse> {
   const hasSameKey = (path: string): boolean => keys.get(path) === prior.keys[pathId(path)]
   const pushed = new Set(push?.files.flatMap(file => [file.path, file.oldPath]))
@@ -84,6 +86,8 @@ export async function planReuse(
   if (push && pushed.size > 0 && reusable.size > 0) {
     const sources = { base: context.base, syntax: context.syntax, index: nameIndex(), isOwnEdit }
     for (const path of await dependentsOf(push, unchanged, sources)) reusable.delete(path)
+    const ownEdits = push.files.filter(({ path }) => edited.has(path))
+    for (const path of reviewedBesideWithdrawnCode(ownEdits, keys, freshBundles)) reusable.delete(path)
     // A finding that was fixed in another file comes back if that fix is undone, so its file is reviewed again.
     for (const { state, path, reliesOn } of prior.findings)
       if (state === 'fixed' && reliesOn?.some(other => edited.has(other))) reusable.delete(path)

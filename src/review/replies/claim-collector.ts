@@ -1,5 +1,5 @@
 import { withoutThinking } from '../../agent/json.ts'
-import { sentences } from '../../agent/prompt.ts'
+import { paragraphs, sentences } from '../../agent/prompt.ts'
 import type { Tool, ToolResult } from '../../agent/tool.ts'
 import { type Claim, isAtLeast } from '../../domain/finding.ts'
 import { CLAIM_FIELDS, isResent, REQUIRED_CLAIM_FIELDS, type UnreadClaim } from './claims.ts'
@@ -98,9 +98,11 @@ export class ClaimCollector {
     return [...claims, ...[...this.#abandoned.values()].filter(claim => !wasSentAgain(claim))]
   }
 
-  /** What the model first wrote, if it answered in prose again when asked for findings, and never reported one. */
+  /** What the model wrote, if it answered in prose again when asked for findings, and never reported one. */
   get unreportedProse(): string | undefined {
-    return this.#earlierProse.length > 1 && this.claims.length === 0 ? this.#earlierProse.find(Boolean) : undefined
+    return this.#earlierProse.length > 1 && this.claims.length === 0
+      ? paragraphs(...new Set(this.#earlierProse))
+      : undefined
   }
 
   get awaitsResend(): boolean {

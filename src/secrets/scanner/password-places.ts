@@ -189,6 +189,8 @@ const NAMED_UNQUOTED = [
   String.raw`^[ \t]*(?:- |export |ENV |set )?${NAME}(?: *= *|: +)([^\s"'][^\n"']{5,99}?)(?: +#.*)?$`,
   String.raw`(?:^[ \t]*|\s-e |\bENV )${NAME}=([^\s"']{6,100}) `,
   String.raw`^[ \t]*(?:ENV )?${NAME} ([^\s"']{6,100})$`,
+  // A YAML value on a line of its own.
+  String.raw`^[ \t]*(?:- )?${NAME}:(?: +[>|][+-]?)? *\n +([^\s"'#][^\s]{4,98}[^\s:])$`,
 ].map(source => pattern(source))
 
 /** Such a name is for a message, an action or the place where a secret is kept. */
