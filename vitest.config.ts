@@ -25,6 +25,12 @@ export default defineConfig({
     isolate: false,
     restoreMocks: true,
     unstubEnvs: true,
+    // On Linux, one heap in huge pages leaves fewer pages to copy for each child process.
+    env: {
+      GLIBC_TUNABLES: ['hugetlb=1', 'arena_max=1', `top_pad=${2 ** 26}`, `trim_threshold=${2 ** 30}`]
+        .map(setting => `glibc.malloc.${setting}`)
+        .join(':'),
+    },
     projects: [
       ...Object.entries(GROUPS).map(([name, folders]) => ({ name, include: testsIn(folders) })),
       { name: 'other', include: testsIn(['**']), exclude: testsIn(Object.values(GROUPS).flat()) },
