@@ -157,3 +157,11 @@ test.each(['a.min.js', '.env.ts'])('a finding stays open when a push moves its f
   expect((await run({ 'a.js': null, [path]: code })).report.findings).toMatchObject([{ path, state: 'open' }])
   expect((await run()).blocked).toBe(true)
 })
+
+test('deleting only the lines of a finding has no other file reviewed again', async () => {
+  const head = { 'a.js': lines('start()', 'crash() // BUG boom'), 'b.js': lines('other()') }
+  const { run } = await inProcessScenario({ head })
+  await run()
+  const { report } = await run({ 'a.js': lines('start()') })
+  expect(report.files.map(({ outcome }) => outcome)).toEqual(['reviewed', 'reused'])
+})

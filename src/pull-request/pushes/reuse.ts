@@ -87,7 +87,7 @@ export async function planReuse(
     const sources = { base: context.base, syntax: context.syntax, index: nameIndex(), isOwnEdit }
     for (const path of await dependentsOf(push, unchanged, sources)) reusable.delete(path)
     const ownEdits = push.files.filter(({ path }) => edited.has(path))
-    for (const path of reviewedBesideWithdrawnCode(ownEdits, keys, freshBundles)) reusable.delete(path)
+    for (const path of reviewedBesideWithdrawnCode(ownEdits, keys, prior.findings, freshBundles)) reusable.delete(path)
     // A finding that was fixed in another file comes back if that fix is undone, so its file is reviewed again.
     for (const { state, path, reliesOn } of prior.findings)
       if (state === 'fixed' && reliesOn?.some(other => edited.has(other))) reusable.delete(path)

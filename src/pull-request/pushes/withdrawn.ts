@@ -1,10 +1,15 @@
 import { type Bundle, pathsOf } from '../../domain/bundle.ts'
-import { type ChangedFile, changedLines, type Hunk } from '../../domain/change.ts'
+import { type ChangedFile, changedLines, type DiffLine, type Hunk, numberOn } from '../../domain/change.ts'
+import { byPath } from '../../domain/collections.ts'
+import { type Finding, isOpen } from '../../domain/finding.ts'
+import { contains } from '../../domain/line-ranges.ts'
 import { namesInCode } from './shared-names.ts'
 
-function onlyRemovesCode(hunk: Hunk): boolean {
+/** Deleting just the lines of a finding is a fix. The reviewer found them faulty, so it did not rely on them. */
+function withdrawsCode(hunk: Hunk, flagged: Finding[]): boolean {
   const inCode = changedLines([hunk]).filter(({ text }) => namesInCode(text).size > 0)
-  return inCode.length > 0 && inCode.every(({ kind }) => kind === 'removed')
+  const isFlagged = (line: DiffLine): boolean => flagged.some(finding => contains(finding, numberOn(line, 'LEFT')))
+  return inCode.every(({ kind }) => kind === 'removed') && !inCode.every(isFlagged)
 }
 
 function sharedStart(a: string, b: string): number {
@@ -30,10 +35,12 @@ function bundleNear(path: string, bundles: Bundle[]): Bundle | undefined {
 export function reviewedBesideWithdrawnCode(
   ownEdits: ChangedFile[],
   keys: Map<string, string>,
+  prior: Finding[],
   bundles: () => Bundle[],
 ): string[] {
+  const flagged = byPath(prior.filter(finding => isOpen(finding) && finding.side === 'RIGHT'))
   return ownEdits
-    .filter(({ path, hunks }) => !keys.has(path) || hunks.some(onlyRemovesCode))
+    .filter(({ path, hunks }) => !keys.has(path) || hunks.some(hunk => withdrawsCode(hunk, flagged.get(path) ?? [])))
     .flatMap(({ path }) => bundleNear(path, bundles()) ?? [])
     .flatMap(pathsOf)
 }
