@@ -18,14 +18,15 @@ function sharedStart(a: string, b: string): number {
   return length
 }
 
-/** The bundle that has a file. If the file has left the change, the one with the most similar path stands for it. */
-function bundleNear(path: string, bundles: Bundle[]): Bundle | undefined {
-  const likeness = (bundle: Bundle): number =>
-    Math.max(...pathsOf(bundle).map(other => (other === path ? Infinity : sharedStart(path, other))))
-  return bundles.reduce<Bundle | undefined>(
-    (best, bundle) => (!best || likeness(bundle) > likeness(best) ? bundle : best),
-    undefined,
-  )
+/** Finds the bundle that has a file. If the file has left the change, the one with the most similar path stands for it. */
+function bundleFinder(bundles: Bundle[]): (path: string) => Bundle | undefined {
+  const placed = bundles.flatMap(bundle => pathsOf(bundle).map(path => ({ path, bundle })))
+  const placesOf = byPath(placed)
+  function nearest(path: string): Bundle | undefined {
+    const lengths = placed.map(other => sharedStart(path, other.path))
+    return placed[lengths.indexOf(lengths.reduce((a, b) => Math.max(a, b), 0))]?.bundle
+  }
+  return path => placesOf.get(path)?.[0]?.bundle ?? nearest(path)
 }
 
 /**
@@ -39,8 +40,10 @@ export function reviewedBesideWithdrawnCode(
   bundles: () => Bundle[],
 ): string[] {
   const flagged = byPath(prior.filter(finding => isOpen(finding) && finding.side === 'RIGHT'))
-  return ownEdits
-    .filter(({ path, hunks }) => !keys.has(path) || hunks.some(hunk => withdrawsCode(hunk, flagged.get(path) ?? [])))
-    .flatMap(({ path }) => bundleNear(path, bundles()) ?? [])
-    .flatMap(pathsOf)
+  const withdrawn = ownEdits.filter(
+    ({ path, hunks }) => !keys.has(path) || hunks.some(hunk => withdrawsCode(hunk, flagged.get(path) ?? [])),
+  )
+  if (withdrawn.length === 0) return []
+  const bundleNear = bundleFinder(bundles())
+  return withdrawn.flatMap(({ path }) => bundleNear(path) ?? []).flatMap(pathsOf)
 }
